@@ -1,0 +1,53 @@
+# Sets EFIELD_HAS_CUDA and, when it is true, enables the CUDA language.
+set(EFIELD_HAS_CUDA OFF)
+if(NOT EFIELD_CUDA)
+  return()
+endif()
+
+find_program(EFIELD_NVCC nvcc HINTS ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES bin)
+if(CMAKE_CUDA_COMPILER)
+  set(nvcc ${CMAKE_CUDA_COMPILER})
+elseif(DEFINED ENV{CUDACXX})
+  set(nvcc $ENV{CUDACXX})
+else()
+  set(nvcc ${EFIELD_NVCC})
+endif()
+
+set(nvcc_major 0)
+if(nvcc)
+  execute_process(COMMAND ${nvcc} --version OUTPUT_VARIABLE nvcc_banner)
+  if(nvcc_banner MATCHES "release ([0-9]+)")
+    set(nvcc_major ${CMAKE_MATCH_1})
+  endif()
+endif()
+
+# C++20 needs nvcc 12.
+if(nvcc_major LESS 12)
+  if(NOT EFIELD_CUDA STREQUAL "AUTO")
+    message(FATAL_ERROR "EFIELD_CUDA is on, but no nvcc of version 12 or later was found.")
+  endif()
+  message(STATUS "No nvcc of version 12 or later: building the CPU back end alone")
+  return()
+endif()
+
+if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+  # Machine code runs on later cards of the same major version; the last entry also gets PTX.
+  execute_process(COMMAND ${nvcc} --list-gpu-code OUTPUT_VARIABLE known)
+  string(REGEX MATCHALL "[0-9]+" known "${known}")
+  list(FILTER known INCLUDE REGEX "^(75|86|[89]0|[1-9][0-9]0)$")
+  list(SORT known COMPARE NATURAL)
+  list(POP_BACK known newest)
+  list(TRANSFORM known APPEND "-real")
+  set(CMAKE_CUDA_ARCHITECTURES ${known} ${newest} CACHE STRING "CUDA architectures")
+endif()
+
+set(CMAKE_CUDA_COMPILER ${nvcc} CACHE FILEPATH "CUDA compiler")
+set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+enable_language(CUDA)
+if(NOT CMAKE_CUDA20_STANDARD_COMPILE_OPTION) # CMake learnt this option in 3.25.2
+  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+endif()
+set(CMAKE_CUDA_STANDARD 20)
+find_package(CUDAToolkit REQUIRED)
+set(EFIELD_HAS_CUDA ON)

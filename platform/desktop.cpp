@@ -1,0 +1,79 @@
+#include "platform/desktop.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <ctime>
+#include <fstream>
+#include <string_view>
+
+namespace efield {
+namespace fs = std::filesystem;
+namespace {
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+fs::path xdg_folder(const char* variable, const char* fallback) {
+  const fs::path configured = environment(variable);
+  return configured.is_absolute() ? configured : home_folder() / fallback;
+}
+
+void mask_interrupts(int how) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  ::pthread_sigmask(how, &signals, nullptr);
+}
+
+// The folder has a translated name on many desktops; xdg-user-dirs records it.
+fs::path configured_pictures_folder(const fs::path& home) {
+  std::ifstream file(xdg_folder("XDG_CONFIG_HOME", ".config") / "user-dirs.dirs");
+  constexpr std::string_view kKey = "XDG_PICTURES_DIR=\"";
+  constexpr std::string_view kHome = "$HOME/";
+  for (std::string line; std::getline(file, line);) {
+    if (!line.starts_with(kKey)) continue;
+    const std::string value = line.substr(kKey.size(), line.rfind('"') - kKey.size());
+    return value.starts_with(kHome) ? home / value.substr(kHome.size()) : fs::path(value);
+  }
+  return home / "Pictures";
+}
+
+}  // namespace
+
+bool has_display() { return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty(); }
+
+fs::path pictures_folder() {
+  const fs::path folder = configured_pictures_folder(home_folder());
+  std::error_code ignored;
+  return fs::is_directory(folder, ignored) ? folder : fs::current_path(ignored);
+}
+
+fs::path settings_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config") / "efield"; }
+fs::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state") / "efield"; }
+fs::path home_folder() { return environment("HOME"); }
+
+InterruptWatch::InterruptWatch() { mask_interrupts(SIG_BLOCK); }
+InterruptWatch::~InterruptWatch() { mask_interrupts(SIG_UNBLOCK); }
+
+void InterruptWatch::check() const {
+  sigset_t pending;
+  ::sigpending(&pending);
+  if (sigismember(&pending, SIGINT) == 1) throw std::runtime_error("interrupted");
+}
+
+bool stderr_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }
+
+std::string timestamp() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  ::localtime_r(&now, &local);
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d-%H%M%S", &local)};
+}
+
+}  // namespace efield

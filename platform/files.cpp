@@ -1,0 +1,122 @@
+#include "platform/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <memory>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "platform/errors.hpp"
+
+namespace efield {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
+
+std::string describe(int error) { return std::generic_category().message(error); }
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+  const auto refuse = [&](std::string_view cause) {
+    return InputError(fmt::format("{}: cannot read: {}", path.string(), cause));
+  };
+  constexpr std::string_view kTooLarge = "the file is larger than 1 GiB";
+  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
+  if (!file) throw refuse(describe(errno));
+
+  std::string bytes;
+  std::error_code size_unknown;
+  if (const auto size = fs::file_size(path, size_unknown); !size_unknown) {
+    if (size > kMaxFileBytes) throw refuse(kTooLarge);
+    bytes.reserve(size);
+  }
+  std::array<char, 1 << 16> block{};
+  while (std::feof(file.get()) == 0) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
+    if (std::ferror(file.get()) != 0) throw refuse(describe(errno));
+    if (bytes.size() + count > kMaxFileBytes) throw refuse(kTooLarge);
+    bytes.append(block.data(), count);
+  }
+  return bytes;
+}
+
+std::string extension_of(const fs::path& path) {
+  std::string extension = path.extension().string();
+  for (char& c : extension) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return extension;
+}
+
+AtomicFile::AtomicFile(const fs::path& path, IfExists if_exists) : target_(path), if_exists_(if_exists) {
+  struct stat old{};
+  const bool replacing = if_exists == IfExists::replace && ::stat(path.c_str(), &old) == 0;
+  if (replacing) {
+    if (!S_ISREG(old.st_mode)) {
+      throw InputError(fmt::format("{}: cannot write: it is not an ordinary file", path.string()));
+    }
+    if (::access(path.c_str(), W_OK) != 0) fail(errno);
+    // Renaming onto a link would replace the link and leave the real file stale.
+    if (fs::is_symlink(path)) target_ = fs::canonical(path);
+  }
+  const fs::path temporary =
+      target_.parent_path() / fmt::format(".efield-{:08x}.tmp", std::random_device{}());
+  stream_ = std::fopen(temporary.c_str(), "wbx");
+  if (stream_ == nullptr) fail(errno);
+  temporary_ = temporary;
+  if (replacing) ::fchmod(::fileno(stream_), old.st_mode & 0777);
+}
+
+AtomicFile::~AtomicFile() {
+  if (stream_ != nullptr) std::fclose(stream_);
+  if (!temporary_.empty()) ::unlink(temporary_.c_str());
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(errno);
+}
+
+fs::path AtomicFile::commit() {
+  if (std::fflush(stream_) != 0 || ::fsync(::fileno(stream_)) != 0) fail(errno);
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail(errno);
+  if (if_exists_ == IfExists::number) take_free_name();
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
+  temporary_.clear();
+  return target_;
+}
+
+// Creating the name exclusively settles a race between two windows.
+void AtomicFile::take_free_name() {
+  const fs::path wanted = target_;
+  for (int number = 2;; ++number) {
+    if (const int file = ::open(target_.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666); file >= 0) {
+      ::close(file);
+      return;
+    }
+    if (errno != EEXIST) fail(errno);
+    target_.replace_filename(
+        fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+  }
+}
+
+void AtomicFile::fail(int error) const {
+  const std::string message = fmt::format("{}: cannot write: {}", target_.string(), describe(error));
+  if (error == ENOENT || error == ENOTDIR || error == EACCES || error == EROFS || error == ENAMETOOLONG) {
+    throw InputError(message);
+  }
+  throw std::runtime_error(message);
+}
+
+}  // namespace efield

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace efield {
+
+/// The whole file. Throws InputError, naming the file and the cause.
+std::string read_file(const std::filesystem::path& path);
+
+/// The extension with its dot, in lower case.
+std::string extension_of(const std::filesystem::path& path);
+
+/// Writes beside the target and renames on commit(), so the target is always whole: old or new.
+/// Without commit() nothing changes on disk. A path that cannot be written is an InputError.
+class AtomicFile {
+ public:
+  enum class IfExists { replace, number };
+
+  /// With IfExists::number, a taken `name.ext` becomes `name-2.ext`, `name-3.ext` and so on.
+  explicit AtomicFile(const std::filesystem::path& path, IfExists if_exists = IfExists::replace);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  void write(std::string_view bytes);
+  /// Where another program may write in place of write().
+  [[nodiscard]] const std::filesystem::path& temporary_path() const { return temporary_; }
+  /// Returns the path that was written.
+  std::filesystem::path commit();
+
+ private:
+  [[noreturn]] void fail(int error) const;
+  void take_free_name();
+
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;
+  IfExists if_exists_;
+  std::FILE* stream_ = nullptr;
+};
+
+}  // namespace efield

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace efield {
+
+class ProgramNotFound : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A child program, started without a shell, so that no argument is ever interpreted.
+/// It is killed if this object goes first.
+class Process {
+ public:
+  struct Result {
+    bool succeeded = false;
+    std::string output;  ///< Standard output and error together.
+  };
+
+  /// Looks the program up on the PATH. Throws ProgramNotFound.
+  explicit Process(std::vector<std::string> arguments);
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  /// Feeds its standard input. Returns false if it has stopped reading.
+  [[nodiscard]] bool write(std::string_view bytes) const;
+  /// Ends its input, and returns whether it has exited, without waiting.
+  bool try_finish();
+  /// Ends its input and waits for it.
+  Result finish();
+
+ private:
+  bool reap(int options);
+
+  int pid_ = -1;
+  int input_ = -1;
+  int status_ = 0;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> output_;
+};
+
+}  // namespace efield

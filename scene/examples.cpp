@@ -1,0 +1,31 @@
+#include "scene/examples.hpp"
+
+#include "platform/embedded.hpp"
+
+namespace efield {
+
+EmbeddedFiles example_files();
+
+namespace {
+
+std::string_view name_of(const EmbeddedFile& file) {
+  const std::size_t start = file.name.find('-') + 1;
+  return file.name.substr(start, file.name.rfind('.') - start);
+}
+
+}  // namespace
+
+std::vector<std::string_view> example_names() {
+  std::vector<std::string_view> names;
+  for (const EmbeddedFile& file : example_files()) names.push_back(name_of(file));
+  return names;
+}
+
+std::optional<std::string_view> example_text(std::string_view name) {
+  for (const EmbeddedFile& file : example_files()) {
+    if (name_of(file) == name) return file.bytes;
+  }
+  return std::nullopt;
+}
+
+}  // namespace efield

@@ -1,0 +1,16 @@
+// The built-in scenes, which are the files in assets/scenes. A file's name is its place in the lesson,
+// a hyphen, and the scene's name.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace efield {
+
+/// In the order of a lesson.
+std::vector<std::string_view> example_names();
+
+std::optional<std::string_view> example_text(std::string_view name);
+
+}  // namespace efield

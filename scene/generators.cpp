@@ -1,0 +1,70 @@
+#include "scene/generators.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <random>
+
+#include "platform/errors.hpp"
+
+namespace efield {
+namespace {
+
+/// From -1 to 1 in `count` even steps.
+double spread(int index, int count) { return count == 1 ? 0 : (2.0 * index - (count - 1)) / (count - 1); }
+
+// The standard's distributions differ between libraries; its engines do not.
+glm::dvec2 random_in_disc(std::mt19937_64& random) {
+  const auto coordinate = [&] { return static_cast<double>(random() >> 11) * 0x1p-52 - 1; };
+  for (;;) {
+    const double x = coordinate();
+    const double y = coordinate();
+    if (x * x + y * y < 1) return {x, y};
+  }
+}
+
+}  // namespace
+
+std::size_t Generator::total() const {
+  const auto side = static_cast<std::size_t>(count);
+  return pattern == Pattern::lattice ? side * side : side;
+}
+
+double Generator::spacing() const {
+  if (pattern == Pattern::ring) return std::numbers::pi * size / count;
+  if (pattern == Pattern::cloud) return 0.5 * size * std::sqrt(std::numbers::pi / count);
+  return size / std::max(1, count - 1);
+}
+
+std::vector<ChargeId> generate(const Generator& generator, World& world) {
+  if (generator.total() > kMaxCharges - world.charges.size()) {
+    throw InputError(
+        fmt::format("{} more charges would pass the limit of {}", generator.total(), kMaxCharges));
+  }
+  std::mt19937_64 random(generator.seed);
+  const int count = generator.count;
+  std::vector<ChargeId> ids;
+  for (int i = 0; i < static_cast<int>(generator.total()); ++i) {
+    glm::dvec2 at{0};
+    int parity = i;
+    if (generator.pattern == Pattern::row) at.x = spread(i, count);
+    if (generator.pattern == Pattern::cloud) at = random_in_disc(random);
+    if (generator.pattern == Pattern::ring) {
+      const double angle = 2 * std::numbers::pi * i / count;
+      at = {std::cos(angle), std::sin(angle)};
+    }
+    if (generator.pattern == Pattern::lattice) {
+      at = {spread(i % count, count), spread(i / count, count)};
+      parity = i % count + i / count;
+    }
+    ids.push_back(world.add({.fixed = generator.fixed,
+                             .position = generator.centre + glm::dvec3(0.5 * generator.size * at, 0),
+                             .q = generator.alternate && parity % 2 == 1 ? -generator.q : generator.q,
+                             .mass = generator.mass}));
+  }
+  return ids;
+}
+
+}  // namespace efield

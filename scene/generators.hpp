@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace efield {
+
+enum class Pattern { row, ring, lattice, cloud };
+inline constexpr std::array<std::string_view, 4> kPatternNames{"row", "ring", "lattice", "cloud"};
+
+/// A recipe for many charges.
+struct Generator {
+  Pattern pattern = Pattern::row;
+  int count = 10;  ///< For a lattice, the number along one side.
+  glm::dvec3 centre{0};
+  double size = 2;  ///< A row's length, a lattice's side, or a ring's or cloud's diameter.
+  double q = 1e-9;
+  double mass = 1e-3;
+  bool alternate = false;  ///< Every other charge gets the opposite sign.
+  bool fixed = false;
+  int seed = 1;  ///< The same seed gives the same cloud on every machine.
+
+  [[nodiscard]] std::size_t total() const;
+  /// The mean distance between neighbours.
+  [[nodiscard]] double spacing() const;
+  /// A moving crowd needs a radius of half its spacing: with a tiny one, its steps are too short to watch.
+  [[nodiscard]] bool wants_soft_radius() const { return !fixed && total() > 100; }
+};
+
+/// Adds the charges and returns their ids. Throws InputError, and adds none, if they do not fit.
+std::vector<ChargeId> generate(const Generator& generator, World& world);
+
+}  // namespace efield

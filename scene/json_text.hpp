@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace efield {
+
+inline constexpr int kMaxNesting = 32;
+
+/// Blanks out comments and trailing commas in place, so that strict JSON remains and lines keep their
+/// numbers. Returns whether there were comments. Throws InputError for nesting beyond kMaxNesting.
+bool make_strict_json(std::string& text);
+
+/// The number of the line that holds the byte at `offset`, from 1.
+std::size_t line_at(std::string_view text, std::size_t offset);
+
+}  // namespace efield

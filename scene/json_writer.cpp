@@ -1,0 +1,17 @@
+#include "scene/json_writer.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace efield {
+
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string json_number(double value) {
+  if (!std::isfinite(value)) throw std::range_error("a result is too large to represent");
+  return value == 0 ? "0" : fmt::format("{}", value);
+}
+
+}  // namespace efield

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <string_view>
+
+namespace efield {
+
+/// Text as a JSON string. Invalid UTF-8 becomes U+FFFD.
+std::string json_string(std::string_view text);
+
+/// The shortest digits that read back to the same double. Throws for NaN and infinity, which JSON lacks.
+std::string json_number(double value);
+
+/// Builds a JSON object on one line.
+class JsonObject {
+ public:
+  /// `value` is already JSON.
+  JsonObject& raw(std::string_view key, std::string_view value) {
+    fmt::format_to(std::back_inserter(members_), "{}\"{}\": {}", members_.empty() ? "" : ", ", key, value);
+    return *this;
+  }
+  JsonObject& number(std::string_view key, double value) { return raw(key, json_number(value)); }
+  JsonObject& text(std::string_view key, std::string_view value) { return raw(key, json_string(value)); }
+  JsonObject& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
+
+  [[nodiscard]] std::string str() const { return "{" + members_ + "}"; }
+
+ private:
+  std::string members_;
+};
+
+/// A JSON list of what `to_json` makes of each item.
+template <class Range, class ToJson>
+std::string json_list(const Range& items, const ToJson& to_json, std::string_view separator = ", ") {
+  std::string text = "[";
+  for (const auto& item : items) {
+    if (text.size() > 1) text += separator;
+    text += to_json(item);
+  }
+  return text + "]";
+}
+
+}  // namespace efield

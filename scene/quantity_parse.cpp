@@ -1,0 +1,166 @@
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <optional>
+
+#include "platform/errors.hpp"
+#include "scene/quantity.hpp"
+#include "scene/unit_table.hpp"
+
+namespace efield {
+namespace {
+
+// Within these bounds no product in the physics leaves a double's range.
+constexpr double kLargest = 1e30;
+constexpr double kSmallestPositive = 1e-40;
+
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+}
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+}
+
+bool take(std::string_view& text, std::string_view start) {
+  if (!text.starts_with(start)) return false;
+  text.remove_prefix(start.size());
+  return true;
+}
+
+/// Rewrites "×10⁻⁹" as "e-9".
+std::string with_plain_exponent(std::string_view text) {
+  constexpr std::string_view kTimesTen = "×10";
+  const std::size_t at = text.find(kTimesTen);
+  if (at == std::string_view::npos) return std::string(text);
+  std::string plain = std::string(trimmed(text.substr(0, at))) + "e";
+  std::string_view rest = text.substr(at + kTimesTen.size());
+  if (take(rest, "⁻")) plain += '-';
+  bool any = false;
+  for (int digit = 0; digit < 10; ++digit) {
+    if (!take(rest, kSuperscriptDigits[digit])) continue;
+    plain += static_cast<char>('0' + digit);
+    any = true;
+    digit = -1;
+  }
+  return any ? plain + std::string(rest) : std::string(text);
+}
+
+/// Word processors and spreadsheets put typographic minus signs and spaces into numbers.
+std::string normalised(std::string_view text) {
+  std::string plain = with_plain_exponent(text);
+  for (const std::string_view minus : {"\u2212", "\u2013"}) replace_all(plain, minus, "-");
+  for (const std::string_view space : {"\u00A0", "\u2009", "\u202F"}) replace_all(plain, space, " ");
+  return plain;
+}
+
+/// The unit with its prefix folded in.
+std::optional<Unit> find_unit(std::string_view symbol, std::optional<Dimension> dimension) {
+  for (Unit unit : kUnits) {
+    if ((dimension && unit.dimension != *dimension) || !symbol.ends_with(unit.symbol)) continue;
+    const std::string_view head = symbol.substr(0, symbol.size() - unit.symbol.size());
+    for (const Prefix& prefix : kPrefixes) {
+      if (head != prefix.symbol || (!head.empty() && !unit.takes_prefix)) continue;
+      unit.exponent += prefix.exponent;
+      return unit;
+    }
+  }
+  return std::nullopt;
+}
+
+std::string_view expected_units(Dimension dimension) {
+  switch (dimension) {
+    case Dimension::none:
+      return "a plain number";
+    case Dimension::length:
+      return "a length, such as 5 cm or 0.53 Å";
+    case Dimension::charge:
+      return "a charge, such as -2 nC or +3e";
+    case Dimension::mass:
+      return "a mass, such as 1 g or 4 u";
+    case Dimension::time:
+      return "a time, such as 2 ms or 5 min";
+    case Dimension::speed:
+      return "a speed, such as 3 m/s or 0.01 c";
+    case Dimension::rate:
+      return "a rate, such as 0.5 /s";
+    case Dimension::voltage:
+      return "a potential, such as 10 V";
+    case Dimension::field:
+      return "a field, such as 2 kV/m";
+    case Dimension::force:
+      return "a force, such as 3 mN";
+    case Dimension::energy:
+      return "an energy, such as 1 J or 5 MeV";
+    case Dimension::flux:
+      return "a flux in N·m²/C";
+    case Dimension::coulomb_constant:
+      return "a number in N·m²/C²";
+  }
+  return {};
+}
+
+/// Shifts the decimal point in the text, so that "0.53 nm" is the very double that 0.53e-9 is.
+double shifted(std::string_view number, int exponent) {
+  const std::size_t e = number.find_first_of("eE");
+  const long written =
+      e == std::string_view::npos ? 0 : std::strtol(std::string(number.substr(e + 1)).c_str(), nullptr, 10);
+  const std::string text =
+      fmt::format("{}e{}", number.substr(0, e), std::clamp(written, -9999L, 9999L) + exponent);
+  double value = 0;
+  fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
+}  // namespace
+
+double checked(double value, Measure measure) {
+  if (!(std::abs(value) <= kLargest)) {
+    throw InputError(fmt::format("{} is out of range: the limit is ±{}", value, kLargest));
+  }
+  if (measure.sign == Sign::non_negative && value < 0)
+    throw InputError(fmt::format("must not be negative, but is {}", value));
+  if (measure.sign == Sign::positive && value <= 0)
+    throw InputError(fmt::format("must be above zero, but is {}", value));
+  if (measure.sign == Sign::positive && value < kSmallestPositive) {
+    throw InputError(fmt::format("{} is too small: the least is {}", value, kSmallestPositive));
+  }
+  return value;
+}
+
+double parse_quantity(std::string_view text, Measure measure) {
+  const auto refuse = [&](std::string_view cause) {
+    return InputError(fmt::format("\"{}\" {}; expected {}", text, cause, expected_units(measure.dimension)));
+  };
+  const std::string plain = normalised(text);
+  std::string_view rest = trimmed(plain);
+  const bool negative = take(rest, "-");
+  if (!negative) take(rest, "+");
+  rest = trimmed(rest);
+  if (rest == "e" && measure.dimension == Dimension::charge) rest = "1e";
+
+  double ignored = 0;
+  const bool starts_well = !rest.empty() && (rest[0] == '.' || (rest[0] >= '0' && rest[0] <= '9'));
+  const char* end = fast_float::from_chars(rest.data(), rest.data() + rest.size(), ignored).ptr;
+  if (!starts_well || end == rest.data()) throw refuse("is not a number");
+  const std::string_view number(rest.data(), end);
+  const std::string_view symbol = trimmed(rest.substr(number.size()));
+  if (symbol.starts_with(','))
+    throw refuse("has a comma: write the decimal mark as a point, and no separators");
+
+  const auto unit = symbol.empty() ? Unit{measure.dimension, ""} : find_unit(symbol, measure.dimension);
+  if (!unit) {
+    throw refuse(fmt::format("has {} unit \"{}\"",
+                             find_unit(symbol, {}) ? "the wrong kind of" : "the unknown", symbol));
+  }
+  return checked((negative ? -1 : 1) * shifted(number, unit->exponent) * unit->factor, measure);
+}
+
+}  // namespace efield

@@ -1,0 +1,100 @@
+// The saved document. Everything is SI, in double, and cheap to copy.
+#pragma once
+
+#include <cstdint>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <optional>
+#include <string>
+
+#include "scene/constants.hpp"
+#include "scene/display.hpp"
+#include "scene/instrument.hpp"
+#include "scene/shared_vector.hpp"
+
+namespace efield {
+
+/// Names a charge across edits and motion. Not saved.
+using ChargeId = std::uint32_t;
+
+inline constexpr std::size_t kMaxCharges = 4'000'000;
+
+struct Charge {
+  ChargeId id = 0;
+  bool fixed = false;
+  bool test = false;  ///< Feels the field and adds nothing to it.
+  glm::dvec3 position{0};
+  glm::dvec3 velocity{0};
+  double q = 0;
+  double mass = 1e-3;
+  std::string label;
+
+  /// The charge as a source of field.
+  [[nodiscard]] double source_q() const { return test ? 0 : q; }
+  bool operator==(const Charge&) const = default;
+};
+
+struct Constants {
+  double k = kCoulombConstant;
+  double permittivity = 1;
+  double radius = 0.01;  ///< Every charge is a uniform ball of this radius.
+
+  [[nodiscard]] double coupling() const { return k / permittivity; }
+  bool operator==(const Constants&) const = default;
+};
+
+/// A box that the charges inside it bounce in. It is open along z.
+struct Walls {
+  glm::dvec2 low{0}, high{0};
+
+  bool operator==(const Walls&) const = default;
+};
+
+struct Motion {
+  double damping = 0;
+  std::optional<Walls> walls;
+  std::optional<double> time_step;  ///< Left out, it is chosen from the scene.
+
+  bool operator==(const Motion&) const = default;
+};
+
+/// The physical system: all that motion depends on.
+struct World {
+  Constants constants;
+  Motion motion;
+  SharedVector<Charge> charges;  ///< In rising order of id.
+
+  /// Appends the charge under a new id, which it returns.
+  ChargeId add(Charge charge);
+  [[nodiscard]] std::optional<std::size_t> index_of(ChargeId id) const;
+  [[nodiscard]] const Charge* find(ChargeId id) const;
+
+  bool operator==(const World& other) const {
+    return constants == other.constants && motion == other.motion && charges == other.charges;
+  }
+
+ private:
+  ChargeId last_id_ = 0;
+};
+
+/// The picture shows the plane z = centre.z.
+struct View {
+  glm::dvec3 centre{0};
+  double height = 4;
+
+  bool operator==(const View&) const = default;
+};
+
+struct Scene {
+  std::string title;
+  std::string notes;
+  World world;
+  View view;
+  Display display;
+  Instruments instruments;
+
+  bool operator==(const Scene&) const = default;
+};
+
+}  // namespace efield

@@ -1,0 +1,36 @@
+// The JSON scene format. docs/scene-format.md describes it.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace efield {
+
+inline constexpr int kFormatVersion = 1;
+
+struct LoadedScene {
+  Scene scene;
+  std::vector<std::string> warnings;
+  bool has_extras = false;     ///< The file has comments or unknown keys, which saving over it would drop.
+  std::filesystem::path path;  ///< Empty for a built-in scene.
+};
+
+/// Reads a file's bytes. Messages start with `name`. Throws InputError.
+LoadedScene parse_scene(std::string bytes, std::string_view name);
+
+/// Reads the file of that name or, if there is none, the built-in scene. Throws InputError.
+LoadedScene open_scene(const std::string& file_or_example);
+
+/// Passes the file's text to `write`, piece by piece. Throws InputError for a value that could not be read
+/// back.
+void write_scene(const Scene& scene, const std::function<void(std::string_view)>& write);
+
+/// Replaces the file atomically.
+void save_scene(const Scene& scene, const std::filesystem::path& path);
+
+}  // namespace efield

@@ -1,0 +1,238 @@
+#include <fmt/core.h>
+
+#include <exception>
+#include <glm/common.hpp>
+#include <nlohmann/json.hpp>
+
+#include "platform/files.hpp"
+#include "platform/text_encoding.hpp"
+#include "scene/defaults.hpp"
+#include "scene/examples.hpp"
+#include "scene/generators.hpp"
+#include "scene/json_document.hpp"
+#include "scene/json_fields.hpp"
+#include "scene/json_text.hpp"
+#include "scene/scene_file.hpp"
+
+namespace efield {
+namespace {
+
+using nlohmann::json;
+
+constexpr Measure kCoordinate{Dimension::length};
+constexpr Measure kSize{Dimension::length, Sign::positive};
+
+Charge read_charge(JsonFields fields) {
+  Charge charge;
+  charge.position = {fields.required("x", kCoordinate), fields.required("y", kCoordinate),
+                     fields.quantity("z", kCoordinate).value_or(0)};
+  charge.q = fields.required("q", {Dimension::charge});
+  charge.mass = fields.quantity("mass", {Dimension::mass, Sign::positive}).value_or(charge.mass);
+  const auto speed = [&](std::string_view key) {
+    return fields.quantity(key, {Dimension::speed}).value_or(0);
+  };
+  charge.velocity = {speed("vx"), speed("vy"), speed("vz")};
+  charge.fixed = fields.flag("fixed").value_or(false);
+  charge.test = fields.flag("test").value_or(false);
+  charge.label = fields.text("label").value_or("");
+  return charge;
+}
+
+void check_version(JsonFields& root) {
+  const auto version = root.quantity("version", {});
+  if (version > kFormatVersion) {
+    throw root.fault("version",
+                     fmt::format("the file has version {} and this efield reads up to {}; update efield",
+                                 *version, kFormatVersion));
+  }
+  root.integer("version", 1, kFormatVersion);
+}
+
+// Ignoring these would show a wrong field.
+void refuse_unmodelled(JsonFields& root, UnknownKeys& unknown) {
+  constexpr std::string_view kCause = "this version of efield models point charges only";
+  const std::string law = root.text("law").value_or("point");
+  if (law == "line") throw root.fault("law", kCause);
+  if (law != "point") throw root.fault("law", fmt::format("\"{}\" is not a known law; use \"point\"", law));
+  for (const std::string_view key : {"segments", "rings", "conductors"}) {
+    if (!root.list(key).empty()) throw root.fault(key, kCause);
+  }
+  if (const json* uniform = root.find("uniform")) {
+    JsonFields fields(*uniform, "uniform", unknown);
+    for (const std::string_view key : {"ex", "ey", "bz", "gravity"}) {
+      if (const json* value = fields.find(key); value != nullptr && *value != 0)
+        throw fields.fault(key, kCause);
+    }
+  }
+}
+
+View read_view(JsonFields fields, const World& world) {
+  const View fitted = fitted_view(world);
+  return {{fields.quantity("x", kCoordinate).value_or(fitted.centre.x),
+           fields.quantity("y", kCoordinate).value_or(fitted.centre.y),
+           fields.quantity("z", kCoordinate).value_or(fitted.centre.z)},
+          fields.quantity("height", kSize).value_or(fitted.height)};
+}
+
+Constants read_constants(JsonFields fields, const World& world, const View& view,
+                         std::optional<double> crowd_spacing) {
+  Constants constants;
+  constants.k = fields.quantity("k", {Dimension::coulomb_constant, Sign::positive}).value_or(constants.k);
+  constants.permittivity = fields.quantity("permittivity", {Dimension::none, Sign::positive}).value_or(1);
+  const auto radius = fields.quantity("radius", kSize);
+  if (radius) {
+    constants.radius = *radius;
+  } else {
+    constants.radius = crowd_spacing ? *crowd_spacing / 2 : default_radius(world, view);
+  }
+  return constants;
+}
+
+glm::dvec2 read_point(JsonFields& fields, std::string_view x, std::string_view y) {
+  return {fields.required(x, kCoordinate), fields.required(y, kCoordinate)};
+}
+
+Walls read_walls(JsonFields fields) {
+  const glm::dvec2 a = read_point(fields, "x1", "y1");
+  const glm::dvec2 b = read_point(fields, "x2", "y2");
+  if (a.x == b.x || a.y == b.y) throw fields.fault(a.x == b.x ? "x2" : "y2", "the walls enclose nothing");
+  return {glm::min(a, b), glm::max(a, b)};
+}
+
+Motion read_motion(JsonFields fields) {
+  Motion motion;
+  motion.damping = fields.quantity("damping", {Dimension::rate, Sign::non_negative}).value_or(0);
+  motion.time_step = fields.quantity("time_step", {Dimension::time, Sign::positive});
+  if (fields.find("walls") != nullptr) motion.walls = read_walls(fields.object("walls"));
+  return motion;
+}
+
+Instrument read_instrument(JsonFields fields) {
+  const auto kind = fields.choice<InstrumentKind>("type", kInstrumentNames);
+  if (!kind) throw fields.fault("type", "is missing");
+  Instrument instrument{*kind};
+  if (instrument.point_count() == 1) instrument.a = read_point(fields, "x", "y");
+  if (instrument.point_count() == 2) {
+    instrument.a = read_point(fields, "x1", "y1");
+    instrument.b = read_point(fields, "x2", "y2");
+  }
+  if (kind == InstrumentKind::gauss_sphere) instrument.radius = fields.required("r", kSize);
+  if (kind == InstrumentKind::energy_plot)
+    instrument.electronvolts = fields.flag("electronvolts").value_or(false);
+  if (instrument.has_card()) {
+    instrument.card = {fields.quantity("card_x", {}).value_or(1), fields.quantity("card_y", {}).value_or(1)};
+  }
+  return instrument;
+}
+
+/// Returns the least spacing among the generated charges.
+std::optional<double> run_generators(JsonFields& root, World& world) {
+  std::optional<double> spacing;
+  for (std::size_t i = 0; i < root.list("generators").size(); ++i) {
+    JsonFields fields = root.element("generators", i);
+    Generator generator;
+    generator.pattern = fields.choice<Pattern>("pattern", kPatternNames).value_or(generator.pattern);
+    generator.count = fields.integer("count", 1, kMaxCharges).value_or(generator.count);
+    generator.centre = {fields.quantity("x", kCoordinate).value_or(0),
+                        fields.quantity("y", kCoordinate).value_or(0), 0};
+    generator.size = fields.quantity("size", kSize).value_or(generator.size);
+    generator.q = fields.required("q", {Dimension::charge});
+    generator.mass = fields.quantity("mass", {Dimension::mass, Sign::positive}).value_or(generator.mass);
+    generator.alternate = fields.flag("alternate").value_or(false);
+    generator.fixed = fields.flag("fixed").value_or(false);
+    generator.seed = fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(generator.seed);
+    generate(generator, world);
+    if (generator.wants_soft_radius()) spacing = std::min(generator.spacing(), spacing.value_or(HUGE_VAL));
+  }
+  return spacing;
+}
+
+Display read_display(JsonFields fields) {
+  Display display;
+  if (fields.find("layers") != nullptr) display.layers = {};
+  for (const json& name : fields.list("layers")) {
+    const auto layer = name.is_string() ? named<Layer>(kLayerNames, name.get<std::string>()) : std::nullopt;
+    if (!layer)
+      throw fields.fault("layers",
+                         fmt::format("{} is not one of {}", name.dump(), fmt::join(kLayerNames, ", ")));
+    display.layers.set(*layer, true);
+  }
+  display.theme = fields.choice<ThemeKind>("theme", kThemeNames).value_or(display.theme);
+  display.palette = fields.choice<Palette>("palette", kPaletteNames).value_or(display.palette);
+  display.snap = fields.flag("snap").value_or(false);
+  display.potential_range = fields.quantity("potential_range", {Dimension::voltage, Sign::positive});
+  display.field_range = fields.quantity("field_range", {Dimension::field, Sign::positive});
+  display.contour_step = fields.quantity("contour_step", {Dimension::voltage, Sign::positive});
+  display.line_count = fields.integer("line_count", 1, kMaxLineCount);
+  display.playback_speed = fields.quantity("playback_speed", {Dimension::time, Sign::positive});
+  return display;
+}
+
+Scene read_scene(const std::string& text, UnknownKeys& unknown) {
+  Scene scene;
+  // A later version may write charges differently, so a fault in one waits until the version is known.
+  std::exception_ptr charge_fault;
+  const json document = parse_json(text, "charges", [&](const json& element) {
+    if (charge_fault) return;
+    try {
+      scene.world.add(
+          read_charge({element, fmt::format("charges[{}]", scene.world.charges.size()), unknown}));
+    } catch (const InputError&) {
+      charge_fault = std::current_exception();
+    }
+  });
+
+  JsonFields root(document, "", unknown);
+  check_version(root);
+  refuse_unmodelled(root, unknown);
+  if (charge_fault) std::rethrow_exception(charge_fault);
+  root.list("charges");
+  const auto crowd_spacing = run_generators(root, scene.world);
+  scene.title = root.text("title").value_or("");
+  scene.notes = root.text("notes").value_or("");
+  scene.view = read_view(root.object("view"), scene.world);
+  scene.world.constants = read_constants(root.object("constants"), scene.world, scene.view, crowd_spacing);
+  scene.world.motion = read_motion(root.object("motion"));
+  scene.display = read_display(root.object("display"));
+  const std::size_t instruments = root.list("instruments").size();
+  if (instruments > kMaxInstruments)
+    throw root.fault("instruments", fmt::format("a scene holds at most {}", kMaxInstruments));
+  for (std::size_t i = 0; i < instruments; ++i)
+    scene.instruments.push_back(read_instrument(root.element("instruments", i)));
+  return scene;
+}
+
+}  // namespace
+
+LoadedScene parse_scene(std::string bytes, std::string_view name) {
+  try {
+    std::string text = to_utf8(std::move(bytes));
+    const bool had_comments = make_strict_json(text);
+    UnknownKeys unknown;
+    LoadedScene loaded{read_scene(text, unknown)};
+    for (const std::string& warning : unknown.warnings())
+      loaded.warnings.push_back(fmt::format("{}: {}", name, warning));
+    loaded.has_extras = had_comments || !loaded.warnings.empty();
+    return loaded;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+}
+
+LoadedScene open_scene(const std::string& file_or_example) {
+  const std::filesystem::path path(file_or_example);
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) {
+    if (const auto text = example_text(file_or_example))
+      return parse_scene(std::string(*text), file_or_example);
+    if (!path.has_extension() && !path.has_parent_path() && !std::filesystem::exists(path, ignored)) {
+      throw InputError(fmt::format("{}: no such file or built-in scene; \"efield examples\" lists those",
+                                   file_or_example));
+    }
+  }
+  LoadedScene loaded = parse_scene(read_file(path), file_or_example);
+  loaded.path = std::filesystem::absolute(path);
+  return loaded;
+}
+
+}  // namespace efield
