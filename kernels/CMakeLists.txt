@@ -1,0 +1,17 @@
+efield_library(kernels
+  SOURCES
+    backend.cpp grid_sources.cpp
+    cpu/cpu_backend.cpp cpu/cpu_stepper.cpp cpu/exact_field.cpp cpu/field_tiles.cpp cpu/pair_forces.cpp
+  PUBLIC efield_platform
+  PRIVATE hwy::hwy OpenMP::OpenMP_CXX)
+
+if(EFIELD_HAS_CUDA)
+  target_sources(efield_kernels PRIVATE
+    cuda/cuda_backend.cpp cuda/cuda_field.cpp cuda/cuda_stepper.cpp cuda/runtime.cpp
+    cuda/field_kernel.cu cuda/nbody_kernel.cu)
+  target_link_libraries(efield_kernels PUBLIC CUDA::cudart_static)
+else()
+  target_sources(efield_kernels PRIVATE cuda/absent.cpp)
+endif()
+
+set_source_files_properties(cpu/exact_field.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "kernels/field_evaluator.hpp"
+#include "kernels/stepper.hpp"
+#include "kernels/tuning.hpp"
+
+namespace efield {
+
+enum class BackendKind { automatic, cuda, cpu };
+
+/// Makes the two kernels for one kind of processor. Immutable, so threads may share it.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  [[nodiscard]] virtual BackendKind kind() const = 0;
+  /// The hardware in use, for people to read.
+  [[nodiscard]] virtual std::string description() const = 0;
+  /// The legal values, given the pixels per thread: that changes the largest legal block.
+  [[nodiscard]] virtual TuningChoices choices(int /*pixels_per_thread*/) const { return {}; }
+
+  [[nodiscard]] virtual std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Stepper> make_stepper(BodySystem system,
+                                                              const Tuning& tuning) const = 0;
+};
+
+/// `automatic` falls back to the CPU; `cuda` throws BackendError with the reason where it cannot run.
+std::shared_ptr<const Backend> make_backend(BackendKind kind);
+
+/// The nearest tuning that the back end accepts.
+Tuning legal_tuning(const Backend& backend, Tuning wanted);
+
+}  // namespace efield

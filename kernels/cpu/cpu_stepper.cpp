@@ -1,0 +1,151 @@
+#include "kernels/cpu/cpu_stepper.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "kernels/cpu/pair_forces.hpp"
+#include "platform/stopwatch.hpp"
+
+namespace efield {
+namespace {
+
+// Below this, waking a second core costs more than the sum.
+constexpr std::size_t kPairsWorthThreads = 8192;
+
+/// Calls `work` with every number below `count`.
+template <class Work>
+void for_each_index(std::size_t count, const BodySystem& system, const Work& work) {
+  if (system.movers * system.bodies.size() < kPairsWorthThreads) {
+    for (std::size_t i = 0; i < count; ++i) work(i);
+    return;
+  }
+#pragma omp parallel for schedule(guided)
+  for (std::size_t i = 0; i < count; ++i) work(i);
+}
+
+class DoubleForces {
+ public:
+  explicit DoubleForces(const BodySystem& system) : sums_(system.movers) {
+    columns_.count = system.bodies.size();
+    columns_.movers = system.movers;
+    columns_.radius2 = system.radius * system.radius;
+    for (auto* column : {&columns_.x, &columns_.y, &columns_.z, &columns_.strength, &columns_.response,
+                         &columns_.flyby_term}) {
+      column->resize(padded_size(columns_.count));
+    }
+  }
+
+  void place(std::size_t i, const Body& body) {
+    columns_.x[i] = body.position.x;
+    columns_.y[i] = body.position.y;
+    columns_.z[i] = body.position.z;
+    columns_.strength[i] = body.strength;
+    columns_.response[i] = body.response;
+    columns_.flyby_term[i] = body.flyby_term;
+  }
+
+  Urgency close(BodySystem& system, Step step, Extremes& extremes, const std::stop_token& /*stop*/) {
+    for_each_index(system.movers, system, [&](std::size_t i) { sums_[i] = sum_pairs(columns_, i); });
+    Urgency urgency;
+    for (std::size_t i = 0; i < system.movers; ++i) {
+      close_step(system.bodies[i], sums_[i].field, step);
+      tally(system.bodies[i], sums_[i], urgency, extremes);
+    }
+    return urgency;
+  }
+
+ private:
+  DoubleColumns columns_;
+  std::vector<PairSums> sums_;
+};
+
+class FloatForces {
+ public:
+  explicit FloatForces(const BodySystem& system) : units_(system.units) {
+    columns_.count = system.bodies.size();
+    columns_.radius2 = units_.radius2;
+    for (auto* column : {&columns_.x, &columns_.y, &columns_.z, &columns_.strength}) {
+      column->resize(padded_size(columns_.count));
+    }
+  }
+
+  void place(std::size_t i, const Body& body) {
+    const PackedSource source = units_.pack(body);
+    columns_.x[i] = source.x;
+    columns_.y[i] = source.y;
+    columns_.z[i] = source.z;
+    columns_.strength[i] = source.strength;
+  }
+
+  Urgency close(BodySystem& system, Step step, Extremes& /*extremes*/, const std::stop_token& stop) {
+    for_each_index(padded_size(system.movers) / kColumnPadding, system, [&](std::size_t group) {
+      if (stop.stop_requested()) return;
+      const std::size_t first = group * kColumnPadding;
+      std::array<Double3, kColumnPadding> fields;
+      sum_fields(columns_, first, fields.data());
+      for (std::size_t i = first; i < std::min(system.movers, first + kColumnPadding); ++i) {
+        close_step(system.bodies[i], units_.field * fields[i - first], step);
+      }
+    });
+    return {};
+  }
+
+ private:
+  FloatUnits units_;
+  FloatColumns columns_;
+};
+
+template <class Forces>
+class CpuStepper final : public Stepper {
+ public:
+  explicit CpuStepper(BodySystem system) : system_(std::move(system)), forces_(system_) {
+    for (std::size_t i = 0; i < system_.bodies.size(); ++i) forces_.place(i, system_.bodies[i]);
+  }
+
+  StepProgress advance(const StepRequest& request, const std::stop_token& stop) override {
+    const Stopwatch watch;
+    StepProgress progress;
+    const bool refresh = std::exchange(stale_, false);
+    if (refresh) system_.control.restart(forces_.close(system_, Step{}, progress.extremes, stop));
+    while (!stop.stop_requested()) {
+      const double length = request.next(system_.control, progress.steps, progress.elapsed);
+      if (length == 0) break;
+      const Step step = make_step(length, system_.damping);
+      for (std::size_t i = 0; i < system_.movers; ++i) {
+        open_step(system_.bodies[i], step, system_.walls);
+        forces_.place(i, system_.bodies[i]);
+      }
+      system_.control.follow(forces_.close(system_, step, progress.extremes, stop), request.direction());
+      progress.elapsed += length;
+      ++progress.steps;
+    }
+    const auto sums = static_cast<double>(progress.steps + (refresh ? 1 : 0));
+    progress.report = {watch.seconds(), sums * static_cast<double>(system_.movers * system_.bodies.size())};
+    return progress;
+  }
+
+  void move_pinned(std::size_t index, Double3 position) override {
+    system_.bodies[index].position = position;
+    forces_.place(index, system_.bodies[index]);
+    stale_ = true;
+  }
+
+  std::span<const Body> movers() override { return {system_.bodies.data(), system_.movers}; }
+
+ private:
+  BodySystem system_;
+  Forces forces_;
+  bool stale_ = true;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_cpu_stepper(BodySystem system) {
+  if (system.precision == ForcePrecision::double_adaptive) {
+    return std::make_unique<CpuStepper<DoubleForces>>(std::move(system));
+  }
+  return std::make_unique<CpuStepper<FloatForces>>(std::move(system));
+}
+
+}  // namespace efield

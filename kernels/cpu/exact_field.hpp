@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+#include "kernels/sources.hpp"
+
+namespace efield {
+
+struct ExactField {
+  FieldSample sample;
+  double gross_field = 0;  ///< Σ|E| over the sources: the scale against which the field counts as zero.
+  double clearance = 0;    ///< Distance to the nearest source; infinite without one.
+};
+
+/// The direct sum at one point, in double precision, on the calling thread.
+ExactField exact_field(const Sources& sources, Double3 point);
+
+}  // namespace efield

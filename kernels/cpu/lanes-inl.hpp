@@ -1,0 +1,63 @@
+// The force law of kernels/maths.hpp for Highway vectors. Included once for each instruction set.
+#if defined(EFIELD_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef EFIELD_LANES_INL
+#undef EFIELD_LANES_INL
+#else
+#define EFIELD_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace efield::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class D>
+HWY_INLINE hn::Vec<D> inverse_root(D d, hn::Vec<D> x) {
+  if constexpr (sizeof(hn::TFromD<D>) == sizeof(double)) {
+    return hn::Div(hn::Set(d, 1.0), hn::Sqrt(x));
+  } else {
+    // The estimate has 12 good bits on x86 and as few as 8 elsewhere; each Newton step doubles them.
+    constexpr int kNewtonSteps = HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3 ? 1 : 2;
+    auto y = hn::ApproximateReciprocalSqrt(x);
+    for (int step = 0; step < kNewtonSteps; ++step) {
+      y = hn::Mul(hn::Mul(hn::Set(d, 0.5F), y), hn::NegMulAdd(hn::Mul(x, y), y, hn::Set(d, 3.0F)));
+    }
+    return y;
+  }
+}
+
+/// Each function sets `potential` and `field` as the members of Influence, times `strength`.
+struct PointLawLanes {
+  template <class D, class V>
+  static HWY_INLINE void outside(D d, V r2, V strength, V& potential, V& field) {
+    const V s = inverse_root(d, r2);
+    potential = hn::Mul(strength, s);
+    field = hn::Mul(potential, hn::Mul(s, s));
+  }
+
+  template <class D, class V>
+  static HWY_INLINE void anywhere(D d, V r2, V a2, V strength, V& potential, V& field) {
+    const V s = inverse_root(d, hn::Max(r2, a2));
+    const V s2 = hn::Mul(s, s);
+    const V surface = hn::Mul(strength, s);
+    const V inside = hn::NegMulAdd(hn::Mul(hn::Set(d, 0.5F), r2), s2, hn::Set(d, 1.5F));
+    potential = hn::IfThenElse(hn::Lt(r2, a2), hn::Mul(surface, inside), surface);
+    field = hn::Mul(surface, s2);
+  }
+};
+
+template <class D, class V>
+HWY_INLINE hn::TFromD<D> total(D d, V v) {
+  return hn::GetLane(hn::SumOfLanes(d, v));
+}
+
+template <class V>
+HWY_INLINE V squared_length(V x, V y, V z) {
+  return hn::MulAdd(x, x, hn::MulAdd(y, y, hn::Mul(z, z)));
+}
+
+}  // namespace efield::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

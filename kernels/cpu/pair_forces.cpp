@@ -1,0 +1,125 @@
+#include "kernels/cpu/pair_forces.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "kernels/pixel_maths.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/cpu/pair_forces.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "kernels/cpu/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace efield::HWY_NAMESPACE {
+namespace {
+
+template <class Law>
+PairSums sum_double(const DoubleColumns& bodies, std::size_t target) {
+  const hn::CappedTag<double, kColumnPadding> d;
+  const auto own = [&](const std::vector<double>& column) HWY_ATTR { return hn::Set(d, column[target]); };
+  const auto a2 = hn::Set(d, bodies.radius2);
+  const auto zero = hn::Zero(d);
+  auto ex = zero, ey = zero, ez = zero, gx = zero, gy = zero, gz = zero, rate4 = zero;
+  auto closest2 = hn::Set(d, HUGE_VAL);
+  for (std::size_t i = 0; i < bodies.count; i += hn::Lanes(d)) {
+    const auto other = [&](const std::vector<double>& column) HWY_ATTR { return hn::LoadU(d, &column[i]); };
+    const auto dx = hn::Sub(own(bodies.x), other(bodies.x));
+    const auto dy = hn::Sub(own(bodies.y), other(bodies.y));
+    const auto dz = hn::Sub(own(bodies.z), other(bodies.z));
+    const auto r2 = squared_length(dx, dy, dz);
+    auto potential = zero, field = zero;
+    Law::anywhere(d, r2, a2, other(bodies.strength), potential, field);
+    ex = hn::MulAdd(field, dx, ex);
+    ey = hn::MulAdd(field, dy, ey);
+    ez = hn::MulAdd(field, dz, ez);
+
+    const auto index = hn::Iota(d, static_cast<double>(i));
+    const auto coupling = hn::Add(hn::Abs(hn::Mul(own(bodies.response), other(bodies.strength))),
+                                  hn::Abs(hn::Mul(other(bodies.response), own(bodies.strength))));
+    const auto counts =
+        hn::AndNot(hn::Eq(index, hn::Set(d, static_cast<double>(target))), hn::Gt(coupling, zero));
+    const auto s = hn::IfThenElseZero(counts, inverse_root(d, hn::Add(r2, a2)));
+    const auto s2 = hn::Mul(s, s);
+    const auto bound = hn::Mul(coupling, s);
+    const auto flyby = hn::Add(own(bodies.flyby_term), other(bodies.flyby_term));
+    const auto omega2 = hn::Mul(hn::Add(bound, flyby), s2);
+    // A pair of movers is met from both sides.
+    const auto share = hn::IfThenElse(hn::Lt(index, hn::Set(d, static_cast<double>(bodies.movers))),
+                                      hn::Set(d, 0.5), hn::Set(d, 1.0));
+    rate4 = hn::MulAdd(hn::Mul(share, omega2), omega2, rate4);
+    const auto slope = hn::Mul(hn::Mul(omega2, hn::Mul(s2, s2)),
+                               hn::MulAdd(hn::Set(d, -6.0), bound, hn::Mul(hn::Set(d, -4.0), flyby)));
+    gx = hn::MulAdd(slope, dx, gx);
+    gy = hn::MulAdd(slope, dy, gy);
+    gz = hn::MulAdd(slope, dz, gz);
+    closest2 = hn::IfThenElse(counts, hn::Min(closest2, r2), closest2);
+  }
+  return {{total(d, ex), total(d, ey), total(d, ez)},
+          {total(d, gx), total(d, gy), total(d, gz)},
+          total(d, rate4),
+          hn::GetLane(hn::MinOfLanes(d, closest2))};
+}
+
+template <class Law>
+void sum_float(const FloatColumns& bodies, std::size_t first, Double3* fields) {
+  const hn::CappedTag<float, kColumnPadding> d;
+  const auto a2 = hn::Set(d, bodies.radius2);
+  std::fill_n(fields, kColumnPadding, Double3{});
+  std::array<float, kColumnPadding> block_x{}, block_y{}, block_z{};
+  for (std::size_t start = 0; start < bodies.count; start += kSourcesPerBlock) {
+    const std::size_t end = std::min(bodies.count, start + kSourcesPerBlock);
+    for (std::size_t lane = 0; lane < kColumnPadding; lane += hn::Lanes(d)) {
+      const auto x = hn::LoadU(d, &bodies.x[first + lane]);
+      const auto y = hn::LoadU(d, &bodies.y[first + lane]);
+      const auto z = hn::LoadU(d, &bodies.z[first + lane]);
+      auto ex = hn::Zero(d), ey = ex, ez = ex, potential = ex, field = ex;
+      for (std::size_t i = start; i < end; ++i) {
+        const auto dx = hn::Sub(x, hn::Set(d, bodies.x[i]));
+        const auto dy = hn::Sub(y, hn::Set(d, bodies.y[i]));
+        const auto dz = hn::Sub(z, hn::Set(d, bodies.z[i]));
+        Law::anywhere(d, squared_length(dx, dy, dz), a2, hn::Set(d, bodies.strength[i]), potential, field);
+        ex = hn::MulAdd(field, dx, ex);
+        ey = hn::MulAdd(field, dy, ey);
+        ez = hn::MulAdd(field, dz, ez);
+      }
+      hn::StoreU(ex, d, &block_x[lane]);
+      hn::StoreU(ey, d, &block_y[lane]);
+      hn::StoreU(ez, d, &block_z[lane]);
+    }
+    for (std::size_t i = 0; i < kColumnPadding; ++i) {
+      fields[i] = fields[i] + Double3{block_x[i], block_y[i], block_z[i]};
+    }
+  }
+}
+
+PairSums sum_point_pairs(const DoubleColumns& bodies, std::size_t target) {
+  return sum_double<PointLawLanes>(bodies, target);
+}
+
+void sum_point_fields(const FloatColumns& bodies, std::size_t first, Double3* fields) {
+  sum_float<PointLawLanes>(bodies, first, fields);
+}
+
+}  // namespace
+}  // namespace efield::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace efield {
+
+HWY_EXPORT(sum_point_pairs);
+HWY_EXPORT(sum_point_fields);
+
+PairSums sum_pairs(const DoubleColumns& bodies, std::size_t target) {
+  return HWY_DYNAMIC_DISPATCH(sum_point_pairs)(bodies, target);
+}
+
+void sum_fields(const FloatColumns& bodies, std::size_t first, Double3* fields) {
+  HWY_DYNAMIC_DISPATCH(sum_point_fields)(bodies, first, fields);
+}
+
+}  // namespace efield
+#endif

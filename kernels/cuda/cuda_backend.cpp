@@ -1,0 +1,83 @@
+#include "kernels/cuda/cuda_backend.hpp"
+
+#include <fmt/core.h>
+
+#include "kernels/cuda/cuda_field.hpp"
+#include "kernels/cuda/cuda_stepper.hpp"
+#include "kernels/cuda/runtime.hpp"
+#include "platform/errors.hpp"
+
+namespace efield {
+namespace cuda {
+namespace {
+
+std::vector<int> whole_warps_up_to(int largest) {
+  std::vector<int> sizes;
+  for (int size = kWarp; size <= largest; size += kWarp) sizes.push_back(size);
+  return sizes;
+}
+
+// Without a driver, CUDA's own message says that the driver is too old.
+void require_device() {
+  int driver = 0;
+  check(cudaDriverGetVersion(&driver), "cudaDriverGetVersion");
+  if (driver == 0) throw BackendError("no NVIDIA card with a driver was found");
+  int devices = 0;
+  const cudaError_t status = cudaGetDeviceCount(&devices);
+  if (status == cudaErrorNoDevice) throw BackendError("no NVIDIA card was found");
+  if (status == cudaErrorInsufficientDriver) {
+    throw BackendError(fmt::format("the NVIDIA driver supports CUDA {}, and this build needs CUDA {}",
+                                   driver / 1000, CUDART_VERSION / 1000));
+  }
+  check(status, "cudaGetDeviceCount");
+}
+
+class CudaBackend final : public Backend {
+ public:
+  CudaBackend() {
+    require_device();
+    cudaDeviceProp properties{};
+    check(cudaGetDeviceProperties(&properties, 0), "cudaGetDeviceProperties");
+    name_ = static_cast<const char*>(properties.name);
+    if (device_attribute(cudaDevAttrCooperativeLaunch) == 0) {
+      throw BackendError(fmt::format("the {} cannot launch cooperative kernels", name_));
+    }
+    try {
+      nbody_blocks_ = whole_warps_up_to(largest_nbody_block());
+    } catch (const BackendError& error) {
+      throw BackendError(fmt::format("this build's kernels do not load on the {} ({})", name_, error.what()));
+    }
+  }
+
+  [[nodiscard]] BackendKind kind() const override { return BackendKind::cuda; }
+  [[nodiscard]] std::string description() const override { return name_; }
+
+  [[nodiscard]] TuningChoices choices(int pixels_per_thread) const override {
+    TuningChoices choices{
+        whole_warps_up_to(largest_block(field_kernel_for(pixels_per_thread).function)), {}, nbody_blocks_};
+    for (const FieldKernel& kernel : field_kernels()) {
+      choices.pixels_per_thread.push_back(kernel.columns * kernel.rows);
+    }
+    return choices;
+  }
+
+  [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const override {
+    return cuda::make_field_evaluator(legal_tuning(*this, tuning));
+  }
+
+  [[nodiscard]] std::unique_ptr<Stepper> make_stepper(BodySystem system,
+                                                      const Tuning& tuning) const override {
+    return cuda::make_stepper(std::move(system), legal_tuning(*this, tuning).nbody_block);
+  }
+
+ private:
+  std::string name_;
+  std::vector<int> nbody_blocks_;
+};
+
+}  // namespace
+}  // namespace cuda
+
+std::shared_ptr<const Backend> make_cuda_backend() { return std::make_shared<cuda::CudaBackend>(); }
+
+}  // namespace efield

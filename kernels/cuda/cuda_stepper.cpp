@@ -1,0 +1,162 @@
+#include "kernels/cuda/cuda_stepper.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "kernels/cuda/nbody_kernel.hpp"
+#include "kernels/cuda/runtime.hpp"
+
+namespace efield::cuda {
+namespace {
+
+constexpr std::size_t kSharedBytesWithoutOptIn = std::size_t{48} * 1024;
+// Below this one block, with its cheap barriers, is faster than a grid.
+constexpr double kPairsWorthAGrid = 1024;
+// A step takes microseconds however few bodies there are.
+constexpr double kMostStepsPerLaunch = 4096;
+
+struct Shape {
+  int lanes = 1, groups = 1, blocks = 1;
+  std::size_t shared_bytes = 0;
+};
+
+std::size_t shared_bytes(const NBodyKernel& kernel, int block, int lanes) {
+  return std::max(kernel.tile_bytes, kernel.sum_bytes * (block / kWarp * lanes * kernel.targets_per_thread));
+}
+
+/// The group width that leaves the busiest multiprocessor the least work.
+Shape choose_shape(const NBodyKernel& kernel, int block, int movers, int count) {
+  const bool one_block = static_cast<double>(movers) * count <= kPairsWorthAGrid;
+  const int processors = one_block ? 1 : device_attribute(cudaDevAttrMultiProcessorCount);
+  Shape best;
+  double least_work = HUGE_VAL;
+  for (int lanes = 1; lanes <= kWarp; lanes *= 2) {
+    const std::size_t shared = shared_bytes(kernel, block, lanes);
+    if (shared > kSharedBytesWithoutOptIn) break;
+    const int group_size = lanes * kernel.targets_per_thread;
+    const int groups = std::max(1, (movers + group_size - 1) / group_size);
+    const int rounds = (groups + processors - 1) / processors;
+    constexpr int kStagingCost = 4;  // loading the sources costs a group as much as this many more bodies
+    if (const double work = rounds * (group_size + kStagingCost); work < least_work) {
+      least_work = work;
+      best = {lanes, groups, 1, shared};
+    }
+  }
+  // A cooperative grid must be resident all at once; its blocks stride over the remaining groups.
+  const int resident = processors * resident_blocks(kernel.function, block, best.shared_bytes);
+  best.blocks = one_block ? 1 : std::min(best.groups, resident);
+  return best;
+}
+
+class CudaStepper final : public Stepper {
+ public:
+  CudaStepper(BodySystem system, int block)
+      : system_(std::move(system)),
+        kernel_(nbody_kernel(system_.precision)),
+        block_(block),
+        shape_(choose_shape(kernel_, block, static_cast<int>(system_.movers), count())),
+        report_(describe_launch(kernel_.function, block, shape_.shared_bytes)) {
+    launch_.bodies = bodies_.assign(system_.bodies, stream_);
+    launch_.sources = sources_.reserve(2 * kernel_.source_bytes * count());
+    launch_.tallies = tallies_.reserve(shape_.blocks);
+    launch_.result = result_.reserve(1);
+    launch_.status.control = system_.control;
+    launch_.units = system_.units;
+    launch_.walls = system_.walls;
+    launch_.radius2 = system_.radius * system_.radius;
+    launch_.damping = system_.damping;
+    launch_.count = count();
+    launch_.movers = static_cast<int>(system_.movers);
+    launch_.lanes = shape_.lanes;
+
+    const double busy_share =
+        std::min(1.0, 1.0 * shape_.groups / device_attribute(cudaDevAttrMultiProcessorCount));
+    const double group_cost = kernel_.pair_cost * shape_.lanes * kernel_.targets_per_thread * (count() + 1);
+    groups_per_launch_ = std::max<double>(shape_.blocks, busy_share * pairs_per_launch() / group_cost);
+  }
+
+  StepProgress advance(const StepRequest& request, const std::stop_token& stop) override {
+    NBodyStatus& status = launch_.status;
+    status = {.control = status.control, .buffer = status.buffer};
+    report_.seconds = 0;
+    const bool refresh = std::exchange(stale_, false);
+    if (refresh && system_.movers > 0) run({}, true, stop);
+
+    const auto batch =
+        static_cast<std::int64_t>(std::clamp(groups_per_launch_ / shape_.groups, 1.0, kMostStepsPerLaunch));
+    while (system_.movers > 0 && !stop.stop_requested() &&
+           request.next(status.control, status.steps, status.elapsed) != 0) {
+      const std::int64_t before = status.steps;
+      run({request.step, request.span, std::min(request.max_steps, before + batch)}, false, stop);
+      if (status.steps == before) break;  // the device rounded the last step's length the other way
+    }
+    report_.pairs = static_cast<double>(status.steps + (refresh ? 1 : 0)) * launch_.movers * count();
+    return {status.steps, status.elapsed, status.extremes, report_};
+  }
+
+  void move_pinned(std::size_t index, Double3 position) override {
+    system_.bodies[index].position = position;
+    stream_.upload<Body>(bodies_.get() + index, {&system_.bodies[index], 1});
+    stale_ = true;
+  }
+
+  std::span<const Body> movers() override {
+    const std::span<Body> moving(system_.bodies.data(), system_.movers);
+    stream_.download(moving, bodies_.get());
+    return moving;
+  }
+
+ private:
+  [[nodiscard]] int count() const { return static_cast<int>(system_.bodies.size()); }
+
+  /// One launch, or several if the force sum of a single step is too long for one.
+  void run(const StepRequest& request, bool refresh, const std::stop_token& stop) {
+    const bool whole =
+        groups_per_launch_ >= shape_.groups || system_.precision == ForcePrecision::double_adaptive;
+    const int stride =
+        whole ? shape_.groups : static_cast<int>(groups_per_launch_) / shape_.blocks * shape_.blocks;
+    for (int first = 0; first < shape_.groups && !stop.stop_requested(); first += stride) {
+      launch_.first_group = first;
+      launch_.end_group = std::min(shape_.groups, first + stride);
+      launch_.publish = refresh && first == 0;
+      launch_.resume = refresh || first > 0;
+      launch_.resumed_step = request.step;
+      launch_.request = request;
+      void* argument = &launch_;
+      stream_.start_timer();
+      check(cudaLaunchCooperativeKernel(kernel_.function, shape_.blocks, block_, &argument,
+                                        shape_.shared_bytes, stream_.get()),
+            "cudaLaunchCooperativeKernel");
+      stream_.stop_timer();
+      stream_.download({&launch_.status, 1}, result_.get());
+      report_.seconds += stream_.timed_seconds();
+    }
+  }
+
+  BodySystem system_;
+  NBodyKernel kernel_;
+  int block_;
+  Shape shape_;
+  KernelReport report_;
+  double groups_per_launch_ = 1;
+  bool stale_ = true;
+  NBodyLaunch launch_{};
+  Stream stream_;
+  DeviceArray<Body> bodies_;
+  DeviceArray<std::byte> sources_;
+  DeviceArray<BlockTally> tallies_;
+  DeviceArray<NBodyStatus> result_;
+};
+
+}  // namespace
+
+int largest_nbody_block() {
+  return std::min(largest_block(nbody_kernel(ForcePrecision::double_adaptive).function),
+                  largest_block(nbody_kernel(ForcePrecision::single_fixed).function));
+}
+
+std::unique_ptr<Stepper> make_stepper(BodySystem system, int block) {
+  return std::make_unique<CudaStepper>(std::move(system), block);
+}
+
+}  // namespace efield::cuda

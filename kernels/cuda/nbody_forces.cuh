@@ -1,0 +1,88 @@
+// The two kinds of force sum that the N-body kernel is instantiated with.
+#pragma once
+
+#include "kernels/cuda/nbody_kernel.hpp"
+
+namespace efield::cuda {
+
+template <class Law>
+struct FloatForces {
+  static constexpr bool kAdaptive = false;
+  static constexpr int kTargets = 4;
+  static constexpr int kTile = 2048;
+  static constexpr int kUnroll = 8;
+  using Source = PackedSource;
+  struct Sums {
+    float x = 0, y = 0, z = 0;
+  };
+
+  static __device__ Source pack(const NBodyLaunch& launch, int index) {
+    return launch.units.pack(launch.bodies[index]);
+  }
+
+  static __device__ __forceinline__ void add(const NBodyLaunch& launch, const Source& target,
+                                             const Source& source, Sums& sums) {
+    const float dx = target.x - source.x, dy = target.y - source.y, dz = target.z - source.z;
+    const float r2 = fmaf(dx, dx, fmaf(dy, dy, dz * dz));
+    const float field = source.strength * Law::anywhere(r2, launch.units.radius2).field;
+    sums.x = fmaf(field, dx, sums.x);
+    sums.y = fmaf(field, dy, sums.y);
+    sums.z = fmaf(field, dz, sums.z);
+  }
+
+  static __device__ Sums merge(Sums a, Sums b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+
+  static __device__ void close(const NBodyLaunch& launch, Body& body, Sums sums, Step step, BlockTally&) {
+    close_step(body, launch.units.field * Double3{sums.x, sums.y, sums.z}, step);
+  }
+};
+
+template <class Law>
+struct DoubleForces {
+  static constexpr bool kAdaptive = true;
+  static constexpr int kTargets = 1;
+  static constexpr int kTile = 256;
+  static constexpr int kUnroll = 1;
+  struct Source {
+    Double3 position;
+    double strength, response, flyby_term;
+    int index;
+  };
+  using Sums = PairSums;
+
+  static __device__ Source pack(const NBodyLaunch& launch, int index) {
+    const Body& body = launch.bodies[index];
+    return {body.position, body.strength, body.response, body.flyby_term, index};
+  }
+
+  static __device__ __forceinline__ void add(const NBodyLaunch& launch, const Source& target,
+                                             const Source& source, Sums& sums) {
+    const double coupling = fabs(target.response * source.strength) + fabs(source.response * target.strength);
+    if (source.index == target.index) return;
+    const Double3 offset = target.position - source.position;
+    const double r2 = dot(offset, offset);
+    sums.field = sums.field + source.strength * Law::anywhere(r2, launch.radius2).field * offset;
+    if (coupling == 0) return;
+
+    const double s = inverse_root(r2 + launch.radius2);
+    const double s2 = s * s;
+    const double bound = coupling * s;
+    const double flyby = target.flyby_term + source.flyby_term;
+    const double omega2 = (bound + flyby) * s2;
+    // A pair of movers is met from both sides.
+    sums.rate4 += (source.index < launch.movers ? 0.5 : 1.0) * omega2 * omega2;
+    sums.gradient = sums.gradient + omega2 * s2 * s2 * (-6 * bound - 4 * flyby) * offset;
+    sums.closest2 = fmin(sums.closest2, r2);
+  }
+
+  static __device__ Sums merge(const Sums& a, const Sums& b) {
+    return {a.field + b.field, a.gradient + b.gradient, a.rate4 + b.rate4, fmin(a.closest2, b.closest2)};
+  }
+
+  static __device__ void close(const NBodyLaunch&, Body& body, const Sums& sums, Step step, BlockTally& own) {
+    close_step(body, sums.field, step);
+    tally(body, sums, own.urgency, own.extremes);
+  }
+};
+
+}  // namespace efield::cuda

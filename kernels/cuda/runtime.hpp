@@ -1,0 +1,106 @@
+// Owners for CUDA's resources, and checked calls. Every failure is a BackendError that names the call.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include "kernels/tuning.hpp"
+
+namespace efield::cuda {
+
+inline constexpr int kWarp = 32;
+
+void check(cudaError_t status, std::string_view call);
+
+/// An attribute of the current device.
+int device_attribute(cudaDeviceAttr attribute);
+
+/// The largest block that the kernel's registers allow.
+int largest_block(const void* kernel);
+
+/// How many blocks of this shape one multiprocessor holds at once.
+int resident_blocks(const void* kernel, int block, std::size_t shared_bytes);
+
+/// A report with the occupancy and registers filled in.
+KernelReport describe_launch(const void* kernel, int block, std::size_t shared_bytes);
+
+/// The pairs to give one launch: tens of milliseconds on any card, far from a display's watchdog.
+double pairs_per_launch();
+
+template <auto kRelease>
+struct Release {
+  template <class Handle>
+  void operator()(Handle* handle) const {
+    kRelease(handle);
+  }
+};
+
+/// A stream with a timer on it.
+class Stream {
+ public:
+  Stream();
+
+  [[nodiscard]] cudaStream_t get() const { return stream_.get(); }
+  void wait() const;
+  void launch(const void* kernel, dim3 grid, dim3 block, void* argument) const;
+
+  void start_timer() const;
+  void stop_timer() const;
+  /// Waits for the timer to stop.
+  [[nodiscard]] double timed_seconds() const;
+
+  template <class T>
+  void upload(T* device, std::span<const T> host) const {
+    copy(device, host.data(), host.size_bytes(), cudaMemcpyHostToDevice);
+  }
+
+  /// Returns when `host` is filled.
+  template <class T>
+  void download(std::span<T> host, const T* device) const {
+    copy(host.data(), device, host.size_bytes(), cudaMemcpyDeviceToHost);
+    wait();
+  }
+
+ private:
+  using Event = std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, Release<cudaEventDestroy>>;
+  static Event make_event();
+  void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) const;
+
+  std::unique_ptr<std::remove_pointer_t<cudaStream_t>, Release<cudaStreamDestroy>> stream_;
+  Event start_, stop_;
+};
+
+/// Device memory that grows on demand, dropping its contents when it does.
+template <class T>
+class DeviceArray {
+ public:
+  T* reserve(std::size_t count) {
+    if (count > capacity_) {
+      memory_.reset();
+      capacity_ = 0;
+      void* memory = nullptr;
+      check(cudaMalloc(&memory, count * sizeof(T)), "cudaMalloc");
+      memory_.reset(static_cast<T*>(memory));
+      capacity_ = count;
+    }
+    return get();
+  }
+
+  T* assign(std::span<const T> values, const Stream& stream) {
+    stream.upload(reserve(values.size()), values);
+    return get();
+  }
+
+  [[nodiscard]] T* get() const { return memory_.get(); }
+
+ private:
+  std::unique_ptr<T, Release<cudaFree>> memory_;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace efield::cuda

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "kernels/sources.hpp"
+#include "kernels/tuning.hpp"
+
+namespace efield {
+
+/// A rectangle of pixels. Pixel (row, col) is sampled at anchor + pixel_size * (left + col, top - row, 0).
+/// The offsets stay apart from the anchor so that a deep zoom keeps its digits.
+struct PixelGrid {
+  Double3 anchor;
+  double pixel_size = 1;
+  double left = 0, top = 0;
+  int width = 0, height = 0;
+
+  [[nodiscard]] std::size_t pixels() const { return static_cast<std::size_t>(width) * height; }
+
+  [[nodiscard]] PixelGrid part(int column, int row, int part_width, int part_height) const {
+    return {anchor, pixel_size, left + column, top - row, part_width, part_height};
+  }
+};
+
+/// Room for three planes of pixels, V then Ex then Ey, each with its top row first.
+struct FieldPlanes {
+  static constexpr int kCount = 3;
+  float* data = nullptr;
+  bool on_device = false;
+};
+
+/// Sums the field of all sources. Calls return when the result is complete.
+class FieldEvaluator {
+ public:
+  virtual ~FieldEvaluator() = default;
+
+  /// Single precision, SI units. Values beyond a float's range saturate.
+  virtual KernelReport evaluate(const Sources& sources, const PixelGrid& grid, FieldPlanes out) = 0;
+
+  /// Double precision.
+  virtual std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) = 0;
+
+  /// The CUDA stream that writes planes on the device; null where the planes must be on the host.
+  [[nodiscard]] virtual void* cuda_stream() const { return nullptr; }
+};
+
+}  // namespace efield

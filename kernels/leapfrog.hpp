@@ -1,0 +1,170 @@
+// The time step, shared by the CPU and CUDA steppers: leapfrog in its kick-drift-kick form, with the
+// reversible step-size control of Hairer and Söderlind (SIAM J. Sci. Comput. 26, 2005).
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/maths.hpp"
+
+namespace efield {
+
+/// A charge as the steppers see it, in SI.
+struct Body {
+  Double3 position, velocity, acceleration;
+  double strength = 0;    ///< kq/ε; zero for a test charge.
+  double response = 0;    ///< q/m; zero when pinned.
+  double flyby_term = 0;  ///< A squared speed that shortens the step for a fast, barely deflected pass.
+};
+
+/// A step of `length` seconds; damping leaves the share `decay` of a velocity after each half of it.
+struct Step {
+  double length = 0, decay = 1;
+};
+
+EFIELD_SHARED Step make_step(double length, double damping) {
+  return {length, damping == 0 ? 1.0 : std::exp(-0.5 * damping * length)};
+}
+
+/// Mirror walls in x and y for the bodies between them. The default box holds nothing.
+struct Enclosure {
+  double low_x = 1, low_y = 1, high_x = -1, high_y = -1;
+
+  /// Moves a body by `shift`, with as many bounces as that takes.
+  EFIELD_SHARED void move(Body& body, Double3 shift) const {
+    const Double3 from = body.position;
+    body.position = from + shift;
+    if (from.x < low_x || from.x > high_x || from.y < low_y || from.y > high_y) return;
+    bounce(body.position.x, body.velocity.x, low_x, high_x);
+    bounce(body.position.y, body.velocity.y, low_y, high_y);
+  }
+
+ private:
+  static EFIELD_SHARED void bounce(double& position, double& velocity, double low, double high) {
+    if (position >= low && position <= high) return;
+    const double laps = 0.5 * (position - low) / (high - low);
+    const double phase = 2 * (laps - std::floor(laps));
+    position = std::fmin(high, low + (high - low) * (phase <= 1 ? phase : 2 - phase));
+    if (phase > 1) velocity = -velocity;
+  }
+};
+
+EFIELD_SHARED void open_step(Body& body, Step step, const Enclosure& walls) {
+  body.velocity = step.decay * body.velocity + 0.5 * step.length * body.acceleration;
+  walls.move(body, step.length * body.velocity);
+}
+
+EFIELD_SHARED void close_step(Body& body, Double3 field, Step step) {
+  body.acceleration = body.response * field;
+  body.velocity = step.decay * (body.velocity + 0.5 * step.length * body.acceleration);
+}
+
+/// How fast the scene changes. A pair with s = (r² + a²)^-½ has the squared rate
+/// ω² = (|k q₁q₂/μ| s + flyby terms) s², and the scene has the rate Q with Q⁴ = Σ ω⁴.
+struct Urgency {
+  double rate4 = 0;   ///< Q⁴
+  double change = 0;  ///< d(Q⁴)/dt
+};
+
+/// The sums over all sources for one moving body.
+struct PairSums {
+  Double3 field;
+  Double3 gradient;  ///< Of Q⁴ with respect to this body's position.
+  double rate4 = 0;
+  double closest2 = HUGE_VAL;  ///< Squared distance to the nearest body that it interacts with.
+};
+
+/// Chooses each step as accuracy / ρ, where ρ follows Q in a way that is symmetric in time.
+struct StepControl {
+  double accuracy = 1e-3;
+  double least_rate = 1e-30;
+  double density = 0;  ///< ρ; zero until the first forces are known.
+  double growth = 0;   ///< d(ln Q)/dt
+
+  [[nodiscard]] EFIELD_SHARED double next_step(double direction) const {
+    return direction * accuracy / half_advanced(density, direction);
+  }
+
+  /// Takes in the state after a step in `direction` (±1).
+  EFIELD_SHARED void follow(Urgency now, double direction) {
+    const double midway = half_advanced(density, direction);
+    const double rate = measure(now);
+    density = half_advanced(midway, direction);
+    // ρ tracks Q closely unless Q jumps, as when a pair is born at the least rate.
+    if (!(density > 0.5 * rate && density < 2 * rate)) density = rate;
+  }
+
+  EFIELD_SHARED void restart(Urgency now) { density = measure(now); }
+
+ private:
+  [[nodiscard]] EFIELD_SHARED double half_advanced(double rho, double direction) const {
+    return rho + clamp_magnitude(0.5 * direction * accuracy * growth, 0.5 * rho);
+  }
+
+  EFIELD_SHARED double measure(Urgency now) {
+    const double rate4 = now.rate4 + least_rate * least_rate * least_rate * least_rate;
+    growth = 0.25 * now.change / rate4;
+    return std::sqrt(std::sqrt(rate4));
+  }
+};
+
+/// Asks for up to `max_steps` steps of length `step`. If that is zero the steps are adaptive, and stop
+/// before the one that would pass `span`. A negative length or span runs backwards.
+struct StepRequest {
+  double step = 0;
+  double span = 0;
+  std::int64_t max_steps = 0;
+
+  [[nodiscard]] EFIELD_SHARED bool adaptive() const { return step == 0; }
+  [[nodiscard]] EFIELD_SHARED double direction() const { return span < 0 ? -1.0 : 1.0; }
+
+  /// The length of the step after `steps` that took `elapsed`, or zero when the request is served.
+  [[nodiscard]] EFIELD_SHARED double next(const StepControl& control, std::int64_t steps,
+                                          double elapsed) const {
+    if (steps >= max_steps) return 0;
+    if (!adaptive()) return step;
+    const double length = control.next_step(direction());
+    return std::fabs(elapsed + length) <= std::fabs(span) ? length : 0;
+  }
+};
+
+/// The extremes that a run passed through, which may fall between two frames.
+struct Extremes {
+  double closest2 = HUGE_VAL;
+  double fastest2 = 0;
+
+  EFIELD_SHARED void include(Extremes other) {
+    closest2 = std::fmin(closest2, other.closest2);
+    fastest2 = std::fmax(fastest2, other.fastest2);
+  }
+};
+
+/// Adds a body's share to the scene's totals, once its step is closed.
+EFIELD_SHARED void tally(const Body& body, const PairSums& sums, Urgency& urgency, Extremes& extremes) {
+  urgency.rate4 += sums.rate4;
+  urgency.change += dot(sums.gradient, body.velocity);
+  extremes.include({sums.closest2, dot(body.velocity, body.velocity)});
+}
+
+/// A source for the single-precision force sum.
+struct alignas(16) PackedSource {
+  float x, y, z, strength;
+};
+
+/// Units in which r⁻³ fits a float at any physical scale.
+struct FloatUnits {
+  Double3 origin;
+  double per_length = 1, per_strength = 1;
+  double field = 1;  ///< One unit of field in V/m.
+  float radius2 = 1;
+
+  [[nodiscard]] EFIELD_SHARED PackedSource pack(const Body& body) const {
+    constexpr double kFurthest = 1e18;  // three such squares still add up within a float
+    const Double3 at = per_length * (body.position - origin);
+    return {static_cast<float>(clamp_magnitude(at.x, kFurthest)),
+            static_cast<float>(clamp_magnitude(at.y, kFurthest)),
+            static_cast<float>(clamp_magnitude(at.z, kFurthest)),
+            static_cast<float>(per_strength * body.strength)};
+  }
+};
+
+}  // namespace efield

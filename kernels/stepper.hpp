@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "kernels/leapfrog.hpp"
+#include "kernels/tuning.hpp"
+
+namespace efield {
+
+enum class ForcePrecision {
+  double_adaptive,  ///< Double-precision forces; steps may be adaptive.
+  single_fixed,     ///< Single-precision forces on double-precision state; fixed steps only.
+};
+
+struct BodySystem {
+  std::vector<Body> bodies;  ///< The moving ones first.
+  std::size_t movers = 0;
+  double radius = 1;
+  double damping = 0;
+  Enclosure walls;
+  ForcePrecision precision = ForcePrecision::double_adaptive;
+  StepControl control;
+  FloatUnits units;
+};
+
+struct StepProgress {
+  std::int64_t steps = 0;
+  double elapsed = 0;
+  Extremes extremes;  ///< Tracked with double-precision forces only.
+  KernelReport report;
+};
+
+/// Moves one BodySystem. One thread at a time may use it.
+class Stepper {
+ public:
+  virtual ~Stepper() = default;
+
+  /// Takes the requested steps; with none, it only brings the accelerations up to date.
+  /// After a stop the state may be in mid-step, and the stepper must be discarded.
+  virtual StepProgress advance(const StepRequest& request, const std::stop_token& stop) = 0;
+
+  /// Puts a pinned body somewhere else.
+  virtual void move_pinned(std::size_t index, Double3 position) = 0;
+
+  /// The moving bodies after the last advance(). Valid until the next call.
+  virtual std::span<const Body> movers() = 0;
+};
+
+}  // namespace efield
