@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "kernels/stepper.hpp"
+#include "scene/scene.hpp"
+
+namespace efield {
+
+/// How a world will be stepped. It depends on the world alone, never on the frame rate or the back end.
+struct StepPlan {
+  ForcePrecision precision = ForcePrecision::double_adaptive;
+  double fixed_step = 0;  ///< Zero for adaptive steps.
+};
+
+StepPlan plan_steps(const World& world);
+
+struct WorldBodies {
+  BodySystem system;
+  std::vector<std::size_t> charge_index;  ///< For each body, the charge that it stands for.
+};
+
+WorldBodies gather_bodies(const World& world, ForcePrecision precision);
+
+}  // namespace efield

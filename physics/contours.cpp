@@ -1,0 +1,193 @@
+#include "physics/contours.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "kernels/cpu/exact_field.hpp"
+#include "physics/level_set.hpp"
+
+namespace efield {
+namespace {
+
+constexpr double kCellsAlongDiagonal = 170;
+constexpr std::size_t kMostChargesOnLattice = 400;
+constexpr std::size_t kMostChargesForLiveExact = 64;
+
+/// Even lines across `length`, plus lines through `extra`. An irrational offset keeps the even ones off axes
+/// of symmetry, where the sign of V - level would be rounding noise.
+std::vector<double> lattice_lines(double centre, double length, double cell, std::vector<double> extra) {
+  const double low = centre - 0.5 * length;
+  extra.push_back(low);
+  extra.push_back(low + length);
+  for (int i = 0; (i + 0.382) * cell < length; ++i) extra.push_back(low + (i + 0.382) * cell);
+  std::ranges::sort(extra);
+  extra.erase(std::ranges::unique(extra).begin(), extra.end());
+  return extra;
+}
+
+/// Has a node on each charge in view, so that no peak falls between nodes.
+Lattice exact_lattice(const Sources& sources, const Viewport& viewport) {
+  std::vector<double> xs, ys;
+  const PointSources& points = sources.points;
+  for (std::size_t i = 0; i < points.size() && xs.size() < kMostChargesOnLattice; ++i) {
+    if (!viewport.shows(viewport.to_pixel({points.x[i], points.y[i]}))) continue;
+    xs.push_back(points.x[i]);
+    ys.push_back(points.y[i]);
+  }
+  const glm::dvec2 size = viewport.size() * viewport.pixel_size();
+  const double cell = glm::length(size) / kCellsAlongDiagonal;
+  const glm::dvec3 centre = viewport.view.centre;
+  Lattice lattice{lattice_lines(centre.x, size.x, cell, xs), lattice_lines(centre.y, size.y, cell, ys)};
+  lattice.values.resize(lattice.xs.size() * lattice.ys.size());
+#pragma omp parallel for
+  for (std::size_t node = 0; node < lattice.values.size(); ++node) {
+    const glm::dvec2 at = lattice.point(node);
+    lattice.values[node] = exact_field(sources, {at.x, at.y, centre.z}).sample.potential;
+  }
+  return lattice;
+}
+
+/// Puts points exactly on one level.
+class LevelFinder {
+ public:
+  LevelFinder(const Sources& sources, const Viewport& viewport, double level)
+      : sources_(sources), viewport_(viewport), level_(level) {}
+
+  /// Newton's method, held between two points on either side of the level.
+  [[nodiscard]] glm::dvec2 between(glm::dvec2 below, glm::dvec2 above, double guess) const {
+    const glm::dvec2 span = above - below;
+    double low = 0, high = 1, t = guess;
+    for (int i = 0; i < 100; ++i) {
+      const Probe probe = at(below + t * span, span);
+      (probe.excess > 0 ? high : low) = t;
+      const double newton = t - probe.excess / probe.slope;
+      if (probe.excess == 0) break;
+      if (std::abs(newton - t) < kConverged * std::min(1.0, probe.clearance / glm::length(span)))
+        return below + newton * span;
+      t = newton > low && newton < high ? newton : 0.5 * (low + high);
+    }
+    return below + t * span;
+  }
+
+  /// Adds points after `from`, up to and including `to`, until the chords look smooth.
+  void add_arc(glm::dvec2 from, glm::dvec2 to, std::vector<glm::dvec2>& points, int depth = 0) const {
+    constexpr int kDeepest = 7;
+    constexpr double kSagPixels = 0.15;
+    constexpr double kSagShare = 0.02;  // keeps a loop round, however few pixels it spans
+    const glm::dvec2 middle = 0.5 * (from + to);
+    const glm::dvec2 normal(from.y - to.y, to.x - from.x);
+    const auto bulge = depth < kDeepest ? bulge_at(middle, normal) : std::nullopt;
+    if (bulge && (std::abs(*bulge) > kSagShare ||
+                  std::abs(*bulge) * glm::length(normal) > kSagPixels * viewport_.pixel_size())) {
+      add_arc(from, middle + *bulge * normal, points, depth + 1);
+      add_arc(middle + *bulge * normal, to, points, depth + 1);
+    } else if (to != points.back()) {
+      points.push_back(to);
+    }
+  }
+
+ private:
+  // Newton's method squares the error, so the step after this one is far below it.
+  static constexpr double kConverged = 1e-5;
+  struct Probe {
+    double excess, slope, clearance;
+  };
+
+  [[nodiscard]] Probe at(glm::dvec2 point, glm::dvec2 direction) const {
+    const ExactField exact = exact_field(sources_, {point.x, point.y, viewport_.view.centre.z});
+    const Double3 field = exact.sample.field;
+    return {exact.sample.potential - level_, -(field.x * direction.x + field.y * direction.y),
+            std::max(exact.clearance, sources_.radius)};
+  }
+
+  /// How far the level lies from a chord's middle, in chord lengths, if it is near.
+  [[nodiscard]] std::optional<double> bulge_at(glm::dvec2 middle, glm::dvec2 normal) const {
+    double t = 0;
+    for (int i = 0; i < 40; ++i) {
+      const Probe probe = at(middle + t * normal, normal);
+      const double change = -probe.excess / probe.slope;
+      t += std::clamp(change, -0.25, 0.25);
+      if (!(std::abs(t) <= 1)) break;
+      if (std::abs(change) < kConverged) return t;
+    }
+    return std::nullopt;
+  }
+
+  const Sources& sources_;
+  const Viewport& viewport_;
+  double level_;
+};
+
+double share_to_level(const Lattice& lattice, EdgeChain::Edge edge, double level) {
+  return (level - lattice.values[edge.below]) / (lattice.values[edge.above] - lattice.values[edge.below]);
+}
+
+/// `follow` turns one level's chain of edges into points.
+template <class Follow>
+std::vector<Contour> contours_on(const Lattice& lattice, std::span<const double> levels,
+                                 const Follow& follow) {
+  std::vector<std::vector<Contour>> by_level(levels.size());
+#pragma omp parallel for schedule(dynamic)
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    for (const EdgeChain& chain : level_set(lattice, levels[i])) {
+      Contour contour{levels[i], chain.closed, follow(chain, levels[i])};
+      if (contour.points.size() > 1) by_level[i].push_back(std::move(contour));
+    }
+  }
+  std::vector<Contour> contours;
+  for (auto& level : by_level) std::ranges::move(level, std::back_inserter(contours));
+  return contours;
+}
+
+}  // namespace
+
+std::vector<Contour> exact_contours(const Sources& sources, const Viewport& viewport,
+                                    std::span<const double> levels) {
+  if (sources.points.size() == 0 || levels.empty()) return {};
+  const Lattice lattice = exact_lattice(sources, viewport);
+  return contours_on(lattice, levels, [&](const EdgeChain& chain, double level) {
+    const LevelFinder finder(sources, viewport, level);
+    std::vector<glm::dvec2> points;
+    for (const EdgeChain::Edge edge : chain.edges) {
+      const glm::dvec2 next = finder.between(lattice.point(edge.below), lattice.point(edge.above),
+                                             share_to_level(lattice, edge, level));
+      if (points.empty()) {
+        points.push_back(next);
+      } else if (next != points.back()) {
+        finder.add_arc(points.back(), next, points);
+      }
+    }
+    return points;
+  });
+}
+
+std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewport,
+                                   std::span<const double> levels, FieldEvaluator& evaluator) {
+  if (sources.points.size() <= kMostChargesForLiveExact || levels.empty())
+    return exact_contours(sources, viewport, levels);
+  constexpr double kMostPairs = 1.5e8;
+  const double nodes = std::min(kMostPairs / static_cast<double>(sources.points.size()), 120'000.0);
+  const int stride = static_cast<int>(std::ceil(std::sqrt(viewport.size().x * viewport.size().y / nodes)));
+  PixelGrid grid = pixel_grid(viewport, stride);
+  grid = grid.part(-1, -1, grid.width + 2, grid.height + 2);
+  std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
+  evaluator.evaluate(sources, grid, {planes.data()});
+
+  Lattice lattice{.values = {planes.data(), planes.data() + grid.pixels()}};
+  for (int column = 0; column < grid.width; ++column)
+    lattice.xs.push_back(grid.anchor.x + grid.pixel_size * (grid.left + column));
+  for (int row = 0; row < grid.height; ++row)
+    lattice.ys.push_back(grid.anchor.y + grid.pixel_size * (grid.top - row));
+  return contours_on(lattice, levels, [&](const EdgeChain& chain, double level) {
+    std::vector<glm::dvec2> points;
+    points.reserve(chain.edges.size());
+    for (const EdgeChain::Edge edge : chain.edges) {
+      const glm::dvec2 below = lattice.point(edge.below);
+      points.push_back(below + share_to_level(lattice, edge, level) * (lattice.point(edge.above) - below));
+    }
+    return points;
+  });
+}
+
+}  // namespace efield

@@ -1,0 +1,23 @@
+// Gauss's law, with its two sides found independently.
+#pragma once
+
+#include "scene/scene.hpp"
+
+namespace efield {
+
+struct GaussReading {
+  double flux = 0;             ///< The surface integral of E, in N·m²/C.
+  double enclosed_charge = 0;  ///< A charge that the surface cuts counts with the part of its ball inside.
+  double gross_flux = 0;       ///< What all charges together send out: the scale against which flux is zero.
+};
+
+GaussReading gauss_sphere(const World& world, glm::dvec3 centre, double radius);
+
+/// The box has two opposite corners in the plane at `z`, which cuts it in half. It is as deep as its
+/// shorter side is long.
+GaussReading gauss_box(const World& world, glm::dvec2 corner, glm::dvec2 opposite, double z);
+
+/// The flux that Gauss's law gives for a charge: q/ε.
+double flux_of_charge(const Constants& constants, double q);
+
+}  // namespace efield

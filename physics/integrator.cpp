@@ -1,0 +1,94 @@
+#include "physics/integrator.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/sources.hpp"
+#include "platform/errors.hpp"
+#include "platform/stopwatch.hpp"
+
+namespace efield {
+
+Integrator::Integrator(World world, const Engine& engine)
+    : world_(std::move(world)), plan_(plan_steps(world_)) {
+  WorldBodies bodies = gather_bodies(world_, plan_.precision);
+  charge_index_ = std::move(bodies.charge_index);
+  movers_ = bodies.system.movers;
+  walls_ = bodies.system.walls;
+  stepper_ = engine.backend->make_stepper(std::move(bodies.system), engine.tuning);
+}
+
+bool Integrator::advance_to(double time, double budget, const std::stop_token& stop) {
+  const Stopwatch watch;
+  constexpr double kLongestBatch = 0.1;
+  do {
+    const double seconds = std::min(budget - watch.seconds(), kLongestBatch);
+    if (advance_batch(time, cost_per_step_.seconds > 0 ? seconds / cost_per_step_.seconds : 1, stop))
+      return true;
+  } while (watch.seconds() < budget && !stop.stop_requested());
+  return false;
+}
+
+bool Integrator::advance_batch(double time, double most_steps, const std::stop_token& stop) {
+  if (movers_ == 0) {
+    time_ = time;
+    return true;
+  }
+  constexpr double kRounding = 1e-9;  // so that 0.3 s is three steps of 0.1 s
+  const bool fixed = plan_.fixed_step > 0;
+  const double due =
+      fixed ? std::floor(std::abs(time) / plan_.fixed_step + kRounding) - static_cast<double>(steps_)
+            : HUGE_VAL;
+  const double batch = std::clamp(due, 0.0, std::floor(std::clamp(most_steps, 1.0, 1e9)));
+  const double step = std::copysign(plan_.fixed_step, time);
+  const double span = time < 0 ? std::min(time - time_, 0.0) : std::max(time - time_, 0.0);
+  const StepProgress progress = run({step, span, static_cast<std::int64_t>(batch)}, stop);
+  steps_ += progress.steps;
+  time_ = fixed ? step * static_cast<double>(steps_) : time_ + progress.elapsed;
+  return !stop.stop_requested() && (batch >= due || static_cast<double>(progress.steps) < batch);
+}
+
+void Integrator::land_on(double time) {
+  if (time != time_) run({time - time_, time - time_, 1}, {});
+  time_ = time;
+}
+
+StepProgress Integrator::run(const StepRequest& request, const std::stop_token& stop) {
+  const StepProgress progress = stepper_->advance(request, stop);
+  extremes_.include(progress.extremes);
+  if (progress.report.pairs > 0) {
+    cost_per_step_ = progress.report;
+    cost_per_step_.pairs = static_cast<double>(movers_ * charge_index_.size());
+    cost_per_step_.seconds *= cost_per_step_.pairs / progress.report.pairs;
+  }
+  return progress;
+}
+
+World Integrator::world_at(double time) {
+  const double ahead = time - time_;
+  World world = world_;
+  std::size_t next = 0;
+  for (Body body : stepper_->movers()) {
+    const Double3 acceleration = body.acceleration - world.motion.damping * body.velocity;
+    const Double3 shift = ahead * (body.velocity + 0.5 * ahead * acceleration);
+    body.velocity = body.velocity + ahead * acceleration;
+    walls_.move(body, shift);
+    Charge& charge = world.charges.edit(charge_index_[next++]);
+    charge.position = to_glm(body.position);
+    charge.velocity = to_glm(body.velocity);
+    if (!std::isfinite(glm::dot(charge.position, charge.position) +
+                       glm::dot(charge.velocity, charge.velocity))) {
+      throw InputError("the motion blew up; use a shorter time step or a larger radius");
+    }
+  }
+  return world;
+}
+
+void Integrator::move_pinned(std::size_t charge_index, glm::dvec3 position) {
+  const auto body = std::lower_bound(charge_index_.begin() + static_cast<std::ptrdiff_t>(movers_),
+                                     charge_index_.end(), charge_index);
+  stepper_->move_pinned(body - charge_index_.begin(), plain(position));
+  world_.charges.edit(charge_index).position = position;
+}
+
+}  // namespace efield

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "kernels/backend.hpp"
+#include "physics/body_system.hpp"
+
+namespace efield {
+
+/// A back end with the launch shapes to use on it.
+struct Engine {
+  std::shared_ptr<const Backend> backend;
+  Tuning tuning;
+};
+
+/// Carries one world through time, on the calling thread. The sequence of steps depends only on the world,
+/// so any series of calls follows the same trajectory.
+class Integrator {
+ public:
+  Integrator(World world, const Engine& engine);
+
+  /// Takes the whole steps that end no later than `time`, which is negative for a backward run.
+  /// Returns false if it gave up after about `budget` seconds of computing, or was stopped.
+  bool advance_to(double time, double budget, const std::stop_token& stop = {});
+
+  /// Like advance_to(), but gives up after `most_steps` steps.
+  bool advance_batch(double time, double most_steps, const std::stop_token& stop = {});
+
+  /// Takes one shorter step to arrive at `time` exactly, after advance_to() got there.
+  void land_on(double time);
+
+  /// The world at `time`, less than one step past time(). Extrapolates, and leaves the trajectory alone.
+  /// Throws InputError if the motion has blown up.
+  World world_at(double time);
+
+  void move_pinned(std::size_t charge_index, glm::dvec3 position);
+
+  /// When the last whole step ended.
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
+  [[nodiscard]] const StepPlan& plan() const { return plan_; }
+  [[nodiscard]] const Extremes& extremes() const { return extremes_; }
+  /// The cost of one sum over all pairs, as last measured.
+  [[nodiscard]] const KernelReport& cost_per_step() const { return cost_per_step_; }
+
+ private:
+  StepProgress run(const StepRequest& request, const std::stop_token& stop);
+
+  World world_;
+  StepPlan plan_;
+  std::vector<std::size_t> charge_index_;
+  std::size_t movers_ = 0;
+  Enclosure walls_;
+  std::unique_ptr<Stepper> stepper_;
+  double time_ = 0;
+  std::int64_t steps_ = 0;
+  Extremes extremes_;
+  KernelReport cost_per_step_;
+};
+
+}  // namespace efield

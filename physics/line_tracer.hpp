@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "physics/sources.hpp"
+
+namespace efield {
+
+/// Why a line stops.
+enum class LineEnd {
+  charge,
+  far_away,
+  null_point,  ///< The field in the plane vanishes here.
+  unfinished,  ///< The step budget ran out.
+};
+
+struct Trace {
+  std::vector<glm::dvec2> points;
+  LineEnd end = LineEnd::unfinished;
+  std::size_t source = 0;  ///< Where it ended, if on a charge.
+};
+
+/// Follows the field's direction in the viewport's plane, by the Dormand-Prince method on the exact field.
+class LineTracer {
+ public:
+  /// `sources` must outlive the tracer.
+  LineTracer(const Sources& sources, const Viewport& viewport, int max_steps);
+
+  /// Lines start and end on a circle of this radius around a source.
+  [[nodiscard]] double rim_radius(std::size_t source) const;
+
+  /// `direction` is +1 along the field and -1 against it. Points are close enough for a smooth curve.
+  [[nodiscard]] Trace trace(glm::dvec2 start, double direction) const;
+
+ private:
+  struct Node;
+  [[nodiscard]] Node node_at(glm::dvec2 point, double direction) const;
+  [[nodiscard]] Node step(const Node& from, double length, double direction, double& error) const;
+  [[nodiscard]] std::optional<std::size_t> arrival(const Node& node, double direction) const;
+  void add_curve(const Node& from, const Node& to, double length, std::vector<glm::dvec2>& points) const;
+
+  const Sources& sources_;
+  Viewport viewport_;
+  int max_steps_;
+  glm::dvec2 centre_{0};
+  double escape_distance_ = 0;
+  double least_rim_ = 0;
+  double widest_rim_distance_ = 0;
+};
+
+}  // namespace efield

@@ -1,0 +1,124 @@
+#include "physics/run.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "platform/stopwatch.hpp"
+
+namespace efield {
+
+Run::Run(SnapshotPtr from, Engine engine)
+    : from_(std::move(from)),
+      engine_(std::move(engine)),
+      world_(from_->world),
+      time_(from_->time),
+      crossing_(from_->crossing) {}
+
+void Run::begin(World world, double time) {
+  integrator_.reset();
+  world_ = std::move(world);
+  time_ = time;
+}
+
+Integrator& Run::integrator(const Order& order) {
+  if (!integrator_) {
+    for (const Charge& held : order.held) world_.charges.edit(world_.index_of(held.id).value()).fixed = true;
+    integrator_.emplace(world_, engine_);
+    origin_ = time_;
+  }
+  return *integrator_;
+}
+
+Run::Outcome Run::advance(const Order& order, const std::stop_token& stop) {
+  at_gate_ = false;
+  for (const Charge& held : order.held)
+    integrator(order).move_pinned(world_.index_of(held.id).value(), held.position);
+  const bool on_time =
+      order.gates.empty() ? advance_freely(order, stop) : advance_watching_gates(order, stop);
+  if (stop.stop_requested()) return {};
+
+  Outcome outcome{describe_world(world_, time_), on_time, at_gate_};
+  if (integrator_) {
+    extremes_.include(integrator_->extremes());
+    outcome.cost_per_step = integrator_->cost_per_step();
+  }
+  Snapshot& snapshot = outcome.snapshot;
+  const double radius = world_.constants.radius;
+  if (snapshot.overlapping) extremes_.closest2 = 0;
+  extremes_.fastest2 = std::max(extremes_.fastest2, snapshot.top_speed * snapshot.top_speed);
+  snapshot.overlapping = from_->overlapping || extremes_.closest2 < radius * radius;
+  snapshot.top_speed = std::max(from_->top_speed, std::sqrt(extremes_.fastest2));
+  snapshot.crossing = crossing_;
+  if (order.measure_energy) outcome.energies = measure_energies(world_);
+  return outcome;
+}
+
+bool Run::advance_freely(const Order& order, const std::stop_token& stop) {
+  Integrator& stepper = integrator(order);
+  const bool on_time = stepper.advance_to(order.until - origin_, order.budget, stop);
+  if (stop.stop_requested()) return false;
+  time_ = on_time ? order.until : std::max(time_, origin_ + stepper.time());
+  world_ = stepper.world_at(time_ - origin_);
+  return on_time;
+}
+
+bool Run::advance_watching_gates(const Order& order, const std::stop_token& stop) {
+  Integrator& stepper = integrator(order);
+  // Over so few steps a path is nearly straight, whatever the playback speed.
+  const double steps_per_look = stepper.plan().fixed_step > 0 ? 1 : 32;
+  const Stopwatch watch;
+  for (;;) {
+    const bool on_time = stepper.advance_batch(order.until - origin_, steps_per_look, stop);
+    if (stop.stop_requested()) return false;
+    const double time = on_time ? order.until : std::max(time_, origin_ + stepper.time());
+    World world = stepper.world_at(time - origin_);
+    if (const auto passage = first_passage(order.gates, world_, world)) {
+      extremes_.include(stepper.extremes());
+      land_on_gate(*passage, time - time_, stop);
+      return true;
+    }
+    world_ = std::move(world);
+    time_ = time;
+    if (on_time || watch.seconds() > order.budget) return on_time;
+  }
+}
+
+// Finds the root on short runs from the last state before the gate, and ends on its far side.
+void Run::land_on_gate(const Passage& passage, double interval, const std::stop_token& stop) {
+  const auto side = [&](const World& world) {
+    return passage.gate.side(world.charges[passage.charge_index].position);
+  };
+  const double start_side = side(world_);
+  const auto world_after = [&](double delay) {
+    Integrator trial(world_, engine_);
+    trial.advance_to(delay, HUGE_VAL, stop);
+    return trial.world_at(delay);
+  };
+  // A fresh run differs from the first by rounding, so it may need a little longer.
+  double low = 0, high = interval * (1 + 1e-3);
+  World beyond = world_after(high);
+  double low_side = start_side, high_side = side(beyond);
+  constexpr int kMostTrials = 24;
+  constexpr double kCloseEnough = 1e-10;
+  const double travel = std::abs(high_side - low_side);
+  for (int trial = 0; trial < kMostTrials && high_side * start_side < 0 &&
+                      std::abs(high_side) > kCloseEnough * travel && !stop.stop_requested();
+       ++trial) {
+    // The secant, nudged so that both ends close in.
+    const double secant = low_side / (low_side - high_side);
+    const double delay = low + (high - low) * std::clamp(secant + (trial % 2 == 0 ? -1e-3 : 1e-3) *
+                                                                      std::min(secant, 1 - secant),
+                                                         1e-12, 1 - 1e-12);
+    World world = world_after(delay);
+    if (side(world) * start_side > 0) {
+      low = delay, low_side = side(world);
+    } else {
+      high = delay, high_side = side(world), beyond = std::move(world);
+    }
+  }
+  crossing_ = {passage.gate, beyond.charges[passage.charge_index], time_ + high};
+  at_gate_ = true;
+  begin(std::move(beyond), time_ + high);
+}
+
+}  // namespace efield

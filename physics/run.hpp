@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "physics/integrator.hpp"
+#include "physics/recording.hpp"
+
+namespace efield {
+
+/// One unbroken stretch of motion from a snapshot, as the window plays it: with gates, and with charges held
+/// by the user. Synchronous; Simulation calls it on a worker thread.
+class Run {
+ public:
+  struct Order {
+    double until = 0;
+    double budget = 0;         ///< Seconds of computing, after which the run hands in what it has.
+    std::vector<Charge> held;  ///< The same charges in every order of a run, at their latest places.
+    std::vector<Gate> gates;
+    bool measure_energy = false;
+  };
+
+  struct Outcome {
+    Snapshot snapshot;
+    bool on_time = true;
+    bool stopped_by_gate = false;
+    std::optional<Energies> energies;
+    KernelReport cost_per_step;
+  };
+
+  Run(SnapshotPtr from, Engine engine);
+
+  /// After a stop, the run must be discarded.
+  Outcome advance(const Order& order, const std::stop_token& stop);
+
+ private:
+  void begin(World world, double time);
+  Integrator& integrator(const Order& order);
+  [[nodiscard]] bool advance_freely(const Order& order, const std::stop_token& stop);
+  [[nodiscard]] bool advance_watching_gates(const Order& order, const std::stop_token& stop);
+  void land_on_gate(const Passage& passage, double interval, const std::stop_token& stop);
+
+  SnapshotPtr from_;
+  Engine engine_;
+  std::optional<Integrator> integrator_;
+  double origin_ = 0;  ///< The time at which the integrator began.
+  World world_;
+  double time_ = 0;
+  Extremes extremes_;
+  std::optional<Crossing> crossing_;
+  bool at_gate_ = false;
+};
+
+}  // namespace efield
