@@ -1,0 +1,108 @@
+#include "figure/figure.hpp"
+
+#include <algorithm>
+
+namespace efield {
+namespace {
+
+FieldImage field_image(const FigureSpec& spec, const Scales& scales, const Theme& theme) {
+  const LayerSet& layers = spec.display.layers;
+  FieldImage image;
+  if (spec.snapshot->sources.field.points.size() == 0) return image;
+  if (layers.has(Layer::potential)) {
+    image = {Shading::potential, scales.linear_share * scales.potential, scales.potential, &theme.potential};
+  } else if (layers.has(Layer::strength)) {
+    image = {Shading::strength, scales.field_low, scales.field_high,
+             spec.display.palette == Palette::red ? &theme.red_strength : &theme.strength};
+  }
+  if (layers.has(Layer::texture)) image.seed_size = std::max(1.0, 1.3 * spec.style.scale);
+  image.seed_colour = theme.ink;
+  return image;
+}
+
+/// Thinner and fainter as they grow many.
+Pen line_pen(const Theme& theme, std::size_t count) {
+  const double crowding = std::clamp((static_cast<double>(count) - 60) / 200, 0.0, 1.0);
+  return {theme.line.faded(1 - 0.2 * crowding), 1.5 - 0.45 * crowding};
+}
+
+}  // namespace
+
+FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator) {
+  FigureSpec spec{make_snapshot(scene.world),
+                  {scene.view, width, height},
+                  Style::for_picture(width, height),
+                  {},
+                  scene.title,
+                  scene.display,
+                  scene.instruments};
+  spec.scales = fit_scales(*spec.snapshot, spec.viewport, evaluator);
+  return spec;
+}
+
+const Drawing& Figure::draw(const FigureSpec& spec, FieldEvaluator& evaluator) {
+  return drawing_.get(spec, [&] { return compose(spec, evaluator); });
+}
+
+Drawing Figure::compose(const FigureSpec& spec, FieldEvaluator& evaluator) {
+  const Snapshot& snapshot = *spec.snapshot;
+  const World& world = snapshot.world;
+  const Sources& sources = snapshot.sources.field;
+  const Theme& theme = theme_of(spec.display.theme);
+  const Scales scales = spec.scales.overridden(spec.display);
+  const auto shown = [&](Layer layer) { return spec.display.layers.has(layer); };
+  const MarkerSizes sizes(world, spec.viewport, spec.style.scale);
+  Canvas canvas(spec.viewport, spec.style, theme, font_);
+  Legend legend{spec.title, {}, field_image(spec, scales, theme)};
+  if (spec.show_clock && snapshot.time != 0) legend.time = snapshot.time;
+
+  if (shown(Layer::grid)) draw_grid(canvas);
+  std::span<const Contour> contours;
+  if (shown(Layer::contours)) {
+    const std::vector<double> levels = scales.contour_levels();
+    contours = contours_.get({spec.snapshot, spec.viewport, levels},
+                             [&] { return live_contours(sources, spec.viewport, levels, evaluator); });
+    draw_contours(canvas, contours, contour_pen(theme));
+    if (!contours.empty()) legend.contour_step = scales.contour_step;
+  }
+  if (shown(Layer::arrows)) {
+    draw_arrows(
+        canvas,
+        arrows_.get({spec.snapshot, spec.viewport, spec.style.scale},
+                    [&] { return sample_arrows(sources, spec.viewport, spec.style.scale, evaluator); }),
+        scales);
+  }
+  if (shown(Layer::lines)) {
+    const FieldLines& lines = lines_.get({spec.snapshot, spec.viewport, spec.display.line_count}, [&] {
+      return trace_field_lines(world, snapshot.sources, spec.viewport, spec.display.line_count);
+    });
+    draw_field_lines(canvas, lines.lines, line_pen(theme, lines.lines.size()));
+    legend.null_points = shows_null_point(canvas, lines.lines);
+    if (lines.thinned) legend.charge_per_line = lines.charge_per_line;
+  }
+  if (world.motion.walls) draw_walls(canvas, *world.motion.walls);
+  if (shown(Layer::trails) && spec.recording != nullptr) draw_trails(canvas, snapshot, *spec.recording);
+  if (shown(Layer::forces) && world.charges.size() > 1) {
+    draw_forces(canvas, world, sizes, scales, spec.selected ? world.index_of(*spec.selected) : std::nullopt);
+    legend.force = scales.force;
+  }
+  if (shown(Layer::charges)) {
+    draw_charges(canvas, world, sizes);
+    reserve_charges(canvas, world, sizes);
+  }
+  Drawing drawing{
+      {spec.viewport.width, spec.viewport.height, theme.background, legend.field, canvas.take_items()}};
+
+  // What matters most is laid out first, so that it gets the best places, and painted last.
+  if (shown(Layer::legend)) draw_legend(canvas, legend);
+  drawing.grips = draw_instruments(canvas, spec.instruments, snapshot, spec.recording, evaluator);
+  std::vector<Item> foremost = canvas.take_items();
+  if (shown(Layer::charges)) label_charges(canvas, world, sizes);
+  if (shown(Layer::grid)) draw_grid_labels(canvas);
+  label_contours(canvas, contours, theme.ink);
+  std::ranges::move(canvas.take_items(), std::back_inserter(drawing.list.items));
+  std::ranges::move(foremost, std::back_inserter(drawing.list.items));
+  return drawing;
+}
+
+}  // namespace efield

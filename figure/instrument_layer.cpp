@@ -1,0 +1,213 @@
+#include "figure/instrument_layer.hpp"
+
+#include <cmath>
+#include <glm/common.hpp>
+#include <numbers>
+
+#include "figure/layers.hpp"
+#include "figure/plot.hpp"
+#include "figure/readouts.hpp"
+
+namespace efield {
+namespace {
+
+using Part = Grip::Part;
+
+class InstrumentPainter {
+ public:
+  InstrumentPainter(Canvas& canvas, const Snapshot& snapshot, FieldEvaluator& evaluator)
+      : canvas_(canvas), snapshot_(snapshot), evaluator_(evaluator), pen_{canvas.theme().instrument, 2} {}
+
+  void draw_body(const Instrument& instrument, std::size_t index) {
+    index_ = index;
+    const Point a = canvas_.to_pixel(instrument.a);
+    const Point b = canvas_.to_pixel(instrument.b);
+    switch (instrument.kind) {
+      case InstrumentKind::probe:
+        return draw_probe(instrument, a);
+      case InstrumentKind::voltmeter:
+        return draw_voltmeter(a, b);
+      case InstrumentKind::ruler:
+        return draw_ruler(a, b);
+      case InstrumentKind::gauss_sphere:
+        return draw_sphere(a, instrument.radius / canvas_.viewport().pixel_size());
+      case InstrumentKind::gauss_box:
+        return draw_spanning({a, {b.x, a.y}, b, {a.x, b.y}, a}, b, {pen_.colour, 2.4, 9});
+      case InstrumentKind::line_plot:
+        return draw_plot_line(a, b);
+      case InstrumentKind::gate:
+        return draw_spanning({a, b}, b, {pen_.colour, 4, 4});
+      case InstrumentKind::field_line:
+        return draw_field_line(instrument, a);
+      case InstrumentKind::equipotential:
+        return draw_equipotential(instrument, a);
+      case InstrumentKind::energy_plot:
+        return;
+    }
+  }
+
+  void draw_reading(const Instrument& instrument, std::size_t index, const Recording* recording) {
+    index_ = index;
+    const double z = canvas_.viewport().view.centre.z;
+    if (instrument.has_card()) {
+      const Rect card = card_rect(canvas_, instrument);
+      if (instrument.kind == InstrumentKind::line_plot) {
+        draw_profile_plot(canvas_, card, profile_data(snapshot_, instrument, z));
+      } else {
+        draw_energy_plot(canvas_, card, energy_data(snapshot_, recording, instrument.electronvolts),
+                         snapshot_.time);
+      }
+      grips_.push_back({index, Part::card, card, {}, card_travel(canvas_, instrument)});
+      return;
+    }
+    const Point anchor = readout_anchor(instrument);
+    if (!canvas_.viewport().shows(anchor, canvas_.px(200))) return;
+    if (const Readout readout = readout_of(instrument, snapshot_, z); !readout.empty()) {
+      grips_.push_back({index, Part::whole,
+                        draw_readout(canvas_, readout, anchor,
+                                     canvas_.px(instrument.kind == InstrumentKind::probe ? 13 : 8))});
+    }
+  }
+
+  std::vector<Grip> take_grips() { return std::move(grips_); }
+
+ private:
+  [[nodiscard]] Point readout_anchor(const Instrument& instrument) const {
+    const Point a = canvas_.to_pixel(instrument.a);
+    const Point b = canvas_.to_pixel(instrument.b);
+    Point anchor = instrument.point_count() == 2 ? 0.5 * (a + b) : a;
+    if (instrument.kind == InstrumentKind::gauss_sphere)
+      anchor.y += instrument.radius / canvas_.viewport().pixel_size();
+    if (instrument.kind == InstrumentKind::gauss_box) anchor.y = std::max(a.y, b.y);
+    if (instrument.kind == InstrumentKind::gate) anchor = a.y > b.y ? a : b;
+    return anchor;
+  }
+
+  void grip(Part part, Point at, double radius) {
+    const Rect area = Rect::around(at, Point(2 * canvas_.px(radius)));
+    grips_.push_back({index_, part, area});
+    canvas_.reserve(area);
+  }
+
+  void handle(Part part, Point at) {
+    canvas_.disc(at, canvas_.px(6), pen_.colour, canvas_.theme().background);
+    grip(part, at, 9);
+  }
+
+  void track(std::vector<Point> points, const Pen& pen) {
+    canvas_.path(points, {canvas_.theme().plate.faded(0.55), pen.width + 2.5});
+    canvas_.path(points, pen);
+    grips_.push_back({index_, Part::whole, {}, std::move(points)});
+  }
+
+  void draw_spanning(std::vector<Point> points, Point b, const Pen& pen) {
+    const Point a = points[0];
+    track(std::move(points), pen);
+    handle(Part::a, a);
+    handle(Part::b, b);
+  }
+
+  void draw_probe(const Instrument& instrument, Point at) {
+    const Reading reading =
+        probe(snapshot_.world, snapshot_.sources, {instrument.a, canvas_.viewport().view.centre.z});
+    const Point field(reading.field.x, -reading.field.y);
+    canvas_.circle(at, canvas_.px(9), {canvas_.theme().plate.faded(0.55), 4.5});
+    canvas_.circle(at, canvas_.px(9), pen_);
+    canvas_.disc(at, canvas_.px(1.8), pen_.colour, pen_.colour);
+    grip(Part::whole, at, 12);
+    if (reading.inside || !(glm::length(field) > 0)) return;
+    const Point direction = glm::normalize(field);
+    canvas_.arrow(at + canvas_.px(9) * direction, at + canvas_.px(46) * direction, {pen_.colour, 2.4});
+    canvas_.reserve(Rect::around(at + canvas_.px(34) * direction, Point(canvas_.px(12))));
+  }
+
+  void draw_voltmeter(Point a, Point b) {
+    track({a, b}, {pen_.colour, 1.6, 4});
+    canvas_.reserve(Rect::around(0.5 * (a + b), Point(canvas_.px(2))));
+    // Named, because a bare + and − would be taken for charges.
+    for (const auto& [part, at, name] : {std::tuple{Part::a, a, "V₊"}, {Part::b, b, "V₋"}}) {
+      handle(part, at);
+      name_handle(at, name);
+    }
+  }
+
+  void name_handle(Point at, const char* name) {
+    const Lettering lettering{pen_.colour, 13, Weight::bold};
+    const Point size = canvas_.tag_size(name, lettering);
+    if (canvas_.viewport().shows(at))
+      canvas_.tag(Rect::around(at - Point(0.5 * size.x + canvas_.px(10), 0), size), name, lettering);
+  }
+
+  void draw_ruler(Point a, Point b) {
+    if (a != b) {
+      const Point along = glm::normalize(b - a);
+      const Point across = canvas_.px(1) * Point(along.y, -along.x);
+      const double length = glm::distance(a, b);
+      const double pitch =
+          round_down_125(canvas_.px(20) * canvas_.viewport().pixel_size()) / canvas_.viewport().pixel_size();
+      constexpr int kMostTicks = 600;
+      for (int i = 1; i < kMostTicks && i * pitch < length; ++i) {
+        const Point at = a + i * pitch * along;
+        canvas_.line(at, at + (i % 5 == 0 ? 10.0 : 5.5) * across, {pen_.colour, 1.2});
+      }
+    }
+    draw_spanning({a, b}, b, pen_);
+  }
+
+  void draw_sphere(Point centre, double radius) {
+    canvas_.circle(centre, radius, {canvas_.theme().plate.faded(0.55), 4.9});
+    canvas_.circle(centre, radius, {pen_.colour, 2.4, 9});
+    constexpr int kPieces = 96;
+    Grip rim{index_, Part::whole};
+    for (int i = 0; i <= kPieces; ++i) {
+      const double angle = 2 * std::numbers::pi * i / kPieces;
+      rim.track.push_back(centre + radius * Point(std::cos(angle), std::sin(angle)));
+    }
+    grips_.push_back(std::move(rim));
+    handle(Part::radius, centre + radius * Point(std::numbers::sqrt2 / 2, -std::numbers::sqrt2 / 2));
+  }
+
+  void draw_plot_line(Point a, Point b) {
+    draw_spanning({a, b}, b, pen_);
+    name_handle(a, "A");
+    name_handle(b + Point(canvas_.px(40), 0), "B");
+  }
+
+  void draw_field_line(const Instrument& instrument, Point at) {
+    if (const auto line = field_line_through(snapshot_.sources, canvas_.viewport(), instrument.a))
+      draw_field_lines(canvas_, {&*line, 1}, {pen_.colour, 2.4});
+    handle(Part::whole, at);
+  }
+
+  void draw_equipotential(const Instrument& instrument, Point at) {
+    const std::array level{
+        probe(snapshot_.world, snapshot_.sources, {instrument.a, canvas_.viewport().view.centre.z})
+            .potential};
+    draw_contours(canvas_, live_contours(snapshot_.sources.field, canvas_.viewport(), level, evaluator_),
+                  {pen_.colour, 2.2});
+    handle(Part::whole, at);
+  }
+
+  Canvas& canvas_;
+  const Snapshot& snapshot_;
+  FieldEvaluator& evaluator_;
+  Pen pen_;
+  std::size_t index_ = 0;
+  std::vector<Grip> grips_;
+};
+
+}  // namespace
+
+std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> instruments,
+                                   const Snapshot& snapshot, const Recording* recording,
+                                   FieldEvaluator& evaluator) {
+  InstrumentPainter painter(canvas, snapshot, evaluator);
+  for (std::size_t i = 0; i < instruments.size(); ++i) {
+    if (instruments[i].has_card()) canvas.reserve(card_rect(canvas, instruments[i]));
+    painter.draw_body(instruments[i], i);
+  }
+  for (std::size_t i = 0; i < instruments.size(); ++i) painter.draw_reading(instruments[i], i, recording);
+  return painter.take_grips();
+}
+
+}  // namespace efield

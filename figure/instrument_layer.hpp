@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "figure/canvas.hpp"
+#include "physics/recording.hpp"
+
+namespace efield {
+
+/// A part of an instrument that the pointer can take hold of.
+struct Grip {
+  enum class Part { whole, a, b, radius, card };
+  std::size_t instrument = 0;
+  Part part = Part::whole;
+  Rect area;                 ///< A handle or a card...
+  std::vector<Point> track;  ///< ...or else a line.
+  Point travel{1};           ///< For a card, the pixels over which Instrument::card goes from 0 to 1.
+};
+
+/// Draws the instruments with their readings, and returns their grips.
+std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> instruments,
+                                   const Snapshot& snapshot, const Recording* recording,
+                                   FieldEvaluator& evaluator);
+
+}  // namespace efield

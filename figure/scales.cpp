@@ -1,0 +1,118 @@
+#include "figure/scales.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "figure/display_list.hpp"
+#include "physics/energy.hpp"
+#include "scene/quantity.hpp"
+
+namespace efield {
+namespace {
+
+constexpr int kContoursEachSide = 8;
+
+class Distribution {
+ public:
+  explicit Distribution(std::vector<double> values) : values_(std::move(values)) {
+    std::ranges::sort(values_);
+  }
+  [[nodiscard]] double at(double share) const {
+    return values_[static_cast<std::size_t>(share * static_cast<double>(values_.size() - 1))];
+  }
+
+ private:
+  std::vector<double> values_;
+};
+
+/// Spread evenly but not on a grid, which could line up with a lattice of charges.
+std::vector<Double3> sample_points(const Viewport& viewport, std::size_t sources) {
+  const std::size_t count = std::clamp<std::size_t>(8'000'000 / sources, 100, 1500);
+  std::vector<Double3> points;
+  for (std::size_t i = 1; i <= count; ++i) {
+    const auto n = static_cast<double>(i);
+    points.push_back(plain(viewport.to_world(
+        viewport.size() * Point(std::fmod(n * 0.7548776662, 1.0), std::fmod(n * 0.5698402910, 1.0)))));
+  }
+  return points;
+}
+
+double typical_force(const World& world) {
+  const std::size_t samples = std::clamp<std::size_t>(200'000 / world.charges.size(), 1, 32);
+  std::vector<double> forces;
+  for (std::size_t i = 0; i < world.charges.size(); i += world.charges.size() / samples + 1) {
+    forces.push_back(glm::length(interaction_of(world, i).force));
+  }
+  // Charges in balance would otherwise blow rounding noise up into arrows.
+  const double one_pair = glm::length(
+      pair_interaction(world.constants, world.charges[world.charges.size() - 1], world.charges[0]).force);
+  return std::max(Distribution(forces).at(0.8), 0.1 * one_pair);
+}
+
+// Shaders work in float.
+double within_float(double value) { return std::clamp(value, 1e-30, 1e36); }
+
+bool within_factor(double a, double b, double factor) { return a <= b * factor && b <= a * factor; }
+
+}  // namespace
+
+double round_up_125(double value) { return 1 / round_down_125(1 / value); }
+
+Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvaluator& evaluator) {
+  const Sources& sources = snapshot.sources.field;
+  if (sources.points.size() == 0) return {};
+  std::vector<double> signed_potentials, potentials, strengths;
+  for (const FieldSample& sample :
+       evaluator.evaluate(sources, sample_points(viewport, sources.points.size()))) {
+    signed_potentials.push_back(sample.potential);
+    potentials.push_back(std::abs(sample.potential));
+    strengths.push_back(std::hypot(sample.field.x, sample.field.y));
+  }
+  const Distribution potential(potentials), signed_potential(signed_potentials), strength(strengths);
+
+  Scales scales;
+  scales.potential = round_up_125(within_float(1.15 * potential.at(0.995)));
+  // Around a net charge V is nowhere small, and would else tint the whole picture.
+  scales.linear_share = std::clamp(round_down_125(3 * potential.at(0.5) / scales.potential + 0.05), 0.1, 0.5);
+  scales.field_high = round_up_125(within_float(1.5 * strength.at(0.995)));
+  scales.field_low =
+      round_down_125(std::clamp(0.4 * strength.at(0.02), scales.field_high * 1e-5, scales.field_high / 50));
+  const double spread = signed_potential.at(0.95) - signed_potential.at(0.05);
+  scales.contour_step = round_up_125(std::max(spread / 9, 1e-7 * scales.potential));
+  scales.contour_centre = scales.contour_step * std::round(signed_potential.at(0.5) / scales.contour_step);
+  if (const double force = typical_force(snapshot.world); force > 0) scales.force = round_up_125(0.7 * force);
+  return scales;
+}
+
+Scales Scales::overridden(const Display& display) const {
+  Scales scales = *this;
+  scales.potential = within_float(display.potential_range.value_or(potential));
+  scales.field_high = within_float(display.field_range.value_or(field_high));
+  if (display.field_range) scales.field_low = scales.field_high / 1000;
+  scales.contour_step = display.contour_step.value_or(contour_step);
+  return scales;
+}
+
+std::vector<double> Scales::contour_levels() const {
+  std::vector<double> levels;
+  const double middle = std::round(contour_centre / contour_step);
+  for (int i = -kContoursEachSide; i <= kContoursEachSide; ++i) levels.push_back((middle + i) * contour_step);
+  return levels;
+}
+
+bool Scales::close_to(const Scales& fitted) const {
+  constexpr double kFactor = 2.6;  // one notch of 1, 2, 5
+  return within_factor(potential, fitted.potential, kFactor) &&
+         within_factor(field_high, fitted.field_high, kFactor) &&
+         within_factor(field_low, fitted.field_low, kFactor * kFactor) &&
+         within_factor(contour_step, fitted.contour_step, kFactor) &&
+         std::abs(contour_centre - fitted.contour_centre) <= 3 * contour_step &&
+         within_factor(force, fitted.force, kFactor * kFactor);
+}
+
+double FieldImage::share(double value) const {
+  if (shading == Shading::potential) return 0.5 + 0.5 * std::asinh(value / low) / std::asinh(high / low);
+  return std::log(value / low) / std::log(high / low);
+}
+
+}  // namespace efield

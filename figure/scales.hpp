@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "physics/snapshot.hpp"
+
+namespace efield {
+
+/// The values that colours, contours and arrows are measured against. All are round numbers.
+struct Scales {
+  double potential = 10;      ///< The colour bar runs from minus this to plus this.
+  double linear_share = 0.1;  ///< Over this share of it colour is linear in V; beyond, logarithmic.
+  double field_low = 1, field_high = 100;
+  double contour_step = 1;
+  double contour_centre = 0;  ///< Contours are drawn for a limited number of steps around this.
+  double force = 1;           ///< Gets an arrow of the standard length.
+
+  /// With the ranges that the user has fixed.
+  [[nodiscard]] Scales overridden(const Display& display) const;
+  [[nodiscard]] std::vector<double> contour_levels() const;
+
+  /// Whether these would serve nearly as well as `fitted`, so that changing them is not worth the jump.
+  [[nodiscard]] bool close_to(const Scales& fitted) const;
+  bool operator==(const Scales&) const = default;
+};
+
+/// Scales that suit what is in view.
+Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvaluator& evaluator);
+
+/// The smallest of 1, 2 and 5 times a power of ten that is not below `value`.
+double round_up_125(double value);
+
+}  // namespace efield

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "figure/colour.hpp"
+#include "scene/display.hpp"
+
+namespace efield {
+
+/// Signs are told apart by red against blue, which colour-blind viewers can see, and always by + and − too.
+struct Theme {
+  Colour background, plate, ink, muted, line, contour, force, instrument;
+  Colour positive, negative, neutral;
+  Colour positive_ink, negative_ink;  ///< A marker's rim and sign.
+  std::array<Colour, 3> series;       ///< For plots, which also dash them differently.
+  ColourMap potential, strength, red_strength;
+};
+
+const Theme& theme_of(ThemeKind kind);
+
+}  // namespace efield

@@ -1,0 +1,8 @@
+// Takes the place of cuda_mapping.cpp in a build without nvcc.
+#include "render/cuda_mapping.hpp"
+
+namespace efield {
+
+std::unique_ptr<CudaMapping> register_with_cuda(unsigned /*gl_buffer*/) { return nullptr; }
+
+}  // namespace efield

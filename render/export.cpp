@@ -1,0 +1,108 @@
+#include "render/export.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "platform/errors.hpp"
+#include "render/png_writer.hpp"
+#include "render/vector_writers.hpp"
+
+namespace efield {
+namespace fs = std::filesystem;
+namespace {
+
+/// Enough rows to be efficient, and few enough for a step to stay short.
+int rows_per_step(const DisplayList& list, const FigureSpec& spec) {
+  constexpr double kMostPixels = 4e6, kMostPairs = 4e9;
+  const auto sources = static_cast<double>(spec.snapshot->sources.field.points.size() + 1);
+  return std::max(16, static_cast<int>(std::min(kMostPixels, kMostPairs / sources) / list.width));
+}
+
+class PngExport final : public ExportJob {
+ public:
+  PngExport(FigureSpec spec, PictureRenderer& renderer, const fs::path& path, AtomicFile::IfExists if_exists)
+      : spec_(std::move(spec)),
+        renderer_(renderer),
+        file_(path, if_exists),
+        list_(renderer.compose(spec_)),
+        png_(list_.width, list_.height, [this](std::string_view bytes) { file_.write(bytes); }) {}
+
+  std::optional<fs::path> step() override {
+    const int rows = std::min(rows_per_step(list_, spec_), list_.height - done_);
+    png_.add_rows(renderer_.paint_rows(list_, spec_, done_, rows));
+    done_ += rows;
+    if (done_ < list_.height) return std::nullopt;
+    png_.finish();
+    return file_.commit();
+  }
+
+  [[nodiscard]] double progress() const override { return 1.0 * done_ / list_.height; }
+
+ private:
+  FigureSpec spec_;
+  PictureRenderer& renderer_;
+  AtomicFile file_;
+  DisplayList list_;
+  PngWriter png_;
+  int done_ = 0;
+};
+
+class VectorExport final : public ExportJob {
+ public:
+  using Encoder = std::string (*)(const DisplayList&, const Image&, const std::string&);
+
+  VectorExport(FigureSpec spec, PictureRenderer& renderer, const fs::path& path, Encoder encode)
+      : spec_(std::move(spec)),
+        renderer_(renderer),
+        file_(path),
+        list_(renderer.compose(spec_)),
+        encode_(encode) {
+    if (!list_.needs_field()) return;
+    // The background is smooth, so more pixels than this only swell the file.
+    constexpr double kLongestSide = 3000;
+    const double shrink = std::min(1.0, kLongestSide / std::max(list_.width, list_.height));
+    spec_.viewport.width = std::max(1, static_cast<int>(std::lround(list_.width * shrink)));
+    spec_.viewport.height = std::max(1, static_cast<int>(std::lround(list_.height * shrink)));
+    background_ = {spec_.viewport.width, spec_.viewport.height, list_.background, list_.field};
+    background_.field.seed_size *= shrink;
+    field_.width = background_.width;
+  }
+
+  std::optional<fs::path> step() override {
+    if (field_.height < background_.height) {
+      const int rows = std::min(rows_per_step(background_, spec_), background_.height - field_.height);
+      const Image strip = renderer_.paint_rows(background_, spec_, field_.height, rows);
+      field_.bytes.insert(field_.bytes.end(), strip.bytes.begin(), strip.bytes.end());
+      field_.height += rows;
+      return std::nullopt;
+    }
+    file_.write(encode_(list_, field_, spec_.title));
+    return file_.commit();
+  }
+
+  [[nodiscard]] double progress() const override {
+    return 0.8 * field_.height / std::max(1, background_.height);
+  }
+
+ private:
+  FigureSpec spec_;
+  PictureRenderer& renderer_;
+  AtomicFile file_;
+  DisplayList list_, background_;
+  Encoder encode_;
+  Image field_;
+};
+
+}  // namespace
+
+std::unique_ptr<ExportJob> export_picture(FigureSpec spec, PictureRenderer& renderer, const fs::path& path,
+                                          AtomicFile::IfExists if_exists) {
+  const std::string extension = extension_of(path);
+  if (extension == ".png") return std::make_unique<PngExport>(std::move(spec), renderer, path, if_exists);
+  if (extension == ".svg") return std::make_unique<VectorExport>(std::move(spec), renderer, path, encode_svg);
+  if (extension == ".pdf") return std::make_unique<VectorExport>(std::move(spec), renderer, path, encode_pdf);
+  throw InputError(fmt::format("{}: a picture's name must end in .png, .svg or .pdf", path.string()));
+}
+
+}  // namespace efield

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "figure/figure.hpp"
+#include "render/gl_painter.hpp"
+#include "render/image.hpp"
+
+namespace efield {
+
+/// Paints figures into memory, tile by tile, with the window's own painter. Needs a current GL context.
+class PictureRenderer {
+ public:
+  PictureRenderer(const Font& font, std::unique_ptr<FieldEvaluator> evaluator);
+
+  /// Valid until the next call.
+  const DisplayList& compose(const FigureSpec& spec) { return figure_.draw(spec, *evaluator_).list; }
+
+  /// `count` rows from `first` on, of a list that was composed for `spec`.
+  Image paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count);
+
+  Image paint(const FigureSpec& spec) { return paint_rows(compose(spec), spec, 0, spec.viewport.height); }
+
+  [[nodiscard]] FieldEvaluator& evaluator() { return *evaluator_; }
+  [[nodiscard]] FieldRoute route() const { return route_; }
+
+ private:
+  void paint_tile(const DisplayList& list, const FigureSpec& spec, Region tile);
+
+  std::unique_ptr<FieldEvaluator> evaluator_;
+  Figure figure_;
+  GlPainter painter_;
+  PixelBuffer buffer_;
+  FieldTexture field_;
+  GlTexture target_;
+  GlFramebuffer framebuffer_;
+  FieldRoute route_ = FieldRoute::cpu;
+};
+
+}  // namespace efield

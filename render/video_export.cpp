@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+#include "physics/run.hpp"
+#include "platform/errors.hpp"
+#include "platform/process.hpp"
+#include "render/export.hpp"
+
+namespace efield {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr double kMostFrames = 100'000;
+
+std::unique_ptr<Process> start_ffmpeg(const Viewport& viewport, int fps, bool gif, const fs::path& output) {
+  std::vector<std::string> arguments{"ffmpeg",
+                                     "-hide_banner",
+                                     "-loglevel",
+                                     "error",
+                                     "-y",
+                                     "-f",
+                                     "rawvideo",
+                                     "-pixel_format",
+                                     "rgb24",
+                                     "-video_size",
+                                     fmt::format("{}x{}", viewport.width, viewport.height),
+                                     "-framerate",
+                                     std::to_string(fps),
+                                     "-i",
+                                     "pipe:0"};
+  if (gif) {
+    // A palette for each frame; one for the whole film would make ffmpeg hold every frame in memory.
+    arguments.insert(
+        arguments.end(),
+        {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer", "-f",
+         "gif"});
+  } else {
+    // Players want 4:2:0, which needs even sides, and assume BT.709 colours.
+    arguments.insert(arguments.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709",
+                                       "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-crf", "18",
+                                       "-movflags", "+faststart", "-f", "mp4"});
+  }
+  // With the prefix, no folder's name can be taken for an option or a protocol.
+  arguments.push_back("file:" + output.string());
+  try {
+    return std::make_unique<Process>(std::move(arguments));
+  } catch (const ProgramNotFound&) {
+    throw std::runtime_error(
+        "films need the program ffmpeg; on Debian or Ubuntu, install it with: sudo apt install ffmpeg");
+  }
+}
+
+class VideoExport final : public ExportJob {
+ public:
+  VideoExport(FigureSpec spec, const Film& film, const Engine& engine, PictureRenderer& renderer,
+              const fs::path& path)
+      : spec_(std::move(spec)),
+        renderer_(renderer),
+        start_(spec_.snapshot->time),
+        time_(film.time),
+        frames_(std::max(2, static_cast<int>(std::lround(film.duration * film.fps)))),
+        run_(spec_.snapshot, engine),
+        file_(path),
+        ffmpeg_(start_ffmpeg(spec_.viewport, film.fps, extension_of(path) == ".gif", file_.temporary_path())),
+        wants_energy_(std::ranges::count(spec_.instruments, InstrumentKind::energy_plot, &Instrument::kind) >
+                      0) {
+    spec_.recording = &recording_;
+    spec_.show_clock = true;
+    recording_.add(spec_.snapshot, wants_energy_ ? measure_energies(spec_.snapshot->world) : std::nullopt);
+  }
+
+  std::optional<fs::path> step() override {
+    if (written_ == frames_) return finish();
+    if (written_ > 0) {
+      constexpr double kBudget = 0.1;
+      Run::Outcome outcome =
+          run_.advance({start_ + time_ * written_ / (frames_ - 1), kBudget, {}, {}, wants_energy_}, {});
+      if (!outcome.on_time) return std::nullopt;
+      spec_.snapshot = std::make_shared<const Snapshot>(std::move(outcome.snapshot));
+      recording_.add(spec_.snapshot, outcome.energies);
+    }
+    const Image frame = renderer_.paint(spec_);
+    if (!ffmpeg_->write({reinterpret_cast<const char*>(frame.bytes.data()), frame.bytes.size()}))
+      fail(ffmpeg_->finish());
+    ++written_;
+    return std::nullopt;
+  }
+
+  [[nodiscard]] double progress() const override { return 1.0 * written_ / frames_; }
+
+ private:
+  std::optional<fs::path> finish() {
+    if (!ffmpeg_->try_finish()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      return std::nullopt;
+    }
+    if (const Process::Result result = ffmpeg_->finish(); !result.succeeded) fail(result);
+    return file_.commit();
+  }
+
+  [[noreturn]] static void fail(const Process::Result& result) {
+    throw std::runtime_error("ffmpeg failed: " + result.output.substr(0, result.output.find('\n')));
+  }
+
+  FigureSpec spec_;
+  PictureRenderer& renderer_;
+  double start_, time_;
+  int frames_;
+  int written_ = 0;
+  Run run_;
+  Recording recording_;
+  AtomicFile file_;
+  std::unique_ptr<Process> ffmpeg_;
+  bool wants_energy_;
+};
+
+}  // namespace
+
+double film_duration(double time, double playback_speed) {
+  return std::clamp(time / playback_speed, 1.0, 60.0);
+}
+
+std::unique_ptr<ExportJob> export_video(FigureSpec spec, const Film& film, const Engine& engine,
+                                        PictureRenderer& renderer, const fs::path& path) {
+  if (extension_of(path) != ".mp4" && extension_of(path) != ".gif")
+    throw InputError(fmt::format("{}: a film's name must end in .mp4 or .gif", path.string()));
+  if (film.duration * film.fps > kMostFrames)
+    throw InputError(fmt::format("a film has at most {} frames", kMostFrames));
+  return std::make_unique<VideoExport>(std::move(spec), film, engine, renderer, path);
+}
+
+}  // namespace efield

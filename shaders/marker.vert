@@ -1,0 +1,17 @@
+#version 330 core
+layout(location = 0) in vec4 marker;  // centre, radius, sign
+layout(location = 1) in vec4 fill_in;
+layout(location = 2) in vec4 ink_in;
+uniform vec4 pixel_to_clip;
+out vec2 offset;
+flat out vec2 radius_and_sign;
+flat out vec4 fill;
+flat out vec4 ink;
+
+void main() {
+  offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * (marker.z + 1.0);
+  radius_and_sign = marker.zw;
+  fill = fill_in;
+  ink = ink_in;
+  gl_Position = vec4((marker.xy + offset) * pixel_to_clip.xy + pixel_to_clip.zw, 0.0, 1.0);
+}
