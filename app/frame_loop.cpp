@@ -1,0 +1,165 @@
+#include "app/frame_loop.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "platform/errors.hpp"
+#include "ui/action_widgets.hpp"
+#include "ui/file_commands.hpp"
+#include "ui/overlay.hpp"
+#include "ui/panels.hpp"
+
+namespace efield {
+namespace {
+
+// ImGui sizes and places a window over a few frames.
+constexpr int kSettlingFrames = 3;
+// Where the driver does not wait for the screen, this keeps the rate sane.
+constexpr double kShortestFrame = 1.0 / 125;
+constexpr double kTooltipDelay = 0.55;
+constexpr double kForever = 3600;
+
+}  // namespace
+
+void FrameLoop::run() {
+  frame();
+  frames_to_settle_ = kSettlingFrames;
+  while (!bench_.quitting) {
+    const double wait = seconds_to_next_frame();
+    const Stopwatch waited;
+    queue_.push(bench_.window.wait_for_events(wait));
+    if (bench_.window.destroyed()) return rescue_edits(bench_);
+    if (!queue_.empty() || waited.seconds() >= wait || wait <= kShortestFrame) frame();
+  }
+}
+
+double FrameLoop::seconds_to_next_frame() {
+  if (!queue_.empty() || bench_.exports.busy()) return 0;
+  const bool visible = bench_.window.framebuffer_size().x > 0;
+  const Simulation& simulation = bench_.lab.simulation();
+  const bool moving = simulation.busy() && bench_.lab.snapshot()->has_movers;
+  if (visible && (frames_to_settle_ > 0 || moving || bench_.stage.refining()))
+    return std::max(0.0, kShortestFrame - since_frame_.seconds());
+  double wait = simulation.busy() ? 0.2 : kForever;
+  if (ImGuiLayer::typing()) wait = std::min(wait, 0.4);  // the caret blinks
+  if (tooltip_due_) wait = std::min(wait, kTooltipDelay - since_input_.seconds());
+  for (const Notices::Notice& notice : bench_.notices.current())
+    wait = std::min(wait, notice.seconds_left() + 0.01);
+  return std::max(wait, 0.0);
+}
+
+void FrameLoop::frame() {
+  const double seconds = since_frame_.seconds();
+  since_frame_.restart();
+  const std::vector<Event> events = queue_.take_frame();
+  frames_to_settle_ = events.empty() ? std::max(0, frames_to_settle_ - 1) : kSettlingFrames;
+  if (!events.empty()) since_input_.restart();
+  if (tooltip_due_ && since_input_.seconds() >= kTooltipDelay) frames_to_settle_ = kSettlingFrames;
+
+  const double scale = bench_.window.content_scale() * bench_.preferences.ui_scale;
+  const bool keys_taken = imgui_.begin_frame(events, seconds, scale, bench_.lab.display().theme);
+  tooltip_due_ = since_input_.seconds() < kTooltipDelay && ImGuiLayer::wants_pointer();
+  const Style style = draw_controls(scale);
+
+  const std::size_t notices = bench_.notices.current().size();
+  // After the controls, so that a field that is being left takes its value before the selection changes.
+  for (const Command& command : std::exchange(bench_.deferred, {})) {
+    guarded([&] { command(bench_); });
+    frames_to_settle_ = kSettlingFrames;
+  }
+  for (const Event& event : events) guarded([&] { dispatch(event, keys_taken); });
+
+  Simulation& simulation = bench_.lab.simulation();
+  const bool was_busy = simulation.busy() || bench_.exports.busy() || bench_.stage.refining();
+  // The time spent asleep before Play was pressed is not to be played.
+  guarded([&] { simulation.update(was_playing_ ? seconds : 0, bench_.lab.playback_speed()); });
+  was_playing_ = simulation.playing();
+  guarded([&] { bench_.exports.work(bench_.notices); });
+  if ((was_busy && bench_.lab.snapshot()->has_movers) || notices != bench_.notices.current().size() ||
+      bench_.stage.refining())
+    frames_to_settle_ = kSettlingFrames;
+  paint(style);
+}
+
+Style FrameLoop::draw_controls(double scale) {
+  const Point size = bench_.window.framebuffer_size();
+  Style style{scale};
+  if (bench_.presenting)
+    style.scale = std::max(1.3 * scale,
+                           1.25 * bench_.preferences.ui_scale *
+                               Style::for_picture(static_cast<int>(size.x), static_cast<int>(size.y)).scale);
+  bench_.pointer.set_bin({});
+  // The controls read the picture, so they wait for the first one.
+  if (bench_.panel_shown && !bench_.presenting && bench_.stage.spec().snapshot) {
+    style.panel = draw_panel(bench_);
+    style.dock = draw_dock(bench_, style.panel->low.x);
+    // Its height comes and goes with the selection, which must not move anything in the picture.
+    style.panel->high.y = size.y;
+  }
+  draw_messages(bench_, style.panel ? style.panel->low.x : size.x);
+  draw_context_menu(bench_);
+  bench_.dialogs.draw(bench_);
+  return style;
+}
+
+void FrameLoop::dispatch(const Event& event, bool keys_taken) {
+  using Type = Event::Type;
+  if (event.type == Type::close) return quit(bench_);
+  if (event.type == Type::drop) return open_file(bench_, event.path);
+  if (!bench_.stage.spec().snapshot) return;
+  const bool pressed = event.down && !event.repeat;
+  if (pressed && (event.type == Type::button || !bench_.pointer.busy())) bench_.lab.end_gesture();
+  if (event.type != Type::key) return bench_.pointer.handle(event, ImGuiLayer::wants_pointer());
+  if (!keys_taken) {
+    if (event.down) run_key(bench_, event);
+  } else if (pressed && bench_.dialogs.is_open() && (event.key == Key::escape || event.key == Key::f1)) {
+    bench_.dialogs.close();
+    ImGuiLayer::close_popups();
+  }
+}
+
+void FrameLoop::paint(const Style& style) {
+  const glm::ivec2 size = bench_.window.framebuffer_size();
+  if (size.x <= 0 || size.y <= 0) return ImGuiLayer::skip_frame();
+  guarded([&] {
+    bench_.stage.paint(bench_.lab, size, style, bench_.pointer.busy());
+    if (bench_.stage.spec().snapshot)
+      bench_.stage.paint_over(draw_overlay(bench_.lab, bench_.stage, bench_.pointer, bench_.font));
+  });
+  ImGuiLayer::paint();
+  bench_.window.show_frame();
+  update_window();
+}
+
+void FrameLoop::update_window() {
+  const Document& document = bench_.lab.document();
+  const std::string name = bench_.font.fitted(document.name(), 1200, kFontPixels);
+  if (std::string title = fmt::format("{}{} - efield", document.edited() ? "*" : "", name); title != title_) {
+    title_ = std::move(title);
+    bench_.window.set_title(title_);
+  }
+  const Pointer& pointer = bench_.pointer;
+  Cursor cursor = pointer.target().index() != 0 ? Cursor::hand : Cursor::arrow;
+  if (pointer.tool()) cursor = Cursor::cross;
+  if (ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput) cursor = Cursor::text;
+  bench_.window.set_cursor(cursor);
+}
+
+void FrameLoop::guarded(const std::function<void()>& work) {
+  try {
+    work();
+    return;
+  } catch (const BackendError& error) {
+    // After a failed launch CUDA is lost for good, but the last snapshot is on the host.
+    const Engine& engine = bench_.lab.simulation().engine();
+    bench_.exports.cancel();
+    use_engine(bench_, {make_backend(BackendKind::cpu), engine.tuning});
+    bench_.notices.complain(fmt::format("CUDA failed ({}). The CPU has taken over.", error.what()));
+  } catch (const std::exception& error) {
+    bench_.notices.complain(error.what());
+  }
+  frames_to_settle_ = kSettlingFrames;
+}
+
+}  // namespace efield

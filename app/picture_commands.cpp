@@ -1,0 +1,98 @@
+#include <fmt/format.h>
+
+#include "app/commands.hpp"
+#include "app/egl_context.hpp"
+#include "app/progress_line.hpp"
+#include "physics/pace.hpp"
+#include "platform/errors.hpp"
+#include "render/export.hpp"
+
+namespace efield {
+namespace {
+
+LayerSet layers_option(std::string_view names) {
+  LayerSet layers;
+  for (std::string_view name : split_at_commas(names)) {
+    while (name.starts_with(' ')) name.remove_prefix(1);
+    if (name.empty()) continue;
+    const auto layer = named<Layer>(kLayerNames, name);
+    if (!layer)
+      throw InputError(fmt::format("--layers: \"{}\" is not one of {}", name, fmt::join(kLayerNames, ", ")));
+    const bool colours = layer == Layer::strength || layer == Layer::potential;
+    if (colours && (layers.has(Layer::strength) || layers.has(Layer::potential)) && !layers.has(*layer)) {
+      fmt::print(stderr, "efield: warning: strength and potential both colour every pixel; showing {}\n",
+                 name);
+    }
+    layers.set(*layer, true);
+  }
+  return layers;
+}
+
+/// The scene with the options applied, and the means to compute it.
+struct Subject {
+  glm::ivec2 size;
+  Scene scene;
+  Engine engine;
+
+  explicit Subject(const Options& options)
+      : size(picture_size(options)), scene(load_scene(options.scene).scene) {
+    if (options.layers) scene.display.layers = layers_option(*options.layers);
+    scene.display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(scene.display.theme);
+    engine.backend = make_backend(options.backend);
+  }
+};
+
+/// An offscreen context with a renderer in it.
+struct Studio {
+  EglContext context;
+  Font font;
+  PictureRenderer renderer;
+  FigureSpec spec;
+
+  explicit Studio(const Subject& subject)
+      : renderer(font, subject.engine.backend->make_field_evaluator({})),
+        spec(figure_of(subject.scene, subject.size.x, subject.size.y, renderer.evaluator())) {}
+};
+
+void finish(const std::unique_ptr<ExportJob>& job, const InterruptWatch& interrupts) {
+  ProgressLine progress;
+  while (!job->step()) {
+    interrupts.check();
+    progress.update(job->progress());
+  }
+}
+
+}  // namespace
+
+void render_command(const Options& options) {
+  const InterruptWatch interrupts;
+  require_extension("-o", options.output, {".png", ".svg", ".pdf", ".npy"});
+  const Subject subject(options);
+  if (extension_of(options.output) == ".npy") {
+    const auto evaluator = subject.engine.backend->make_field_evaluator({});
+    return finish(
+        export_npy(make_snapshot(subject.scene.world), {subject.scene.view, subject.size.x, subject.size.y},
+                   *evaluator, options.output),
+        interrupts);
+  }
+  Studio studio(subject);
+  finish(export_picture(studio.spec, studio.renderer, options.output), interrupts);
+}
+
+void record_command(const Options& options) {
+  const InterruptWatch interrupts;
+  require_extension("-o", options.output, {".mp4", ".gif"});
+  constexpr Measure kSpan{Dimension::time, Sign::positive};
+  Film film{.time = quantity_option("--time", options.time, kSpan), .fps = options.fps};
+  const Subject subject(options);
+  const Scene& scene = subject.scene;
+  film.duration =
+      options.duration.empty()
+          ? film_duration(film.time,
+                          scene.display.playback_speed.value_or(watchable_speed(scene.world, scene.view)))
+          : quantity_option("--duration", options.duration, kSpan);
+  Studio studio(subject);
+  finish(export_video(studio.spec, film, subject.engine, studio.renderer, options.output), interrupts);
+}
+
+}  // namespace efield

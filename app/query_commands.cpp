@@ -1,0 +1,129 @@
+// The commands that print numbers. All compute in double precision on the CPU.
+#include <fmt/core.h>
+
+#include "app/commands.hpp"
+#include "physics/contours.hpp"
+#include "physics/energy.hpp"
+#include "physics/field_lines.hpp"
+#include "physics/flux.hpp"
+#include "physics/probe.hpp"
+#include "scene/examples.hpp"
+#include "scene/json_writer.hpp"
+
+namespace efield {
+namespace {
+
+constexpr std::string_view kRowSeparator = ",\n ";
+
+Scene scene_for(const Options& options) {
+  Scene scene = load_scene(options.scene).scene;
+  if (options.backend == BackendKind::cuda)
+    make_backend(BackendKind::cuda);  // fails as for any other command
+  return scene;
+}
+
+Viewport viewport_for(const Scene& scene, const Options& options) {
+  const glm::ivec2 size = picture_size(options);
+  return {scene.view, size.x, size.y};
+}
+
+std::string points_json(const std::vector<glm::dvec2>& points) {
+  return json_list(
+      points, [](glm::dvec2 point) { return json_list(std::array{point.x, point.y}, json_number, ","); },
+      ",");
+}
+
+std::string index_json(std::optional<std::size_t> index) { return index ? std::to_string(*index) : "null"; }
+
+}  // namespace
+
+void probe_command(const Options& options) {
+  const Scene scene = scene_for(options);
+  const WorldSources sources = gather_sources(scene.world);
+  const auto reading_json = [&](const std::string& text) {
+    const std::vector<double> at = lengths_option("--at", text, "X,Y[,Z]", true);
+    const glm::dvec3 point(at[0], at[1], at.size() == 3 ? at[2] : scene.view.centre.z);
+    const Reading reading = probe(scene.world, sources, point);
+    return JsonObject()
+        .number("x", point.x)
+        .number("y", point.y)
+        .number("z", point.z)
+        .number("potential", reading.potential)
+        .number("ex", reading.field.x)
+        .number("ey", reading.field.y)
+        .number("ez", reading.field.z)
+        .flag("inside", reading.inside)
+        .str();
+  };
+  fmt::print("{}\n", json_list(options.points, reading_json, kRowSeparator));
+}
+
+void info_command(const Options& options) {
+  const World world = scene_for(options).world;
+  const std::vector<Interaction> interactions = all_interactions(world);
+  JsonObject info;
+  info.raw("charges", std::to_string(world.charges.size())).number("net_charge", net_charge(world));
+  info.number("potential_energy", potential_energy(world, interactions))
+      .number("kinetic_energy", kinetic_energy(world))
+      .raw("conductors", "[]");
+  const auto force_json = [](const Interaction& on) {
+    return json_list(std::array{on.force.x, on.force.y, on.force.z}, json_number);
+  };
+  if (options.forces) info.raw("forces", json_list(interactions, force_json, kRowSeparator));
+  fmt::print("{}\n", info.str());
+}
+
+void lines_command(const Options& options) {
+  const Scene scene = scene_for(options);
+  const FieldLines traced =
+      trace_field_lines(scene.world, gather_sources(scene.world), viewport_for(scene, options),
+                        options.count ? options.count : scene.display.line_count, options.count.has_value());
+  if (traced.thinned)
+    fmt::print(stderr, "efield: warning: the lines are thinned, as in the picture; --count gives them all\n");
+  const auto line_json = [](const FieldLine& line) {
+    return JsonObject()
+        .raw("from", index_json(line.from))
+        .raw("to", index_json(line.to))
+        .raw("points", points_json(line.points))
+        .str();
+  };
+  fmt::print("{}\n", json_list(traced.lines, line_json, kRowSeparator));
+}
+
+void contours_command(const Options& options) {
+  const Scene scene = scene_for(options);
+  std::vector<double> levels;
+  levels.reserve(options.levels.size());
+  for (const std::string& level : options.levels)
+    levels.push_back(quantity_option("--level", level, {Dimension::voltage}));
+  const auto contour_json = [](const Contour& contour) {
+    return JsonObject()
+        .number("level", contour.level)
+        .flag("closed", contour.closed)
+        .raw("points", points_json(contour.points))
+        .str();
+  };
+  fmt::print("{}\n", json_list(exact_contours(gather_sources(scene.world).field, viewport_for(scene, options),
+                                              levels),
+                               contour_json, kRowSeparator));
+}
+
+void flux_command(const Options& options) {
+  const Scene scene = scene_for(options);
+  const std::vector<double> circle = lengths_option("--circle", options.circle, "X,Y,R");
+  const double radius = quantity_option("--circle: the radius", split_at_commas(options.circle)[2],
+                                        {Dimension::length, Sign::positive});
+  const GaussReading reading = gauss_sphere(scene.world, {circle[0], circle[1], scene.view.centre.z}, radius);
+  fmt::print(
+      "{}\n",
+      JsonObject().number("flux", reading.flux).number("enclosed_charge", reading.enclosed_charge).str());
+}
+
+void examples_command(const Options& /*options*/) {
+  for (const std::string_view name : example_names()) {
+    fmt::print("{:<16}{}\n", name,
+               parse_scene(std::string(example_text(name).value_or("")), name).scene.title);
+  }
+}
+
+}  // namespace efield

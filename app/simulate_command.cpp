@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "app/commands.hpp"
+#include "app/progress_line.hpp"
+#include "physics/integrator.hpp"
+#include "physics/recording.hpp"
+#include "platform/errors.hpp"
+#include "scene/csv_writer.hpp"
+
+namespace efield {
+namespace {
+
+constexpr int kTraceRows = 1000;
+constexpr std::size_t kMostTracedCharges = 100;
+constexpr double kMostSteps = 1e11;
+
+/// Energies, where the scene is small enough to have them, and the states of the first charges.
+class Trace {
+ public:
+  Trace(const std::string& path, const World& world) : csv_(path, header_for(world)) { add(0, world); }
+
+  void add(double time, const World& world) {
+    if (last_time_ == time) return;
+    last_time_ = time;
+    std::vector<double> row{time};
+    if (const auto energies = measure_energies(world))
+      row.insert(row.end(),
+                 {energies->kinetic, energies->potential, energies->kinetic + energies->potential});
+    for (std::size_t i = 0; i < std::min(world.charges.size(), kMostTracedCharges); ++i) {
+      const Charge& charge = world.charges[i];
+      row.insert(row.end(), {charge.position.x, charge.position.y, charge.position.z, charge.velocity.x,
+                             charge.velocity.y, charge.velocity.z});
+    }
+    csv_.add_row(row);
+  }
+
+  void commit() { csv_.commit(); }
+
+ private:
+  static std::vector<std::string> header_for(const World& world) {
+    std::vector<std::string> header{"time"};
+    if (world.charges.size() <= kMostChargesForEnergy)
+      header.insert(header.end(), {"kinetic_energy", "potential_energy", "total_energy"});
+    for (std::size_t i = 0; i < std::min(world.charges.size(), kMostTracedCharges); ++i) {
+      for (const char* name : {"x", "y", "z", "vx", "vy", "vz"})
+        header.push_back(fmt::format("{}{}", name, i));
+    }
+    return header;
+  }
+
+  CsvWriter csv_;
+  std::optional<double> last_time_;
+};
+
+/// Adaptive steps are judged by those taken so far, once there are enough to tell.
+void refuse_endless_run(const Integrator& integrator, double time) {
+  constexpr std::int64_t kEnoughToTell = 5'000'000;
+  double step = integrator.plan().fixed_step;
+  if (step == 0 && integrator.steps() > kEnoughToTell)
+    step = std::abs(integrator.time()) / static_cast<double>(integrator.steps());
+  if (step > 0 && std::abs(time) / step > kMostSteps) {
+    throw InputError(fmt::format("--time: this would take about {:.0e} steps of {}, and the limit is {:.0e}",
+                                 std::abs(time) / step, format_quantity(step, Dimension::time), kMostSteps));
+  }
+}
+
+void warn_of_limits(const Integrator& integrator, const World& start, const World& end) {
+  const Snapshot first = describe_world(start), last = describe_world(end);
+  const double radius = start.constants.radius;
+  if (first.overlapping || last.overlapping || integrator.extremes().closest2 < radius * radius) {
+    fmt::print(stderr, "efield: warning: charges overlap, so the result depends on their radius of {}\n",
+               format_quantity(radius, Dimension::length));
+  }
+  if (const double speed = std::max(last.top_speed, std::sqrt(integrator.extremes().fastest2));
+      speed > 0.1 * kSpeedOfLight) {
+    fmt::print(stderr, "efield: warning: a charge reaches {:.2g} c, and relativity is not modelled\n",
+               speed / kSpeedOfLight);
+  }
+  if (!first.has_movers) fmt::print(stderr, "efield: warning: no charge is free to move\n");
+}
+
+}  // namespace
+
+void simulate_command(const Options& options) {
+  const InterruptWatch interrupts;
+  const double time = quantity_option("--time", options.time, {Dimension::time});
+  require_extension("-o", options.output, {".json"});
+  if (!options.trace.empty()) require_extension("--trace", options.trace, {".csv"});
+  Scene scene = load_scene(options.scene).scene;
+  World start = scene.world;
+  if (!options.dt.empty())
+    start.motion.time_step = quantity_option("--dt", options.dt, {Dimension::time, Sign::positive});
+
+  // Opened first, so that a bad path shows before the work and not after it.
+  AtomicFile output(options.output);
+  std::optional<Trace> trace;
+  if (!options.trace.empty()) trace.emplace(options.trace, start);
+  Integrator integrator(start, {make_backend(options.backend)});
+  ProgressLine progress;
+  const int stops = trace ? kTraceRows : 1;
+  for (int stop = 1; stop <= stops; ++stop) {
+    constexpr double kSecondsBetweenChecks = 0.1;
+    do {
+      interrupts.check();
+      refuse_endless_run(integrator, time);
+      progress.update(integrator.time() / time);
+    } while (!integrator.advance_to(stop == stops ? time : time * stop / stops, kSecondsBetweenChecks));
+    if (stop == stops) integrator.land_on(time);
+    if (trace) trace->add(integrator.time(), integrator.world_at(integrator.time()));
+  }
+
+  scene.world.charges = integrator.world_at(time).charges;
+  warn_of_limits(integrator, start, scene.world);
+  write_scene(scene, [&](std::string_view text) { output.write(text); });
+  if (trace) trace->commit();
+  output.commit();
+}
+
+}  // namespace efield

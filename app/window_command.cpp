@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include "app/commands.hpp"
+#include "app/frame_loop.hpp"
+#include "app/windows.hpp"
+#include "platform/desktop.hpp"
+
+namespace efield {
+namespace {
+
+void render_instead(Options options, const std::string& scene) {
+  options.scene = scene;
+  options.output = AtomicFile(options.fallback_picture, AtomicFile::IfExists::number).commit().string();
+  render_command(options);
+  fmt::print(stderr, "efield: there is no display to open a window on, so the picture is in {}\n",
+             options.output);
+}
+
+}  // namespace
+
+void window_command(const Options& options) {
+  const auto size = size_option(options);
+  Deck deck = Deck::around(options.scene);
+  const std::string source = deck.cards[deck.shown].source;
+  const LoadedScene loaded = load_scene(source);
+
+  std::unique_ptr<Window> window;
+  try {
+    if (!has_display()) throw NoDisplay();
+    window = options.window == "glut" ? open_glut_window(size) : open_glfw_window(size);
+  } catch (const NoDisplay& error) {
+    if (!options.fallback_picture.empty()) return render_instead(options, source);
+    throw std::runtime_error(fmt::format("{}; \"efield render\" writes a picture without one", error.what()));
+  }
+
+  const auto backend = make_backend(options.backend);
+  const Font font;
+  Workbench bench{
+      *window, font, std::move(deck), {{backend, legal_tuning(*backend, {})}, Document::from(loaded)}};
+  bench.screenshot_folder = options.screenshot_folder;
+  bench.panel_shown = !options.no_panel;
+  for (const std::string& warning : loaded.warnings) bench.notices.complain(warning);
+  if (!loaded.path.empty()) bench.preferences.remember(loaded.path.string());
+  FrameLoop(bench).run();
+}
+
+}  // namespace efield

@@ -1,0 +1,41 @@
+// The one table from which the menus, the keys, the help sheet and many buttons come.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ui/dialog.hpp"
+#include "ui/events.hpp"
+
+namespace efield {
+
+struct Action {
+  using Test = std::function<bool(Workbench&)>;
+
+  std::string id;
+  std::string_view menu;  ///< Empty for an action that has keys only.
+  std::string label;
+  std::vector<Chord> keys;
+  std::string help;
+  Command run;
+  Test enabled;  ///< Empty for always.
+  Test checked;  ///< Empty where there is nothing to tick.
+  bool repeats = false;
+  bool starts_group = false;
+
+  [[nodiscard]] bool available(Workbench& bench) const { return !enabled || enabled(bench); }
+};
+
+inline constexpr std::array<std::string_view, 6> kMenus{"File", "Edit", "Add", "View", "Run", "Help"};
+
+std::span<const Action> all_actions();
+const Action& action_named(std::string_view id);
+
+/// Runs the action that a key press stands for, if any.
+void run_key(Workbench& bench, const Event& event);
+
+}  // namespace efield

@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "platform/errors.hpp"
+#include "ui/panels.hpp"
+#include "ui/workbench.hpp"
+
+namespace efield {
+namespace {
+
+void tuning_row(const char* label, int& value, const std::vector<int>& legal, std::string_view help) {
+  std::vector<std::string> names(legal.size());
+  std::ranges::transform(legal, names.begin(), [](int number) { return std::to_string(number); });
+  if (const auto picked = choice_row(label, names, std::ranges::find(legal, value) - legal.begin(), help))
+    value = legal[*picked];
+}
+
+void report_rows(const KernelReport& report, std::string_view per) {
+  if (report.seconds <= 0) return;
+  value_row("Time", fmt::format("{} {}", format_quantity(report.seconds, Dimension::time), per),
+            "The time that the kernel took, as last measured.");
+  value_row("Rate", fmt::format("{:.3g} G pairs/s", report.pairs / report.seconds / 1e9),
+            "A pair is one charge acting on one pixel or body.");
+  if (report.registers == 0) return;
+  value_row("Occupancy", fmt::format("{:.0f}%, {} registers", 100 * report.occupancy, report.registers),
+            "The share of a multiprocessor's threads that this block size and register count keep resident. "
+            "Higher is not always faster.");
+}
+
+void draw_backend_choice(Workbench& bench, const Engine& engine) {
+  const std::array<std::string, 2> names{"CPU", "CUDA"};
+  const auto picked = choice_row("Back end", names, engine.backend->kind() == BackendKind::cuda ? 1 : 0,
+                                 "Where the field and the motion are computed.");
+  muted_text(engine.backend->description());
+  if (!picked) return;
+  bench.defer(
+      [kind = *picked == 1 ? BackendKind::cuda : BackendKind::cpu, tuning = engine.tuning](Workbench& later) {
+        try {
+          use_engine(later, {make_backend(kind), tuning});
+        } catch (const BackendError& error) {
+          later.notices.complain(fmt::format("CUDA cannot be used: {}.", error.what()));
+        }
+      });
+}
+
+void draw_field_report(Workbench& bench) {
+  const LiveField& field = bench.stage.field();
+  if (!bench.stage.drawing().list.needs_field()) return muted_text("No layer that is shown needs it.");
+  report_rows(field.cost().kernel, "a picture");
+  if (field.cost().route == FieldRoute::cuda_interop)
+    muted_text("It writes straight into OpenGL's pixel buffer, through CUDA interop.");
+  if (field.cost().route == FieldRoute::cuda_through_host)
+    muted_text("Interop is unavailable here, so the field is copied through the host.");
+  if (field.stride() > 1)
+    muted_text(fmt::format("Showing one pixel in {0}×{0} until the rest is ready.", field.stride()));
+}
+
+}  // namespace
+
+void use_engine(Workbench& bench, const Engine& engine) {
+  const Engine legal{engine.backend, legal_tuning(*engine.backend, engine.tuning)};
+  bench.stage.set_engine(legal);
+  bench.lab.simulation().set_engine(legal);
+}
+
+void draw_compute_section(Workbench& bench) {
+  Simulation& simulation = bench.lab.simulation();
+  const Engine engine = simulation.engine();
+  draw_backend_choice(bench, engine);
+  const bool cuda = engine.backend->kind() == BackendKind::cuda;
+  const TuningChoices legal = engine.backend->choices(engine.tuning.pixels_per_thread);
+  Tuning tuning = engine.tuning;
+
+  bold_text("Field kernel");
+  ImGui::PushID("field");
+  if (cuda) {
+    tuning_row("Block size", tuning.field_block, legal.field_block,
+               "Threads in a block. The kernel's registers set the largest.");
+    tuning_row("Pixels/thread", tuning.pixels_per_thread, legal.pixels_per_thread,
+               "More pixels share each charge's loads, and cost more registers.");
+  }
+  draw_field_report(bench);
+  ImGui::PopID();
+
+  bold_text("N-body kernel");
+  if (cuda)
+    tuning_row("Block size", tuning.nbody_block, legal.nbody_block,
+               "Threads in a block of the cooperative grid.");
+  if (!bench.lab.snapshot()->has_movers) {
+    muted_text("Nothing is free to move.");
+  } else if (simulation.cost_per_step().pairs > 0) {
+    report_rows(simulation.cost_per_step(), "a step");
+  } else if (!simulation.busy()) {
+    simulation.step_once(0);
+  }
+  if (tuning != engine.tuning)
+    bench.defer([retuned = Engine{engine.backend, tuning}](Workbench& later) { use_engine(later, retuned); });
+}
+
+}  // namespace efield

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ui/document.hpp"
+
+namespace efield {
+
+/// The scenes that Page Up and Page Down step through. Each keeps its edits while another is shown.
+struct Deck {
+  struct Card {
+    std::string source;              ///< A file or a built-in scene's name.
+    std::optional<Document> parked;  ///< None before the first visit, and while it is shown.
+  };
+  std::vector<Card> cards;
+  std::size_t shown = 0;
+
+  /// The scene files of a folder in the order of their names. For anything else, the built-in scenes, with
+  /// `scene` put in front if it is not one of them. Throws InputError for a folder without scenes.
+  static Deck around(const std::string& scene);
+
+  [[nodiscard]] std::optional<std::size_t> find(const std::string& source) const;
+};
+
+/// Orders "2.json" before "10.json", and ignores letter case.
+bool natural_less(const std::string& a, const std::string& b);
+
+}  // namespace efield

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace efield {
+
+struct Workbench;
+using Command = std::function<void(Workbench&)>;
+
+/// The contents of a modal box.
+class Dialog {
+ public:
+  virtual ~Dialog() = default;
+  [[nodiscard]] virtual const char* title() const = 0;
+  /// In units of the UI scale.
+  [[nodiscard]] virtual double width() const { return 420; }
+  /// Returns false when it is done.
+  virtual bool draw(Workbench& bench) = 0;
+};
+
+/// Shows one dialog at a time.
+class DialogHost {
+ public:
+  /// Not from within a dialog's draw(): defer it.
+  void open(std::unique_ptr<Dialog> dialog);
+  void close() { dialog_.reset(); }
+  [[nodiscard]] bool is_open() const { return dialog_ != nullptr; }
+  void draw(Workbench& bench);
+
+ private:
+  std::unique_ptr<Dialog> dialog_;
+  int opened_ = 0;
+};
+
+/// Draws a confirming button and Cancel. Returns false if either was pressed, having called `confirm` for the
+/// first.
+bool confirm_or_cancel(const char* label, const std::function<void()>& confirm);
+
+struct Answer {
+  std::string label;
+  Command command;
+};
+/// Has a button for each answer, and Cancel.
+std::unique_ptr<Dialog> make_question(const char* title, std::string text, std::vector<Answer> answers);
+
+struct FileRequest {
+  const char* title;
+  std::filesystem::path start;  ///< A folder, and after it the name to suggest.
+  std::string extension;
+  bool saving = false;
+  std::function<void(Workbench&, const std::filesystem::path&)> then;
+};
+/// When saving, it asks before it offers a file that exists.
+std::unique_ptr<Dialog> make_file_dialog(FileRequest request);
+
+std::unique_ptr<Dialog> make_export_dialog(Workbench& bench);
+std::unique_ptr<Dialog> make_generator_dialog(Workbench& bench);
+std::unique_ptr<Dialog> make_gallery();
+std::unique_ptr<Dialog> make_help_sheet();
+
+}  // namespace efield

@@ -1,0 +1,84 @@
+#include <array>
+
+#include "ui/action_widgets.hpp"
+#include "ui/panels.hpp"
+#include "ui/workbench.hpp"
+
+namespace efield {
+namespace {
+
+float half_width() { return 0.5F * (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x); }
+
+}  // namespace
+
+void draw_layers_section(Workbench& bench) {
+  const float second_column = ImGui::GetCursorPosX() + half_width() + ImGui::GetStyle().ItemSpacing.x;
+  for (std::size_t i = 0; i <= kLayerNames.size(); ++i) {
+    if (i % 2 == 1) ImGui::SameLine(second_column);
+    action_checkbox(bench, i < kLayerNames.size() ? "layer_" + std::string(kLayerNames[i]) : "snap");
+  }
+  if (bench.lab.display().layers.has(Layer::lines))
+    muted_text("In this flat slice of a 3D field, the lines' density does not show its strength.");
+}
+
+void draw_measure_section(Workbench& bench) {
+  using enum InstrumentKind;
+  const float width = half_width();
+  bool left = true;
+  for (const InstrumentKind kind : {probe, voltmeter, ruler, gate, gauss_sphere, gauss_box, line_plot,
+                                    energy_plot, field_line, equipotential}) {
+    if (!std::exchange(left, !left)) ImGui::SameLine();
+    tool_button(bench, kind, kInstrumentNames[static_cast<std::size_t>(kind)], {width, 0}, true);
+  }
+}
+
+std::optional<ThemeKind> theme_row(ThemeKind current) {
+  const std::array<std::string, 3> names{"Dark", "Light, for a projector", "Greyscale, for print"};
+  const auto picked = choice_row("Theme", names, static_cast<std::size_t>(current),
+                                 "All three can be read with colour blindness.");
+  return picked ? std::optional(static_cast<ThemeKind>(*picked)) : std::nullopt;
+}
+
+void draw_appearance_section(Workbench& bench) {
+  Display& display = bench.lab.display();
+  Form& form = bench.form;
+  const Annotations annotations = bench.lab.document().annotations;
+  if (const auto title = form.text("Title", annotations.title, "Shown in the picture's corner."))
+    bench.lab.annotate("Set title", [&](Annotations& edited) { edited.title = *title; });
+  if (const auto notes = form.text("Notes", annotations.notes, "Shown at the top of this panel."))
+    bench.lab.annotate("Set notes", [&](Annotations& edited) { edited.notes = *notes; });
+  if (const auto theme = theme_row(display.theme)) bench.chosen_theme = display.theme = *theme;
+
+  constexpr std::string_view kLinesHelp =
+      "How many field lines the largest charge gets. Slide fully left to have it chosen for you.";
+  row_label("Field lines", kLinesHelp);
+  int count = display.line_count.value_or(0);
+  if (ImGui::SliderInt("##lines", &count, 0, 96, count == 0 ? "auto" : "%d", ImGuiSliderFlags_AlwaysClamp))
+    display.line_count = count == 0 ? std::nullopt : std::optional(count);
+  tooltip(kLinesHelp);
+
+  const Scales& scales = bench.stage.spec().scales;
+  constexpr Measure kVolts{Dimension::voltage, Sign::positive};
+  form.optional_quantity("V range", display.potential_range,
+                         format_quantity(scales.potential, Dimension::voltage), kVolts,
+                         "The potential at the ends of the colour bar.");
+  form.optional_quantity(
+      "|E| range", display.field_range, format_quantity(scales.field_high, Dimension::field),
+      {Dimension::field, Sign::positive}, "The field strength at the top of the colour bar.");
+  form.optional_quantity("V step", display.contour_step,
+                         format_quantity(scales.contour_step, Dimension::voltage), kVolts,
+                         "The step between equipotentials.");
+  const std::array<std::string, 2> palettes{"Violet to yellow", "Red"};
+  if (const auto palette = choice_row("|E| colours", palettes, static_cast<std::size_t>(display.palette),
+                                      "The colours of the field strength layer."))
+    display.palette = static_cast<Palette>(*palette);
+
+  row_label("Interface", "The size of type, lines and controls.");
+  const float width = half_width();
+  action_button(bench, "smaller", "Smaller", {width, 0});
+  ImGui::SameLine();
+  action_button(bench, "larger", "Larger", {width, 0});
+  action_button(bench, "present", "Present full screen", {-FLT_MIN, 0});
+}
+
+}  // namespace efield

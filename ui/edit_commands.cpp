@@ -1,0 +1,179 @@
+#include "ui/edit_commands.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+#include "platform/errors.hpp"
+#include "scene/defaults.hpp"
+#include "ui/picking.hpp"
+
+namespace efield {
+namespace {
+
+Instrument make_instrument(InstrumentKind kind, const FigureSpec& spec, Point at) {
+  const auto point = [&](double x, double y) {
+    return snapped(spec.viewport.to_world(at + spec.style.scale * Point(x, y)), spec);
+  };
+  Instrument instrument{kind};
+  if (instrument.point_count() == 1) instrument.a = point(0, 0);
+  if (instrument.point_count() == 2) {
+    const double half_width =
+        kind == InstrumentKind::line_plot ? 220 : (kind == InstrumentKind::gate ? 0 : 90);
+    const double half_height = kind == InstrumentKind::gate || kind == InstrumentKind::gauss_box ? 75 : 0;
+    instrument.a = point(-half_width, -half_height);
+    instrument.b = point(half_width, half_height);
+  }
+  if (kind == InstrumentKind::gauss_sphere)
+    instrument.radius = 100 * spec.style.scale * spec.viewport.pixel_size();
+  if (instrument.has_card()) {
+    const auto cards = std::ranges::count_if(spec.instruments, &Instrument::has_card);
+    instrument.card = {1, cards % 2 == 0 ? 1 : 0};
+  }
+  if (kind == InstrumentKind::energy_plot) {
+    const auto& charges = spec.snapshot->world.charges;
+    instrument.electronvolts = !charges.empty() && std::abs(charges[0].q) < 1000 * kElementaryCharge;
+  }
+  return instrument;
+}
+
+void add_instruments(Lab& lab, const std::string& name, const Instruments& added) {
+  if (added.empty()) return;
+  if (lab.instruments().size() + added.size() > kMaxInstruments)
+    throw InputError(fmt::format("A scene holds at most {} instruments.", kMaxInstruments));
+  lab.annotate(name, [&](Annotations& annotations) {
+    annotations.instruments.insert(annotations.instruments.end(), added.begin(), added.end());
+  });
+  lab.select({.instrument = lab.instruments().size() - 1});
+}
+
+}  // namespace
+
+std::string name_of(Tool tool) {
+  constexpr std::array kParticles{"positive charge", "negative charge", "electron",
+                                  "proton",          "alpha particle",  "test charge"};
+  constexpr std::array kInstruments{"probe",     "voltmeter",   "ruler", "Gauss sphere", "Gauss box",
+                                    "line plot", "energy plot", "gate",  "field line",   "equipotential"};
+  if (const auto* particle = std::get_if<Particle>(&tool))
+    return kParticles[static_cast<std::size_t>(*particle)];
+  return kInstruments[static_cast<std::size_t>(std::get<InstrumentKind>(tool))];
+}
+
+std::string placing_name(Tool tool) { return "Add " + name_of(tool); }
+
+void place(Lab& lab, const FigureSpec& spec, Tool tool, Point at) {
+  lab.end_gesture();
+  if (const auto* kind = std::get_if<InstrumentKind>(&tool))
+    return add_instruments(lab, placing_name(tool), {make_instrument(*kind, spec, at)});
+  ChargeId id = 0;
+  lab.edit(placing_name(tool), [&](World& world) {
+    // With no charges, the old radius means nothing, and the scale may be another altogether.
+    if (world.charges.empty()) world.constants.radius = default_radius(world, spec.viewport.view);
+    Charge charge = make_particle(std::get<Particle>(tool), world);
+    charge.position = {snapped(spec.viewport.to_world(at), spec), spec.viewport.view.centre.z};
+    id = world.add(std::move(charge));
+  });
+  lab.display().layers.set(Layer::charges, true);
+  lab.select({{id}});
+}
+
+void delete_selection(Lab& lab) {
+  const Selection selection = lab.selection();
+  if (selection.instrument) {
+    const auto index = static_cast<std::ptrdiff_t>(*selection.instrument);
+    lab.annotate("Delete", [&](Annotations& annotations) {
+      annotations.instruments.erase(annotations.instruments.begin() + index);
+    });
+  } else {
+    lab.edit("Delete", [&](World& world) {
+      world.charges.erase_if(
+          [&](const Charge& charge) { return std::ranges::binary_search(selection.charges, charge.id); });
+    });
+  }
+  lab.select({});
+}
+
+void select_all(Lab& lab) {
+  Selection all;
+  const SnapshotPtr snapshot = lab.snapshot();
+  for (const Charge& charge : snapshot->world.charges) all.charges.push_back(charge.id);
+  lab.select(std::move(all));
+}
+
+void select_next(Lab& lab, int direction) {
+  const SnapshotPtr snapshot = lab.snapshot();
+  const std::size_t charges = snapshot->world.charges.size();
+  const std::size_t total = charges + lab.instruments().size();
+  if (total == 0) return;
+  const Selection& selection = lab.selection();
+  std::size_t place = direction > 0 ? total - 1 : 0;
+  if (selection.instrument) place = charges + *selection.instrument;
+  if (!selection.charges.empty()) place = snapshot->world.index_of(selection.charges.back()).value_or(0);
+  place = (place + total + direction) % total;
+  lab.select(place < charges ? Selection{{snapshot->world.charges[place].id}}
+                             : Selection{.instrument = place - charges});
+}
+
+void nudge(Lab& lab, const FigureSpec& spec, glm::dvec2 steps) {
+  const double square = grid_spacing(spec.viewport, spec.style.scale);
+  if (lab.selection().empty()) {
+    lab.view().centre += glm::dvec3(steps * square / 2.0, 0);
+    return;
+  }
+  const glm::dvec2 shift = steps * square / (spec.display.snap ? 5.0 : 10.0);
+  if (const auto index = lab.selection().instrument) {
+    lab.annotate("Nudge", [&](Annotations& annotations) { annotations.instruments[*index].shift(shift); });
+  } else {
+    lab.edit_selected("Nudge", [&](Charge& charge) { charge.position += glm::dvec3(shift, 0); });
+  }
+}
+
+std::string copy_selection(Lab& lab) {
+  const SnapshotPtr snapshot = lab.snapshot();
+  Scene scene{.view = lab.view()};
+  scene.world.constants = snapshot->world.constants;
+  for (const ChargeId id : lab.selection().charges) scene.world.add(*snapshot->world.find(id));
+  if (const auto index = lab.selection().instrument) scene.instruments = {lab.instruments()[*index]};
+  std::string text;
+  write_scene(scene, [&](std::string_view part) { text += part; });
+  return text;
+}
+
+void paste(Lab& lab, const FigureSpec& spec, const std::string& text, std::optional<Point> at) {
+  if (text.find('{') == std::string::npos) throw InputError("The clipboard holds no charges.");
+  Scene scene = parse_scene(text, "The clipboard").scene;
+  const glm::dvec2 anchor = scene.world.charges.empty() && !scene.instruments.empty()
+                                ? scene.instruments[0].a
+                                : glm::dvec2(bounds_of(scene.world).centre());
+  const Point target = at.value_or(spec.viewport.to_pixel(anchor) + 36 * spec.style.scale);
+  const glm::dvec2 shift = snapped(spec.viewport.to_world(target), spec) - anchor;
+  if (scene.world.charges.empty()) {
+    for (Instrument& instrument : scene.instruments) instrument.shift(shift);
+    return add_instruments(lab, "Paste", scene.instruments);
+  }
+  Selection pasted;
+  lab.edit("Paste", [&](World& world) {
+    for (Charge charge : scene.world.charges) {
+      charge.position += glm::dvec3(shift, 0);
+      pasted.charges.push_back(world.add(std::move(charge)));
+    }
+  });
+  lab.select(std::move(pasted));
+}
+
+View view_of_everything(const World& world, const FigureSpec& spec) {
+  if (world.charges.empty()) return {};
+  Bounds box = bounds_of(world);
+  if (const auto& walls = world.motion.walls)
+    box = {glm::min(box.low, {walls->low, box.low.z}), glm::max(box.high, {walls->high, box.high.z})};
+  const Viewport& viewport = spec.viewport;
+  const double covered = spec.style.panel ? viewport.width - spec.style.panel->low.x : 0;
+  const double usable_width = std::max(viewport.width - 2 * covered, 0.3 * viewport.width);
+  const double height = std::max(1.6 * box.size().y, 1.4 * box.size().x * viewport.height / usable_width);
+  constexpr double kRadiiAroundALoneCharge = 400;
+  return {{glm::dvec2(box.centre()), viewport.view.centre.z},
+          height > 0 ? height : kRadiiAroundALoneCharge * world.constants.radius};
+}
+
+}  // namespace efield

@@ -1,0 +1,41 @@
+// Edits that keys, menus and the pointer share.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "figure/figure.hpp"
+#include "scene/particles.hpp"
+#include "ui/lab.hpp"
+
+namespace efield {
+
+/// Something waiting to be put into the picture.
+using Tool = std::variant<Particle, InstrumentKind>;
+
+std::string name_of(Tool tool);
+
+/// The name of the edit that place() makes, so that a drag which follows it can join that edit.
+std::string placing_name(Tool tool);
+
+/// Adds it at a pixel, and selects it.
+void place(Lab& lab, const FigureSpec& spec, Tool tool, Point at);
+
+void delete_selection(Lab& lab);
+void select_all(Lab& lab);
+/// Walks through the charges and then the instruments.
+void select_next(Lab& lab, int direction);
+
+/// Moves the selection by some small steps, or the view if nothing is selected.
+void nudge(Lab& lab, const FigureSpec& spec, glm::dvec2 steps);
+
+/// The selection as the text of a scene file.
+std::string copy_selection(Lab& lab);
+/// Adds the charges and instruments in the text of a scene file, centred on a pixel, or else beside their old
+/// places. Throws InputError.
+void paste(Lab& lab, const FigureSpec& spec, const std::string& text, std::optional<Point> at);
+
+/// A view of every charge, clear of the window's controls.
+View view_of_everything(const World& world, const FigureSpec& spec);
+
+}  // namespace efield

@@ -1,0 +1,26 @@
+#include "ui/exports.hpp"
+
+namespace efield {
+
+PictureRenderer& Exports::renderer(const Engine& engine) {
+  if (!renderer_ || (backend_ != engine.backend && jobs_.empty())) {
+    renderer_ = std::make_unique<PictureRenderer>(font_, engine.backend->make_field_evaluator(engine.tuning));
+    backend_ = engine.backend;
+  }
+  return *renderer_;
+}
+
+void Exports::work(Notices& notices) {
+  constexpr double kBudget = 0.05;
+  for (const Stopwatch watch; busy() && watch.seconds() < kBudget;) {
+    std::unique_ptr<ExportJob> job = std::move(jobs_.front());
+    jobs_.pop_front();
+    if (const auto path = job->step()) {
+      notices.inform("Saved " + path->string());
+    } else {
+      jobs_.push_front(std::move(job));
+    }
+  }
+}
+
+}  // namespace efield

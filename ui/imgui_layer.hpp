@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "scene/display.hpp"
+#include "ui/window.hpp"
+
+namespace efield {
+
+/// Owns Dear ImGui's context, fonts and look, and feeds it our events. It works in framebuffer pixels.
+class ImGuiLayer {
+ public:
+  explicit ImGuiLayer(Window& window);
+  ~ImGuiLayer();
+  ImGuiLayer(const ImGuiLayer&) = delete;
+  ImGuiLayer& operator=(const ImGuiLayer&) = delete;
+
+  /// Returns whether this frame's keys go to a text field, a menu or a dialog, and so not to the actions.
+  bool begin_frame(std::span<const Event> events, double seconds, double scale, ThemeKind theme);
+  [[nodiscard]] static bool wants_pointer();
+  [[nodiscard]] static bool typing();
+  static void close_popups();
+  /// One of these two ends the frame.
+  static void paint();
+  static void skip_frame();
+
+ private:
+  Window& window_;
+  std::optional<std::pair<double, ThemeKind>> look_;
+};
+
+}  // namespace efield

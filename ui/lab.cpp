@@ -1,0 +1,147 @@
+#include "ui/lab.hpp"
+
+#include <algorithm>
+
+#include "physics/pace.hpp"
+
+namespace efield {
+
+Lab::Lab(Engine engine, Document document) : simulation_(std::move(engine)) { exchange(std::move(document)); }
+
+Document Lab::exchange(Document document) {
+  cancel_drag();
+  document_.moment = simulation_.moment();
+  std::swap(document, document_);
+  simulation_.set_playing(false);
+  selection_ = {};
+  paced_view_ = document_.view;
+  ++document_number_;
+  end_gesture();
+  restore(document_.moment);
+  annotations_changed();
+  return document;
+}
+
+void Lab::mark_saved(const std::filesystem::path& path) {
+  document_.path = path;
+  document_.has_extras = false;
+  document_.saved_world = document_.moment.start;
+  document_.saved_annotations = document_.annotations;
+}
+
+void Lab::edit(const std::string& name, const std::function<void(World&)>& change) {
+  cancel_drag();
+  const Moment before = simulation_.moment();
+  World world = before.now;
+  change(world);
+  if (world != before.now) commit(name, before, world);
+}
+
+void Lab::edit_selected(const std::string& name, const std::function<void(Charge&)>& change) {
+  edit(name, [&](World& world) {
+    for (const ChargeId id : selection_.charges) change(world.charges.edit(world.index_of(id).value()));
+  });
+}
+
+void Lab::commit(const std::string& name, const Moment& before, const World& world) {
+  if (std::exchange(gesture_, name) != name) {
+    const std::size_t bytes = before.now.charges.bytes_beyond(world.charges) +
+                              before.start.charges.bytes_beyond(before.now.charges);
+    document_.history.record({name, before, {}, bytes});
+  }
+  restore({world, world});
+}
+
+void Lab::annotate(const std::string& name, const std::function<void(Annotations&)>& change) {
+  Annotations annotations = document_.annotations;
+  change(annotations);
+  if (annotations == document_.annotations) return;
+  std::swap(annotations, document_.annotations);
+  if (std::exchange(gesture_, name) != name) document_.history.record({name, {}, std::move(annotations)});
+  annotations_changed();
+}
+
+void Lab::revert_gesture() {
+  if (!gesture_.empty()) undo();
+}
+
+void Lab::undo() {
+  if (dragging()) return cancel_drag();
+  if (document_.history.next_undo() != nullptr) exchange_with(document_.history.undo());
+}
+
+void Lab::redo() {
+  cancel_drag();
+  if (document_.history.next_redo() != nullptr) exchange_with(document_.history.redo());
+}
+
+void Lab::exchange_with(Change& change) {
+  end_gesture();
+  if (change.moment) {
+    simulation_.set_playing(false);
+    restore(std::exchange(*change.moment, simulation_.moment()));
+  }
+  if (change.annotations) {
+    std::swap(*change.annotations, document_.annotations);
+    selection_.instrument.reset();
+    annotations_changed();
+  }
+}
+
+void Lab::drag(std::vector<Charge> charges) {
+  if (!before_drag_) before_drag_ = simulation_.moment();
+  simulation_.hold(std::move(charges));
+}
+
+void Lab::finish_drag() {
+  const std::optional<Moment> before = std::exchange(before_drag_, std::nullopt);
+  if (!before) return;
+  end_gesture();
+  commit("Move", *before, World(snapshot()->world));
+}
+
+void Lab::cancel_drag() {
+  if (const std::optional<Moment> before = std::exchange(before_drag_, std::nullopt)) restore(*before);
+}
+
+void Lab::rewind() {
+  cancel_drag();
+  simulation_.set_playing(false);
+  simulation_.restart(World(simulation_.start()));
+}
+
+void Lab::seek(double time) {
+  cancel_drag();
+  simulation_.set_playing(false);
+  simulation_.seek(time);
+}
+
+double Lab::playback_speed() {
+  if (document_.display.playback_speed) return *document_.display.playback_speed;
+  // Zooming in on a run must not change its pace.
+  if (!simulation_.playing() && snapshot()->time == 0) paced_view_ = document_.view;
+  return watchable_speed_.get({revision_, paced_view_},
+                              [&] { return watchable_speed(simulation_.start(), paced_view_); });
+}
+
+void Lab::select(Selection selection) {
+  std::ranges::sort(selection.charges);
+  selection.charges.erase(std::ranges::unique(selection.charges).begin(), selection.charges.end());
+  selection_ = std::move(selection);
+}
+
+void Lab::restore(const Moment& moment) {
+  simulation_.restore(moment);
+  document_.moment = simulation_.moment();
+  ++revision_;
+  std::erase_if(selection_.charges, [&](ChargeId id) { return !document_.moment.now.index_of(id); });
+}
+
+void Lab::annotations_changed() {
+  if (selection_.instrument >= instruments().size()) selection_.instrument.reset();
+  simulation_.set_gates(gates_of(instruments()));
+  simulation_.set_energy_wanted(
+      std::ranges::count(instruments(), InstrumentKind::energy_plot, &Instrument::kind) > 0);
+}
+
+}  // namespace efield

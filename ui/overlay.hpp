@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "ui/pointer.hpp"
+
+namespace efield {
+
+/// What the window draws over the picture and exports do not: the selection, its force and velocity, the
+/// selection box, and V and E at the pointer.
+std::vector<Item> draw_overlay(Lab& lab, const Stage& stage, const Pointer& pointer, const Font& font);
+
+}  // namespace efield

@@ -1,0 +1,82 @@
+#include <glm/common.hpp>
+
+#include "physics/body_system.hpp"
+#include "scene/defaults.hpp"
+#include "ui/panels.hpp"
+#include "ui/workbench.hpp"
+
+namespace efield {
+namespace {
+
+/// Around the charges, and at least most of the view's height across.
+Walls walls_around(const World& world, const View& view) {
+  const Bounds box = bounds_of(world);
+  const glm::dvec2 centre = world.charges.empty() ? view.centre : box.centre();
+  const glm::dvec2 half = glm::max(0.6 * glm::dvec2(box.size()), 0.35 * view.height);
+  return {centre - half, centre + half};
+}
+
+void draw_wall_fields(Workbench& bench, Motion& motion, const World& world) {
+  if (bool has_walls = motion.walls.has_value(); ImGui::Checkbox("Walls", &has_walls)) {
+    motion.walls = has_walls ? std::optional(walls_around(world, bench.lab.view())) : std::nullopt;
+  }
+  tooltip("A box that the charges inside it bounce in.");
+  if (!motion.walls) return;
+  Walls walls = *motion.walls;
+  const auto field = [&](const char* label, double& value) {
+    value = bench.form
+                .quantity(label, value, {Dimension::length}, "Where this wall stands.",
+                          bench.stage.spec().viewport.pixel_size())
+                .value_or(value);
+  };
+  field("Left", walls.low.x);
+  field("Right", walls.high.x);
+  field("Bottom", walls.low.y);
+  field("Top", walls.high.y);
+  if (walls.low.x < walls.high.x && walls.low.y < walls.high.y) {
+    motion.walls = walls;
+  } else {
+    bench.notices.complain("The walls must not meet or cross.");
+  }
+}
+
+}  // namespace
+
+void draw_constants_section(Workbench& bench) {
+  const Constants before = bench.lab.snapshot()->world.constants;
+  Constants constants = before;
+  const auto field = [&](const char* label, double& value, Dimension dimension, std::string_view help) {
+    value = bench.form.quantity(label, value, {dimension, Sign::positive}, help).value_or(value);
+  };
+  field("k", constants.k, Dimension::coulomb_constant, "Coulomb's constant.");
+  field("Permittivity", constants.permittivity, Dimension::none,
+        "The relative permittivity ε/ε₀ of the medium, which divides k. Water has 80.");
+  field("Radius", constants.radius, Dimension::length,
+        "Every charge is a uniform ball of this radius. Outside it, Coulomb's law is exact.");
+  if (constants.k != kCoulombConstant && ImGui::Button("Use nature's k")) constants.k = kCoulombConstant;
+  if (constants != before)
+    bench.lab.edit("Set constants", [&](World& world) { world.constants = constants; });
+}
+
+void draw_motion_section(Workbench& bench) {
+  Lab& lab = bench.lab;
+  const SnapshotPtr snapshot = lab.snapshot();
+  Motion motion = snapshot->world.motion;
+  constexpr Measure kSpan{Dimension::time, Sign::positive};
+  bench.form.optional_quantity(
+      "Playback", lab.display().playback_speed,
+      format_quantity(lab.playback_speed(), Dimension::time) + " a second", kSpan,
+      "The simulated time that passes in each real second. It does not change the physics.");
+  const double planned = plan_steps(lab.simulation().start()).fixed_step;
+  bench.form.optional_quantity("Time step", motion.time_step,
+                               planned == 0 ? "adaptive" : format_quantity(planned, Dimension::time), kSpan,
+                               "A fixed step for the leapfrog method. Too long a step spoils the energy.");
+  motion.damping = bench.form
+                       .quantity("Damping", motion.damping, {Dimension::rate, Sign::non_negative},
+                                 "A drag that slows every charge at this rate.", 0.01 / lab.playback_speed())
+                       .value_or(motion.damping);
+  draw_wall_fields(bench, motion, snapshot->world);
+  if (motion != snapshot->world.motion) lab.edit("Set motion", [&](World& world) { world.motion = motion; });
+}
+
+}  // namespace efield

@@ -1,0 +1,76 @@
+#include "ui/picking.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+namespace efield {
+namespace {
+
+double distance_to_track(const std::vector<Point>& track, Point at) {
+  double least = HUGE_VAL;
+  for (std::size_t i = 1; i < track.size(); ++i) {
+    const Point span = track[i] - track[i - 1];
+    const double along =
+        std::clamp(glm::dot(at - track[i - 1], span) / std::max(glm::dot(span, span), 1e-9), 0.0, 1.0);
+    least = std::min(least, glm::distance(at, track[i - 1] + along * span));
+  }
+  return least;
+}
+
+/// Among charges on one spot, a selected one wins, and else the one drawn last.
+std::optional<ChargeId> charge_at(const Lab& lab, const FigureSpec& spec, Point at) {
+  if (!spec.display.layers.has(Layer::charges)) return std::nullopt;
+  const SnapshotPtr snapshot = lab.snapshot();
+  const MarkerSizes sizes(snapshot->world, spec.viewport, spec.style.scale);
+  std::optional<ChargeId> best;
+  double least = HUGE_VAL;
+  for (const Charge& charge : snapshot->world.charges) {
+    double distance = glm::distance(spec.viewport.to_pixel(charge.position), at);
+    if (distance > sizes.radius(charge) + 4 * spec.style.scale) continue;
+    if (std::ranges::binary_search(lab.selection().charges, charge.id)) distance -= 2;
+    if (distance <= least) least = distance, best = charge.id;
+  }
+  return best;
+}
+
+}  // namespace
+
+std::optional<VelocityHandle> velocity_handle(Lab& lab, const FigureSpec& spec) {
+  const SnapshotPtr snapshot = lab.snapshot();
+  const auto id = lab.selection().single();
+  const Charge* charge = id ? snapshot->world.find(*id) : nullptr;
+  if (charge == nullptr || charge->fixed || lab.simulation().playing() || lab.dragging()) return std::nullopt;
+  const Point centre = spec.viewport.to_pixel(charge->position);
+  const Point tip = spec.viewport.to_pixel(charge->position +
+                                           charge->velocity * lab.playback_speed() * kVelocityArrowSeconds);
+  const double least = 32 * spec.style.scale;
+  if (tip == centre) return VelocityHandle{centre, centre - Point(0, least), true};
+  return VelocityHandle{centre, centre + (tip - centre) * std::max(1.0, least / glm::distance(tip, centre))};
+}
+
+Target pick(Lab& lab, const FigureSpec& spec, const std::vector<Grip>& grips, Point at) {
+  const double reach = 7 * spec.style.scale;
+  if (const auto handle = velocity_handle(lab, spec); handle && glm::distance(handle->tip, at) < reach + 2)
+    return *handle;
+  for (const Grip& grip : std::views::reverse(grips)) {
+    if (grip.track.empty() && grip.area.contains(at)) return grip;
+  }
+  if (const auto charge = charge_at(lab, spec, at)) return *charge;
+  for (const Grip& grip : std::views::reverse(grips)) {
+    if (distance_to_track(grip.track, at) < reach) return grip;
+  }
+  return {};
+}
+
+glm::dvec2 snapped(glm::dvec2 point, const FigureSpec& spec) {
+  if (!spec.display.snap) return point;
+  // Dividing by a whole number gives 0.3 where multiplying by 0.1 would give 0.30000000000000004.
+  const double pitch = grid_spacing(spec.viewport, spec.style.scale) / 5;
+  const auto snap = [&](double value) {
+    return pitch < 1 ? std::round(value / pitch) / std::round(1 / pitch) : std::round(value / pitch) * pitch;
+  };
+  return {snap(point.x), snap(point.y)};
+}
+
+}  // namespace efield

@@ -1,0 +1,249 @@
+#include "ui/pointer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+
+namespace efield {
+namespace {
+
+constexpr double kDragThreshold = 3;
+constexpr double kDoubleClickSeconds = 0.35;
+constexpr double kZoomPerNotch = 1.25;
+
+}  // namespace
+
+// The view may have changed since the picture was painted.
+FigureSpec Pointer::spec() const {
+  FigureSpec spec = stage_.spec();
+  spec.viewport.view = lab_.view();
+  return spec;
+}
+
+Target Pointer::target() const {
+  return in_picture_ ? pick(lab_, spec(), stage_.drawing().grips, position_) : Target{};
+}
+
+std::optional<Rect> Pointer::selection_box() const {
+  if (!std::holds_alternative<Enclose>(gesture_)) return std::nullopt;
+  return Rect{glm::min(pressed_at_, position_), glm::max(pressed_at_, position_)};
+}
+
+bool Pointer::over_bin() const {
+  const bool carrying =
+      std::holds_alternative<MoveCharges>(gesture_) || std::holds_alternative<MoveInstrument>(gesture_);
+  return carrying && moved_ && bin_ && bin_->contains(position_);
+}
+
+void Pointer::handle(const Event& event, bool over_controls) {
+  // A key may have deleted, rewound or replaced what was being dragged.
+  const bool lost_charges = std::holds_alternative<MoveCharges>(gesture_) &&
+                            (moved_ ? !lab_.dragging() : lab_.selection().charges.empty());
+  const auto* instrument = std::get_if<MoveInstrument>(&gesture_);
+  const bool lost_instrument =
+      instrument != nullptr && lab_.selection().instrument != instrument->grip.instrument;
+  if (lost_charges || lost_instrument || document_ != lab_.document_number()) gesture_ = {};
+
+  if (event.type == Event::Type::leave) in_picture_ = false;
+  if (event.type != Event::Type::move && event.type != Event::Type::button &&
+      event.type != Event::Type::wheel)
+    return;
+  if (event.position != position_) {
+    velocity_ = (event.position - position_) / std::max(event.time - moved_at_, 1.0 / 120);
+    moved_at_ = event.time;
+    position_ = event.position;
+    if (busy()) move();
+  }
+  in_picture_ = !over_controls;
+  if (event.type == Event::Type::wheel && in_picture_) {
+    lab_.view() = spec().viewport.zoomed(
+        position_, std::pow(kZoomPerNotch, event.wheel * (event.modifiers.ctrl ? 5 : 1)));
+    if (auto* pan = std::get_if<Pan>(&gesture_)) pan->from = lab_.view(), pressed_at_ = position_;
+  }
+  if (event.type != Event::Type::button) return;
+  if (event.down && in_picture_ && !busy()) press(event);
+  if (!event.down && busy() && event.button == button_) release(event);
+}
+
+void Pointer::press(const Event& event) {
+  const bool same_place = glm::distance(position_, pressed_at_) < kDragThreshold;
+  if (!same_place) clicked_at_ = -1;
+  button_ = event.button;
+  pressed_at_ = position_;
+  pressed_in_world_ = spec().viewport.to_world(position_);
+  document_ = lab_.document_number();
+  moved_ = false;
+  if (event.button != Button::left) {
+    gesture_ = Pan{lab_.view()};
+    return;
+  }
+  if (tool_) return place_tool(event.modifiers.shift);
+
+  const Target hit = target();
+  if (const auto* id = std::get_if<ChargeId>(&hit)) return press_on_charge(*id, event);
+  if (const auto* grip = std::get_if<Grip>(&hit);
+      grip != nullptr && grip->instrument < lab_.instruments().size()) {
+    lab_.select({.instrument = grip->instrument});
+    gesture_ = MoveInstrument{"Move instrument", *grip, lab_.instruments()[grip->instrument]};
+  } else if (std::holds_alternative<VelocityHandle>(hit)) {
+    gesture_ = Throw{"Set velocity", lab_.playback_speed() * kVelocityArrowSeconds};
+  } else if (event.modifiers.shift || event.modifiers.ctrl) {
+    gesture_ = Enclose{};
+  } else {
+    gesture_ = Pan{lab_.view()};
+  }
+}
+
+void Pointer::press_on_charge(ChargeId id, const Event& event) {
+  std::vector<ChargeId> ids = lab_.selection().charges;
+  const bool selected = std::ranges::binary_search(ids, id);
+  if (event.modifiers.shift || event.modifiers.ctrl) {
+    selected ? static_cast<void>(std::erase(ids, id)) : ids.push_back(id);
+    return lab_.select({std::move(ids)});
+  }
+  if (!selected) lab_.select({{id}});
+  const SnapshotPtr snapshot = lab_.snapshot();
+  MoveCharges gesture{{},
+                      snapshot->world.find(id)->position,
+                      clicked_at_ >= 0 && event.time - clicked_at_ < kDoubleClickSeconds};
+  for (const ChargeId member : lab_.selection().charges)
+    gesture.from.push_back(*snapshot->world.find(member));
+  gesture_ = std::move(gesture);
+}
+
+void Pointer::place_tool(bool keep_tool) {
+  if (!tool_) return;
+  const Tool tool = *tool_;
+  if (!keep_tool) tool_.reset();
+  place(lab_, spec(), tool, position_);
+  if (const auto index = lab_.selection().instrument) {
+    gesture_ = MoveInstrument{placing_name(tool), {*index}, lab_.instruments()[*index], true};
+  } else {
+    gesture_ = Throw{placing_name(tool), lab_.playback_speed() * kVelocityArrowSeconds};
+  }
+}
+
+void Pointer::move() {
+  if (!moved_ && glm::distance(position_, pressed_at_) < kDragThreshold) return;
+  moved_ = true;
+  if (const auto* pan = std::get_if<Pan>(&gesture_)) {
+    const Point shift = (position_ - pressed_at_) * spec().viewport.pixel_size();
+    lab_.view().centre = pan->from.centre + glm::dvec3(-shift.x, shift.y, 0);
+  }
+  if (const auto* charges = std::get_if<MoveCharges>(&gesture_)) move_charges(*charges, {0, 0});
+  if (const auto* instrument = std::get_if<MoveInstrument>(&gesture_)) move_instrument(*instrument);
+  if (const auto* thrown = std::get_if<Throw>(&gesture_)) throw_charge(*thrown);
+}
+
+// A paused charge keeps its velocity, so that an orbit can be adjusted. A moving one is caught, and goes on
+// with the velocity of the hand.
+void Pointer::move_charges(const MoveCharges& gesture, glm::dvec2 velocity) {
+  const FigureSpec now = spec();
+  const glm::dvec2 target =
+      snapped(gesture.grabbed + (glm::dvec2(now.viewport.to_world(position_)) - pressed_in_world_), now);
+  std::vector<Charge> charges = gesture.from;
+  for (Charge& charge : charges) {
+    charge.position = {target + (glm::dvec2(charge.position) - gesture.grabbed), charge.position.z};
+    if (lab_.simulation().playing() && !charge.fixed) charge.velocity = {velocity, 0};
+  }
+  lab_.drag(std::move(charges));
+}
+
+void Pointer::move_instrument(const MoveInstrument& gesture) {
+  const FigureSpec now = spec();
+  const glm::dvec2 pointer = now.viewport.to_world(position_);
+  const glm::dvec2 shift = pointer - pressed_in_world_;
+  Instrument moved = gesture.from;
+  Grip::Part part = gesture.grip.part;
+  if (gesture.draws_anew && moved.kind == InstrumentKind::gauss_sphere) part = Grip::Part::radius;
+  if (gesture.draws_anew && moved.point_count() == 2) {
+    moved.a = snapped(pressed_in_world_, now);
+    moved.b = pressed_in_world_;
+    part = Grip::Part::b;
+  }
+  switch (part) {
+    case Grip::Part::whole:
+      moved.shift(snapped(moved.a + shift, now) - moved.a);
+      break;
+    case Grip::Part::a:
+      moved.a = snapped(moved.a + shift, now);
+      break;
+    case Grip::Part::b:
+      moved.b = snapped(moved.b + shift, now);
+      break;
+    case Grip::Part::radius:
+      moved.radius =
+          std::max(snapped({glm::distance(pointer, moved.a), 0}, now).x, 4 * now.viewport.pixel_size());
+      break;
+    case Grip::Part::card:
+      moved.card = glm::clamp(moved.card + (position_ - pressed_at_) / gesture.grip.travel, 0.0, 1.0);
+      break;
+  }
+  lab_.annotate(gesture.name,
+                [&](Annotations& annotations) { annotations.instruments[gesture.grip.instrument] = moved; });
+}
+
+void Pointer::throw_charge(const Throw& gesture) {
+  const FigureSpec now = spec();
+  lab_.edit_selected(gesture.name, [&](Charge& charge) {
+    const bool on_marker =
+        glm::distance(now.viewport.to_pixel(charge.position), position_) < 16 * now.style.scale;
+    const glm::dvec2 reach =
+        on_marker ? glm::dvec2(0) : glm::dvec2(now.viewport.to_world(position_) - charge.position);
+    charge.velocity = {reach / gesture.seconds, charge.velocity.z};
+  });
+}
+
+void Pointer::release(const Event& event) {
+  const bool binned = over_bin();
+  if (std::holds_alternative<Enclose>(gesture_)) select_enclosed();
+  const auto gesture = std::exchange(gesture_, {});
+  const auto* charges = std::get_if<MoveCharges>(&gesture);
+  clicked_at_ = moved_ ? -1 : event.time;
+  if (binned) {
+    lab_.revert_gesture();  // back to where it was, for when the deletion is undone
+    if (const auto* instrument = std::get_if<MoveInstrument>(&gesture))
+      lab_.select(instrument->draws_anew ? Selection{}
+                                         : Selection{.instrument = instrument->grip.instrument});
+    delete_selection(lab_);
+  } else if (charges != nullptr && moved_) {
+    constexpr double kStillAfter = 0.08;
+    const double per_pixel =
+        event.time - moved_at_ < kStillAfter ? spec().viewport.pixel_size() / lab_.playback_speed() : 0;
+    move_charges(*charges, per_pixel * Point(velocity_.x, -velocity_.y));
+    lab_.finish_drag();
+  } else if (charges != nullptr && charges->flips_if_still) {
+    lab_.edit_selected("Flip", [](Charge& charge) { charge.q = -charge.q; });
+    clicked_at_ = -1;
+  } else if (std::holds_alternative<Pan>(gesture) && !moved_) {
+    const Target hit = event.button == Button::right ? target() : Target{};
+    const auto* id = std::get_if<ChargeId>(&hit);
+    const auto* grip = std::get_if<Grip>(&hit);
+    if (id == nullptr)
+      lab_.select({.instrument = grip != nullptr ? std::optional(grip->instrument) : std::nullopt});
+    if (id != nullptr && !std::ranges::binary_search(lab_.selection().charges, *id)) lab_.select({{*id}});
+    menu_requested_ = event.button == Button::right;
+  }
+}
+
+void Pointer::select_enclosed() {
+  const Rect box = selection_box().value_or(Rect{});
+  const Viewport viewport = spec().viewport;
+  const SnapshotPtr snapshot = lab_.snapshot();
+  std::vector<ChargeId> ids = lab_.selection().charges;
+  for (const Charge& charge : snapshot->world.charges) {
+    if (box.contains(viewport.to_pixel(charge.position))) ids.push_back(charge.id);
+  }
+  lab_.select({std::move(ids)});
+}
+
+bool Pointer::cancel() {
+  const auto gesture = std::exchange(gesture_, {});
+  if (const auto* pan = std::get_if<Pan>(&gesture)) lab_.view() = pan->from;
+  if (moved_ && (std::holds_alternative<Throw>(gesture) || std::holds_alternative<MoveInstrument>(gesture)))
+    lab_.revert_gesture();
+  lab_.cancel_drag();
+  return std::exchange(tool_, std::nullopt) || gesture.index() != 0;
+}
+
+}  // namespace efield
