@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include "bench/bench.hpp"
+#include "physics/body_system.hpp"
+#include "physics/sources.hpp"
+#include "platform/process.hpp"
+#include "platform/stopwatch.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace efield::bench {
+namespace {
+
+/// Pairs a second of NVIDIA's sample at its best block size.
+double peer_rate(const std::string& peer, std::size_t count, int steps) {
+  double best = 0;
+  for (const int block : {32, 64, 128, 256, 512, 1024}) {
+    Process process({peer, "-benchmark", fmt::format("-numbodies={}", count),
+                     fmt::format("-blockSize={}", block), fmt::format("-i={}", steps)});
+    const std::string output = process.finish().output;
+    const std::size_t end = output.find(" billion interactions");
+    if (end != std::string::npos)
+      best = std::max(best, 1e9 * std::stod(output.substr(output.rfind(' ', end - 1))));
+  }
+  if (best == 0) throw std::runtime_error(peer + " printed no result");
+  return best;
+}
+
+/// Timed on the host, so launches and their gaps count.
+double own_rate(const Backend& backend, World world, int steps, int block) {
+  const auto stepper =
+      backend.make_stepper(gather_bodies(world, ForcePrecision::single_fixed).system, {.nbody_block = block});
+  // Short steps keep the cloud together, so that every repeat times the same problem.
+  const StepRequest request{1e-3 * plan_steps(world).fixed_step, 0, steps};
+  const double seconds = median_seconds(5, [&] {
+    const Stopwatch watch;
+    stepper->advance(request, {});
+    return watch.seconds();
+  });
+  const std::span<const Body> bodies = stepper->movers();
+  for (std::size_t i = 0; i < bodies.size(); ++i) world.charges.edit(i).position = to_glm(bodies[i].position);
+  for (std::size_t i = 0; i < bodies.size(); i += bodies.size() / 16) {
+    const Charge& charge = world.charges[i];
+    const test::Expected expected = test::reference_field(world, charge.position, {}, i);
+    if (!(std::abs(bodies[i].acceleration.x * charge.mass / charge.q - expected.ex) <=
+          1e-5 * expected.gross_e)) {
+      throw std::runtime_error(fmt::format("the force on body {} is wrong", i));
+    }
+  }
+  return static_cast<double>(bodies.size() * bodies.size()) * steps / seconds;
+}
+
+}  // namespace
+
+void nbody(const Backend& backend, const std::string& peer, bool sweep) {
+  const bool cuda = backend.kind() == BackendKind::cuda;
+  using Size = std::pair<std::size_t, int>;
+  fmt::print("N-body, all pairs in 3D, {}\n", backend.description());
+  for (const auto& [count, steps] :
+       cuda ? std::vector<Size>{{1024, 1000}, {16'384, 100}, {135'168, 10}} : std::vector<Size>{{4096, 20}}) {
+    const World world = test::random_world(count, {1, 1, 1}, 1 / std::cbrt(count));
+    const double rate = own_rate(backend, world, steps, Tuning{}.nbody_block);
+    fmt::print("  N = {:<7} efield {:9.1f} G pairs/s", count, rate / 1e9);
+    if (cuda && !peer.empty()) {
+      const double theirs = peer_rate(peer, count, steps);
+      fmt::print("   NVIDIA's sample {:9.1f} G pairs/s {:6.2f}x", theirs / 1e9, rate / theirs);
+    }
+    fmt::print("\n");
+    for (const int block : sweep ? backend.choices(1).nbody_block : std::vector<int>{}) {
+      if (block % 128 == 0)
+        fmt::print("    block {:<10} {:9.1f} G pairs/s\n", block,
+                   own_rate(backend, world, steps, block) / 1e9);
+    }
+  }
+}
+
+}  // namespace efield::bench

@@ -1,0 +1,23 @@
+// The baselines: the code that one would write first.
+#pragma once
+
+#include <vector>
+
+namespace efield::bench {
+
+struct PlainCharge {
+  float x, y, strength;
+};
+
+/// Pixel (row, col) is at (left + col × step, top - row × step).
+struct PlainProblem {
+  std::vector<PlainCharge> charges;
+  int width, height;
+  float left, top, step;
+};
+
+/// Each fills three planes (V, Ex, Ey) and returns the seconds that the sum took.
+double plain_field_cpu(const PlainProblem& problem, std::vector<float>& planes);
+double plain_field_cuda(const PlainProblem& problem, std::vector<float>& planes);
+
+}  // namespace efield::bench
