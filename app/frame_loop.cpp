@@ -60,6 +60,7 @@ void FrameLoop::frame() {
   const double scale = bench_.window.content_scale() * bench_.preferences.ui_scale;
   const bool keys_taken = imgui_.begin_frame(events, seconds, scale, bench_.lab.display().theme);
   tooltip_due_ = since_input_.seconds() < kTooltipDelay && ImGuiLayer::wants_pointer();
+  bench_.pointer.set_covered(ImGuiLayer::wants_pointer());
   const Style style = draw_controls(scale);
 
   const std::size_t notices = bench_.notices.current().size();
@@ -110,7 +111,7 @@ void FrameLoop::dispatch(const Event& event, bool keys_taken) {
   if (!bench_.stage.spec().snapshot) return;
   const bool pressed = event.down && !event.repeat;
   if (pressed && (event.type == Type::button || !bench_.pointer.busy())) bench_.lab.end_gesture();
-  if (event.type != Type::key) return bench_.pointer.handle(event, ImGuiLayer::wants_pointer());
+  if (event.type != Type::key) return bench_.pointer.handle(event);
   if (!keys_taken) {
     if (event.down) run_key(bench_, event);
   } else if (pressed && bench_.dialogs.is_open() && (event.key == Key::escape || event.key == Key::f1)) {

@@ -21,7 +21,7 @@ void draw_force(Canvas& canvas, const Charge& on, glm::dvec3 force, const Marker
   const Point from = canvas.to_pixel(on.position) + sizes.radius(on) * direction;
   const Point to = from + canvas.px(kForceArrowLength) * std::min(size, kLongest) * direction;
   if (size > kLongest) pen.dash = 9;
-  canvas.line(from, to - canvas.px(8) * direction, {canvas.theme().plate.faded(0.6), pen.width + 2.5});
+  pen.cased = true;
   canvas.arrow(from, to, pen);
   for (const double share : {0.2, 0.5, 0.8})
     canvas.reserve(Rect::around(from + std::min(share, canvas.px(40) / glm::distance(from, to)) * (to - from),

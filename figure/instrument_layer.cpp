@@ -16,7 +16,7 @@ using Part = Grip::Part;
 class InstrumentPainter {
  public:
   InstrumentPainter(Canvas& canvas, const Snapshot& snapshot, FieldEvaluator& evaluator)
-      : canvas_(canvas), snapshot_(snapshot), evaluator_(evaluator), pen_{canvas.theme().instrument, 2} {}
+      : canvas_(canvas), snapshot_(snapshot), evaluator_(evaluator), pen_{canvas.theme().instrument, 2, 0, true} {}
 
   void draw_body(const Instrument& instrument, std::size_t index) {
     index_ = index;
@@ -94,8 +94,8 @@ class InstrumentPainter {
     grip(part, at, 9);
   }
 
-  void track(std::vector<Point> points, const Pen& pen) {
-    canvas_.path(points, {canvas_.theme().plate.faded(0.55), pen.width + 2.5});
+  void track(std::vector<Point> points, Pen pen) {
+    pen.cased = true;
     canvas_.path(points, pen);
     grips_.push_back({index_, Part::whole, {}, std::move(points)});
   }
@@ -111,13 +111,13 @@ class InstrumentPainter {
     const Reading reading =
         probe(snapshot_.world, snapshot_.sources, {instrument.a, canvas_.viewport().view.centre.z});
     const Point field(reading.field.x, -reading.field.y);
-    canvas_.circle(at, canvas_.px(9), {canvas_.theme().plate.faded(0.55), 4.5});
+    
     canvas_.circle(at, canvas_.px(9), pen_);
     canvas_.disc(at, canvas_.px(1.8), pen_.colour, pen_.colour);
     grip(Part::whole, at, 12);
     if (reading.inside || !(glm::length(field) > 0)) return;
     const Point direction = glm::normalize(field);
-    canvas_.arrow(at + canvas_.px(9) * direction, at + canvas_.px(46) * direction, {pen_.colour, 2.4});
+    canvas_.arrow(at + canvas_.px(9) * direction, at + canvas_.px(46) * direction, pen_);
     canvas_.reserve(Rect::around(at + canvas_.px(34) * direction, Point(canvas_.px(12))));
   }
 
@@ -155,8 +155,7 @@ class InstrumentPainter {
   }
 
   void draw_sphere(Point centre, double radius) {
-    canvas_.circle(centre, radius, {canvas_.theme().plate.faded(0.55), 4.9});
-    canvas_.circle(centre, radius, {pen_.colour, 2.4, 9});
+    canvas_.circle(centre, radius, {pen_.colour, 2.4, 9, true});
     constexpr int kPieces = 96;
     Grip rim{index_, Part::whole};
     for (int i = 0; i <= kPieces; ++i) {

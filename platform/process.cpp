@@ -68,13 +68,16 @@ bool Process::try_finish() { return reap(WNOHANG); }
 
 Process::Result Process::finish() {
   reap(0);
-  Result result{WIFEXITED(status_) && WEXITSTATUS(status_) == 0};
+  return {WIFEXITED(status_) ? WEXITSTATUS(status_) : 128 + WTERMSIG(status_), output()};
+}
+
+std::string Process::output() const {
+  std::string text;
   std::array<char, 4096> block{};
-  for (ssize_t count = 0; (count = ::pread(::fileno(output_.get()), block.data(), block.size(),
-                                           std::ssize(result.output))) > 0;) {
-    result.output.append(block.data(), count);
+  for (ssize_t count = 0; (count = ::pread(::fileno(output_.get()), block.data(), block.size(), std::ssize(text))) > 0;) {
+    text.append(block.data(), count);
   }
-  return result;
+  return text;
 }
 
 }  // namespace efield

@@ -19,7 +19,7 @@ class ProgramNotFound : public std::runtime_error {
 class Process {
  public:
   struct Result {
-    bool succeeded = false;
+    int status = 0;      ///< The exit status, or 128 plus the signal that ended it.
     std::string output;  ///< Standard output and error together.
   };
 
@@ -35,6 +35,10 @@ class Process {
   bool try_finish();
   /// Ends its input and waits for it.
   Result finish();
+
+  /// What it has printed so far.
+  [[nodiscard]] std::string output() const;
+  [[nodiscard]] int id() const { return pid_; }
 
  private:
   bool reap(int options);

@@ -97,7 +97,7 @@ class VideoExport final : public ExportJob {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
       return std::nullopt;
     }
-    if (const Process::Result result = ffmpeg_->finish(); !result.succeeded) fail(result);
+    if (const Process::Result result = ffmpeg_->finish(); result.status != 0) fail(result);
     return file_.commit();
   }
 

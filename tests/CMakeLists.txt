@@ -1,6 +1,13 @@
 find_package(GTest REQUIRED)
+find_package(X11 REQUIRED)
 include(GoogleTest)
 
-add_executable(efield_tests field_kernel_test.cpp field_lines_test.cpp measurement_test.cpp motion_test.cpp simulation_test.cpp)
-target_link_libraries(efield_tests PRIVATE efield_physics hwy::hwy GTest::gtest_main)
+add_executable(efield_tests
+  command_test.cpp editing_test.cpp export_test.cpp field_kernel_test.cpp field_lines_test.cpp figure_test.cpp
+  measurement_test.cpp motion_test.cpp quantity_test.cpp scene_file_test.cpp simulation_test.cpp
+  window_lesson_test.cpp window_test.cpp
+  support/program.cpp support/window_fixture.cpp support/x_display.cpp)
+target_link_libraries(efield_tests PRIVATE
+  efield_ui hwy::hwy nlohmann_json::nlohmann_json PNG::PNG X11::X11 GTest::gmock GTest::gtest_main)
+add_dependencies(efield_tests efield)
 gtest_discover_tests(efield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

@@ -44,7 +44,7 @@ class HelpSheet final : public Dialog {
   [[nodiscard]] double width() const override { return 1020; }
 
   bool draw(Workbench& /*bench*/) override {
-    if (!ImGui::BeginTable("columns", 3)) return true;
+    if (!ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) return true;
     ImGui::TableNextColumn();
     draw_lines("Mouse", {{"Drag", "Move a charge, or pan"},
                          {"Scroll", "Zoom about the pointer"},

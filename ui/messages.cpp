@@ -112,7 +112,7 @@ void draw_hint(Workbench& bench, MessageColumn& column) {
     column.box("hint", "Drag a charge from the tray into the picture.");
   } else if (bench.panel_shown && !bench.presenting && bench.lab.revision() == 1 &&
              bench.lab.snapshot()->time == 0) {
-    column.box("hint", "Drag a charge, or take one from the tray. Scroll to zoom. F1 lists the keys.");
+    column.box("hint", "Drag a charge, or take one from the tray. Scroll to zoom.");
   }
 }
 

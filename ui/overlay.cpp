@@ -16,7 +16,7 @@ void draw_selected_charges(Canvas& canvas, const Lab& lab, const FigureSpec& spe
     const Point at = canvas.to_pixel(charge.position);
     if (!canvas.viewport().shows(at, canvas.px(30))) continue;
     if (lab.selection().charges.size() <= kMostRings) {
-      canvas.circle(at, sizes.radius(charge) + canvas.px(3.5), {colour, 2});
+      canvas.circle(at, sizes.radius(charge) + canvas.px(4), {colour, 2, 0, true});
     } else {
       crowd.markers.push_back({at, static_cast<float>(sizes.radius(charge)), 0, colour.faded(0.6), colour});
     }
@@ -32,12 +32,13 @@ void draw_velocity(Canvas& canvas, const VelocityHandle& handle) {
   const Point direction = glm::normalize(handle.tip - handle.centre);
   const Point rim = handle.centre + canvas.px(19) * direction;
   if (handle.at_rest) {
-    canvas.line(rim, handle.tip, {colour, 1.2});
+    canvas.line(rim, handle.tip, {colour, 1.2, 0, true});
   } else {
-    canvas.arrow(rim, handle.tip - canvas.px(4) * direction, {colour, 2});
+    canvas.arrow(rim, handle.tip - canvas.px(4) * direction, {colour, 2, 0, true});
   }
   canvas.disc(handle.tip, canvas.px(4.5), colour, canvas.theme().background);
-  canvas.text(handle.tip + canvas.px(13) * direction, "v", {colour, 13, Weight::bold}, Align::centre);
+  const Lettering lettering{colour, 12, Weight::bold};
+  canvas.tag(Rect::around(handle.tip + canvas.px(17) * direction, canvas.tag_size("v", lettering)), "v", lettering);
 }
 
 void draw_selected_instrument(Canvas& canvas, const Drawing& drawing, std::size_t index) {

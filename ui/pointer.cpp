@@ -21,7 +21,7 @@ FigureSpec Pointer::spec() const {
 }
 
 Target Pointer::target() const {
-  return in_picture_ ? pick(lab_, spec(), stage_.drawing().grips, position_) : Target{};
+  return in_picture() ? pick(lab_, spec(), stage_.drawing().grips, position_) : Target{};
 }
 
 std::optional<Rect> Pointer::selection_box() const {
@@ -35,7 +35,7 @@ bool Pointer::over_bin() const {
   return carrying && moved_ && bin_ && bin_->contains(position_);
 }
 
-void Pointer::handle(const Event& event, bool over_controls) {
+void Pointer::handle(const Event& event) {
   // A key may have deleted, rewound or replaced what was being dragged.
   const bool lost_charges = std::holds_alternative<MoveCharges>(gesture_) &&
                             (moved_ ? !lab_.dragging() : lab_.selection().charges.empty());
@@ -44,7 +44,7 @@ void Pointer::handle(const Event& event, bool over_controls) {
       instrument != nullptr && lab_.selection().instrument != instrument->grip.instrument;
   if (lost_charges || lost_instrument || document_ != lab_.document_number()) gesture_ = {};
 
-  if (event.type == Event::Type::leave) in_picture_ = false;
+  if (event.type == Event::Type::leave) in_window_ = false;
   if (event.type != Event::Type::move && event.type != Event::Type::button &&
       event.type != Event::Type::wheel)
     return;
@@ -54,14 +54,14 @@ void Pointer::handle(const Event& event, bool over_controls) {
     position_ = event.position;
     if (busy()) move();
   }
-  in_picture_ = !over_controls;
-  if (event.type == Event::Type::wheel && in_picture_) {
+  in_window_ = spec().viewport.shows(position_);
+  if (event.type == Event::Type::wheel && in_picture()) {
     lab_.view() = spec().viewport.zoomed(
         position_, std::pow(kZoomPerNotch, event.wheel * (event.modifiers.ctrl ? 5 : 1)));
     if (auto* pan = std::get_if<Pan>(&gesture_)) pan->from = lab_.view(), pressed_at_ = position_;
   }
   if (event.type != Event::Type::button) return;
-  if (event.down && in_picture_ && !busy()) press(event);
+  if (event.down && in_picture() && !busy()) press(event);
   if (!event.down && busy() && event.button == button_) release(event);
 }
 

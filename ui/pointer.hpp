@@ -15,8 +15,9 @@ class Pointer {
  public:
   Pointer(Lab& lab, const Stage& stage) : lab_(lab), stage_(stage) {}
 
-  /// `over_controls` says that the panel, the dock or a dialog is under the pointer.
-  void handle(const Event& event, bool over_controls);
+  /// Says, once a frame, whether the panel, the dock or a dialog has the pointer.
+  void set_covered(bool covered) { covered_ = covered; }
+  void handle(const Event& event);
 
   /// The next click in the picture places this.
   void arm(std::optional<Tool> tool) { tool_ = tool; }
@@ -30,7 +31,7 @@ class Pointer {
 
   /// Where the pointer is, if it is over the picture.
   [[nodiscard]] std::optional<Point> position() const {
-    return in_picture_ ? std::optional(position_) : std::nullopt;
+    return in_picture() ? std::optional(position_) : std::nullopt;
   }
   [[nodiscard]] bool busy() const { return !std::holds_alternative<std::monostate>(gesture_); }
   [[nodiscard]] Target target() const;
@@ -69,6 +70,7 @@ class Pointer {
   void release(const Event& event);
   void select_enclosed();
   [[nodiscard]] FigureSpec spec() const;
+  [[nodiscard]] bool in_picture() const { return in_window_ && !covered_; }
 
   Lab& lab_;
   const Stage& stage_;
@@ -81,7 +83,7 @@ class Pointer {
   double moved_at_ = 0, clicked_at_ = -1;
   Button button_ = Button::left;
   unsigned document_ = 0;
-  bool in_picture_ = false, moved_ = false, menu_requested_ = false;
+  bool in_window_ = false, covered_ = false, moved_ = false, menu_requested_ = false;
 };
 
 }  // namespace efield

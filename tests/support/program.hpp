@@ -1,0 +1,47 @@
+// Running the built program, as a user does.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "figure/colour.hpp"
+#include "platform/process.hpp"
+#include "render/image.hpp"
+
+namespace efield::test {
+
+using Arguments = std::vector<std::string>;
+
+/// A scratch folder that serves as home and working folder. Its name has a space and an accent.
+class Sandbox {
+ public:
+  Sandbox();
+  ~Sandbox();
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+
+  [[nodiscard]] std::filesystem::path operator/(const std::string& name) const { return root_ / name; }
+  void write(const std::string& name, const std::string& bytes) const;
+  [[nodiscard]] std::string read(const std::string& name) const;
+  /// The names in a folder, sorted.
+  [[nodiscard]] std::vector<std::string> list(const std::string& folder = "") const;
+
+  /// A command line that runs efield in here, with no display unless `environment` sets one.
+  [[nodiscard]] Arguments efield_command(const Arguments& arguments, const Arguments& environment = {}) const;
+  [[nodiscard]] Process::Result efield(const Arguments& arguments, const Arguments& environment = {}) const;
+
+ private:
+  std::filesystem::path root_;
+};
+
+Image read_png(const std::filesystem::path& path);
+Colour pixel_at(const Image& image, int x, int y);
+/// The share of pixels that differ by more than `tolerance` in any channel; 1 if the sizes differ.
+double share_different(const Image& a, const Image& b, int tolerance);
+
+/// Polls for a generous time. This waits for an outcome; it does not measure speed.
+bool eventually(const std::function<bool()>& condition);
+
+}  // namespace efield::test

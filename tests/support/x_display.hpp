@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "platform/process.hpp"
+#include "render/image.hpp"
+
+namespace efield::test {
+
+/// A private Xvfb, or the display named by EFIELD_TEST_DISPLAY, which lets the tests use a graphics card's.
+class XDisplay {
+ public:
+  XDisplay();
+  ~XDisplay();
+  XDisplay(const XDisplay&) = delete;
+  XDisplay& operator=(const XDisplay&) = delete;
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// The pixels that the window shows.
+  [[nodiscard]] Image capture(unsigned long window) const;
+  /// As a click on the title bar's cross does.
+  void ask_to_close(unsigned long window) const;
+  /// As a file manager does, through the XDND protocol.
+  void drop_file(unsigned long window, const std::string& path) const;
+
+ private:
+  struct Connection;
+  std::unique_ptr<Process> server_;
+  std::string name_;
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace efield::test
