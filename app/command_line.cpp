@@ -110,6 +110,7 @@ class Parser {
     command("probe", "Print V and E at points", probe_command)
         .add_option("--at", options_.points, "A point; repeat it for more")
         ->required()
+        ->allow_extra_args(false)
         ->type_name("X,Y[,Z]");
     command("info", "Print the net charge and energies", info_command)
         .add_flag("--forces", options_.forces, "Add the force on each charge");

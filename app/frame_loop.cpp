@@ -25,7 +25,7 @@ constexpr double kForever = 3600;
 void FrameLoop::run() {
   frame();
   frames_to_settle_ = kSettlingFrames;
-  while (!bench_.quitting) {
+  while (!bench_.quitting || bench_.exports.busy()) {
     const double wait = seconds_to_next_frame();
     const Stopwatch waited;
     queue_.push(bench_.window.wait_for_events(wait));
@@ -106,8 +106,10 @@ Style FrameLoop::draw_controls(double scale) {
 
 void FrameLoop::dispatch(const Event& event, bool keys_taken) {
   using Type = Event::Type;
-  if (event.type == Type::close) return quit(bench_);
-  if (event.type == Type::drop) return open_file(bench_, event.path);
+  if (event.type == Type::close || event.type == Type::drop) {
+    close_dialog();  // its question is about a scene that may now be replaced
+    return event.type == Type::close ? quit(bench_) : open_file(bench_, event.path);
+  }
   if (!bench_.stage.spec().snapshot) return;
   const bool pressed = event.down && !event.repeat;
   if (pressed && (event.type == Type::button || !bench_.pointer.busy())) bench_.lab.end_gesture();
@@ -115,9 +117,13 @@ void FrameLoop::dispatch(const Event& event, bool keys_taken) {
   if (!keys_taken) {
     if (event.down) run_key(bench_, event);
   } else if (pressed && bench_.dialogs.is_open() && (event.key == Key::escape || event.key == Key::f1)) {
-    bench_.dialogs.close();
-    ImGuiLayer::close_popups();
+    close_dialog();
   }
+}
+
+void FrameLoop::close_dialog() {
+  bench_.dialogs.close();
+  ImGuiLayer::close_popups();
 }
 
 void FrameLoop::paint(const Style& style) {
@@ -126,7 +132,8 @@ void FrameLoop::paint(const Style& style) {
   guarded([&] {
     bench_.stage.paint(bench_.lab, size, style, bench_.pointer.busy());
     if (bench_.stage.spec().snapshot)
-      bench_.stage.paint_over(draw_overlay(bench_.lab, bench_.stage, bench_.pointer, bench_.font));
+      bench_.stage.paint_over(
+          draw_overlay(bench_.lab, bench_.stage, bench_.pointer, bench_.font, !bench_.presenting));
   });
   ImGuiLayer::paint();
   bench_.window.show_frame();

@@ -19,6 +19,7 @@ class FrameLoop {
   void frame();
   [[nodiscard]] Style draw_controls(double scale);
   void dispatch(const Event& event, bool keys_taken);
+  void close_dialog();
   void paint(const Style& style);
   void update_window();
   /// Turns a failure into a notice, so that the scene stays open.

@@ -54,12 +54,20 @@ class Trace {
   std::optional<double> last_time_;
 };
 
-/// Adaptive steps are judged by those taken so far, once there are enough to tell.
-void refuse_endless_run(const Integrator& integrator, double time) {
-  constexpr std::int64_t kEnoughToTell = 5'000'000;
+/// Adaptive steps are judged by a stretch of them that is long enough to tell.
+struct Stretch {
+  std::int64_t first_step = 0;
+  double start = 0;
+};
+
+void refuse_endless_run(const Integrator& integrator, double time, Stretch& stretch) {
+  constexpr std::int64_t kEnoughToTell = 1'000'000;
   double step = integrator.plan().fixed_step;
-  if (step == 0 && integrator.steps() > kEnoughToTell)
-    step = std::abs(integrator.time()) / static_cast<double>(integrator.steps());
+  if (const std::int64_t steps = integrator.steps() - stretch.first_step;
+      step == 0 && steps > kEnoughToTell) {
+    step = std::max(std::abs(integrator.time() - stretch.start) / static_cast<double>(steps), 1e-200);
+    stretch = {integrator.steps(), integrator.time()};
+  }
   if (step > 0 && std::abs(time) / step > kMostSteps) {
     throw InputError(fmt::format("--time: this would take about {:.0e} steps of {}, and the limit is {:.0e}",
                                  std::abs(time) / step, format_quantity(step, Dimension::time), kMostSteps));
@@ -99,12 +107,13 @@ void simulate_command(const Options& options) {
   if (!options.trace.empty()) trace.emplace(options.trace, start);
   Integrator integrator(start, {make_backend(options.backend)});
   ProgressLine progress;
+  Stretch stretch;
   const int stops = trace ? kTraceRows : 1;
   for (int stop = 1; stop <= stops; ++stop) {
     constexpr double kSecondsBetweenChecks = 0.1;
     do {
       interrupts.check();
-      refuse_endless_run(integrator, time);
+      refuse_endless_run(integrator, time, stretch);
       progress.update(integrator.time() / time);
     } while (!integrator.advance_to(stop == stops ? time : time * stop / stops, kSecondsBetweenChecks));
     if (stop == stops) integrator.land_on(time);

@@ -4,6 +4,7 @@
 #include "app/frame_loop.hpp"
 #include "app/windows.hpp"
 #include "platform/desktop.hpp"
+#include "ui/file_commands.hpp"
 
 namespace efield {
 namespace {
@@ -11,7 +12,12 @@ namespace {
 void render_instead(Options options, const std::string& scene) {
   options.scene = scene;
   options.output = AtomicFile(options.fallback_picture, AtomicFile::IfExists::number).commit().string();
-  render_command(options);
+  try {
+    render_command(options);
+  } catch (const std::exception&) {
+    std::filesystem::remove(options.output);
+    throw;
+  }
   fmt::print(stderr, "efield: there is no display to open a window on, so the picture is in {}\n",
              options.output);
 }
@@ -41,7 +47,12 @@ void window_command(const Options& options) {
   bench.panel_shown = !options.no_panel;
   for (const std::string& warning : loaded.warnings) bench.notices.complain(warning);
   if (!loaded.path.empty()) bench.preferences.remember(loaded.path.string());
-  FrameLoop(bench).run();
+  try {
+    FrameLoop(bench).run();
+  } catch (const std::exception&) {
+    rescue_edits(bench);
+    throw;
+  }
 }
 
 }  // namespace efield

@@ -22,6 +22,9 @@ double median_seconds(int repeats, const Timed& timed) {
 /// With `sweep`, other launch shapes are timed too.
 void field(const Backend& backend, bool sweep);
 
+/// The computing in a dragged frame of a classroom scene and of a large one, on the CPU.
+void dragged_frames(const Backend& backend);
+
 /// `peer` is the path of NVIDIA's nbody sample, or empty.
 void nbody(const Backend& backend, const std::string& peer, bool sweep);
 

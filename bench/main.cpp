@@ -26,6 +26,7 @@ int run(int argc, char** argv) {
     }
     bench::field(*backend, sweep);
     bench::nbody(*backend, peer, sweep);
+    if (kind == BackendKind::cpu) bench::dragged_frames(*backend);
   }
   return 0;
 }

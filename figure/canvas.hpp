@@ -29,7 +29,6 @@ struct Pen {
   double width = 1.5;  ///< In style units.
   double dash = 0;     ///< The length of dashes in style units; zero for a solid line.
   bool cased = false;  ///< Edged in the background's colour, to stand out from any field.
-
 };
 
 struct Lettering {

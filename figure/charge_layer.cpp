@@ -20,11 +20,12 @@ void for_each_in_view(const Canvas& canvas, const World& world, const MarkerSize
   }
 }
 
+/// A square mount behind the marker.
 void draw_pin(Canvas& canvas, Point at, double radius) {
-  const Point head = at + 1.08 * radius * Point(0.86, -1);
-  canvas.line(at + 0.9 * radius * Point(0.65, -0.76), head,
-              {canvas.theme().ink, 0.13 * radius / canvas.px(1)});
-  canvas.disc(head, 0.22 * radius, canvas.theme().ink, canvas.theme().ink);
+  const Rect mount = Rect::around(at, Point(2.1 * radius));
+  const double rounding = 0.22 * radius / canvas.px(1);
+  canvas.plate(mount.grown(0.09 * radius), canvas.theme().ink.faded(0.9), 1.3 * rounding);
+  canvas.plate(mount, canvas.theme().neutral, rounding);
 }
 
 Marker marker_for(const Charge& charge, Point at, double radius, const Theme& theme) {
@@ -47,7 +48,7 @@ MarkerSizes::MarkerSizes(const World& world, const Viewport& viewport, double sc
   }
   // Markers together cover a small, fixed share of the picture.
   const double room =
-      0.085 * std::sqrt(viewport.size().x * viewport.size().y / static_cast<double>(in_view_ + 1));
+      0.08 * std::sqrt(viewport.size().x * viewport.size().y / static_cast<double>(in_view_ + 1));
   full_radius_ = std::clamp(room, 0.9, kFullRadius * scale);
 }
 

@@ -95,7 +95,7 @@ Drawing Figure::compose(const FigureSpec& spec, FieldEvaluator& evaluator) {
 
   // What matters most is laid out first, so that it gets the best places, and painted last.
   if (shown(Layer::legend)) draw_legend(canvas, legend);
-  drawing.grips = draw_instruments(canvas, spec.instruments, snapshot, spec.recording, evaluator);
+  drawing.grips = draw_instruments(canvas, spec.instruments, snapshot, scales, spec.recording, evaluator);
   std::vector<Item> foremost = canvas.take_items();
   if (shown(Layer::charges)) label_charges(canvas, world, sizes);
   if (shown(Layer::grid)) draw_grid_labels(canvas);

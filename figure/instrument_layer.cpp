@@ -1,5 +1,6 @@
 #include "figure/instrument_layer.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 #include <numbers>
@@ -15,8 +16,12 @@ using Part = Grip::Part;
 
 class InstrumentPainter {
  public:
-  InstrumentPainter(Canvas& canvas, const Snapshot& snapshot, FieldEvaluator& evaluator)
-      : canvas_(canvas), snapshot_(snapshot), evaluator_(evaluator), pen_{canvas.theme().instrument, 2, 0, true} {}
+  InstrumentPainter(Canvas& canvas, const Snapshot& snapshot, const Scales& scales, FieldEvaluator& evaluator)
+      : canvas_(canvas),
+        snapshot_(snapshot),
+        scales_(scales),
+        evaluator_(evaluator),
+        pen_{canvas.theme().instrument, 2, 0, true} {}
 
   void draw_body(const Instrument& instrument, std::size_t index) {
     index_ = index;
@@ -36,7 +41,7 @@ class InstrumentPainter {
       case InstrumentKind::line_plot:
         return draw_plot_line(a, b);
       case InstrumentKind::gate:
-        return draw_spanning({a, b}, b, {pen_.colour, 4, 4});
+        return draw_gate(a, b);
       case InstrumentKind::field_line:
         return draw_field_line(instrument, a);
       case InstrumentKind::equipotential:
@@ -61,7 +66,11 @@ class InstrumentPainter {
       return;
     }
     const Point anchor = readout_anchor(instrument);
-    if (!canvas_.viewport().shows(anchor, canvas_.px(200))) return;
+    const Point a = canvas_.to_pixel(instrument.a);
+    const Point b = instrument.point_count() == 2 ? canvas_.to_pixel(instrument.b) : a;
+    const Rect extent = Rect{glm::min(a, b), glm::max(a, b)}.grown(
+        instrument.radius / canvas_.viewport().pixel_size() + canvas_.px(12));
+    if (!extent.overlaps(canvas_.free_area())) return;
     if (const Readout readout = readout_of(instrument, snapshot_, z); !readout.empty()) {
       grips_.push_back({index, Part::whole,
                         draw_readout(canvas_, readout, anchor,
@@ -111,14 +120,26 @@ class InstrumentPainter {
     const Reading reading =
         probe(snapshot_.world, snapshot_.sources, {instrument.a, canvas_.viewport().view.centre.z});
     const Point field(reading.field.x, -reading.field.y);
-    
+
     canvas_.circle(at, canvas_.px(9), pen_);
     canvas_.disc(at, canvas_.px(1.8), pen_.colour, pen_.colour);
     grip(Part::whole, at, 12);
     if (reading.inside || !(glm::length(field) > 0)) return;
     const Point direction = glm::normalize(field);
-    canvas_.arrow(at + canvas_.px(9) * direction, at + canvas_.px(46) * direction, pen_);
+    // It shrinks to nothing at a null point, on the logarithmic scale of the colours.
+    const FieldImage range{Shading::strength, 0.1 * scales_.field_low, scales_.field_high};
+    const double length = 56 * std::clamp(range.share(glm::length(field)), 0.0, 1.0);
+    canvas_.arrow(at + canvas_.px(9) * direction, at + canvas_.px(9 + length) * direction, pen_);
     canvas_.reserve(Rect::around(at + canvas_.px(34) * direction, Point(canvas_.px(12))));
+  }
+
+  void draw_gate(Point a, Point b) {
+    draw_spanning({a, b}, b, {pen_.colour, 4, 4});
+    // A charge stops right on it, and its label must go to one side.
+    constexpr int kPieces = 16;
+    for (int i = 0; i < kPieces; ++i)
+      canvas_.reserve(
+          Rect::around(a + (b - a) * ((i + 0.5) / kPieces), glm::abs(b - a) / (1.0 * kPieces) + 1.0));
   }
 
   void draw_voltmeter(Point a, Point b) {
@@ -189,6 +210,7 @@ class InstrumentPainter {
 
   Canvas& canvas_;
   const Snapshot& snapshot_;
+  const Scales& scales_;
   FieldEvaluator& evaluator_;
   Pen pen_;
   std::size_t index_ = 0;
@@ -198,9 +220,9 @@ class InstrumentPainter {
 }  // namespace
 
 std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> instruments,
-                                   const Snapshot& snapshot, const Recording* recording,
+                                   const Snapshot& snapshot, const Scales& scales, const Recording* recording,
                                    FieldEvaluator& evaluator) {
-  InstrumentPainter painter(canvas, snapshot, evaluator);
+  InstrumentPainter painter(canvas, snapshot, scales, evaluator);
   for (std::size_t i = 0; i < instruments.size(); ++i) {
     if (instruments[i].has_card()) canvas.reserve(card_rect(canvas, instruments[i]));
     painter.draw_body(instruments[i], i);

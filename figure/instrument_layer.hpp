@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "figure/canvas.hpp"
+#include "figure/scales.hpp"
 #include "physics/recording.hpp"
 
 namespace efield {
@@ -14,13 +15,13 @@ struct Grip {
   std::size_t instrument = 0;
   Part part = Part::whole;
   Rect area;                 ///< A handle or a card...
-  std::vector<Point> track;  ///< ...or else a line.
+  std::vector<Point> track;  ///< ...or else a line; if that is closed, its inside too.
   Point travel{1};           ///< For a card, the pixels over which Instrument::card goes from 0 to 1.
 };
 
 /// Draws the instruments with their readings, and returns their grips.
 std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> instruments,
-                                   const Snapshot& snapshot, const Recording* recording,
+                                   const Snapshot& snapshot, const Scales& scales, const Recording* recording,
                                    FieldEvaluator& evaluator);
 
 }  // namespace efield

@@ -10,7 +10,7 @@ namespace efield {
 namespace {
 
 constexpr double kTypeSize = 11.5;
-constexpr std::array kDashes{0.0, 6.0, 0.0};
+constexpr std::array kDashes{0.0, 7.0, 1.2};
 
 Point card_size(const Canvas& canvas, const Instrument& plot) {
   return canvas.px(1) * Point(460, plot.kind == InstrumentKind::line_plot ? 236 : 170);
@@ -95,7 +95,7 @@ class Chart {
   }
 
   static Pen series_pen(const Theme& theme, std::size_t series) {
-    return {theme.series[series], series == 2 ? 1.2 : 2.2, kDashes[series]};
+    return {theme.series[series], series == 2 ? 1.8 : 2.2, kDashes[series]};
   }
 
  private:

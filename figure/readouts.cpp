@@ -30,7 +30,7 @@ Readout gate_readout(const Instrument& gate, const Snapshot& snapshot) {
   const Charge& charge = snapshot.crossing->charge;
   return {{"speed", format_quantity(glm::length(charge.velocity), Dimension::speed, kDigits)},
           {"time", format_quantity(snapshot.crossing->time, Dimension::time, kDigits)},
-          {"kinetic", format_energy(kinetic_energy(charge), kDigits)}};
+          {"kinetic", format_energy(kinetic_energy(charge), charge.q, kDigits)}};
 }
 
 }  // namespace

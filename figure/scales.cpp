@@ -80,7 +80,8 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
   const double spread = signed_potential.at(0.95) - signed_potential.at(0.05);
   scales.contour_step = round_up_125(std::max(spread / 9, 1e-7 * scales.potential));
   scales.contour_centre = scales.contour_step * std::round(signed_potential.at(0.5) / scales.contour_step);
-  if (const double force = typical_force(snapshot.world); force > 0) scales.force = round_up_125(0.7 * force);
+  if (const double force = typical_force(snapshot.world); force > 1e-250)
+    scales.force = round_up_125(0.7 * force);
   return scales;
 }
 

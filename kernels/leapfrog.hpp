@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "kernels/enclosure.hpp"
 #include "kernels/maths.hpp"
 
 namespace efield {
@@ -25,32 +26,9 @@ EFIELD_SHARED Step make_step(double length, double damping) {
   return {length, damping == 0 ? 1.0 : std::exp(-0.5 * damping * length)};
 }
 
-/// Mirror walls in x and y for the bodies between them. The default box holds nothing.
-struct Enclosure {
-  double low_x = 1, low_y = 1, high_x = -1, high_y = -1;
-
-  /// Moves a body by `shift`, with as many bounces as that takes.
-  EFIELD_SHARED void move(Body& body, Double3 shift) const {
-    const Double3 from = body.position;
-    body.position = from + shift;
-    if (from.x < low_x || from.x > high_x || from.y < low_y || from.y > high_y) return;
-    bounce(body.position.x, body.velocity.x, low_x, high_x);
-    bounce(body.position.y, body.velocity.y, low_y, high_y);
-  }
-
- private:
-  static EFIELD_SHARED void bounce(double& position, double& velocity, double low, double high) {
-    if (position >= low && position <= high) return;
-    const double laps = 0.5 * (position - low) / (high - low);
-    const double phase = 2 * (laps - std::floor(laps));
-    position = std::fmin(high, low + (high - low) * (phase <= 1 ? phase : 2 - phase));
-    if (phase > 1) velocity = -velocity;
-  }
-};
-
 EFIELD_SHARED void open_step(Body& body, Step step, const Enclosure& walls) {
-  body.velocity = step.decay * body.velocity + 0.5 * step.length * body.acceleration;
-  walls.move(body, step.length * body.velocity);
+  body.velocity = step.decay * body.velocity;
+  walls.fly(body.position, body.velocity, body.acceleration, step.length);
 }
 
 EFIELD_SHARED void close_step(Body& body, Double3 field, Step step) {

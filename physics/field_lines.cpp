@@ -41,20 +41,35 @@ struct Seeding {
   bool thinned = false;
 };
 
+bool near_view(const PointSources& points, std::size_t i, const Viewport& viewport, double margin) {
+  return viewport.shows(viewport.to_pixel({points.x[i], points.y[i]}), margin);
+}
+
+/// Spends a limited number of lines on the charges nearest to the view, and returns the margin in pixels
+/// around it that they lie in. Doubling keeps the same lines while the scene changes a little.
+double thin(Seeding& seeding, const PointSources& points, const Viewport& viewport, double affordable) {
+  double margin = 0.125 * viewport.height;
+  double gross = 0;
+  for (int widening = 0; widening < 24 && gross < 0.5 * affordable * seeding.strength_per_line; ++widening) {
+    margin *= 2;
+    gross = 0;
+    for (std::size_t i = 0; i < points.size(); ++i)
+      gross += near_view(points, i, viewport, margin) ? std::abs(points.strength[i]) : 0;
+  }
+  while (gross > affordable * seeding.strength_per_line) seeding.strength_per_line *= 2;
+  return margin;
+}
+
 Seeding seed_lines(const World& world, const WorldSources& sources, const Viewport& viewport,
                    std::optional<int> count, bool unlimited) {
   const PointSources& points = sources.field.points;
-  const auto in_view = [&](std::size_t i) {
-    return viewport.shows(viewport.to_pixel({points.x[i], points.y[i]}));
-  };
   double largest = 0;
   double gross = 0;
-  double gross_in_view = 0;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    largest = std::max(largest, std::abs(points.strength[i]));
-    gross += std::abs(points.strength[i]);
-    if (in_view(i)) gross_in_view += std::abs(points.strength[i]);
+  for (const double strength : points.strength) {
+    largest = std::max(largest, std::abs(strength));
+    gross += std::abs(strength);
   }
+  if (largest < 1e-280) return {};  // shares of it would underflow
   Seeding seeding{.strength_per_line = largest / count.value_or(suitable_count(gross / largest))};
   const double wanted = gross / seeding.strength_per_line;
   if (unlimited && wanted > kMostUnlimitedLines)
@@ -62,13 +77,11 @@ Seeding seed_lines(const World& world, const WorldSources& sources, const Viewpo
   const double affordable =
       std::min(count ? 8 * kMostLines : kMostLines, kLineSourceBudget / static_cast<double>(points.size()));
   seeding.thinned = !unlimited && wanted > affordable;
-  // Halving keeps the same lines while the charge in view changes a little.
-  while (seeding.thinned && gross_in_view / seeding.strength_per_line > affordable)
-    seeding.strength_per_line *= 2;
+  const double margin = seeding.thinned ? thin(seeding, points, viewport, affordable) : HUGE_VAL;
 
   const double reference = reference_angle(points);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (seeding.thinned && !in_view(i)) continue;
+    if (!near_view(points, i, viewport, margin)) continue;
     const double share = std::abs(points.strength[i]) / seeding.strength_per_line;
     const double chance = dither(world.charges[sources.charge_index[i]].id);
     const int lines = static_cast<int>(std::floor(share + (seeding.thinned ? chance : 0.5)));
@@ -107,9 +120,11 @@ FieldLines trace_field_lines(const World& world, const WorldSources& sources, co
     Trace trace = tracer.trace(start, outwards ? 1 : -1);
     if (outwards) {
       lines[i] = {charge, charge_at_end(trace, sources), LineEnd::charge, trace.end, std::move(trace.points)};
-    } else if (trace.end != LineEnd::charge) {  // a positive charge draws its own lines
+    } else if (trace.end != LineEnd::charge ||
+               !std::ranges::binary_search(seeding.seeds, trace.source, {}, &Seed::source)) {
+      // Kept only if it does not double the lines that a positive charge sends out.
       std::ranges::reverse(trace.points);
-      lines[i] = {std::nullopt, charge, trace.end, LineEnd::charge, std::move(trace.points)};
+      lines[i] = {charge_at_end(trace, sources), charge, trace.end, LineEnd::charge, std::move(trace.points)};
     }
   }
   std::erase_if(lines, [](const FieldLine& line) { return line.points.size() < 2; });

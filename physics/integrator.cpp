@@ -70,12 +70,10 @@ World Integrator::world_at(double time) {
   std::size_t next = 0;
   for (Body body : stepper_->movers()) {
     const Double3 acceleration = body.acceleration - world.motion.damping * body.velocity;
-    const Double3 shift = ahead * (body.velocity + 0.5 * ahead * acceleration);
-    body.velocity = body.velocity + ahead * acceleration;
-    walls_.move(body, shift);
+    walls_.fly(body.position, body.velocity, acceleration, ahead);
     Charge& charge = world.charges.edit(charge_index_[next++]);
     charge.position = to_glm(body.position);
-    charge.velocity = to_glm(body.velocity);
+    charge.velocity = to_glm(body.velocity + 0.5 * ahead * acceleration);
     if (!std::isfinite(glm::dot(charge.position, charge.position) +
                        glm::dot(charge.velocity, charge.velocity))) {
       throw InputError("the motion blew up; use a shorter time step or a larger radius");

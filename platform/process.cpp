@@ -74,7 +74,8 @@ Process::Result Process::finish() {
 std::string Process::output() const {
   std::string text;
   std::array<char, 4096> block{};
-  for (ssize_t count = 0; (count = ::pread(::fileno(output_.get()), block.data(), block.size(), std::ssize(text))) > 0;) {
+  for (ssize_t count = 0;
+       (count = ::pread(::fileno(output_.get()), block.data(), block.size(), std::ssize(text))) > 0;) {
     text.append(block.data(), count);
   }
   return text;

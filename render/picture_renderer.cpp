@@ -17,6 +17,7 @@ PictureRenderer::PictureRenderer(const Font& font, std::unique_ptr<FieldEvaluato
     : evaluator_(std::move(evaluator)), figure_(font), painter_(font) {}
 
 Image PictureRenderer::paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count) {
+  glGetError();  // an earlier one is not this picture's
   Image image(list.width, count);
   bind_texture(GL_TEXTURE_2D, target_, GL_NEAREST);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, std::min(kTileWidth, list.width), std::min(kTileHeight, count), 0,

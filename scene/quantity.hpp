@@ -47,13 +47,16 @@ std::string format_editable(double value, Dimension dimension);
 
 std::string format_electronvolts(double joules, int digits = 3);
 
-/// In joules, or in electronvolts where it is on the scale of particles.
-std::string format_energy(double joules, int digits = 3);
+/// Whether a charge is small enough to be counted in e, and its energy in eV.
+bool is_particle_charge(double q);
+
+/// The energy of something with charge `q`: in electronvolts for a particle, and else in joules.
+std::string format_energy(double joules, double q, int digits = 3);
 
 /// The direction of (x, y), anticlockwise from +x: "−45.0°".
 std::string format_angle(double x, double y);
 
-/// The largest of 1, 2 and 5 times a power of ten that does not exceed `value`, which is positive.
+/// The largest of 1, 2 and 5 times a power of ten that does not exceed `value`. Always finite and above zero.
 double round_down_125(double value);
 
 }  // namespace efield

@@ -73,8 +73,7 @@ std::string format_magnitude(double magnitude, const Unit& unit, int digits, Sty
 const Unit& unit_named(std::string_view symbol) { return *std::ranges::find(kUnits, symbol, &Unit::symbol); }
 
 const Unit& unit_for(double magnitude, Dimension dimension) {
-  if (dimension == Dimension::charge && magnitude > 0 && magnitude < 1000 * kElementaryCharge)
-    return unit_named("e");
+  if (dimension == Dimension::charge && is_particle_charge(magnitude)) return unit_named("e");
   if (dimension == Dimension::time && magnitude >= 1000 && magnitude < 1e7) {
     return unit_named(magnitude < 7200 ? "min" : "h");
   }
@@ -105,10 +104,11 @@ std::string format_electronvolts(double joules, int digits) {
   return format(joules, unit_named("eV"), digits, Style::typeset);
 }
 
-std::string format_energy(double joules, int digits) {
-  constexpr double kParticleScale = 1e8 * kElementaryCharge;
-  const bool tiny = joules != 0 && std::abs(joules) < kParticleScale;
-  return tiny ? format_electronvolts(joules, digits) : format_quantity(joules, Dimension::energy, digits);
+bool is_particle_charge(double q) { return q != 0 && std::abs(q) < 1000 * kElementaryCharge; }
+
+std::string format_energy(double joules, double q, int digits) {
+  return is_particle_charge(q) ? format_electronvolts(joules, digits)
+                               : format_quantity(joules, Dimension::energy, digits);
 }
 
 std::string format_angle(double x, double y) {
@@ -117,7 +117,7 @@ std::string format_angle(double x, double y) {
 }
 
 double round_down_125(double value) {
-  const Decimal decimal(value, 12);
+  const Decimal decimal(value > 1e-300 ? std::min(value, 1e300) : 1e-300, 12);
   const int first = decimal.digits[0] - '0';
   const double scale = std::pow(10.0, std::abs(decimal.exponent));
   const int mantissa = first >= 5 ? 5 : std::min(first, 2);

@@ -60,8 +60,12 @@ void refuse_unmodelled(JsonFields& root, UnknownKeys& unknown) {
   if (const json* uniform = root.find("uniform")) {
     JsonFields fields(*uniform, "uniform", unknown);
     for (const std::string_view key : {"ex", "ey", "bz", "gravity"}) {
-      if (const json* value = fields.find(key); value != nullptr && *value != 0)
-        throw fields.fault(key, kCause);
+      const json* value = fields.find(key);
+      // Zero is zero in any unit.
+      const bool zero =
+          value == nullptr || *value == 0 ||
+          (value->is_string() && (*value == "0" || value->get_ref<const std::string&>().starts_with("0 ")));
+      if (!zero) throw fields.fault(key, kCause);
     }
   }
 }

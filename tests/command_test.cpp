@@ -32,7 +32,8 @@ class Commands : public testing::Test {
 };
 
 TEST_F(Commands, ProbeTakesUnitsAndNegativeValues) {
-  const json readings = result_of({"probe", "orbit.json", "--at", "-50cm,0", "--at", "-.5,0,1", "--at", "1,0"});
+  const json readings =
+      result_of({"probe", "orbit.json", "--at", "-50cm,0", "--at", "-.5,0,1", "--at", "1,0"});
   ASSERT_EQ(readings.size(), 3U);
   EXPECT_EQ(readings[0]["x"], -0.5);
   EXPECT_NEAR(readings[0]["potential"].get<double>(), kK * 1e-6 * (2 - 1 / 1.5), 1e-10);
@@ -60,7 +61,8 @@ TEST_F(Commands, LinesContoursAndFlux) {
   EXPECT_EQ(lines[3]["to"], 1);
   EXPECT_TRUE(result_of({"lines", "single"})[0]["to"].is_null());
 
-  const json contours = result_of({"contours", "dipole", "--level", "-20V", "--level", "0", "--size", "800x800"});
+  const json contours =
+      result_of({"contours", "dipole", "--level", "-20V", "--level", "0", "--size", "800x800"});
   ASSERT_EQ(contours.size(), 2U);
   EXPECT_EQ(contours[0]["level"], -20);
   EXPECT_EQ(contours[0]["closed"], true);
@@ -71,7 +73,9 @@ TEST_F(Commands, LinesContoursAndFlux) {
   EXPECT_EQ(flux["enclosed_charge"], 1e-6);
 }
 
-TEST_F(Commands, ExamplesListsNamesFirst) { EXPECT_THAT(sandbox.efield({"examples"}).output, HasSubstr("\ndipole ")); }
+TEST_F(Commands, ExamplesListsNamesFirst) {
+  EXPECT_THAT(sandbox.efield({"examples"}).output, HasSubstr("\ndipole "));
+}
 
 TEST_F(Commands, BadInputHasStatus2AndACause) {
   sandbox.write("bad.json", "{\n  \"charges\": [oops]\n}");
@@ -93,7 +97,8 @@ TEST_F(Commands, BadInputHasStatus2AndACause) {
            {{"render", "dipole", "-o", "no/a.png"}, "no/a.png: cannot write"},
            {{"render", "dipole", "-o", "a.png", "--size", "16385x1"}, "--size"},
            {{"render", "dipole", "-o", "a.png", "--layers", "lines,fog"}, "\"fog\" is not one of"},
-           {{"simulate", "dipole", "--time", "1 m", "-o", "a.json"}, "--time: \"1 m\" has the wrong kind of unit"},
+           {{"simulate", "dipole", "--time", "1 m", "-o", "a.json"},
+            "--time: \"1 m\" has the wrong kind of unit"},
            {{"simulate", "dipole", "--time", "1", "--dt", "0", "-o", "a.json"}, "--dt: must be above zero"},
            {{"simulate", "dipole", "--time", "1", "--dt", "1 fs", "-o", "a.json"}, "1e+15 steps"},
            {{"simulate", "future.json", "--time", "1", "-o", "future.json"}, "version 2"}}) {
@@ -106,22 +111,27 @@ TEST_F(Commands, BadInputHasStatus2AndACause) {
 }
 
 TEST_F(Commands, CudaFailsWithAPlainReasonWhereItCannotRun) {
-  const Process::Result result = sandbox.efield({"info", "dipole", "--backend", "cuda"}, {"CUDA_VISIBLE_DEVICES="});
+  const Process::Result result =
+      sandbox.efield({"info", "dipole", "--backend", "cuda"}, {"CUDA_VISIBLE_DEVICES="});
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.output, HasSubstr("NVIDIA card"));
-  EXPECT_EQ(sandbox.efield({"render", "dipole", "-o", "a.npy", "--size", "8x8"}, {"CUDA_VISIBLE_DEVICES="}).status, 0);
+  EXPECT_EQ(
+      sandbox.efield({"render", "dipole", "-o", "a.npy", "--size", "8x8"}, {"CUDA_VISIBLE_DEVICES="}).status,
+      0);
 }
 
 TEST_F(Commands, WithoutADisplayTheWindowSaysSo) {
   EXPECT_THAT(sandbox.efield({}).output, HasSubstr("no display"));
-  const Process::Result result = sandbox.efield({"--or-render", "p.png", "orbit.json", "--size", "64x48", "--no-panel"});
+  const Process::Result result =
+      sandbox.efield({"--or-render", "p.png", "orbit.json", "--size", "64x48", "--no-panel"});
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.output, HasSubstr("p.png"));
   EXPECT_EQ(read_png(sandbox / "p.png").width, 64);
 }
 
 TEST_F(Commands, CtrlCLeavesNoFileBehind) {
-  Process process(sandbox.efield_command({"simulate", "orbit.json", "--time", "1e6", "-o", "end.json", "--backend", "cpu"}));
+  Process process(sandbox.efield_command(
+      {"simulate", "orbit.json", "--time", "1e6", "-o", "end.json", "--backend", "cpu"}));
   ASSERT_TRUE(eventually([&] { return sandbox.list().size() == 2; }));
   ::kill(process.id(), SIGINT);
   EXPECT_NE(process.finish().status, 0);
@@ -134,17 +144,30 @@ TEST_P(Simulate, AdvancesExactlyAndBack) {
   const Sandbox sandbox;
   sandbox.write("a.json", kOrbit);
   const std::string backend = on_cuda() ? "cuda" : "cpu";
-  ASSERT_EQ(sandbox.efield({"simulate", "a.json", "--time", "523.9625ms", "-o", "b.json", "--trace", "t.csv", "--backend", backend}).status, 0);
+  ASSERT_EQ(sandbox
+                .efield({"simulate", "a.json", "--time", "523.9625ms", "-o", "b.json", "--trace", "t.csv",
+                         "--backend", backend})
+                .status,
+            0);
   const json quarter = json::parse(sandbox.read("b.json"));
   EXPECT_EQ(quarter["title"], "Orbit");
   EXPECT_EQ(quarter["constants"]["radius"], 0.01);
   EXPECT_NEAR(quarter["charges"][1]["x"].get<double>(), 0, 1e-5);
   EXPECT_NEAR(quarter["charges"][1]["vx"].get<double>(), -2.99792, 2e-5);
-  EXPECT_THAT(sandbox.read("t.csv"), testing::StartsWith("time,kinetic_energy,potential_energy,total_energy,x0,"));
+  EXPECT_THAT(sandbox.read("t.csv"),
+              testing::StartsWith("time,kinetic_energy,potential_energy,total_energy,x0,"));
   EXPECT_THAT(sandbox.read("t.csv"), HasSubstr("\n0.5239625,"));
 
-  ASSERT_EQ(sandbox.efield({"simulate", "a.json", "--time", "0.7", "--dt", "1ms", "-o", "b.json", "--backend", backend}).status, 0);
-  ASSERT_EQ(sandbox.efield({"simulate", "b.json", "--time", "-0.7", "--dt", "1ms", "-o", "b.json", "--backend", backend}).status, 0);
+  ASSERT_EQ(sandbox
+                .efield({"simulate", "a.json", "--time", "0.7", "--dt", "1ms", "-o", "b.json", "--backend",
+                         backend})
+                .status,
+            0);
+  ASSERT_EQ(sandbox
+                .efield({"simulate", "b.json", "--time", "-0.7", "--dt", "1ms", "-o", "b.json", "--backend",
+                         backend})
+                .status,
+            0);
   const json back = json::parse(sandbox.read("b.json"));
   EXPECT_NEAR(back["charges"][1]["x"].get<double>(), 1, 1e-12);
   EXPECT_NEAR(back["charges"][1]["y"].get<double>(), 0, 1e-12);

@@ -16,7 +16,9 @@ Engine cpu() { return {make_backend(BackendKind::cpu)}; }
 
 Document document_of(const World& world) { return Document::from({{.world = world}}); }
 
-FigureSpec spec_of(Lab& lab) { return {lab.snapshot(), {lab.view(), 1200, 800}, {}, {}, "", lab.display(), lab.instruments()}; }
+FigureSpec spec_of(Lab& lab) {
+  return {lab.snapshot(), {lab.view(), 1200, 800}, {}, {}, "", lab.display(), lab.instruments()};
+}
 
 TEST(Lab, AnySequenceOfEditsIsUndoneAndRedone) {
   Lab lab(cpu(), document_of(random_world(600, {1, 1, 0}, 0.01)));
@@ -27,12 +29,23 @@ TEST(Lab, AnySequenceOfEditsIsUndoneAndRedone) {
     lab.end_gesture();
     select_next(lab, random() % 2 == 0 ? 1 : -1);
     switch (random() % 6) {
-      case 0: place(lab, spec_of(lab), static_cast<Particle>(random() % 6), at); break;
-      case 1: place(lab, spec_of(lab), static_cast<InstrumentKind>(random() % 10), at); break;
-      case 2: delete_selection(lab); break;
-      case 3: nudge(lab, spec_of(lab), {1, -2}); break;
-      case 4: paste(lab, spec_of(lab), copy_selection(lab), at); break;
-      default: lab.edit("Set k", [](World& world) { world.constants.k *= 2; });
+      case 0:
+        place(lab, spec_of(lab), static_cast<Particle>(random() % 6), at);
+        break;
+      case 1:
+        place(lab, spec_of(lab), static_cast<InstrumentKind>(random() % 10), at);
+        break;
+      case 2:
+        delete_selection(lab);
+        break;
+      case 3:
+        nudge(lab, spec_of(lab), {1, -2});
+        break;
+      case 4:
+        paste(lab, spec_of(lab), copy_selection(lab), at);
+        break;
+      default:
+        lab.edit("Set k", [](World& world) { world.constants.k *= 2; });
     }
     if (lab.document().scene() != states.back()) states.push_back(lab.document().scene());
   }
@@ -63,16 +76,33 @@ TEST(Lab, UndoingAnEditInMidRunBringsBackTheMomentAndTheOldStart) {
   EXPECT_EQ(lab.snapshot()->world, circular_orbit());
 }
 
+TEST(Lab, PutsAnElectronInBohrsOrbit) {
+  Lab lab(cpu(), document_of(world_of(
+                     {{.q = kElementaryCharge, .mass = kProtonMass},
+                      {.position = {5.29177e-11, 0, 0}, .q = -kElementaryCharge, .mass = kElectronMass}},
+                     1e-15)));
+  lab.select({{2}});
+  put_in_orbit(lab);
+  const World world = lab.snapshot()->world;
+  EXPECT_NEAR(world.charges[1].velocity.y / (kSpeedOfLight / 137.036), 1 / std::sqrt(1 + 1 / 1836.15), 1e-6);
+  EXPECT_NEAR(world.charges[1].velocity.y / world.charges[0].velocity.y, -1836.15, 0.01);
+}
+
 TEST(Lab, FitFindsChargesFlungFarAway) {
   Lab lab(cpu(), document_of(world_of({at(0, 0, 1), at(-3e6, 4e5, 1)})));
   const Viewport fitted{view_of_everything(lab.snapshot()->world, spec_of(lab)), 1200, 800};
-  for (const Charge& charge : lab.snapshot()->world.charges) EXPECT_TRUE(fitted.shows(fitted.to_pixel(charge.position), -100));
+  for (const Charge& charge : lab.snapshot()->world.charges)
+    EXPECT_TRUE(fitted.shows(fitted.to_pixel(charge.position), -100));
 }
 
 TEST(Lab, SnappingGivesRoundNumbers) {
   Lab lab(cpu(), {});
   lab.display().snap = true;
   EXPECT_EQ(snapped({0.31, -0.68}, spec_of(lab)), glm::dvec2(0.3, -0.7));
+  for (const double height : {0.003, 0.07, 1.1, 2.0, 8.0, 12.0, 20.0, 40.0}) {
+    lab.view().height = height;
+    EXPECT_EQ(snapped({2 + height / 1000, -10}, spec_of(lab)), glm::dvec2(2, -10)) << height;
+  }
 }
 
 TEST(Viewport, ZoomsAboutAPointFromKilometresToNuclei) {
@@ -85,7 +115,8 @@ TEST(Viewport, ZoomsAboutAPointFromKilometresToNuclei) {
 
 TEST(InputQueue, GivesEachQuickTapItsOwnFrames) {
   InputQueue queue;
-  for (int tap = 0; tap < 10; ++tap) queue.push({{.type = Event::Type::button, .down = true}, {.type = Event::Type::button}});
+  for (int tap = 0; tap < 10; ++tap)
+    queue.push({{.type = Event::Type::button, .down = true}, {.type = Event::Type::button}});
   for (int frame = 0; frame < 20; ++frame) {
     const std::vector<Event> events = queue.take_frame();
     ASSERT_EQ(events.size(), 1U);

@@ -13,7 +13,8 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr const char* kScene = R"json({"title": "<b>&%s $(touch x) ##é", "view": {"x": 1, "y": 2, "height": 4},
+constexpr const char* kScene =
+    R"json({"title": "<b>&%s $(touch x) ##é", "view": {"x": 1, "y": 2, "height": 4},
   "display": {"potential_range": 100, "playback_speed": 1},
   "charges": [{"x": 0, "y": 3, "q": "1 nC", "label": "</text> =A1", "vx": 1}, {"x": 2, "y": 1, "q": "-1 nC"}]})json";
 
@@ -35,12 +36,15 @@ class Export : public OnEachBackend {
   Sandbox sandbox;
 };
 
-bool has_program(const std::string& name) { return Process({"sh", "-c", "command -v " + name}).finish().status == 0; }
+bool has_program(const std::string& name) {
+  return Process({"sh", "-c", "command -v " + name}).finish().status == 0;
+}
 
 TEST_P(Export, NpyHoldsTheFieldAtPixelCentres) {
   run({"render", "s.json", "-o", "f.npy", "--size", "5x3"});
   const std::string file = sandbox.read("f.npy");
-  EXPECT_THAT(file, testing::StartsWith(std::string("\x93NUMPY\x01\x00\x76\x00", 10) + "{'descr': '<f4', 'fortran_order': False, 'shape': (3, 5, 3), }"));
+  EXPECT_THAT(file, testing::StartsWith(std::string("\x93NUMPY\x01\x00\x76\x00", 10) +
+                                        "{'descr': '<f4', 'fortran_order': False, 'shape': (3, 5, 3), }"));
   ASSERT_EQ(file.size(), 128U + 45 * 4);
   std::array<float, 3> top_right{};
   std::memcpy(top_right.data(), &file[128 + 4 * sizeof(top_right)], sizeof(top_right));
@@ -63,9 +67,11 @@ TEST_P(Export, PngColoursAreTheMapAtTheRightPlaces) {
 }
 
 TEST_P(Export, ThePrintThemeIsGrey) {
-  const Image image = picture("640x480", "potential,texture,lines,contours,arrows,grid,charges,forces,legend", "print");
+  const Image image =
+      picture("640x480", "potential,texture,lines,contours,arrows,grid,charges,forces,legend", "print");
   ASSERT_EQ(image.width, 640);
-  for (std::size_t i = 0; i < image.bytes.size(); i += 3) ASSERT_LE(std::abs(image.bytes[i] - image.bytes[i + 2]), 1);
+  for (std::size_t i = 0; i < image.bytes.size(); i += 3)
+    ASSERT_LE(std::abs(image.bytes[i] - image.bytes[i + 2]), 1);
   EXPECT_NE(pixel_at(image, 203, 124), pixel_at(image, 443, 364));
 }
 
@@ -96,16 +102,23 @@ TEST_P(Export, PdfHasRealTextAndLooksLikeThePng) {
   EXPECT_THAT(text, HasSubstr("<b>&%s $(touch x) ##é"));
   EXPECT_THAT(text, HasSubstr("−1 nC"));
   Process({"pdftoppm", "-png", "-singlefile", "-r", "192", pdf, (sandbox / "pdf").string()}).finish();
-  EXPECT_LT(share_different(read_png(sandbox / "pdf.png"), picture("960x720", "potential,lines,charges,legend"), 70), 0.005);
+  EXPECT_LT(share_different(read_png(sandbox / "pdf.png"),
+                            picture("960x720", "potential,lines,charges,legend"), 70),
+            0.005);
 }
 
 TEST_P(Export, FilmsShowTheMotion) {
   if (!has_program("ffmpeg")) GTEST_SKIP() << "ffmpeg is not installed";
   for (const std::string name : {"-a;$(b):.mp4", "b.gif"}) {
-    run({"record", "s.json", "--time", "1s", "--fps", "5", "--size", "321x240", "--layers", "potential", "--output=" + name});
+    run({"record", "s.json", "--time", "1s", "--fps", "5", "--size", "321x240", "--layers", "potential",
+         "--output=" + name});
     const std::string frames = name.substr(name.size() - 3);
     std::filesystem::create_directory(sandbox / frames);
-    ASSERT_EQ(Process({"ffmpeg", "-i", "file:" + (sandbox / name).string(), "-vsync", "0", (sandbox / frames / "%d.png").string()}).finish().status, 0);
+    ASSERT_EQ(Process({"ffmpeg", "-i", "file:" + (sandbox / name).string(), "-vsync", "0",
+                       (sandbox / frames / "%d.png").string()})
+                  .finish()
+                  .status,
+              0);
     ASSERT_EQ(sandbox.list(frames).size(), 5U);
     // In one second the positive charge goes one metre, which is 60 pixels.
     const Image first = read_png(sandbox / frames / "1.png"), last = read_png(sandbox / frames / "5.png");
@@ -115,7 +128,8 @@ TEST_P(Export, FilmsShowTheMotion) {
 }
 
 TEST_P(Export, AMissingFfmpegIsExplained) {
-  const Process::Result result = sandbox.efield({"record", "s.json", "--time", "1", "-o", "a.mp4"}, {"PATH=/nowhere"});
+  const Process::Result result =
+      sandbox.efield({"record", "s.json", "--time", "1", "-o", "a.mp4"}, {"PATH=/nowhere"});
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.output, HasSubstr("apt install ffmpeg"));
   EXPECT_THAT(sandbox.list(), testing::ElementsAre("s.json"));

@@ -130,6 +130,21 @@ TEST(FieldLines, AreThinnedInAHugeScene) {
   EXPECT_LT(traced.lines.size(), 50U);
 }
 
+TEST(FieldLines, StillCrossAViewBetweenThinnedCharges) {
+  World world;
+  for (int i = 0; i < 400; ++i)
+    world.add(at(0.01 * i - 2, i % 2 == 0 ? 0.5 : -0.5, i % 2 == 0 ? 1e-9 : -1e-9));
+  const Viewport gap{{{}, 0.3}};
+  const auto crosses = [&](const FieldLine& line) {
+    return std::ranges::any_of(line.points, [&](glm::dvec2 point) { return gap.shows(gap.to_pixel(point)); });
+  };
+  EXPECT_GT(std::ranges::count_if(lines_of(world, {}, 0.3), crosses), 10);
+}
+
+TEST(FieldLines, LeaveNoGapWhereAChargeIsTooSmallForItsOwn) {
+  EXPECT_EQ(lines_of(world_of({at(0, 0, 1e-9), at(1, 0, -50e-9)}), 24).size(), 24U);
+}
+
 TEST(FieldLines, ThroughAPointJoinTheCharges) {
   const auto line =
       field_line_through(gather_sources(world_of({at(-1, 0, 1e-9), at(1, 0, -1e-9)})), {}, {0, 1})

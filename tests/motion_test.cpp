@@ -192,6 +192,25 @@ TEST_P(Trajectory, WallsReflectThoseInsideAndIgnoreThoseOutside) {
   EXPECT_EQ(end.charges[1].position.x, 10.5);
 }
 
+TEST_P(Trajectory, BouncesKeepTheEnergyAndRunBackwards) {
+  World start =
+      world_of({pinned(at(0.1, 0.2, 1e-6)), {.position = {0.6, -0.3, 0}, .velocity = {1, 2, 0}, .q = 1e-6}});
+  start.motion.walls = {{-1, -1}, {1, 1}};
+  // Under a hundred bounces, each second order in a step of 1e-3 radians.
+  EXPECT_NEAR(reference_energy(advanced(engine, start, 50)) / reference_energy(start), 1, 100 * 1e-6);
+  EXPECT_LT(glm::distance(advanced(engine, advanced(engine, start, 1), -1).charges[1].position,
+                          start.charges[1].position),
+            1e-4);
+}
+
+TEST_P(Trajectory, AChargePressedAgainstAWallRestsThere) {
+  World world = world_of({pinned(at(0, 0, 1e-6)), at(1, 0, 1e-6)});
+  world.motion.walls = {{-1, -1}, {1, 1}};
+  const Charge end = advanced(engine, world, 0.5).charges[1];
+  EXPECT_NEAR(end.position.x, 1, 1e-12);
+  EXPECT_NEAR(end.velocity.x, 0, 1e-9);
+}
+
 TEST_P(Trajectory, CrowdsKeepTheirEnergyAndMomentum) {
   for (const auto& [count, radius] : {std::pair{60, 0.02}, {1500, 0.09}}) {
     const World start = random_world(count, {1, 1, 1}, radius, 1e-7);

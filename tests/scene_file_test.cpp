@@ -52,7 +52,10 @@ TEST(SceneFile, ReadsEveryKeyOfVersion1) {
   EXPECT_EQ(scene.world.constants, (Constants{9e9, 2, 1e-3}));
   EXPECT_EQ(scene.view, (View{{1, 2, 3}, 5000}));
   EXPECT_EQ(scene.world.motion, (Motion{0.5, Walls{{-4, -1}, {4, 1}}, 1e-3}));
-  EXPECT_EQ(scene.display, (Display{{Layer::strength, Layer::trails}, ThemeKind::print, Palette::red, true, 1000, 20, 5, 7, 2e-9}));
+  EXPECT_EQ(
+      scene.display,
+      (Display{
+          {Layer::strength, Layer::trails}, ThemeKind::print, Palette::red, true, 1000, 20, 5, 7, 2e-9}));
   ASSERT_EQ(scene.instruments.size(), 10U);
   EXPECT_EQ(scene.instruments[2], (Instrument{InstrumentKind::line_plot, {1, 2}, {3, 4}, 0, {0.25, 0}}));
   ASSERT_EQ(scene.world.charges.size(), 3U);
@@ -81,7 +84,8 @@ TEST(SceneFile, SettlesWhatIsLeftOut) {
   const Scene empty = parse("{}");
   EXPECT_EQ(empty.view.height, 4);
   EXPECT_EQ(empty.world.constants.radius, 0.01);
-  const Scene deep = parse(R"({"charges": [{"x": 0, "y": 0, "q": 1}, {"x": 0, "y": 0, "q": 1}, {"x": 0.004, "y": 0, "q": 1}, {"x": 1, "y": 2, "z": 8, "q": 1}]})");
+  const Scene deep = parse(
+      R"({"charges": [{"x": 0, "y": 0, "q": 1}, {"x": 0, "y": 0, "q": 1}, {"x": 0.004, "y": 0, "q": 1}, {"x": 1, "y": 2, "z": 8, "q": 1}]})");
   EXPECT_EQ(deep.view, (View{{0.5, 1, 2}, 12}));
   EXPECT_DOUBLE_EQ(deep.world.constants.radius, 0.001);
   EXPECT_EQ(deep.world.charges[0].mass, 1e-3);
@@ -92,39 +96,54 @@ TEST(SceneFile, DefaultRadiusAgreesWithABruteForceSearch) {
     const World world = random_world(2000, shape, 1);
     double least = HUGE_VAL;
     for (std::size_t i = 0; i < 2000; ++i) {
-      for (std::size_t j = 0; j < i; ++j) least = std::min(least, glm::distance(world.charges[i].position, world.charges[j].position));
+      for (std::size_t j = 0; j < i; ++j)
+        least = std::min(least, glm::distance(world.charges[i].position, world.charges[j].position));
     }
     EXPECT_DOUBLE_EQ(default_radius(world, {{}, 1000}), least / 4);
   }
 }
 
 TEST(SceneFile, GeneratorsMakeTheirPatterns) {
-  const World world = parse(R"({"generators": [{"pattern": "row", "count": 3, "size": 4, "q": 1}, {"pattern": "ring", "count": 4, "size": 2, "q": 1},
-                                               {"pattern": "lattice", "count": 2, "size": 2, "q": 1, "alternate": true}]})").world;
+  const World world =
+      parse(
+          R"({"generators": [{"pattern": "row", "count": 3, "size": 4, "q": 1}, {"pattern": "ring", "count": 4, "size": 2, "q": 1},
+                                               {"pattern": "lattice", "count": 2, "size": 2, "q": 1, "alternate": true}]})")
+          .world;
   ASSERT_EQ(world.charges.size(), 11U);
   EXPECT_EQ(world.charges[0].position, glm::dvec3(-2, 0, 0));
   EXPECT_NEAR(world.charges[4].position.y, 1, 1e-15);
-  EXPECT_THAT((std::array{world.charges[7].q, world.charges[8].q, world.charges[9].q, world.charges[10].q}), ElementsAre(1, -1, -1, 1));
+  EXPECT_THAT((std::array{world.charges[7].q, world.charges[8].q, world.charges[9].q, world.charges[10].q}),
+              ElementsAre(1, -1, -1, 1));
   const Scene crowd = parse(R"({"generators": [{"pattern": "lattice", "count": 21, "size": 2, "q": 1}]})");
   EXPECT_EQ(crowd.world.constants.radius, 0.05);
 }
 
 TEST(SceneFile, ReadsFilesAsEditorsSaveThem) {
   const Scene clean = parse(R"({"title": "a//b µ", "charges": [{"x": 1, "y": 2, "q": "3 µC"}]})");
-  const std::string latin = "{\"title\": \"a//b \xB5\", \"charges\": [{\"x\": 1, \"y\": 2, \"q\": \"3 \xB5" "C\"}]}";
+  const std::string latin =
+      "{\"title\": \"a//b \xB5\", \"charges\": [{\"x\": 1, \"y\": 2, \"q\": \"3 \xB5"
+      "C\"}]}";
   std::string utf16 = "\xFF\xFE";
   for (const char c : latin) utf16 += {c, '\0'};
   EXPECT_EQ(parse(latin), clean);
   EXPECT_EQ(parse(utf16), clean);
-  const LoadedScene typed = parse_scene("\xEF\xBB\xBF// mine\r\n{\"title\": \"a//b µ\", /* , */ \"charges\": [{\"x\": 1, \"y\": 2, \"q\": \"3uC\",},\r\n],}\r\n", "");
+  const LoadedScene typed = parse_scene(
+      "\xEF\xBB\xBF// mine\r\n{\"title\": \"a//b µ\", /* , */ \"charges\": [{\"x\": 1, \"y\": 2, \"q\": "
+      "\"3uC\",},\r\n],}\r\n",
+      "");
   EXPECT_EQ(typed.scene, clean);
   EXPECT_TRUE(typed.has_extras);
   EXPECT_FALSE(parse_scene(text_of(clean), "").has_extras);
 }
 
 TEST(SceneFile, WarnsOnceOfEachUnknownKey) {
-  EXPECT_THAT(parse_scene(R"({"titel": "", "charges": [{"x": 0, "y": 0, "q": 1, "mas": 1}, {"x": 1, "y": 0, "q": 1, "mas": 1}]})", "f.json").warnings,
-              ElementsAre(R"(f.json: unknown key "mas" in charges[0] is ignored; did you mean "mass"?)", HasSubstr(R"(did you mean "title")")));
+  EXPECT_THAT(
+      parse_scene(
+          R"({"titel": "", "charges": [{"x": 0, "y": 0, "q": 1, "mas": 1}, {"x": 1, "y": 0, "q": 1, "mas": 1}]})",
+          "f.json")
+          .warnings,
+      ElementsAre(R"(f.json: unknown key "mas" in charges[0] is ignored; did you mean "mass"?)",
+                  HasSubstr(R"(did you mean "title")")));
 }
 
 TEST(SceneFile, NamesThePlaceAndCauseOfAFault) {
@@ -139,8 +158,10 @@ TEST(SceneFile, NamesThePlaceAndCauseOfAFault) {
            {R"({"constants": {"radius": "-1 cm"}})", "constants.radius: must be above zero"},
            {R"({"charges": {}})", "charges: expected a list"},
            {R"({"charges": [3]})", "charges[0]: expected an object"},
-           {R"({"charges": [{"x": 0, "y": 0, "q": 1}, {"x": 0, "y": 0, "Q": 1}]})", R"(charges[1].q: is missing; is "Q" a slip)"},
-           {R"({"charges": [{"x": 0, "y": 0, "q": "1 cm"}]})", "charges[0].q: \"1 cm\" has the wrong kind of unit"},
+           {R"({"charges": [{"x": 0, "y": 0, "q": 1}, {"x": 0, "y": 0, "Q": 1}]})",
+            R"(charges[1].q: is missing; is "Q" a slip)"},
+           {R"({"charges": [{"x": 0, "y": 0, "q": "1 cm"}]})",
+            "charges[0].q: \"1 cm\" has the wrong kind of unit"},
            {R"({"charges": [{"x": 0, "y": 0, "q": 1, "mass": 0}]})", "charges[0].mass: must be above zero"},
            {R"({"charges": [{"x": 0, "x": 1}]})", "charges[0]: the key \"x\" appears twice"},
            {R"({"charges": [{"new": 1}], "version": 2})", "version 2"},
@@ -150,7 +171,9 @@ TEST(SceneFile, NamesThePlaceAndCauseOfAFault) {
            {R"({"instruments": [{"type": "ruler", "x1": 0}]})", "instruments[0].y1: is missing"},
            {R"({"generators": [{"pattern": "lattice", "count": 3000, "q": 1}]})", "limit of 4000000"},
            {std::string(100'000, '['), "32 levels"}}) {
-    EXPECT_THAT([bytes = text] { parse(bytes); }, ThrowsMessage<InputError>(AllOf(testing::StartsWith("f.json: "), HasSubstr(message)))) << text.substr(0, 80);
+    EXPECT_THAT([bytes = text] { parse(bytes); },
+                ThrowsMessage<InputError>(AllOf(testing::StartsWith("f.json: "), HasSubstr(message))))
+        << text.substr(0, 80);
   }
 }
 

@@ -6,11 +6,12 @@
 namespace efield::test {
 namespace {
 
-using testing::HasSubstr;
+using testing::Contains;
 
 /// The panel's Measure buttons, while nothing is selected.
-constexpr Spot kProbe{955, 345}, kVoltmeter{1105, 345}, kRuler{955, 372}, kGate{1105, 372}, kSphere{955, 399}, kBox{1105, 399},
-    kLinePlot{955, 426}, kEnergyPlot{1105, 426}, kFieldLine{955, 453}, kEquipotential{1105, 453};
+constexpr Spot kProbe{955, 345}, kVoltmeter{1105, 345}, kRuler{955, 372}, kGate{1105, 372}, kSphere{955, 399},
+    kBox{1105, 399}, kLinePlot{955, 426}, kEnergyPlot{1105, 426}, kFieldLine{955, 453},
+    kEquipotential{1105, 453};
 
 class Lesson : public WindowFixture {
  protected:
@@ -29,11 +30,11 @@ TEST_P(Lesson, ProbeVoltmeterAndRulerReadTheirClosedForms) {
   drag({400, 200}, {800, 200});
   pick(kRuler);
   drag({400, 680}, {560, 560});
-  const std::string svg = exported_svg();
-  EXPECT_THAT(svg, HasSubstr(">8.988 V<"));
-  EXPECT_THAT(svg, HasSubstr(">26.96 V/m at 0.0°<"));
-  EXPECT_THAT(svg, HasSubstr(">+14.9 V<")) << "3 nC × k × (1 - 1/√5)";
-  EXPECT_THAT(svg, HasSubstr(">1 m at 36.9°<"));
+  const auto texts = exported_texts();
+  EXPECT_THAT(texts, Contains("8.988 V"));
+  EXPECT_THAT(texts, Contains("26.96 V/m at 0.0°"));
+  EXPECT_THAT(texts, Contains("+14.9 V")) << "3 nC × k × (1 - 1/√5)";
+  EXPECT_THAT(texts, Contains("1 m at 36.9°"));
   EXPECT_EQ(saved().instruments.size(), 3U);
 }
 
@@ -43,13 +44,13 @@ TEST_P(Lesson, FluxIgnoresAChargeUntilItIsDraggedInside) {
   drag({400, 410}, {400, 560});
   pick(kBox);
   drag({700, 300}, {870, 500});
-  std::string svg = exported_svg();
-  EXPECT_THAT(svg, HasSubstr(">225.9 N·m²/C<"));
-  EXPECT_THAT(svg, HasSubstr(">−112.9 N·m²/C<"));
+  auto texts = exported_texts();
+  EXPECT_THAT(texts, Contains("225.9 N·m²/C"));
+  EXPECT_THAT(texts, Contains("−112.9 N·m²/C"));
   drag(kNegative, {480, 400});
-  svg = exported_svg();
-  EXPECT_THAT(svg, HasSubstr(">112.9 N·m²/C<"));
-  EXPECT_THAT(svg, HasSubstr(">0 N·m²/C<"));
+  texts = exported_texts();
+  EXPECT_THAT(texts, Contains("112.9 N·m²/C"));
+  EXPECT_THAT(texts, Contains("0 N·m²/C"));
   EXPECT_NEAR(saved().instruments.at(0).radius, 0.75, 1e-9);
 }
 
@@ -59,8 +60,8 @@ TEST_P(Lesson, TheGateAnswersHowFastAtFifteenCentimetres) {
   pick(kGate);
   click({700, 400});
   and_wait([&] { keys({"Escape", "space"}); });
-  EXPECT_TRUE(eventually([&] { return pixel_at(pixels(), 708, 408) == rgb(0xdc3a2f); }));
-  EXPECT_THAT(exported_svg(), HasSubstr(">14.99 m/s<"));
+  EXPECT_TRUE(eventually([&] { return pixel_at(pixels(), 706, 406) == rgb(0xdc3a2f); }));
+  EXPECT_THAT(exported_texts(), Contains("14.99 m/s"));
 }
 
 TEST_P(Lesson, CurvesArePinnedThroughClickedPoints) {
@@ -72,7 +73,7 @@ TEST_P(Lesson, CurvesArePinnedThroughClickedPoints) {
   const Instruments instruments = saved().instruments;
   ASSERT_EQ(instruments.size(), 2U);
   EXPECT_EQ(instruments[1], (Instrument{InstrumentKind::field_line, {0, 0.5}}));
-  EXPECT_THAT(exported_svg(), HasSubstr(">13.96 V<")) << "k × (2 - 1/√5) nC";
+  EXPECT_THAT(exported_texts(), Contains("13.96 V")) << "k × (2 - 1/√5) nC";
 }
 
 TEST_P(Lesson, PlotsExportAsCsv) {
@@ -86,16 +87,18 @@ TEST_P(Lesson, PlotsExportAsCsv) {
     EXPECT_TRUE(eventually([&] { return std::filesystem::exists(sandbox_ / (name + ".csv")); }));
     return sandbox_.read(name + ".csv");
   };
-  EXPECT_THAT(export_card_at({600, 520}, "line"), testing::StartsWith("distance (m),V (V),E along (V/m),|E| (V/m)\n0,13.9557"));
+  EXPECT_THAT(export_card_at({600, 520}, "line"),
+              testing::StartsWith("distance (m),V (V),E along (V/m),|E| (V/m)\n0,13.9557"));
   pick(kEnergyPlot);
-  EXPECT_THAT(export_card_at({600, 120}, "energy"), testing::StartsWith("time (s),kinetic (J),potential (J),total (J)\n0,0,-8.98755"));
+  EXPECT_THAT(export_card_at({600, 120}, "energy"),
+              testing::StartsWith("time (s),kinetic (J),potential (J),total (J)\n0,0,-8.98755"));
 }
 
 TEST_P(Lesson, AProbeOnAChargeAndTheChargeCanBothBeDragged) {
   open(kPair, {"--no-panel"});
   move(kPositive);
   keys({"e"});
-  EXPECT_THAT(exported_svg(), HasSubstr(">inside a charge<"));
+  EXPECT_THAT(exported_texts(), Contains("inside a charge"));
   drag(kPositive + Spot(0, -16), {400, 184});
   drag(kPositive, {600, 400});
   const Scene scene = saved();
@@ -174,7 +177,7 @@ TEST_P(Lesson, PresentingHidesThePanelUntilEscape) {
   launch({"dipole"});
   const auto has_panel = [&] {
     const Image image = pixels();
-    return image.width == 1200 && pixel_at(image, 1000, 55) == rgb(0x282e3c);
+    return image.width == 1200 && pixel_at(image, 945, 55) == rgb(0x282e3c);
   };
   ASSERT_TRUE(has_panel());
   keys({"F11"});
@@ -190,6 +193,7 @@ TEST_P(Lesson, TheGalleryOpensAScene) {
   and_wait([&] { keys({"g"}); });
   click({480, 340});
   EXPECT_TRUE(title_has("Gauss's law"));
+  EXPECT_THAT(exported_texts(), Contains("225.9 N·m²/C"));
 }
 
 TEST_P(Lesson, ADroppedFileOpens) {

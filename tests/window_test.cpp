@@ -23,7 +23,8 @@ TEST_P(Editing, DragUndoAndRedo) {
   EXPECT_TRUE(is_red(pixel_at(pixels(), 360, 385)));
   EXPECT_TRUE(is_blue(pixel_at(pixels(), 825, 385)));
   grab(kNegative, {700, 200});
-  EXPECT_TRUE(eventually([&] { return is_blue(pixel_at(pixels(), 725, 185)); })) << "the field follows before the button is let go";
+  EXPECT_TRUE(eventually([&] { return is_blue(pixel_at(pixels(), 725, 185)); }))
+      << "the field follows before the button is let go";
   EXPECT_FALSE(is_blue(pixel_at(pixels(), 825, 385)));
   xdotool({"mouseup", "1"});
   EXPECT_THAT(saved().world.charges[1], IsAt(0.5, 1));
@@ -34,7 +35,9 @@ TEST_P(Editing, DragUndoAndRedo) {
 }
 
 TEST_P(Editing, PlayPauseAndBackToTheStart) {
-  open(R"({"view": {"x": 0, "y": 0, "height": 4}, "charges": [{"x": -1, "y": 0, "q": "1 nC"}, {"x": -1.5, "y": 0, "q": "1 nC", "fixed": true}]})", {"--no-panel"});
+  open(
+      R"({"view": {"x": 0, "y": 0, "height": 4}, "charges": [{"x": -1, "y": 0, "q": "1 nC"}, {"x": -1.5, "y": 0, "q": "1 nC", "fixed": true}]})",
+      {"--no-panel"});
   const Image start = pixels();
   keys({"space"});
   EXPECT_TRUE(eventually([&] { return pixel_at(pixels(), 407, 407) != pixel_at(start, 407, 407); }));
@@ -53,7 +56,9 @@ TEST_P(Editing, PlayPauseAndBackToTheStart) {
 }
 
 TEST_P(Editing, DragAChargeWhileOthersMove) {
-  open(R"({"view": {"x": 0, "y": 0, "height": 4}, "charges": [{"x": -1, "y": 0, "q": "1 nC", "fixed": true}, {"x": 1, "y": 0, "q": "1 nC"}]})", {"--no-panel"});
+  open(
+      R"({"view": {"x": 0, "y": 0, "height": 4}, "charges": [{"x": -1, "y": 0, "q": "1 nC", "fixed": true}, {"x": 1, "y": 0, "q": "1 nC"}]})",
+      {"--no-panel"});
   const Colour marker = pixel_at(pixels(), 807, 407);
   grab(kPositive, {400, 200});
   keys({"space"});
@@ -67,7 +72,11 @@ TEST_P(Editing, DragAChargeWhileOthersMove) {
 TEST_P(Editing, ScreenshotsAreThePictureAndNeverOverwrite) {
   open(kPair);
   keys({"s", "s", "F12"});
-  const auto finished = [&] { return std::ranges::count_if(sandbox_.list("shots"), [&](const auto& name) { return name[0] != '.' && read_png(sandbox_ / "shots" / name).width == 1200; }); };
+  const auto finished = [&] {
+    return std::ranges::count_if(sandbox_.list("shots"), [&](const auto& name) {
+      return name[0] != '.' && read_png(sandbox_ / "shots" / name).width == 1200;
+    });
+  };
   ASSERT_TRUE(eventually([&] { return finished() == 3; }));
   const Image shot = read_png(sandbox_ / "shots" / sandbox_.list("shots")[0]);
   EXPECT_GT(share_different(shot, pixels(), 8), 0.1) << "the panel is left out";
@@ -80,7 +89,8 @@ TEST_P(Editing, ResizingMovesNothing) {
   open(kPair, {"--no-panel"});
   const Scene before = saved();
   const std::string id = std::to_string(window_);
-  for (const auto& [width, height] : {std::pair{"1", "1"}, {"1500", "90"}, {"333", "777"}, {"900", "400"}}) xdotool({"windowsize", id, width, height});
+  for (const auto& [width, height] : {std::pair{"1", "1"}, {"1500", "90"}, {"333", "777"}, {"900", "400"}})
+    xdotool({"windowsize", id, width, height});
   EXPECT_TRUE(eventually([&] {
     const Image image = pixels();
     return image.width == 900 && is_red(pixel_at(image, 335, 185)) && is_blue(pixel_at(image, 565, 188));
@@ -136,10 +146,11 @@ TEST_P(Editing, TypedValuesTakeUnitsAndKeysStayQuiet) {
   open(kPair);
   click(kPositive);
   and_wait([&] { keys({"Return"}); });
-  type("-3 uC\t4 mg\t15 cm\tsix\n");
+  type("-3 uC\t4\t15 cm\tsix");
+  keys({"Return"});
   const Charge charge = saved().world.charges[0];
   EXPECT_EQ(charge.q, -3e-6);
-  EXPECT_EQ(charge.mass, 4e-6);
+  EXPECT_EQ(charge.mass, 4e-3) << "a bare number keeps the unit that was shown";
   EXPECT_THAT(charge, IsAt(0.15, 0));
   EXPECT_EQ(saved().world.charges.size(), 2U);
   EXPECT_EQ(saved().display, Display{});
@@ -179,7 +190,9 @@ TEST_P(Editing, ABadFileLeavesTheOpenSceneAlone) {
   and_wait([&] { keys({"Escape", "ctrl+o"}); });
   and_wait([&] { answer_file_dialog("bad.json"); });
   const Image image = pixels();
-  EXPECT_TRUE(std::ranges::any_of(std::array{11, 12, 13}, [&](int y) { return pixel_at(image, 600, y) == rgb(0xf05545) || pixel_at(image, 600, y + 35) == rgb(0xf05545); })) << "a notice with a red border";
+  EXPECT_TRUE(std::ranges::any_of(std::array{11, 12, 13}, [&](int y) {
+    return pixel_at(image, 600, y) == rgb(0xf05545) || pixel_at(image, 600, y + 35) == rgb(0xf05545);
+  })) << "a notice with a red border";
   EXPECT_EQ(saved(), before);
   and_wait([&] { keys({"ctrl+o"}); });
   answer_file_dialog("good.json");
@@ -206,7 +219,8 @@ TEST_P(Editing, ClosingLosesNoEdit) {
     EXPECT_EQ(program_->finish().status, 0);
     const auto rescued = sandbox_.list(".local/state/efield");
     ASSERT_EQ(rescued.size(), 1U);
-    EXPECT_THAT(open_scene((sandbox_ / ".local/state/efield" / rescued[0]).string()).scene.world.charges[1], IsAt(1, 1));
+    EXPECT_THAT(open_scene((sandbox_ / ".local/state/efield" / rescued[0]).string()).scene.world.charges[1],
+                IsAt(1, 1));
     return;
   }
   and_wait([&] { display_->ask_to_close(window_); });

@@ -21,6 +21,19 @@ void menu_item(Workbench& bench, const Action& action) {
   tooltip(action.help);
 }
 
+void unsaved_scenes_menu(Workbench& bench) {
+  const auto unsaved = [](const Deck::Card& card) { return card.parked && card.parked->edited(); };
+  const auto& cards = bench.deck.cards;
+  if (!ImGui::BeginMenu("Unsaved scenes", std::ranges::any_of(cards, unsaved))) return;
+  for (std::size_t i = 0; i < cards.size(); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    if (unsaved(cards[i]) && selectable_text(cards[i].parked->name()))
+      bench.defer([i](Workbench& later) { show_card(later, i); });
+    ImGui::PopID();
+  }
+  ImGui::EndMenu();
+}
+
 void recent_files_menu(Workbench& bench) {
   if (!ImGui::BeginMenu("Open recent", !bench.preferences.recent_files.empty())) return;
   for (const std::string& file : bench.preferences.recent_files) {
@@ -62,7 +75,7 @@ void tool_button(Workbench& bench, Tool tool, std::string_view id, ImVec2 size, 
   if (clicked && tool == Tool(InstrumentKind::energy_plot)) return bench.defer(action.run);
   if (clicked) return bench.pointer.arm(armed ? std::nullopt : std::optional(tool));
   if (ImGui::IsItemActive() && !ImGui::IsItemHovered()) bench.pointer.arm(tool);
-  if (!ImGui::IsItemDeactivated() || !armed) return;
+  if (!ImGui::IsItemDeactivated()) return;
   bench.pointer.arm({});
   if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
     return;
@@ -79,7 +92,7 @@ void draw_menu_bar(Workbench& bench) {
       if (action.menu != menu) continue;
       if (action.starts_group) ImGui::Separator();
       menu_item(bench, action);
-      if (action.id == "open") recent_files_menu(bench);
+      if (action.id == "open") recent_files_menu(bench), unsaved_scenes_menu(bench);
     }
     ImGui::EndMenu();
   }
@@ -99,8 +112,8 @@ void draw_context_menu(Workbench& bench) {
   const Selection& selection = bench.lab.selection();
   Ids ids{"positive", "negative", "test", "probe", "field_line", "equipotential", "paste", "fit"};
   if (!selection.empty())
-    ids =
-        selection.instrument ? Ids{"duplicate", "delete"} : Ids{"flip", "pin", "copy", "duplicate", "delete"};
+    ids = selection.instrument ? Ids{"duplicate", "delete"}
+                               : Ids{"flip", "pin", "orbit", "copy", "duplicate", "delete"};
   for (const std::string_view id : ids) menu_item(bench, action_named(id));
   if (selection.instrument && bench.lab.instruments()[*selection.instrument].has_card() &&
       ImGui::MenuItem("Export as CSV…")) {

@@ -40,6 +40,7 @@ void zoom(Bench b, double factor) {
 void present(Bench b, bool on) {
   b.presenting = on;
   b.window.set_fullscreen(on);
+  if (on) b.notices.inform("Page Down shows the next scene, Space plays, and Esc leaves.");
 }
 
 void escape(Bench b) {
@@ -141,15 +142,21 @@ void add_edit_actions(Table& t) {
       [](Bench b) { b.lab.edit_selected("Flip", [](Charge& charge) { charge.q = -charge.q; }); },
       has_charges);
   t.add(
-       "pin", "Pinned", {plain('P')}, "A pinned charge stays put when the scene plays.",
+       "pin", "Pinned", {plain('P')},
+       "A pinned charge sits on a square mount, and stays put when the scene plays.",
        [](Bench b) {
          b.lab.edit_selected("Pin", [pin = !all_pinned(b)](Charge& charge) { charge.fixed = pin; });
        },
        has_charges)
       .checked = all_pinned;
   t.add(
+      "orbit", "Put in orbit", {},
+      "Gives it the velocity for a circle around the charge that attracts it most.",
+      [](Bench b) { put_in_orbit(b.lab); }, [](Bench b) { return b.lab.selection().single().has_value(); });
+  t.add(
       "type", "Type its charge", {{Key::enter}}, "Start typing in the panel; Tab moves on to the next field.",
-      [](Bench b) { b.panel_shown = true, b.form.focus("Charge"); }, has_charges);
+      [](Bench b) { b.panel_shown = true, b.form.focus("Charge"); },
+      [](Bench b) { return has_charges(b) && !b.presenting; });
   t.group();
   t.add("select_all", "Select all", {ctrl('A')}, "Shift-click or Shift-drag selects several.",
         [](Bench b) { select_all(b.lab); });

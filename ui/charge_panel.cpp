@@ -42,22 +42,25 @@ void draw_charge_fields(Workbench& bench, const Charge& shown) {
     }
   };
   components(0, 2);
-  action_checkbox(bench, "pin");
-  ImGui::SameLine();
-  action_button(bench, "flip");
-  ImGui::SameLine();
-  action_button(bench, "delete");
-  if (!ImGui::TreeNodeEx("Label, depth, test charge", ImGuiTreeNodeFlags_NoTreePushOnOpen |
-                                                          (in_depth ? ImGuiTreeNodeFlags_DefaultOpen : 0)))
-    return;
   if (const auto label =
           bench.form.text("Label", shown.label, "Shown in the picture in place of the charge's value.")) {
     lab.edit_selected("Set label", [&](Charge& charge) { charge.label = *label; });
   }
-  components(2, 3);
+  action_checkbox(bench, "pin");
+  ImGui::SameLine();
   if (bool test = shown.test; ImGui::Checkbox("Test charge", &test))
     lab.edit_selected("Set test charge", [&](Charge& charge) { charge.test = test; });
   tooltip("Feels the field and adds nothing to it.");
+  ImGui::SameLine();
+  bool depth = in_depth || bench.shows_depth;
+  if (ImGui::Checkbox("3D", &depth)) bench.shows_depth = depth;
+  tooltip("Show the position and velocity out of the screen.");
+  if (depth) components(2, 3);
+  action_button(bench, "flip");
+  ImGui::SameLine();
+  action_button(bench, "orbit");
+  ImGui::SameLine();
+  action_button(bench, "delete");
 }
 
 void draw_charge_readings(const World& world, std::size_t index) {
@@ -68,16 +71,17 @@ void draw_charge_readings(const World& world, std::size_t index) {
                            kDigits);
   };
   const bool has_angle = force.x != 0 || force.y != 0;
-  value_row("Force", newtons(glm::length(force)) + (has_angle ? " at " + format_angle(force.x, force.y) : ""),
-            "The net force, and its angle from the x axis.");
+  value_row("Force", newtons(glm::length(force)), "The size of the net force, which is the green arrow.");
+  value_row("Angle", has_angle ? format_angle(force.x, force.y) : "none",
+            "The force's direction, anticlockwise from the x axis.");
   value_row("Fx", newtons(force.x), "The force along x.");
   value_row("Fy", newtons(force.y), "The force along y.");
   if (force.z != 0) value_row("Fz", newtons(force.z), "The force out of the screen.");
   value_row("Speed",
             format_quantity(charge.fixed ? 0 : glm::length(charge.velocity), Dimension::speed, kDigits),
             "The size of the velocity.");
-  value_row("Kinetic", format_energy(kinetic_energy(charge), kDigits), "Kinetic energy, ½mv².");
-  value_row("Potential", format_energy(potential_energy, kDigits),
+  value_row("Kin. energy", format_energy(kinetic_energy(charge), charge.q, kDigits), "Kinetic energy, ½mv².");
+  value_row("Pot. energy", format_energy(potential_energy, charge.q, kDigits),
             "Potential energy qV, in the field of all the others.");
 }
 

@@ -58,6 +58,20 @@ Deck Deck::around(const std::string& scene) {
   return deck;
 }
 
+void Deck::turn_to(const std::string& source) {
+  if (cards[shown].source.empty()) {
+    cards.erase(cards.begin() + static_cast<std::ptrdiff_t>(shown));
+  } else {
+    ++shown;
+  }
+  if (const auto known = source.empty() ? std::nullopt : find(source)) {
+    shown = *known;
+    cards[shown].parked.reset();
+  } else {
+    cards.insert(cards.begin() + static_cast<std::ptrdiff_t>(shown), {source});
+  }
+}
+
 std::optional<std::size_t> Deck::find(const std::string& source) const {
   const auto card = std::ranges::find_if(cards, [&](const Card& candidate) {
     std::error_code ignored;

@@ -22,6 +22,10 @@ struct Deck {
   static Deck around(const std::string& scene);
 
   [[nodiscard]] std::optional<std::size_t> find(const std::string& source) const;
+
+  /// Moves to the card for `source`, putting one after the present card if there is none, and drops whatever
+  /// was parked there. The present card goes back to its own source, or goes if it has none.
+  void turn_to(const std::string& source);
 };
 
 /// Orders "2.json" before "10.json", and ignores letter case.

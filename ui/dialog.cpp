@@ -39,11 +39,13 @@ class Question final : public Dialog {
 }  // namespace
 
 void DialogHost::open(std::unique_ptr<Dialog> dialog) {
+  close();
   dialog_ = std::move(dialog);
   ++opened_;
 }
 
 void DialogHost::draw(Workbench& bench) {
+  closed_.clear();
   if (!dialog_) return;
   const std::string name = fmt::format("{}##{}", dialog_->title(), opened_);
   if (!ImGui::IsPopupOpen(name.c_str())) ImGui::OpenPopup(name.c_str());

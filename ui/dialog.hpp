@@ -27,12 +27,14 @@ class DialogHost {
  public:
   /// Not from within a dialog's draw(): defer it.
   void open(std::unique_ptr<Dialog> dialog);
-  void close() { dialog_.reset(); }
+  void close() { closed_.push_back(std::move(dialog_)); }
   [[nodiscard]] bool is_open() const { return dialog_ != nullptr; }
   void draw(Workbench& bench);
 
  private:
   std::unique_ptr<Dialog> dialog_;
+  /// Kept until the next frame, because this frame may still paint their textures.
+  std::vector<std::unique_ptr<Dialog>> closed_;
   int opened_ = 0;
 };
 

@@ -83,9 +83,10 @@ void draw_clock(Workbench& bench) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, px(3)));
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  ImGui::Dummy({width, ImGui::GetTextLineHeight()});
+  ImGui::InvisibleButton("clock", {width, ImGui::GetTextLineHeight()});
+  tooltip("The simulated time, and how much of it each second of playing shows. [ and ] change the pace.");
   const std::string clock = "t = " + format_quantity(lab.snapshot()->time, Dimension::time);
-  const std::string pace = format_quantity(lab.playback_speed(), Dimension::time) + " per s";
+  const std::string pace = "1 s → " + format_quantity(lab.playback_speed(), Dimension::time);
   ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), clock.c_str());
   ImGui::GetWindowDrawList()->AddText({corner.x + width - ImGui::CalcTextSize(pace.c_str()).x, corner.y},
                                       ImGui::GetColorU32(ImGuiCol_TextDisabled), pace.c_str());

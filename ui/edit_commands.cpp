@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
+#include "physics/energy.hpp"
 #include "platform/errors.hpp"
 #include "scene/defaults.hpp"
+#include "scene/quantity.hpp"
 #include "ui/picking.hpp"
 
 namespace efield {
@@ -33,7 +35,7 @@ Instrument make_instrument(InstrumentKind kind, const FigureSpec& spec, Point at
   }
   if (kind == InstrumentKind::energy_plot) {
     const auto& charges = spec.snapshot->world.charges;
-    instrument.electronvolts = !charges.empty() && std::abs(charges[0].q) < 1000 * kElementaryCharge;
+    instrument.electronvolts = !charges.empty() && is_particle_charge(charges[0].q);
   }
   return instrument;
 }
@@ -129,6 +131,33 @@ void nudge(Lab& lab, const FigureSpec& spec, glm::dvec2 steps) {
   }
 }
 
+void put_in_orbit(Lab& lab) {
+  lab.edit("Put in orbit", [&](World& world) {
+    const std::size_t index = world.index_of(lab.selection().single().value()).value();
+    const Charge satellite = world.charges[index];
+    std::size_t centre = index;
+    double strongest = 0;
+    for (std::size_t i = 0; i < world.charges.size(); ++i) {
+      const Charge& other = world.charges[i];
+      const double pull = glm::length(pair_interaction(world.constants, satellite, other).force);
+      if (satellite.q * other.q < 0 && pull > strongest) strongest = pull, centre = i;
+    }
+    if (centre == index) throw InputError("An orbit needs a charge of the opposite sign to go around.");
+
+    const Charge& partner = world.charges[centre];
+    const glm::dvec3 offset = satellite.position - partner.position;
+    const double recoil =
+        partner.fixed || satellite.test ? 0 : satellite.mass / (satellite.mass + partner.mass);
+    const double speed = std::sqrt(strongest * glm::length(offset) / (satellite.mass * (1 - recoil)));
+    const glm::dvec3 velocity =
+        speed * (offset.x == 0 && offset.y == 0 ? glm::dvec3(1, 0, 0)
+                                                : glm::normalize(glm::dvec3(-offset.y, offset.x, 0)));
+    world.charges.edit(index).fixed = false;
+    world.charges.edit(index).velocity = (1 - recoil) * velocity;
+    if (recoil > 0) world.charges.edit(centre).velocity = -recoil * velocity;
+  });
+}
+
 std::string copy_selection(Lab& lab) {
   const SnapshotPtr snapshot = lab.snapshot();
   Scene scene{.view = lab.view()};
@@ -165,15 +194,27 @@ void paste(Lab& lab, const FigureSpec& spec, const std::string& text, std::optio
 View view_of_everything(const World& world, const FigureSpec& spec) {
   if (world.charges.empty()) return {};
   Bounds box = bounds_of(world);
-  if (const auto& walls = world.motion.walls)
-    box = {glm::min(box.low, {walls->low, box.low.z}), glm::max(box.high, {walls->high, box.high.z})};
-  const Viewport& viewport = spec.viewport;
-  const double covered = spec.style.panel ? viewport.width - spec.style.panel->low.x : 0;
-  const double usable_width = std::max(viewport.width - 2 * covered, 0.3 * viewport.width);
-  const double height = std::max(1.6 * box.size().y, 1.4 * box.size().x * viewport.height / usable_width);
+  // A pair is likely to orbit, and needs room all round.
+  const glm::dvec2 least_size(world.charges.size() == 2 ? 1.6 * box.extent() : 0);
+  const auto include = [&](glm::dvec2 point) {
+    box = {glm::min(box.low, {point, box.low.z}), glm::max(box.high, {point, box.high.z})};
+  };
+  if (const auto& walls = world.motion.walls) include(walls->low), include(walls->high);
+  for (const Instrument& instrument : spec.instruments) {
+    if (instrument.point_count() > 0)
+      include(instrument.a - instrument.radius), include(instrument.a + instrument.radius);
+    if (instrument.point_count() > 1) include(instrument.b);
+  }
+  const Point picture = spec.viewport.size();
+  const Point room(spec.style.panel ? std::max(spec.style.panel->low.x, 0.3 * picture.x) : picture.x,
+                   picture.y);
+  const glm::dvec2 per_pixel = 1.5 * glm::max(glm::dvec2(box.size()), least_size) / room;
   constexpr double kRadiiAroundALoneCharge = 400;
-  return {{glm::dvec2(box.centre()), viewport.view.centre.z},
-          height > 0 ? height : kRadiiAroundALoneCharge * world.constants.radius};
+  const double pixel = per_pixel == glm::dvec2(0)
+                           ? kRadiiAroundALoneCharge * world.constants.radius / picture.y
+                           : std::max(per_pixel.x, per_pixel.y);
+  return {{box.centre().x + 0.5 * (picture.x - room.x) * pixel, box.centre().y, spec.viewport.view.centre.z},
+          pixel * picture.y};
 }
 
 }  // namespace efield

@@ -29,13 +29,17 @@ void select_next(Lab& lab, int direction);
 /// Moves the selection by some small steps, or the view if nothing is selected.
 void nudge(Lab& lab, const FigureSpec& spec, glm::dvec2 steps);
 
+/// Gives the one selected charge the velocity for a circle around the charge that attracts it most. A free
+/// partner gets the opposite momentum, so that the pair stays in place. Throws InputError if there is none.
+void put_in_orbit(Lab& lab);
+
 /// The selection as the text of a scene file.
 std::string copy_selection(Lab& lab);
 /// Adds the charges and instruments in the text of a scene file, centred on a pixel, or else beside their old
 /// places. Throws InputError.
 void paste(Lab& lab, const FigureSpec& spec, const std::string& text, std::optional<Point> at);
 
-/// A view of every charge, clear of the window's controls.
+/// A view of every charge and instrument, clear of the window's controls.
 View view_of_everything(const World& world, const FigureSpec& spec);
 
 }  // namespace efield

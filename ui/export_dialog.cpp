@@ -50,9 +50,9 @@ class ExportDialog final : public Dialog {
       if (ImGui::RadioButton(kFormats[i].name, choices_.format == i)) choices_.format = i;
     }
     ImGui::Separator();
-    integer_row("Width", choices_.width, 1, kMaxPictureSide,
+    integer_row("Width (px)", choices_.width, 1, kMaxPictureSide,
                 "In pixels, up to 16,384. It need not match the window.");
-    integer_row("Height", choices_.height, 1, kMaxPictureSide,
+    integer_row("Height (px)", choices_.height, 1, kMaxPictureSide,
                 "In pixels, up to 16,384. The view keeps its height.");
     if (const auto theme = theme_row(choices_.theme)) choices_.theme = *theme;
     if (kFormats[choices_.format].film) draw_film(bench);

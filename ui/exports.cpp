@@ -15,7 +15,14 @@ void Exports::work(Notices& notices) {
   for (const Stopwatch watch; busy() && watch.seconds() < kBudget;) {
     std::unique_ptr<ExportJob> job = std::move(jobs_.front());
     jobs_.pop_front();
-    if (const auto path = job->step()) {
+    std::optional<std::filesystem::path> path;
+    try {
+      path = job->step();
+    } catch (const std::exception&) {
+      notices.complain("The export failed, and no file was written.");
+      throw;
+    }
+    if (path) {
       notices.inform("Saved " + path->string());
     } else {
       jobs_.push_front(std::move(job));

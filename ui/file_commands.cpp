@@ -26,22 +26,10 @@ Document show(Workbench& bench, Document document) {
   return bench.lab.exchange(std::move(document));
 }
 
-/// Shows a document in place of the present one, whose unsaved edits go. Its card is reused if it has one.
+/// Shows a document in place of the present one, whose unsaved edits go.
 void replace_shown(Workbench& bench, Document document, const std::string& source) {
-  Deck& deck = bench.deck;
   show(bench, std::move(document));
-  if (deck.cards[deck.shown].source.empty()) {
-    deck.cards.erase(deck.cards.begin() + static_cast<std::ptrdiff_t>(deck.shown));
-  } else {
-    ++deck.shown;
-  }
-  const auto known = source.empty() ? std::nullopt : deck.find(source);
-  if (known) {
-    deck.shown = *known;
-    deck.cards[*known].parked.reset();
-  } else {
-    deck.cards.insert(deck.cards.begin() + static_cast<std::ptrdiff_t>(deck.shown), {source});
-  }
+  bench.deck.turn_to(source);
 }
 
 void after_settling_edits(Workbench& bench, const Command& then) {
@@ -54,7 +42,7 @@ void after_settling_edits(Workbench& bench, const Command& then) {
 void write_document(Workbench& bench, const fs::path& path, const Command& then) {
   save_scene(bench.lab.document().scene(), path);
   if (bench.lab.document().path != path) {
-    bench.deck.cards[bench.deck.shown].source = path.string();
+    bench.deck.turn_to(path.string());
     bench.preferences.remember(path.string());
   }
   bench.lab.mark_saved(path);
@@ -116,7 +104,12 @@ void step_through_deck(Workbench& bench, int direction) {
 
 void show_example(Workbench& bench, const std::string& name) {
   if (!bench.deck.find(name)) bench.deck.cards.push_back({name});
-  show_card(bench, bench.deck.find(name).value_or(0));
+  const std::size_t card = bench.deck.find(name).value_or(0);
+  if (bench.lab.document().edited() && card != bench.deck.shown) {
+    bench.notices.inform(
+        fmt::format("Your edits to “{}” are kept under File, Unsaved scenes.", bench.lab.document().name()));
+  }
+  show_card(bench, card);
 }
 
 void new_scene(Workbench& bench) {
@@ -162,6 +155,8 @@ void save_as(Workbench& bench, const Command& then) {
 void quit(Workbench& bench) {
   const Command leave = [](Workbench& later) { later.quitting = true; };
   const std::vector<std::size_t> edited = edited_cards(bench);
+  if (edited.empty() && bench.exports.busy())
+    bench.notices.inform("Finishing the export first. Esc cancels it.");
   if (edited.empty()) return leave(bench);
   show_card(bench, edited[0]);
   const std::string others =

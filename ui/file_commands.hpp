@@ -23,7 +23,7 @@ void save(Workbench& bench, const Command& then = {});
 void save_as(Workbench& bench, const Command& then = {});
 void quit(Workbench& bench);
 
-/// For a window that closes without asking: writes every edited scene to the state folder, and says so.
+/// For a window that ends without asking: writes every edited scene to the state folder, and says so.
 void rescue_edits(Workbench& bench);
 
 void take_screenshot(Workbench& bench);

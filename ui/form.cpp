@@ -13,6 +13,13 @@ namespace {
 
 constexpr double kLabelWidth = 104;
 
+/// Someone who types 2 over "1 nC" means 2 nC. With an exponent, a bare number is SI as everywhere else.
+std::string with_shown_unit(const std::string& typed, const std::string& shown) {
+  const std::size_t space = shown.find(' ');
+  const bool bare = typed.find_first_not_of("+-.0123456789 ") == std::string::npos;
+  return bare && space != std::string::npos && !typed.empty() ? typed + shown.substr(space) : typed;
+}
+
 void plain_text(std::string_view text) { ImGui::TextUnformatted(text.data(), text.data() + text.size()); }
 
 }  // namespace
@@ -127,7 +134,7 @@ std::optional<std::string> Form::field(const char* label, const std::string& val
   if (ImGui::IsItemActive() || draft_.id != id) return std::nullopt;
   const bool just_left = ImGui::IsItemDeactivated();
   text = std::exchange(draft_, {}).text;
-  return just_left && text != value ? std::optional(text) : std::nullopt;
+  return just_left && !imgui::escape_pressed() ? std::optional(text) : std::nullopt;
 }
 
 std::optional<double> Form::parse(const char* label, const std::string& text, Measure measure) {
@@ -143,8 +150,9 @@ std::optional<double> Form::quantity(const char* label, double value, Measure me
                                      double step) {
   row_label(label, fmt::format("{} Type a value with its unit, or drag this name sideways.", help));
   const double drag = ImGui::IsItemActive() ? ImGui::GetIO().MouseDelta.x / px(1) : 0;
-  if (const auto text = field(label, format_editable(value, measure.dimension), "", help))
-    return parse(label, *text, measure);
+  const std::string shown = format_editable(value, measure.dimension);
+  if (const auto text = field(label, shown, "", help))
+    return parse(label, with_shown_unit(*text, shown), measure);
   if (drag == 0) return std::nullopt;
   const double dragged = step == 0 ? value * std::exp(0.01 * drag) : value + step * drag;
   return parse(
@@ -156,11 +164,11 @@ bool Form::optional_quantity(const char* label, std::optional<double>& value, st
                              Measure measure, std::string_view help) {
   const std::string full_help = fmt::format("{} Leave it empty to have it chosen for you.", help);
   row_label(label, full_help);
-  const auto text = field(label, value ? format_editable(*value, measure.dimension) : "",
-                          fmt::format("auto: {}", automatic), full_help);
+  const std::string shown = value ? format_editable(*value, measure.dimension) : "";
+  const auto text = field(label, shown, fmt::format("auto: {}", automatic), full_help);
   if (!text) return false;
   const bool cleared = text->find_first_not_of(' ') == std::string::npos || *text == "auto";
-  const auto typed = cleared ? std::nullopt : parse(label, *text, measure);
+  const auto typed = cleared ? std::nullopt : parse(label, with_shown_unit(*text, shown), measure);
   if (cleared || typed) value = typed;
   return cleared || typed;
 }

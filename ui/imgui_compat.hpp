@@ -54,6 +54,7 @@ inline void send_button(ImGuiIO& io, Button button, bool down) {
   io.MouseDown[static_cast<int>(button)] = down;
 }
 inline void send_wheel(ImGuiIO& io, float notches) { io.MouseWheel += notches; }
+inline bool escape_pressed() { return ImGui::IsKeyPressed(static_cast<int>(Key::escape)); }
 #else
 inline void set_up_input(ImGuiIO& io) { io.ConfigInputTrickleEventQueue = false; }  // InputQueue does that
 inline void send_key(ImGuiIO& io, Key key, bool down) {
@@ -71,6 +72,7 @@ inline void send_button(ImGuiIO& io, Button button, bool down) {
   io.AddMouseButtonEvent(static_cast<int>(button), down);
 }
 inline void send_wheel(ImGuiIO& io, float notches) { io.AddMouseWheelEvent(0, notches); }
+inline bool escape_pressed() { return ImGui::IsKeyPressed(ImGuiKey_Escape); }
 #endif
 
 /// `Clipboard` has clipboard() and set_clipboard().

@@ -10,7 +10,7 @@ Lab::Lab(Engine engine, Document document) : simulation_(std::move(engine)) { ex
 
 Document Lab::exchange(Document document) {
   cancel_drag();
-  document_.moment = simulation_.moment();
+  document_.moment = {simulation_.start(), simulation_.start()};
   std::swap(document, document_);
   simulation_.set_playing(false);
   selection_ = {};

@@ -25,7 +25,7 @@ class Lab {
  public:
   Lab(Engine engine, Document document);
 
-  /// Shows another document, paused, and hands back the present one.
+  /// Shows another document, paused, and hands back the present one at the start of its run.
   Document exchange(Document document);
 
   [[nodiscard]] const Document& document() const { return document_; }

@@ -79,10 +79,15 @@ void draw_cautions(Workbench& bench, MessageColumn& column) {
         fmt::format("Charges overlap{}, so the result depends on their radius of {}.",
                     snapshot->time != 0 ? " in this run" : "", format_quantity(radius, Dimension::length));
     const auto offer = [&] {
-      offer_radius(bench, "Use",
-                   round_down_125(std::max(std::min(radius / 10, bench.lab.view().height / 400), 1e-30)));
+      offer_radius(
+          bench, "Use",
+          round_down_125(std::max(
+              std::min(radius / 10, default_radius(bench.lab.simulation().start(), bench.lab.view())),
+              1e-30)));
     };
-    column.box("overlap", text, kCaution, crowd || bench.pointer.busy() ? std::function<void()>() : offer);
+    // A crowd overlaps by design, so there it is a remark and not a warning.
+    column.box("overlap", text, crowd ? std::nullopt : std::optional(kCaution),
+               crowd || bench.pointer.busy() ? std::function<void()>() : offer);
   }
   if (snapshot->top_speed > 0.1 * kSpeedOfLight) {
     column.box(

@@ -38,7 +38,8 @@ void draw_velocity(Canvas& canvas, const VelocityHandle& handle) {
   }
   canvas.disc(handle.tip, canvas.px(4.5), colour, canvas.theme().background);
   const Lettering lettering{colour, 12, Weight::bold};
-  canvas.tag(Rect::around(handle.tip + canvas.px(17) * direction, canvas.tag_size("v", lettering)), "v", lettering);
+  canvas.tag(Rect::around(handle.tip + canvas.px(17) * direction, canvas.tag_size("v", lettering)), "v",
+             lettering);
 }
 
 void draw_selected_instrument(Canvas& canvas, const Drawing& drawing, std::size_t index) {
@@ -59,7 +60,8 @@ void draw_pointer_reading(Canvas& canvas, const FigureSpec& spec, Point at) {
 
 }  // namespace
 
-std::vector<Item> draw_overlay(Lab& lab, const Stage& stage, const Pointer& pointer, const Font& font) {
+std::vector<Item> draw_overlay(Lab& lab, const Stage& stage, const Pointer& pointer, const Font& font,
+                               bool with_reading) {
   const FigureSpec& spec = stage.spec();
   Canvas canvas(spec.viewport, spec.style, theme_of(spec.display.theme), font);
   if (!lab.selection().charges.empty()) draw_selected_charges(canvas, lab, spec);
@@ -71,8 +73,12 @@ std::vector<Item> draw_overlay(Lab& lab, const Stage& stage, const Pointer& poin
     canvas.outline(*box, {canvas.theme().instrument, 1.2});
   }
   const auto at = pointer.position();
-  if (at && !pointer.busy() && !pointer.tool() && pointer.target().index() == 0)
-    draw_pointer_reading(canvas, spec, *at);
+  if (with_reading && at && !pointer.busy() && !pointer.tool()) {
+    const Target target = pointer.target();
+    const auto* grip = std::get_if<Grip>(&target);
+    if (target.index() == 0 || (grip != nullptr && !grip->track.empty()))
+      draw_pointer_reading(canvas, spec, *at);
+  }
   return canvas.take_items();
 }
 

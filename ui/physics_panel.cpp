@@ -49,8 +49,8 @@ void draw_constants_section(Workbench& bench) {
     value = bench.form.quantity(label, value, {dimension, Sign::positive}, help).value_or(value);
   };
   field("k", constants.k, Dimension::coulomb_constant, "Coulomb's constant.");
-  field("Permittivity", constants.permittivity, Dimension::none,
-        "The relative permittivity ε/ε₀ of the medium, which divides k. Water has 80.");
+  field("Medium ε/ε₀", constants.permittivity, Dimension::none,
+        "The relative permittivity of the medium, which divides k. Water has 80.");
   field("Radius", constants.radius, Dimension::length,
         "Every charge is a uniform ball of this radius. Outside it, Coulomb's law is exact.");
   if (constants.k != kCoulombConstant && ImGui::Button("Use nature's k")) constants.k = kCoulombConstant;

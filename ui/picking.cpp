@@ -18,6 +18,20 @@ double distance_to_track(const std::vector<Point>& track, Point at) {
   return least;
 }
 
+/// For a closed, convex track that is small enough to leave background for panning.
+bool encloses(const std::vector<Point>& track, Point at, const Viewport& viewport) {
+  if (track.size() < 4 || glm::distance(track.front(), track.back()) > 1) return false;
+  if (glm::distance(track.front(), track[track.size() / 2]) > viewport.height) return false;
+  const auto turn = [&](std::size_t i) {
+    return (track[i + 1].x - track[i].x) * (at.y - track[i].y) >
+           (track[i + 1].y - track[i].y) * (at.x - track[i].x);
+  };
+  for (std::size_t i = 1; i + 1 < track.size(); ++i) {
+    if (turn(i) != turn(0)) return false;
+  }
+  return distance_to_track(track, at) < glm::distance(track.front(), track[track.size() / 2]);
+}
+
 /// Among charges on one spot, a selected one wins, and else the one drawn last.
 std::optional<ChargeId> charge_at(const Lab& lab, const FigureSpec& spec, Point at) {
   if (!spec.display.layers.has(Layer::charges)) return std::nullopt;
@@ -60,15 +74,19 @@ Target pick(Lab& lab, const FigureSpec& spec, const std::vector<Grip>& grips, Po
   for (const Grip& grip : std::views::reverse(grips)) {
     if (distance_to_track(grip.track, at) < reach) return grip;
   }
+  for (const Grip& grip : std::views::reverse(grips)) {
+    if (encloses(grip.track, at, spec.viewport)) return grip;
+  }
   return {};
 }
 
 glm::dvec2 snapped(glm::dvec2 point, const FigureSpec& spec) {
   if (!spec.display.snap) return point;
-  // Dividing by a whole number gives 0.3 where multiplying by 0.1 would give 0.30000000000000004.
   const double pitch = grid_spacing(spec.viewport, spec.style.scale) / 5;
+  // Dividing by a whole number gives 0.3 where multiplying by 0.1 would give 0.30000000000000004.
   const auto snap = [&](double value) {
-    return pitch < 1 ? std::round(value / pitch) / std::round(1 / pitch) : std::round(value / pitch) * pitch;
+    return pitch < 1 ? 10 * std::round(value / pitch) / std::round(10 / pitch)
+                     : std::round(value / pitch) * pitch;
   };
   return {snap(point.x), snap(point.y)};
 }

@@ -37,8 +37,8 @@ bool Pointer::over_bin() const {
 
 void Pointer::handle(const Event& event) {
   // A key may have deleted, rewound or replaced what was being dragged.
-  const bool lost_charges = std::holds_alternative<MoveCharges>(gesture_) &&
-                            (moved_ ? !lab_.dragging() : lab_.selection().charges.empty());
+  const auto* charges = std::get_if<MoveCharges>(&gesture_);
+  const bool lost_charges = charges != nullptr && charges->revision != lab_.revision();
   const auto* instrument = std::get_if<MoveInstrument>(&gesture_);
   const bool lost_instrument =
       instrument != nullptr && lab_.selection().instrument != instrument->grip.instrument;
@@ -105,7 +105,8 @@ void Pointer::press_on_charge(ChargeId id, const Event& event) {
   const SnapshotPtr snapshot = lab_.snapshot();
   MoveCharges gesture{{},
                       snapshot->world.find(id)->position,
-                      clicked_at_ >= 0 && event.time - clicked_at_ < kDoubleClickSeconds};
+                      clicked_at_ >= 0 && event.time - clicked_at_ < kDoubleClickSeconds,
+                      lab_.revision()};
   for (const ChargeId member : lab_.selection().charges)
     gesture.from.push_back(*snapshot->world.find(member));
   gesture_ = std::move(gesture);

@@ -48,6 +48,7 @@ class Pointer {
     std::vector<Charge> from;
     glm::dvec2 grabbed;  ///< Where the charge under the pointer was.
     bool flips_if_still;
+    unsigned revision;
   };
   struct Throw {
     std::string name;

@@ -32,6 +32,7 @@ struct Workbench {
   std::optional<ThemeKind> chosen_theme;  ///< Once chosen, it holds for every scene of the deck.
   std::optional<Point> menu_position;     ///< Where the context menu was opened.
   bool panel_shown = true;
+  bool shows_depth = false;
   bool presenting = false;
   bool quitting = false;
 

@@ -96,8 +96,36 @@ void add_to_row(StagedSources& staged, int row, int columns, float radius2, RowS
   }
 }
 
+/// FieldPass::store() for a row of a tile. With few charges, this is most of the work.
+void store_row(const FieldPass& pass, int left, int row, int columns, const RowSums& sums) {
+  const Floats d;
+  const int lanes = static_cast<int>(hn::Lanes(d));
+  const std::ptrdiff_t plane = static_cast<std::ptrdiff_t>(pass.width) * pass.height;
+  float* out = pass.planes + static_cast<std::ptrdiff_t>(row) * pass.width + left;
+  const Background& background = pass.background;
+  const PixelField start = background.at(0, static_cast<float>(row));
+  const auto store = [&](float* to, const float* sum, Vector first, float root, float sign) HWY_ATTR {
+    const Vector scaled = hn::Mul(hn::Mul(hn::Load(d, sum), hn::Set(d, sign * root)), hn::Set(d, root));
+    const Vector value = hn::Add(pass.first ? first : hn::LoadU(d, to), scaled);
+    hn::StoreU(hn::Min(hn::Max(value, hn::Set(d, -FLT_MAX)), hn::Set(d, FLT_MAX)), d, to);
+  };
+  int i = 0;
+  for (; i + lanes <= columns; i += lanes) {
+    const Vector column = hn::Iota(d, static_cast<float>(left + i));
+    const Vector slope = hn::MulAdd(hn::Set(d, background.potential_curvature), column,
+                                    hn::Set(d, background.potential_per_column));
+    store(out + i, &sums.potential[i], hn::MulAdd(slope, column, hn::Set(d, start.potential)),
+          pass.units.potential_root, 1);
+    store(out + plane + i, &sums.x[i],
+          hn::MulAdd(hn::Set(d, background.field_per_pixel), column, hn::Set(d, start.x)),
+          pass.units.field_root, 1);
+    store(out + 2 * plane + i, &sums.y[i], hn::Set(d, start.y), pass.units.field_root, -1);
+  }
+  for (; i < columns; ++i) pass.store(left + i, row, {sums.potential[i], sums.x[i], sums.y[i]});
+}
+
 template <class Law>
-void sum_tile(const FieldPass pass, int left, int top) {
+void sum_tile(const FieldPass& pass, int left, int top) {
   const int columns = std::min(kTileWidth, pass.width - left);
   const int rows = std::min(kTileHeight, pass.height - top);
   std::array<RowSums, kTileHeight> sums;
@@ -115,12 +143,7 @@ void sum_tile(const FieldPass pass, int left, int top) {
       add_to_row<Law, true>(near, row, columns, pass.radius2, sums[row]);
     }
   }
-  for (int row = 0; row < rows; ++row) {
-#pragma omp simd
-    for (int i = 0; i < columns; ++i) {
-      pass.store(left + i, top + row, {sums[row].potential[i], sums[row].x[i], sums[row].y[i]});
-    }
-  }
+  for (int row = 0; row < rows; ++row) store_row(pass, left, top + row, columns, sums[row]);
 }
 
 void sum_all_tiles(const FieldPass& pass) {

@@ -34,15 +34,18 @@ std::string Sandbox::read(const std::string& name) const { return read_file(root
 std::vector<std::string> Sandbox::list(const std::string& folder) const {
   std::vector<std::string> names;
   std::error_code missing;
-  for (const auto& entry : fs::directory_iterator(root_ / folder, missing)) names.push_back(entry.path().filename().string());
-  std::erase_if(names, [](const std::string& name) { return name == ".cache" || name == ".nv"; });  // the drivers'
+  for (const auto& entry : fs::directory_iterator(root_ / folder, missing))
+    names.push_back(entry.path().filename().string());
+  std::erase_if(names,
+                [](const std::string& name) { return name == ".cache" || name == ".nv"; });  // the drivers'
   std::ranges::sort(names);
   return names;
 }
 
 Arguments Sandbox::efield_command(const Arguments& arguments, const Arguments& environment) const {
   Arguments command{"env", "-C", root_.string()};
-  for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) command.insert(command.end(), {"-u", name});
+  for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_CONFIG_HOME", "XDG_STATE_HOME"})
+    command.insert(command.end(), {"-u", name});
   command.push_back("HOME=" + root_.string());
   command.insert(command.end(), environment.begin(), environment.end());
   command.push_back(fs::canonical("/proc/self/exe").replace_filename("efield").string());
@@ -71,14 +74,17 @@ double share_different(const Image& a, const Image& b, int tolerance) {
   if (a.width != b.width || a.height != b.height || a.bytes.empty()) return 1;
   double different = 0;
   for (std::size_t i = 0; i < a.bytes.size(); i += Image::kChannels) {
-    const auto gap = [&](std::size_t channel) { return std::abs(a.bytes[i + channel] - b.bytes[i + channel]); };
+    const auto gap = [&](std::size_t channel) {
+      return std::abs(a.bytes[i + channel] - b.bytes[i + channel]);
+    };
     if (std::max({gap(0), gap(1), gap(2)}) > tolerance) ++different;
   }
   return different / a.width / a.height;
 }
 
 bool eventually(const std::function<bool()>& condition) {
-  for (const Stopwatch watch; watch.seconds() < 30; std::this_thread::sleep_for(std::chrono::milliseconds(25))) {
+  for (const Stopwatch watch; watch.seconds() < 30;
+       std::this_thread::sleep_for(std::chrono::milliseconds(25))) {
     if (condition()) return true;
   }
   return false;

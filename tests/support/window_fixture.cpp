@@ -17,14 +17,16 @@ Process::Result run_xdotool(const XDisplay& display, const Arguments& arguments)
 }
 
 ino_t identity_of(const std::filesystem::path& path) {
-  struct stat status {};
+  struct stat status{};
   return ::stat(path.c_str(), &status) == 0 ? status.st_ino : 0;
 }
 
 }  // namespace
 
 void WindowFixture::SetUp() {
-  if (std::get<1>(GetParam()) == std::string("cuda") && make_backend(BackendKind::automatic)->kind() != BackendKind::cuda) GTEST_SKIP() << "CUDA cannot run here";
+  if (std::get<1>(GetParam()) == std::string("cuda") &&
+      make_backend(BackendKind::automatic)->kind() != BackendKind::cuda)
+    GTEST_SKIP() << "CUDA cannot run here";
   display_.emplace();
 }
 
@@ -41,7 +43,8 @@ void WindowFixture::open(const std::string& scene_text, const Arguments& options
 }
 
 void WindowFixture::launch(Arguments arguments) {
-  arguments.insert(arguments.end(), {"--size", "1200x800", "--window", std::get<0>(GetParam()), "--backend", std::get<1>(GetParam()), "--screenshot-dir", "shots"});
+  arguments.insert(arguments.end(), {"--size", "1200x800", "--window", std::get<0>(GetParam()), "--backend",
+                                     std::get<1>(GetParam()), "--screenshot-dir", "shots"});
   program_.emplace(sandbox_.efield_command(arguments, {"DISPLAY=" + display_->name()}));
   // The title names the scene once the first frame is drawn.
   const bool opened = eventually([&] {
@@ -68,7 +71,9 @@ void WindowFixture::keys(const Arguments& names) const {
 }
 
 void WindowFixture::type(const std::string& text) const { xdotool({"type", "--", text}); }
-void WindowFixture::move(Spot to) const { xdotool({"mousemove", std::to_string(to.x), std::to_string(to.y)}); }
+void WindowFixture::move(Spot to) const {
+  xdotool({"mousemove", std::to_string(to.x), std::to_string(to.y)});
+}
 
 void WindowFixture::click(Spot at, int button) const {
   move(at);
@@ -90,7 +95,8 @@ void WindowFixture::drag(Spot from, Spot to) const {
 Scene WindowFixture::saved(const std::string& file) {
   const ino_t before = identity_of(sandbox_ / file);
   keys({"ctrl+s"});
-  if (!eventually([&] { return identity_of(sandbox_ / file) != before; })) throw std::runtime_error("Ctrl+S saved nothing");
+  if (!eventually([&] { return identity_of(sandbox_ / file) != before; }))
+    throw std::runtime_error("Ctrl+S saved nothing");
   return open_scene((sandbox_ / file).string()).scene;
 }
 
@@ -112,18 +118,28 @@ void WindowFixture::answer_file_dialog(const std::string& name) {
   keys({"Return"});
 }
 
-std::string WindowFixture::exported_svg() {
+std::vector<std::string> WindowFixture::exported_texts() {
   std::filesystem::remove(sandbox_ / "out.svg");
   and_wait([&] { keys({"ctrl+e"}); });
   click({413, 352});
   and_wait([&] { click({456, 524}); });
   answer_file_dialog("out");
-  if (!eventually([&] { return std::filesystem::exists(sandbox_ / "out.svg"); })) throw std::runtime_error("nothing was exported");
-  return sandbox_.read("out.svg");
+  if (!eventually([&] { return std::filesystem::exists(sandbox_ / "out.svg"); }))
+    throw std::runtime_error("nothing was exported");
+  const std::string svg = sandbox_.read("out.svg");
+  std::vector<std::string> texts;
+  for (std::size_t end = svg.find("</text>"); end != std::string::npos; end = svg.find("</text>", end + 1)) {
+    const std::size_t start = svg.rfind('>', end) + 1;
+    texts.push_back(svg.substr(start, end - start));
+  }
+  return texts;
 }
 
 bool WindowFixture::title_has(const std::string& text) const {
-  return eventually([&] { return run_xdotool(*display_, {"getwindowname", std::to_string(window_)}).output.find(text) != std::string::npos; });
+  return eventually([&] {
+    return run_xdotool(*display_, {"getwindowname", std::to_string(window_)}).output.find(text) !=
+           std::string::npos;
+  });
 }
 
 bool is_red(Colour colour) { return colour.r > colour.b + 40; }

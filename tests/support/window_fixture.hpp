@@ -40,8 +40,8 @@ class WindowFixture : public testing::TestWithParam<std::tuple<const char*, cons
 
   /// Presses Ctrl+S and reads the file. As input is handled in order, this also waits for all before it.
   Scene saved(const std::string& file = "scene.json");
-  /// Exports the window's picture through the dialog, and returns the SVG's text.
-  std::string exported_svg();
+  /// Exports the window's picture through the dialog, and returns the words in it.
+  std::vector<std::string> exported_texts();
   /// Types into the file dialog once it is there.
   void answer_file_dialog(const std::string& name);
   /// Runs `action`, and waits until the pixels have changed and come to rest.
@@ -62,6 +62,9 @@ bool is_blue(Colour colour);
 
 }  // namespace efield::test
 
-#define EFIELD_IN_EACH_WINDOW(suite)                                                                         \
-  INSTANTIATE_TEST_SUITE_P(Windows, suite, testing::Combine(testing::Values("glfw", "glut"), testing::Values("cpu", "cuda")), \
-                           [](const auto& instance) { return std::string(std::get<0>(instance.param)) + "_" + std::get<1>(instance.param); })
+#define EFIELD_IN_EACH_WINDOW(suite)                                                                     \
+  INSTANTIATE_TEST_SUITE_P(                                                                              \
+      Windows, suite, testing::Combine(testing::Values("glfw", "glut"), testing::Values("cpu", "cuda")), \
+      [](const auto& instance) {                                                                         \
+        return std::string(std::get<0>(instance.param)) + "_" + std::get<1>(instance.param);             \
+      })
