@@ -32,7 +32,10 @@ Marker marker_for(const Charge& charge, Point at, double radius, const Theme& th
   Marker marker{at, static_cast<float>(radius), 0, theme.neutral, theme.positive_ink};
   if (charge.q > 0) marker = {at, marker.radius, 1, theme.positive, theme.positive_ink};
   if (charge.q < 0) marker = {at, marker.radius, -1, theme.negative, theme.negative_ink};
-  if (charge.test) {  // hollow, as it carries no field
+  // Too small for a rim, it needs a colour that stands out from the field around it.
+  if (marker.radius < kSmallestSignedMarker)
+    marker.fill = theme.series[charge.q < 0 ? 1 : 0];
+  else if (charge.test) {  // hollow, as it carries no field
     marker.fill = theme.background;
     marker.ink = theme.series[charge.q < 0 ? 1 : 0];
   }

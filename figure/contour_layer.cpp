@@ -1,10 +1,36 @@
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "figure/layers.hpp"
+#include "kernels/cpu/exact_field.hpp"
 #include "scene/quantity.hpp"
 
 namespace efield {
+namespace {
+
+std::optional<Rect> label_place(const Canvas& canvas, std::vector<Point> points, Point size,
+                                const Sources& sources, double step) {
+  Rect box{points[0], points[0]};
+  for (const Point point : points) box = {glm::min(box.low, point), glm::max(box.high, point)};
+  if (glm::length(box.size()) < canvas.px(150)) return std::nullopt;
+  // Aiming above the middle stacks the labels of nested loops, and moves them smoothly during a drag.
+  const Point aim(box.centre().x, std::max(box.low.y, canvas.free_area().low.y + canvas.px(70)));
+  std::ranges::sort(points, {}, [&](Point point) { return glm::dot(point - aim, point - aim); });
+  int tries_left = 6;
+  for (const Point point : points) {
+    if (!canvas.is_free(Rect::around(point, size + canvas.px(1) * Point(30, 2)))) continue;
+    // Across the label, the potential must change by well under a step each way.
+    const Double3 field = exact_field(sources, plain(canvas.viewport().to_world(point))).sample.field;
+    const double volts =
+        (std::abs(field.x) * size.x + std::abs(field.y) * size.y) * canvas.viewport().pixel_size();
+    if (volts < 1.5 * step) return Rect::around(point, size);
+    if (--tries_left == 0) break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 // Dashes tell equipotentials from field lines without the help of colour.
 Pen contour_pen(const Theme& theme) { return {theme.contour, 1.2, 6}; }
@@ -13,45 +39,21 @@ void draw_contours(Canvas& canvas, std::span<const Contour> contours, const Pen&
   for (const Contour& contour : contours) canvas.path(canvas.to_pixels(contour.points), pen);
 }
 
-void label_contours(Canvas& canvas, std::span<const Contour> contours, Colour colour) {
+void label_contours(Canvas& canvas, std::span<const Contour> contours, const Sources& sources, double step) {
   constexpr std::size_t kMostLabels = 36;
-  const Lettering lettering{colour, 12};
-  struct Candidate {
-    double level;
-    std::vector<Point> points;
-    Rect box;
-  };
-  std::vector<Candidate> candidates;
-  double step = HUGE_VAL;
-  for (const Contour& contour : contours) {
-    if (contour.level != contours[0].level)
-      step = std::min(step, std::abs(contour.level - contours[0].level));
-    Candidate candidate{contour.level, canvas.to_pixels(contour.points)};
-    candidate.box = {candidate.points[0], candidate.points[0]};
-    for (const Point point : candidate.points) {
-      candidate.box = {{std::min(candidate.box.low.x, point.x), std::min(candidate.box.low.y, point.y)},
-                       {std::max(candidate.box.high.x, point.x), std::max(candidate.box.high.y, point.y)}};
-    }
-    if (glm::length(candidate.box.size()) > canvas.px(170)) candidates.push_back(std::move(candidate));
-  }
-  std::ranges::stable_sort(candidates, {},
-                           [](const Candidate& candidate) { return std::abs(candidate.level); });
+  const Lettering lettering{canvas.theme().ink, 12};
+  std::vector<const Contour*> order;
+  for (const Contour& contour : contours) order.push_back(&contour);
+  std::ranges::stable_sort(order, {}, [](const Contour* contour) { return std::abs(contour->level); });
 
   std::size_t labels = 0;
-  for (const Candidate& candidate : candidates) {
-    const int digits = 3 + static_cast<int>(std::log10(1 + std::abs(candidate.level) / step / 10));
-    std::string text = format_quantity(candidate.level, Dimension::voltage, digits);
-    const Point size = canvas.tag_size(text, lettering);
-    // Aiming above the middle stacks the labels of nested loops, and moves them smoothly during a drag.
-    const Point aim(candidate.box.centre().x,
-                    std::max(candidate.box.low.y, canvas.free_area().low.y + canvas.px(70)));
-    std::vector<Point> places = candidate.points;
-    std::ranges::sort(places, {}, [&](Point point) { return glm::dot(point - aim, point - aim); });
-    const auto place = std::ranges::find_if(places, [&](Point point) {
-      return canvas.is_free(Rect::around(point, size + canvas.px(1) * Point(90, 6)));
-    });
-    if (place == places.end()) continue;
-    canvas.tag(Rect::around(*place, size), std::move(text), lettering);
+  for (const Contour* contour : order) {
+    const int digits = 3 + static_cast<int>(std::log10(1 + std::abs(contour->level) / step / 10));
+    std::string text = format_quantity(contour->level, Dimension::voltage, digits);
+    const auto place = label_place(canvas, canvas.to_pixels(contour->points),
+                                   canvas.tag_size(text, lettering), sources, step);
+    if (!place) continue;
+    canvas.tag(*place, std::move(text), lettering);
     if (++labels == kMostLabels) break;
   }
 }

@@ -99,7 +99,7 @@ Drawing Figure::compose(const FigureSpec& spec, FieldEvaluator& evaluator) {
   std::vector<Item> foremost = canvas.take_items();
   if (shown(Layer::charges)) label_charges(canvas, world, sizes);
   if (shown(Layer::grid)) draw_grid_labels(canvas);
-  label_contours(canvas, contours, theme.ink);
+  label_contours(canvas, contours, sources, scales.contour_step);
   std::ranges::move(canvas.take_items(), std::back_inserter(drawing.list.items));
   std::ranges::move(foremost, std::back_inserter(drawing.list.items));
   return drawing;

@@ -41,7 +41,7 @@ class InstrumentPainter {
       case InstrumentKind::line_plot:
         return draw_plot_line(a, b);
       case InstrumentKind::gate:
-        return draw_gate(a, b);
+        return draw_spanning({a, b}, b, {pen_.colour, 4, 4});
       case InstrumentKind::field_line:
         return draw_field_line(instrument, a);
       case InstrumentKind::equipotential:
@@ -106,6 +106,7 @@ class InstrumentPainter {
   void track(std::vector<Point> points, Pen pen) {
     pen.cased = true;
     canvas_.path(points, pen);
+    if (points.size() == 2) reserve_line(points[0], points[1]);
     grips_.push_back({index_, Part::whole, {}, std::move(points)});
   }
 
@@ -133,18 +134,16 @@ class InstrumentPainter {
     canvas_.reserve(Rect::around(at + canvas_.px(34) * direction, Point(canvas_.px(12))));
   }
 
-  void draw_gate(Point a, Point b) {
-    draw_spanning({a, b}, b, {pen_.colour, 4, 4});
-    // A charge stops right on it, and its label must go to one side.
-    constexpr int kPieces = 16;
+  /// Keeps labels and readings off the line.
+  void reserve_line(Point a, Point b) {
+    constexpr double kPieces = 16;
     for (int i = 0; i < kPieces; ++i)
-      canvas_.reserve(
-          Rect::around(a + (b - a) * ((i + 0.5) / kPieces), glm::abs(b - a) / (1.0 * kPieces) + 1.0));
+      canvas_.reserve(Rect::around(a + (b - a) * ((i + 0.5) / kPieces), glm::abs(b - a) / kPieces + 1.0));
   }
 
   void draw_voltmeter(Point a, Point b) {
     track({a, b}, {pen_.colour, 1.6, 4});
-    canvas_.reserve(Rect::around(0.5 * (a + b), Point(canvas_.px(2))));
+
     // Named, because a bare + and − would be taken for charges.
     for (const auto& [part, at, name] : {std::tuple{Part::a, a, "V₊"}, {Part::b, b, "V₋"}}) {
       handle(part, at);

@@ -18,8 +18,8 @@ void draw_grid_labels(Canvas& canvas);
 
 Pen contour_pen(const Theme& theme);
 void draw_contours(Canvas& canvas, std::span<const Contour> contours, const Pen& pen);
-/// Labels each contour once, where there is room.
-void label_contours(Canvas& canvas, std::span<const Contour> contours, Colour colour);
+/// Labels each contour once, where it is `step` volts from its neighbours with room to spare.
+void label_contours(Canvas& canvas, std::span<const Contour> contours, const Sources& sources, double step);
 
 void draw_field_lines(Canvas& canvas, std::span<const FieldLine> lines, const Pen& pen);
 /// Whether any line in view stops at a null point, which the legend then explains.

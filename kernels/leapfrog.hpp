@@ -68,7 +68,7 @@ struct StepControl {
     const double rate = measure(now);
     density = half_advanced(midway, direction);
     // ρ tracks Q closely unless Q jumps, as when a pair is born at the least rate.
-    if (!(density > 0.5 * rate && density < 2 * rate)) density = rate;
+    if (density < 0.5 * rate || density > 2 * rate) density = rate;
   }
 
   EFIELD_SHARED void restart(Urgency now) { density = measure(now); }

@@ -8,7 +8,7 @@ namespace efield {
 struct Tuning {
   int field_block = 128;
   int pixels_per_thread = 16;
-  int nbody_block = 256;
+  int nbody_block = 512;
 
   bool operator==(const Tuning&) const = default;
 };

@@ -20,7 +20,7 @@ void keep_every_other(std::vector<T>& entries) {
 }
 
 std::size_t bytes_of(const Snapshot& snapshot) {
-  constexpr std::size_t kBytesPerSource = 2 * 5 * sizeof(double);  // vectors may hold twice their size
+  constexpr std::size_t kBytesPerSource = sizeof(double) * 5 * 2;  // vectors may hold twice their size
   return sizeof(Snapshot) + snapshot.world.charges.size() * (sizeof(Charge) + kBytesPerSource);
 }
 

@@ -12,7 +12,7 @@ glm::vec3 unit_rgb(Colour colour) { return glm::vec3(colour.r, colour.g, colour.
 void attribute(GLuint index, GLint size, GLenum type, std::size_t stride, std::size_t offset,
                GLuint divisor) {
   glEnableVertexAttribArray(index);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes buffer offsets as pointers
+
   glVertexAttribPointer(index, size, type, type == GL_UNSIGNED_BYTE, static_cast<GLsizei>(stride),
                         reinterpret_cast<const void*>(offset));
   glVertexAttribDivisor(index, divisor);

@@ -55,7 +55,11 @@ class TreeBuilder final : public nlohmann::json_sax<json> {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const json::exception& error) override {
-    throw InputError(fmt::format("line {}: {}", line_at(text_, position == 0 ? 0 : position - 1),
+    const std::size_t at = std::min(position == 0 ? 0 : position - 1, text_.size());
+    const std::string_view word =
+        text_.substr(at, std::min<std::size_t>(text_.find_first_of(" \t\r\n,", at + 1) - at, 24));
+    throw InputError(fmt::format("line {}: not valid JSON{}: {}", line_at(text_, at),
+                                 word.empty() ? "" : fmt::format(" at '{}'", word),
                                  plain_cause(error.what())));
   }
 

@@ -101,8 +101,7 @@ void use_clipboard(Clipboard& owner) {
 #define EFIELD_IMGUI_STATIC_FONTS (IMGUI_VERSION_NUM < 19200)
 
 inline ImTextureID texture_id(unsigned gl_name) {
-  return (ImTextureID) static_cast<std::uintptr_t>(
-      gl_name);  // NOLINT(performance-no-int-to-ptr): its type varies
+  return (ImTextureID) static_cast<std::uintptr_t>(gl_name);  // a pointer or a number, by version
 }
 
 /// Unlike WantTextInput, this does not lag a frame behind.
