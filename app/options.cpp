@@ -31,7 +31,7 @@ std::vector<double> lengths_option(std::string_view option, std::string_view tex
                                    bool last_optional) {
   const std::vector<std::string_view> parts = split_at_commas(text);
   const std::size_t wanted = split_at_commas(form).size();
-  if (parts.size() != wanted && !(last_optional && parts.size() + 1 == wanted))
+  if (parts.size() != wanted && (!last_optional || parts.size() + 1 != wanted))
     throw InputError(fmt::format("{}: expected {}, but found \"{}\"", option, form, text));
   std::vector<double> lengths;
   lengths.reserve(parts.size());

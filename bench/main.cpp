@@ -1,11 +1,29 @@
 #include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 
 #include "bench/bench.hpp"
 #include "platform/errors.hpp"
+#include "platform/process.hpp"
 
 namespace {
+
+/// First, because a child's peak includes what its parent held when it started.
+void report_memory(std::filesystem::path bench) {
+  const auto picture =
+      std::filesystem::temp_directory_path() / fmt::format("efield-bench-{}.png", ::getpid());
+  const auto result = efield::Process({bench.replace_filename("efield"), "render", "random", "--backend",
+                                       "cpu", "-o", picture})
+                          .finish();
+  std::filesystem::remove(picture);
+  if (result.status != 0) throw std::runtime_error(result.output);
+  rusage usage{};
+  ::getrusage(RUSAGE_CHILDREN, &usage);
+  fmt::print("Ten charges drawn at 1920x1080 on the CPU: {} MB resident at most\n",
+             usage.ru_maxrss * 1024 / 1'000'000);
+}
 
 int run(int argc, char** argv) {
   using namespace efield;
@@ -16,6 +34,7 @@ int run(int argc, char** argv) {
   app.add_flag("--sweep", sweep, "Also time other CUDA launch shapes");
   CLI11_PARSE(app, argc, argv);
 
+  report_memory(argv[0]);
   for (const BackendKind kind : {BackendKind::cpu, BackendKind::cuda}) {
     std::shared_ptr<const Backend> backend;
     try {

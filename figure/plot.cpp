@@ -80,6 +80,7 @@ class Chart {
     }
     for (std::size_t series = 0; series < columns.size(); ++series) {
       std::vector<Point> points;
+      points.reserve(x_.values.size());
       for (std::size_t i = 0; i < x_.values.size(); ++i) {
         points.emplace_back(x_at(x_.values[i]),
                             rect_.high.y - y_axis.share(columns[series].values[i]) * rect_.size().y);

@@ -54,7 +54,7 @@ JsonFields::JsonFields(const json& object, std::string path, UnknownKeys& unknow
 }
 
 JsonFields::~JsonFields() {
-  for (const auto& member : object_.get_ref<const json::object_t&>()) {
+  for (const auto& member : *object_.get_ptr<const json::object_t*>()) {
     if (std::ranges::find(asked_, member.first) == asked_.end()) unknown_.add(path_, member.first, asked_);
   }
 }

@@ -157,6 +157,9 @@ void add_edit_actions(Table& t) {
       "type", "Type its charge", {{Key::enter}}, "Start typing in the panel; Tab moves on to the next field.",
       [](Bench b) { b.panel_shown = true, b.form.focus("Charge"); },
       [](Bench b) { return has_charges(b) && !b.presenting; });
+}
+
+void add_selection_actions(Table& t) {
   t.group();
   t.add("select_all", "Select all", {ctrl('A')}, "Shift-click or Shift-drag selects several.",
         [](Bench b) { select_all(b.lab); });
@@ -314,8 +317,8 @@ void add_run_actions(Table& t) {
 std::span<const Action> all_actions() {
   static const std::vector<Action> kActions = [] {
     Table table;
-    for (const auto add :
-         {add_file_actions, add_edit_actions, add_tool_actions, add_view_actions, add_run_actions})
+    for (const auto add : {add_file_actions, add_edit_actions, add_selection_actions, add_tool_actions,
+                           add_view_actions, add_run_actions})
       add(table);
     return table.actions;
   }();

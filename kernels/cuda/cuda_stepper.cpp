@@ -21,7 +21,7 @@ struct Shape {
 };
 
 std::size_t shared_bytes(const NBodyKernel& kernel, int block, int lanes) {
-  return std::max(kernel.tile_bytes, kernel.sum_bytes * (block / kWarp * lanes * kernel.targets_per_thread));
+  return std::max(kernel.tile_bytes, kernel.sum_bytes * (block / kWarp) * lanes * kernel.targets_per_thread);
 }
 
 /// The group width that leaves the busiest multiprocessor the least work.
