@@ -87,7 +87,7 @@ Theme print_theme() {
           .neutral = rgb(0xbbbbbb),
           .positive_ink = kBlack,
           .negative_ink = kWhite,
-          .series = {kBlack, rgb(0x555555), kBlack},
+          .series = {kBlack, rgb(0x808080), kBlack},
           .potential = make_colour_map({{0.6, 0, 0}, {0.79, 0, 0}, {0.925, 0, 0}, {0.975, 0, 0}, {1, 0, 0}}),
           .strength = strength,
           .red_strength = strength};

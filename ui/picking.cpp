@@ -59,7 +59,7 @@ std::optional<VelocityHandle> velocity_handle(Lab& lab, const FigureSpec& spec) 
   const Point tip = spec.viewport.to_pixel(charge->position +
                                            charge->velocity * lab.playback_speed() * kVelocityArrowSeconds);
   const double least = 32 * spec.style.scale;
-  if (tip == centre) return VelocityHandle{centre, centre - Point(0, least), true};
+  if (tip == centre) return VelocityHandle{centre, centre - Point(0.8 * least), true};
   return VelocityHandle{centre, centre + (tip - centre) * std::max(1.0, least / glm::distance(tip, centre))};
 }
 
