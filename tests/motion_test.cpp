@@ -154,6 +154,18 @@ TEST_P(Trajectory, DoesNotDependOnHowItIsCutIntoFrames) {
   EXPECT_EQ(in_frames.world_at(in_frames.time()), at_once.world_at(at_once.time()));
 }
 
+TEST_P(Trajectory, ABatchOfStepsEqualsSingleSteps) {
+  for (const std::size_t count : {3, 100, 700}) {
+    const World start = random_world(count, {1, 1, 1}, 0.05, 1e-6);
+    Integrator batched(start, engine), single(start, engine);
+    batched.advance_batch(1, 5);
+    for (int step = 0; step < 5; ++step) single.advance_batch(1, 1);
+    ASSERT_EQ(batched.steps(), 5);
+    EXPECT_NE(batched.world_at(batched.time()), start);
+    EXPECT_EQ(batched.world_at(batched.time()), single.world_at(single.time())) << count;
+  }
+}
+
 TEST_P(Trajectory, FixedStepIsLeapfrog) {
   World world = circular_orbit();
   world.motion.time_step = 0.1;

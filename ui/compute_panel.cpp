@@ -20,7 +20,7 @@ void report_rows(const KernelReport& report, std::string_view per) {
   if (report.seconds <= 0) return;
   value_row("Time", fmt::format("{} {}", format_quantity(report.seconds, Dimension::time), per),
             "The time that the kernel took, as last measured.");
-  value_row("Rate", fmt::format("{:.3g} G pairs/s", report.pairs / report.seconds / 1e9),
+  value_row("Rate", format_quantity(report.pairs / report.seconds / 1e9, Dimension::none) + " G pairs/s",
             "A pair is one charge acting on one pixel or body.");
   if (report.registers == 0) return;
   value_row("Occupancy", fmt::format("{:.0f}%, {} registers", 100 * report.occupancy, report.registers),

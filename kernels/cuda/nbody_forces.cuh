@@ -10,7 +10,7 @@ struct FloatForces {
   static constexpr bool kAdaptive = false;
   static constexpr int kTargets = 4;
   static constexpr int kTile = 2048;
-  static constexpr int kUnroll = 8;
+  static constexpr int kUnroll = 16;
   using Source = PackedSource;
   struct Sums {
     float x = 0, y = 0, z = 0;

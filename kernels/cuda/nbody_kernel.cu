@@ -147,13 +147,16 @@ class BlockStepper {
 #pragma unroll
       for (int t = 0; t < kTargets; ++t) Forces::add(launch_, targets[t], source, sums[t]);
     };
-    int i = threadIdx.x / launch_.lanes;
-    for (; i + (Forces::kUnroll - 1) * slices < count; i += Forces::kUnroll * slices) {
+    // Each thread takes runs of neighbouring sources, whose addresses cost no instructions.
+    const int slice = threadIdx.x / launch_.lanes;
+    const int run = slices * Forces::kUnroll;
+    const int whole_runs = count / run * run;
+    for (int i = slice * Forces::kUnroll; i < whole_runs; i += run) {
 #pragma unroll
-      for (int j = 0; j < Forces::kUnroll; ++j) add(i + j * slices);
+      for (int j = 0; j < Forces::kUnroll; ++j) add(i + j);
     }
 #pragma unroll 1
-    for (; i < count; i += slices) add(i);
+    for (int i = whole_runs + slice; i < count; i += slices) add(i);
 #pragma unroll
     for (int t = 0; t < kTargets; ++t) totals[t] = Forces::merge(totals[t], sums[t]);
   }
