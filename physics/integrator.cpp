@@ -23,8 +23,7 @@ bool Integrator::advance_to(double time, double budget, const std::stop_token& s
   constexpr double kLongestBatch = 0.1;
   do {
     const double seconds = std::min(budget - watch.seconds(), kLongestBatch);
-    if (advance_batch(time, cost_per_step_.seconds > 0 ? seconds / cost_per_step_.seconds : 1, stop))
-      return true;
+    if (advance_batch(time, latest_step_seconds_ > 0 ? seconds / latest_step_seconds_ : 1, stop)) return true;
   } while (watch.seconds() < budget && !stop.stop_requested());
   return false;
 }
@@ -57,9 +56,12 @@ StepProgress Integrator::run(const StepRequest& request, const std::stop_token& 
   const StepProgress progress = stepper_->advance(request, stop);
   extremes_.include(progress.extremes);
   if (progress.report.pairs > 0) {
-    cost_per_step_ = progress.report;
-    cost_per_step_.pairs = static_cast<double>(movers_ * charge_index_.size());
-    cost_per_step_.seconds *= cost_per_step_.pairs / progress.report.pairs;
+    KernelReport cost = progress.report;
+    cost.pairs = static_cast<double>(movers_ * charge_index_.size());
+    cost.seconds *= cost.pairs / progress.report.pairs;
+    latest_step_seconds_ = cost.seconds;
+    // Slower ones include waiting for a processor that drawing was using.
+    if (cost_per_step_.pairs == 0 || cost.seconds < cost_per_step_.seconds) cost_per_step_ = cost;
   }
   return progress;
 }

@@ -41,7 +41,7 @@ class Integrator {
   [[nodiscard]] std::int64_t steps() const { return steps_; }
   [[nodiscard]] const StepPlan& plan() const { return plan_; }
   [[nodiscard]] const Extremes& extremes() const { return extremes_; }
-  /// The cost of one sum over all pairs, as last measured.
+  /// The cost of one sum over all pairs, at the best that was measured.
   [[nodiscard]] const KernelReport& cost_per_step() const { return cost_per_step_; }
 
  private:
@@ -57,6 +57,7 @@ class Integrator {
   std::int64_t steps_ = 0;
   Extremes extremes_;
   KernelReport cost_per_step_;
+  double latest_step_seconds_ = 0;
 };
 
 }  // namespace efield

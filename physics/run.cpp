@@ -30,6 +30,7 @@ Integrator& Run::integrator(const Order& order) {
 }
 
 Run::Outcome Run::advance(const Order& order, const std::stop_token& stop) {
+  if (order.until == time_) return {.snapshot = {.time = time_}, .cost_per_step = time_trial_steps(stop)};
   at_gate_ = false;
   for (const Charge& held : order.held)
     integrator(order).move_pinned(world_.index_of(held.id).value(), held.position);
@@ -51,6 +52,15 @@ Run::Outcome Run::advance(const Order& order, const std::stop_token& stop) {
   snapshot.crossing = crossing_;
   if (order.measure_energy) outcome.energies = measure_energies(world_);
   return outcome;
+}
+
+// The first steps of a run pay for loading the kernel, and would mislead someone who is tuning it.
+KernelReport Run::time_trial_steps(const std::stop_token& stop) const {
+  constexpr double kEndless = 1e100, kSeconds = 0.03;
+  Integrator trial(world_, engine_);
+  trial.advance_to(kEndless, 0, stop);
+  trial.advance_to(kEndless, kSeconds, stop);
+  return trial.cost_per_step();
 }
 
 bool Run::advance_freely(const Order& order, const std::stop_token& stop) {

@@ -31,10 +31,11 @@ class Run {
 
   Run(SnapshotPtr from, Engine engine);
 
-  /// After a stop, the run must be discarded.
+  /// After a stop, the run must be discarded. An order for no time at all only measures the cost of a step.
   Outcome advance(const Order& order, const std::stop_token& stop);
 
  private:
+  [[nodiscard]] KernelReport time_trial_steps(const std::stop_token& stop) const;
   void begin(World world, double time);
   Integrator& integrator(const Order& order);
   [[nodiscard]] bool advance_freely(const Order& order, const std::stop_token& stop);

@@ -25,6 +25,7 @@ void Simulation::restore(const Moment& moment) {
   start_ = moment.start;
   snapshot_ = make_snapshot(moment.now, moment.time);
   recording_.clear();
+  cost_per_step_ = {};
 }
 
 void Simulation::seek(double time) {
@@ -71,7 +72,7 @@ void Simulation::update(double real_seconds, double speed) {
   if (pending_.valid()) return;
   if (extra_interval_) {
     order(*std::exchange(extra_interval_, std::nullopt), kLongestFrame);
-  } else if (playing_) {
+  } else if (playing_ && unordered_seconds_ > 0) {
     const double seconds = std::min(std::exchange(unordered_seconds_, 0), kLongestFrame);
     order(seconds * speed, std::clamp(real_seconds, kShortestBudget, kLongestFrame));
   }

@@ -99,6 +99,19 @@ TEST_P(Playing, ScrubsBackAndRecordsAfreshFromThere) {
   EXPECT_TRUE(std::ranges::is_sorted(simulation.recording().energies(), {}, &EnergySample::time));
 }
 
+TEST_P(Playing, MeasuringAStepMovesNothing) {
+  for (const World& world :
+       {circular_orbit(), world_of({at(0, 0, 1e-9)}), random_world(300, {1, 1, 1}, 0.05)}) {
+    Simulation simulation(engine);
+    simulation.restart(world);
+    const SnapshotPtr before = simulation.snapshot();
+    simulation.step_once(0);
+    while (simulation.busy()) simulation.update(0, 1);
+    EXPECT_EQ(simulation.snapshot(), before);
+    EXPECT_GT(simulation.cost_per_step().seconds, 0);
+  }
+}
+
 TEST_P(Playing, RestartDiscardsTheStepInFlight) {
   Simulation simulation(engine);
   simulation.restart(random_world(20'000, {1, 1, 1}, 0.02));

@@ -19,7 +19,7 @@ void tuning_row(const char* label, int& value, const std::vector<int>& legal, st
 void report_rows(const KernelReport& report, std::string_view per) {
   if (report.seconds <= 0) return;
   value_row("Time", fmt::format("{} {}", format_quantity(report.seconds, Dimension::time), per),
-            "The time that the kernel took, as last measured.");
+            "The time that the kernel took.");
   value_row("Rate", format_quantity(report.pairs / report.seconds / 1e9, Dimension::none) + " G pairs/s",
             "A pair is one charge acting on one pixel or body.");
   if (report.registers == 0) return;
