@@ -100,6 +100,7 @@ class GlutWindow final : public Window {
          glutMainLoopEvent()) {
       std::this_thread::sleep_for(std::chrono::duration<double>(std::min(seconds, 0.01)));
     }
+    mark_repeats();
     return std::exchange(events_, {});
   }
 
@@ -127,17 +128,21 @@ class GlutWindow final : public Window {
     events_.push_back(std::move(event));
   }
 
-  // A held key arrives as releases and presses. It is told from quick taps by the long first press.
   void add_key(Chord chord, bool down) {
+    add({.type = Type::key, .modifiers = chord.modifiers, .key = chord.key, .down = down});
+  }
+
+  // A held key arrives as releases and presses, like quick taps. Unlike them, it is down whenever we look.
+  void mark_repeats() {
     constexpr double kRepeatDelay = 0.25;
     const auto last = std::find_if(events_.rbegin(), events_.rend(),
                                    [](const Event& event) { return event.type == Type::key; });
-    const bool bounced =
-        down && last != events_.rend() && last->key == chord.key && !last->down && pressed_ == chord.key;
-    if (down && !bounced) pressed_ = chord.key, pressed_at_ = clock_.seconds();
-    const bool repeat = bounced && clock_.seconds() - pressed_at_ > kRepeatDelay;
-    if (repeat) events_.erase(std::prev(last.base()));
-    add({.type = Type::key, .modifiers = chord.modifiers, .key = chord.key, .down = down, .repeat = repeat});
+    if (last == events_.rend()) return;
+    const Key held = last->down ? last->key : Key::none;
+    if (std::exchange(held_, held) != held) held_since_.restart();
+    if (held == Key::none || held_since_.seconds() < kRepeatDelay) return;
+    std::erase_if(events_, [&](const Event& event) { return event.key == held && !event.down; });
+    for (Event& event : events_) event.repeat = event.key == held;
   }
 
   void listen() {
@@ -190,8 +195,8 @@ class GlutWindow final : public Window {
   glm::ivec2 size_{0};
   std::string clipboard_;
   Cursor cursor_ = Cursor::arrow;
-  Key pressed_ = Key::none;
-  double pressed_at_ = 0;
+  Key held_ = Key::none;
+  Stopwatch held_since_;
   bool destroyed_ = false;
 };
 
