@@ -121,8 +121,7 @@ void flux_command(const Options& options) {
 
 void examples_command(const Options& /*options*/) {
   for (const std::string_view name : example_names()) {
-    fmt::print("{:<16}{}\n", name,
-               parse_scene(std::string(example_text(name).value_or("")), name).scene.title);
+    fmt::print("{:<16}{}\n", name, example_scene(name).title);
   }
 }
 

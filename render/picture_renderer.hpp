@@ -20,7 +20,6 @@ class PictureRenderer {
   Image paint(const FigureSpec& spec) { return paint_rows(compose(spec), spec, 0, spec.viewport.height); }
 
   [[nodiscard]] FieldEvaluator& evaluator() { return *evaluator_; }
-  [[nodiscard]] FieldRoute route() const { return route_; }
 
  private:
   void paint_tile(const DisplayList& list, const FigureSpec& spec, Region tile);
@@ -32,7 +31,6 @@ class PictureRenderer {
   FieldTexture field_;
   GlTexture target_;
   GlFramebuffer framebuffer_;
-  FieldRoute route_ = FieldRoute::cpu;
 };
 
 }  // namespace efield

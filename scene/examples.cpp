@@ -1,6 +1,7 @@
 #include "scene/examples.hpp"
 
 #include "platform/embedded.hpp"
+#include "scene/scene_file.hpp"
 
 namespace efield {
 
@@ -26,6 +27,10 @@ std::optional<std::string_view> example_text(std::string_view name) {
     if (name_of(file) == name) return file.bytes;
   }
   return std::nullopt;
+}
+
+Scene example_scene(std::string_view name) {
+  return parse_scene(std::string(example_text(name).value_or("")), name).scene;
 }
 
 }  // namespace efield

@@ -6,11 +6,16 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/scene.hpp"
+
 namespace efield {
 
 /// In the order of a lesson.
 std::vector<std::string_view> example_names();
 
 std::optional<std::string_view> example_text(std::string_view name);
+
+/// For one of example_names(). Unlike open_scene(), it ignores any file of that name.
+Scene example_scene(std::string_view name);
 
 }  // namespace efield
