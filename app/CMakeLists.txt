@@ -1,5 +1,7 @@
+efield_library(offscreen SOURCES egl_context.cpp gl_loader.cpp PUBLIC efield_render PRIVATE OpenGL::EGL)
+
 add_executable(efield
-  command_line.cpp egl_context.cpp frame_loop.cpp gl_loader.cpp glfw_window.cpp glut_window.cpp main.cpp
-  options.cpp picture_commands.cpp query_commands.cpp simulate_command.cpp window_command.cpp)
-target_link_libraries(efield PRIVATE efield_ui CLI11::CLI11 glfw GLUT::GLUT OpenGL::EGL)
+  command_line.cpp command_watch.cpp frame_loop.cpp glfw_window.cpp glut_window.cpp main.cpp options.cpp
+  picture_commands.cpp query_commands.cpp simulate_command.cpp window_command.cpp)
+target_link_libraries(efield PRIVATE efield_offscreen efield_ui CLI11::CLI11 glfw GLUT::GLUT)
 target_compile_definitions(efield PRIVATE EFIELD_VERSION="${PROJECT_VERSION}")

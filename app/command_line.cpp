@@ -45,6 +45,16 @@ class Parser {
         ->check(CLI::IsMember({"auto", "cuda", "cpu"}));
   }
 
+  void add_method(CLI::App& app) {
+    app.add_option_function<std::string>(
+           "--method",
+           [this](const std::string& name) {
+             options_.method = named<FieldMethod>(kMethodNames, name).value();
+           },
+           "How the field is summed; auto takes the quicker")
+        ->check(CLI::IsMember(std::vector<std::string>(kMethodNames.begin(), kMethodNames.end())));
+  }
+
   void add_size(CLI::App& app, const char* help) {
     app.add_option("--size", options_.size, help)->type_name("WxH");
   }
@@ -63,6 +73,7 @@ class Parser {
     app_.add_option("SCENE", options_.scene,
                     "A scene file, a built-in scene's name, or a folder of scenes, to open in a window");
     add_backend(app_);
+    add_method(app_);
     add_size(app_, "The window's size");
     app_.add_option("--window", options_.window, "The window library")
         ->check(CLI::IsMember({"glfw", "glut"}));
@@ -81,10 +92,7 @@ class Parser {
         fmt::format("Any of {}, with commas between", fmt::join(kLayerNames, " ")));
     sub.add_option("--theme", options_.theme, "The colours")
         ->check(CLI::IsMember(std::vector<std::string>(kThemeNames.begin(), kThemeNames.end())));
-    sub.add_option_function<std::string>(
-           "--method", [](const std::string& /*direct*/) {},
-           "How the field is summed; both mean the direct sum")
-        ->check(CLI::IsMember({"auto", "direct"}));
+    add_method(sub);
   }
 
   void add_picture_commands() {
@@ -124,7 +132,7 @@ class Parser {
         ->required()
         ->type_name("V");
     for (CLI::App* sub : {&lines, &contours}) add_size(*sub, "The shape of the view; 1920x1080 by default");
-    command("flux", "Print the flux through a sphere, and the charge inside", flux_command)
+    command("flux", "Print the flux through a sphere or cylinder, and the charge inside", flux_command)
         .add_option("--circle", options_.circle, "Its centre and radius")
         ->required()
         ->type_name("X,Y,R");

@@ -26,9 +26,11 @@ void FrameLoop::run() {
   frame();
   frames_to_settle_ = kSettlingFrames;
   while (!bench_.quitting || bench_.exports.busy()) {
+    // In this order, so that a result which comes in between is not slept through.
+    const bool working = bench_.stage.working();
     const double wait = seconds_to_next_frame();
     const Stopwatch waited;
-    queue_.push(bench_.window.wait_for_events(wait));
+    queue_.push(bench_.window.wait_for_events(working ? std::min(wait, kShortestFrame) : wait));
     if (bench_.window.destroyed()) return rescue_edits(bench_);
     if (!queue_.empty() || waited.seconds() >= wait || wait <= kShortestFrame) frame();
   }
@@ -39,9 +41,11 @@ double FrameLoop::seconds_to_next_frame() {
   const bool visible = bench_.window.framebuffer_size().x > 0;
   const Simulation& simulation = bench_.lab.simulation();
   const bool moving = simulation.busy() && bench_.lab.snapshot()->has_movers;
-  if (visible && (frames_to_settle_ > 0 || moving || bench_.stage.refining()))
+  if (visible && (frames_to_settle_ > 0 || moving || bench_.stage.has_news()))
     return std::max(0.0, kShortestFrame - since_frame_.seconds());
-  double wait = simulation.busy() ? 0.2 : kForever;
+  double wait = simulation.busy() || bench_.trials.running() ? 0.2 : kForever;
+  // For the message that the field is on its way.
+  if (bench_.stage.working()) wait = std::min(wait, 0.6 - since_frame_.seconds());
   if (ImGuiLayer::typing()) wait = std::min(wait, 0.4);  // the caret blinks
   if (tooltip_due_) wait = std::min(wait, kTooltipDelay - since_input_.seconds());
   for (const Notices::Notice& notice : bench_.notices.current())
@@ -52,6 +56,7 @@ double FrameLoop::seconds_to_next_frame() {
 void FrameLoop::frame() {
   const double seconds = since_frame_.seconds();
   since_frame_.restart();
+  bench_.stage.begin_frame();
   const std::vector<Event> events = queue_.take_frame();
   frames_to_settle_ = events.empty() ? std::max(0, frames_to_settle_ - 1) : kSettlingFrames;
   if (!events.empty()) since_input_.restart();
@@ -72,13 +77,15 @@ void FrameLoop::frame() {
   for (const Event& event : events) guarded([&] { dispatch(event, keys_taken); });
 
   Simulation& simulation = bench_.lab.simulation();
-  const bool was_busy = simulation.busy() || bench_.exports.busy() || bench_.stage.refining();
+  const bool was_busy = simulation.busy() || bench_.exports.busy();
+  const bool was_timing = bench_.trials.running();
+  guarded([&] { collect_trials(bench_); });
   // The time spent asleep before Play was pressed is not to be played.
   guarded([&] { simulation.update(was_playing_ ? seconds : 0, bench_.lab.playback_speed()); });
   was_playing_ = simulation.playing();
   guarded([&] { bench_.exports.work(bench_.notices); });
   if ((was_busy && bench_.lab.snapshot()->has_movers) || notices != bench_.notices.current().size() ||
-      bench_.stage.refining())
+      was_timing != bench_.trials.running())
     frames_to_settle_ = kSettlingFrames;
   paint(style);
 }

@@ -16,6 +16,7 @@ namespace efield {
 struct Options {
   std::string scene = "dipole";
   BackendKind backend = BackendKind::automatic;
+  FieldMethod method = FieldMethod::automatic;
   std::string size;
   std::string output;
 

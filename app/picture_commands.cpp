@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "app/command_watch.hpp"
 #include "app/commands.hpp"
 #include "app/egl_context.hpp"
-#include "app/progress_line.hpp"
 #include "physics/pace.hpp"
 #include "platform/errors.hpp"
 #include "render/export.hpp"
@@ -39,6 +39,7 @@ struct Subject {
     if (options.layers) scene.display.layers = layers_option(*options.layers);
     scene.display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(scene.display.theme);
     engine.backend = make_backend(options.backend);
+    engine.tuning.method = options.method;
   }
 };
 
@@ -50,37 +51,36 @@ struct Studio {
   FigureSpec spec;
 
   explicit Studio(const Subject& subject)
-      : renderer(font, subject.engine.backend->make_field_evaluator({})),
+      : renderer(font, subject.engine.backend->make_field_evaluator(subject.engine.tuning)),
         spec(figure_of(subject.scene, subject.size.x, subject.size.y, renderer.evaluator())) {}
 };
 
-void finish(const std::unique_ptr<ExportJob>& job, const InterruptWatch& interrupts) {
-  ProgressLine progress;
+void finish(const std::unique_ptr<ExportJob>& job, CommandWatch& watch) {
   while (!job->step()) {
-    interrupts.check();
-    progress.update(job->progress());
+    watch.check();
+    watch.report(job->progress());
   }
 }
 
 }  // namespace
 
 void render_command(const Options& options) {
-  const InterruptWatch interrupts;
+  CommandWatch watch(CommandWatch::OnInterrupt::request_stop);
   require_extension("-o", options.output, {".png", ".svg", ".pdf", ".npy"});
   const Subject subject(options);
   if (extension_of(options.output) == ".npy") {
-    const auto evaluator = subject.engine.backend->make_field_evaluator({});
+    const auto evaluator = subject.engine.backend->make_field_evaluator(subject.engine.tuning);
     return finish(
         export_npy(make_snapshot(subject.scene.world), {subject.scene.view, subject.size.x, subject.size.y},
                    *evaluator, options.output),
-        interrupts);
+        watch);
   }
   Studio studio(subject);
-  finish(export_picture(studio.spec, studio.renderer, options.output), interrupts);
+  finish(export_picture(studio.spec, studio.renderer, options.output), watch);
 }
 
 void record_command(const Options& options) {
-  const InterruptWatch interrupts;
+  CommandWatch watch(CommandWatch::OnInterrupt::request_stop);
   require_extension("-o", options.output, {".mp4", ".gif"});
   constexpr Measure kSpan{Dimension::time, Sign::positive};
   Film film{.time = quantity_option("--time", options.time, kSpan), .fps = options.fps};
@@ -92,7 +92,7 @@ void record_command(const Options& options) {
                           scene.display.playback_speed.value_or(watchable_speed(scene.world, scene.view)))
           : quantity_option("--duration", options.duration, kSpan);
   Studio studio(subject);
-  finish(export_video(studio.spec, film, subject.engine, studio.renderer, options.output), interrupts);
+  finish(export_video(studio.spec, film, subject.engine, studio.renderer, options.output), watch);
 }
 
 }  // namespace efield

@@ -1,6 +1,7 @@
-// The commands that print numbers. All compute in double precision on the CPU.
+// The commands that print numbers. All compute in double precision.
 #include <fmt/core.h>
 
+#include "app/command_watch.hpp"
 #include "app/commands.hpp"
 #include "physics/contours.hpp"
 #include "physics/energy.hpp"
@@ -25,6 +26,13 @@ Scene scene_for(const Options& options) {
 Viewport viewport_for(const Scene& scene, const Options& options) {
   const glm::ivec2 size = picture_size(options);
   return {scene.view, size.x, size.y};
+}
+
+/// What `work` returns, with its progress shown meanwhile.
+template <class Work>
+auto watched(const Work& work) {
+  CommandWatch watch(CommandWatch::OnInterrupt::end_at_once);
+  return work(watch.progress());
 }
 
 std::string points_json(const std::vector<glm::dvec2>& points) {
@@ -60,9 +68,14 @@ void probe_command(const Options& options) {
 
 void info_command(const Options& options) {
   const World world = scene_for(options).world;
-  const std::vector<Interaction> interactions = all_interactions(world);
+  const WorldSources sources = gather_sources(world);
+  // Starting CUDA takes longer than the N² sum of any smaller scene.
+  const auto evaluator =
+      make_backend(is_crowd(world) ? options.backend : BackendKind::cpu)->make_field_evaluator({});
+  const std::vector<Interaction> interactions =
+      watched([&](const Progress& progress) { return all_interactions(sources, evaluator.get(), progress); });
   JsonObject info;
-  info.raw("charges", std::to_string(world.charges.size())).number("net_charge", net_charge(world));
+  info.raw("charges", std::to_string(world.charges.size())).number("net_charge", sources.totals.net_charge());
   info.number("potential_energy", potential_energy(world, interactions))
       .number("kinetic_energy", kinetic_energy(world))
       .raw("conductors", "[]");
@@ -75,9 +88,11 @@ void info_command(const Options& options) {
 
 void lines_command(const Options& options) {
   const Scene scene = scene_for(options);
-  const FieldLines traced =
-      trace_field_lines(scene.world, gather_sources(scene.world), viewport_for(scene, options),
-                        options.count ? options.count : scene.display.line_count, options.count.has_value());
+  const FieldLines traced = watched([&](const Progress& progress) {
+    return trace_field_lines(scene.world, gather_sources(scene.world), viewport_for(scene, options),
+                             options.count ? options.count : scene.display.line_count,
+                             options.count.has_value(), progress);
+  });
   if (traced.thinned)
     fmt::print(stderr, "efield: warning: the lines are thinned, as in the picture; --count gives them all\n");
   const auto line_json = [](const FieldLine& line) {
@@ -103,9 +118,10 @@ void contours_command(const Options& options) {
         .raw("points", points_json(contour.points))
         .str();
   };
-  fmt::print("{}\n", json_list(exact_contours(gather_sources(scene.world).field, viewport_for(scene, options),
-                                              levels),
-                               contour_json, kRowSeparator));
+  const std::vector<Contour> contours = watched([&](const Progress& progress) {
+    return exact_contours(gather_sources(scene.world).field, viewport_for(scene, options), levels, progress);
+  });
+  fmt::print("{}\n", json_list(contours, contour_json, kRowSeparator));
 }
 
 void flux_command(const Options& options) {
@@ -113,7 +129,9 @@ void flux_command(const Options& options) {
   const std::vector<double> circle = lengths_option("--circle", options.circle, "X,Y,R");
   const double radius = quantity_option("--circle: the radius", split_at_commas(options.circle)[2],
                                         {Dimension::length, Sign::positive});
-  const GaussReading reading = gauss_sphere(scene.world, {circle[0], circle[1], scene.view.centre.z}, radius);
+  const GaussReading reading = watched([&](const Progress& progress) {
+    return gauss_sphere(scene.world, {circle[0], circle[1], scene.view.centre.z}, radius, progress);
+  });
   fmt::print(
       "{}\n",
       JsonObject().number("flux", reading.flux).number("enclosed_charge", reading.enclosed_charge).str());
@@ -121,7 +139,7 @@ void flux_command(const Options& options) {
 
 void examples_command(const Options& /*options*/) {
   for (const std::string_view name : example_names()) {
-    fmt::print("{:<16}{}\n", name, example_scene(name).title);
+    fmt::print("{:<16}{}\n", name, example_preview(name).title);
   }
 }
 

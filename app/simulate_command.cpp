@@ -2,18 +2,20 @@
 
 #include <cmath>
 
+#include "app/command_watch.hpp"
 #include "app/commands.hpp"
-#include "app/progress_line.hpp"
+#include "physics/energy.hpp"
 #include "physics/integrator.hpp"
-#include "physics/recording.hpp"
 #include "platform/errors.hpp"
 #include "scene/csv_writer.hpp"
+#include "scene/defaults.hpp"
 
 namespace efield {
 namespace {
 
 constexpr int kTraceRows = 1000;
 constexpr std::size_t kMostTracedCharges = 100;
+constexpr std::size_t kMostChargesWithEnergy = 2500;
 constexpr double kMostSteps = 1e11;
 
 /// Energies, where the scene is small enough to have them, and the states of the first charges.
@@ -25,9 +27,10 @@ class Trace {
     if (last_time_ == time) return;
     last_time_ = time;
     std::vector<double> row{time};
-    if (const auto energies = measure_energies(world))
-      row.insert(row.end(),
-                 {energies->kinetic, energies->potential, energies->kinetic + energies->potential});
+    if (world.charges.size() <= kMostChargesWithEnergy) {
+      const Energies energies = measure_energies(gather_sources(world));
+      row.insert(row.end(), {energies.kinetic, energies.potential, energies.kinetic + energies.potential});
+    }
     for (std::size_t i = 0; i < std::min(world.charges.size(), kMostTracedCharges); ++i) {
       const Charge& charge = world.charges[i];
       row.insert(row.end(), {charge.position.x, charge.position.y, charge.position.z, charge.velocity.x,
@@ -41,7 +44,7 @@ class Trace {
  private:
   static std::vector<std::string> header_for(const World& world) {
     std::vector<std::string> header{"time"};
-    if (world.charges.size() <= kMostChargesForEnergy)
+    if (world.charges.size() <= kMostChargesWithEnergy)
       header.insert(header.end(), {"kinetic_energy", "potential_energy", "total_energy"});
     for (std::size_t i = 0; i < std::min(world.charges.size(), kMostTracedCharges); ++i) {
       for (const char* name : {"x", "y", "z", "vx", "vy", "vz"})
@@ -74,25 +77,24 @@ void refuse_endless_run(const Integrator& integrator, double time, Stretch& stre
   }
 }
 
-void warn_of_limits(const Integrator& integrator, const World& start, const World& end) {
-  const Snapshot first = describe_world(start), last = describe_world(end);
-  const double radius = start.constants.radius;
-  if (first.overlapping || last.overlapping || integrator.extremes().closest2 < radius * radius) {
+void warn_of_limits(const Integrator& integrator, bool overlap, const WorldSources& end) {
+  const double radius = end.charges.radius;
+  if (overlap || integrator.extremes().closest2 < radius * radius) {
     fmt::print(stderr, "efield: warning: charges overlap, so the result depends on their radius of {}\n",
                format_quantity(radius, Dimension::length));
   }
-  if (const double speed = std::max(last.top_speed, std::sqrt(integrator.extremes().fastest2));
+  if (const double speed = std::sqrt(std::max(end.totals.top_speed2, integrator.extremes().fastest2));
       speed > 0.1 * kSpeedOfLight) {
     fmt::print(stderr, "efield: warning: a charge reaches {:.2g} c, and relativity is not modelled\n",
                speed / kSpeedOfLight);
   }
-  if (!first.has_movers) fmt::print(stderr, "efield: warning: no charge is free to move\n");
+  if (end.totals.movers == 0) fmt::print(stderr, "efield: warning: no charge is free to move\n");
 }
 
 }  // namespace
 
 void simulate_command(const Options& options) {
-  const InterruptWatch interrupts;
+  CommandWatch watch(CommandWatch::OnInterrupt::request_stop);
   const double time = quantity_option("--time", options.time, {Dimension::time});
   require_extension("-o", options.output, {".json"});
   if (!options.trace.empty()) require_extension("--trace", options.trace, {".csv"});
@@ -106,23 +108,27 @@ void simulate_command(const Options& options) {
   std::optional<Trace> trace;
   if (!options.trace.empty()) trace.emplace(options.trace, start);
   Integrator integrator(start, {make_backend(options.backend)});
-  ProgressLine progress;
   Stretch stretch;
   const int stops = trace ? kTraceRows : 1;
   for (int stop = 1; stop <= stops; ++stop) {
     constexpr double kSecondsBetweenChecks = 0.1;
     do {
-      interrupts.check();
+      watch.check();
       refuse_endless_run(integrator, time, stretch);
-      progress.update(integrator.time() / time);
-    } while (!integrator.advance_to(stop == stops ? time : time * stop / stops, kSecondsBetweenChecks));
-    if (stop == stops) integrator.land_on(time);
+      watch.report(integrator.time() / time);
+    } while (!integrator.advance_to(stop == stops ? time : time * stop / stops, kSecondsBetweenChecks,
+                                    watch.stop_token()));
+    if (stop == stops) integrator.land_on(time, watch.stop_token());
+    watch.check();
     if (trace) trace->add(integrator.time(), integrator.world_at(integrator.time()));
   }
 
   scene.world.charges = integrator.world_at(time).charges;
-  warn_of_limits(integrator, start, scene.world);
   write_scene(scene, [&](std::string_view text) { output.write(text); });
+  const bool overlap = has_overlap(start) || has_overlap(scene.world);
+  watch.check();
+  watch.finish();
+  warn_of_limits(integrator, overlap, gather_sources(scene.world));
   if (trace) trace->commit();
   output.commit();
 }

@@ -41,8 +41,10 @@ void window_command(const Options& options) {
 
   const auto backend = make_backend(options.backend);
   const Font font;
-  Workbench bench{
-      *window, font, std::move(deck), {{backend, legal_tuning(*backend, {})}, Document::from(loaded)}};
+  Workbench bench{*window,
+                  font,
+                  std::move(deck),
+                  {{backend, legal_tuning(*backend, {.method = options.method})}, Document::from(loaded)}};
   bench.screenshot_folder = options.screenshot_folder;
   bench.panel_shown = !options.no_panel;
   for (const std::string& warning : loaded.warnings) bench.notices.complain(warning);

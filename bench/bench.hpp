@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kernels/backend.hpp"
+#include "scene/viewport.hpp"
 
 namespace efield::bench {
 
@@ -19,13 +20,24 @@ double median_seconds(int repeats, const Timed& timed) {
   return times[times.size() / 2];
 }
 
-/// With `sweep`, other launch shapes are timed too.
-void field(const Backend& backend, bool sweep);
+struct Settings {
+  bool sweep = false;  ///< Other launch shapes are timed too.
+  std::string nbody;   ///< The path of NVIDIA's nbody sample, or empty.
+  std::string triton;  ///< The path of bench/triton_field.py, or empty.
+};
+using BackendPtr = std::shared_ptr<const Backend>;
 
-/// The computing in a dragged frame of a classroom scene and of a large one, on the CPU.
-void dragged_frames(const Backend& backend);
+inline bool is_cuda(const BackendPtr& backend) { return backend->kind() == BackendKind::cuda; }
 
-/// `peer` is the path of NVIDIA's nbody sample, or empty.
-void nbody(const Backend& backend, const std::string& peer, bool sweep);
+/// Throws unless about 300 pixels, at any distance from a charge, are within `tolerance` of the reference.
+void verify_field(const std::vector<float>& planes, const World& world, const Viewport& viewport,
+                  double tolerance);
+
+void direct_field(const BackendPtr& backend, const Settings& settings);
+void fast_field(const BackendPtr& backend, const Settings& settings);
+void crossover(const BackendPtr& backend, const Settings& settings);
+void nbody(const BackendPtr& backend, const Settings& settings);
+void frames(const BackendPtr& backend, const Settings& settings);
+void window(const BackendPtr& backend, const Settings& settings);
 
 }  // namespace efield::bench

@@ -1,27 +1,30 @@
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "bench/bench.hpp"
 #include "bench/plain.hpp"
-#include "physics/sources.hpp"
-#include "tests/support/reference.hpp"
+#include "platform/process.hpp"
+#include "tests/support/field_check.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace efield::bench {
 namespace {
 
-void verify(const World& world, const Viewport& viewport, const std::vector<float>& planes,
-            double tolerance) {
-  const std::size_t pixels = planes.size() / 3;
-  for (std::size_t i = 0; i < pixels; i += 4099) {
-    const auto [row, column] = std::div(static_cast<int>(i), viewport.width);
-    const test::Expected expected =
-        test::reference_field(world, viewport.to_world({column + 0.5, row + 0.5}));
-    if (expected.nearest <= 4 * viewport.pixel_size()) continue;
-    if (!(std::abs(planes[i] - expected.v) <= tolerance * expected.gross_v) ||
-        !(std::hypot(planes[pixels + i] - expected.ex, planes[2 * pixels + i] - expected.ey) <=
-          tolerance * expected.gross_e)) {
-      throw std::runtime_error(fmt::format("the field is wrong at row {}, column {}", row, column));
-    }
+/// The script prints a line for each of its kernels: the seconds, and a name.
+template <class Report>
+void time_triton(const std::string& script, std::size_t charges, const Viewport& viewport,
+                 const Report& report) {
+  const Process::Result result = Process({"python3", script, std::to_string(charges),
+                                          std::to_string(viewport.width), std::to_string(viewport.height)})
+                                     .finish();
+  if (result.status != 0) throw std::runtime_error(script + " failed: " + result.output);
+  std::istringstream lines(result.output);
+  for (std::string line; std::getline(lines, line);) {
+    std::istringstream words(line);
+    std::string name;
+    if (double seconds = 0; std::getline(words >> seconds >> std::ws, name))
+      report("Triton, " + name, seconds);
   }
 }
 
@@ -39,14 +42,22 @@ double time_baseline([[maybe_unused]] bool cuda, const World& world, const Viewp
 #endif
   std::vector<float> planes(pixel_grid(viewport).pixels() * 3);
   const double seconds = median_seconds(5, [&] { return plain_field(problem, planes); });
-  verify(world, viewport, planes, 1e-3);  // plain float coordinates lose digits near a charge
+  // Plain float coordinates lose digits near a charge.
+  if (!(test::worst_error(planes, world, viewport, 4099) <= 1e-3))
+    throw std::runtime_error("the baseline is wrong");
   return seconds;
 }
 
 }  // namespace
 
-void field(const Backend& backend, bool sweep) {
-  const bool cuda = backend.kind() == BackendKind::cuda;
+void verify_field(const std::vector<float>& planes, const World& world, const Viewport& viewport,
+                  double tolerance) {
+  const double error = test::worst_error(planes, world, viewport, planes.size() / 3 / 300 | 1U, 0);
+  if (!(error <= tolerance)) throw std::runtime_error(fmt::format("the field is wrong by {:.2g}", error));
+}
+
+void direct_field(const BackendPtr& backend, const Settings& settings) {
+  const bool cuda = is_cuda(backend);
   const Viewport viewport;
   const World world = test::random_world(cuda ? 4096 : 256, {3.5, 2, 0}, 0.002);
   const Sources sources = gather_sources(world).field;
@@ -55,24 +66,26 @@ void field(const Backend& backend, bool sweep) {
   const double baseline = time_baseline(cuda, world, viewport);
 
   const auto report = [&](std::string_view name, double seconds) {
-    fmt::print("  {:<34}{:9.3f} ms {:9.1f} G pairs/s {:6.2f}x\n", name, seconds * 1e3, pairs / seconds / 1e9,
+    fmt::print("  {:<44}{:9.3f} ms {:9.1f} G pairs/s {:6.2f}x\n", name, seconds * 1e3, pairs / seconds / 1e9,
                baseline / seconds);
   };
-  const auto time = [&](const Tuning& tuning) {
-    const auto evaluator = backend.make_field_evaluator(tuning);
+  const auto time = [&](Tuning tuning) {
+    tuning.method = FieldMethod::direct;
+    const auto evaluator = backend->make_field_evaluator(tuning);
     std::vector<float> planes(grid.pixels() * 3);
     const double seconds =
         median_seconds(11, [&] { return evaluator->evaluate(sources, grid, {planes.data()}).seconds; });
-    verify(world, viewport, planes, 1e-5);
+    verify_field(planes, world, viewport, 1e-5);
     return seconds;
   };
 
-  fmt::print("Field, 1920x1080, {} charges, {}\n", world.charges.size(), backend.description());
+  fmt::print("Direct field, 1920x1080, {} charges, {}\n", world.charges.size(), backend->description());
   report(cuda ? "plain kernel, one pixel a thread" : "plain -O3 OpenMP loop", baseline);
+  if (cuda && !settings.triton.empty()) time_triton(settings.triton, world.charges.size(), viewport, report);
   report("efield", time({}));
-  if (!sweep) return;
-  for (const int pixels : backend.choices(1).pixels_per_thread) {
-    for (const int block : backend.choices(pixels).field_block) {
+  if (!settings.sweep) return;
+  for (const int pixels : backend->choices(1).pixels_per_thread) {
+    for (const int block : backend->choices(pixels).field_block) {
       if ((block & (block - 1)) == 0)
         report(fmt::format("block {}, {} pixels a thread", block, pixels), time({block, pixels}));
     }

@@ -1,51 +1,101 @@
 #include <fmt/core.h>
 
 #include "bench/bench.hpp"
+#include "bench/offscreen.hpp"
 #include "figure/figure.hpp"
+#include "physics/run.hpp"
 #include "platform/stopwatch.hpp"
-#include "tests/support/reference.hpp"
+#include "render/gl_painter.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace efield::bench {
 namespace {
 
-/// Each frame moves a charge, and computes the snapshot, the field at every `stride`th pixel and the display
-/// list.
-double frame_seconds(const Backend& backend, World world, LayerSet layers, int stride) {
+/// Each frame moves a charge, and computes the snapshot, the field and the display list.
+double dragged_seconds(const Backend& backend, World world, LayerSet layers, FieldMethod method) {
   const Font font;
   Figure figure(font);
-  const auto evaluator = backend.make_field_evaluator({});
+  const auto evaluator = backend.make_field_evaluator({.method = method});
   FigureSpec spec = figure_of({.world = world, .display = {layers}}, 1920, 1080, *evaluator);
-  const PixelGrid grid = pixel_grid(spec.viewport, stride);
+  const PixelGrid grid = pixel_grid(spec.viewport);
   std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
   const double seconds = median_seconds(61, [&] {
     const Stopwatch watch;
     world.charges.edit(0).position.x += 0.01;
-    spec.snapshot = make_snapshot(world);
+    spec.snapshot = make_snapshot(world, 0, spec.snapshot->sources);
     evaluator->evaluate(spec.snapshot->sources.field, grid, {planes.data()});
     figure.draw(spec, *evaluator);
     return watch.seconds();
   });
-  const test::Expected corner =
-      test::reference_field(world, spec.viewport.to_world({0.5 * stride, 0.5 * stride}));
-  if (!(std::abs(planes[0] - corner.v) <= 1e-5 * corner.gross_v) || figure.last_drawing().list.items.empty())
-    throw std::runtime_error("the frame is wrong");
+  verify_field(planes, world, spec.viewport, 1e-5);
+  if (figure.last_drawing().list.items.empty()) throw std::runtime_error("the frame is empty");
   return seconds;
+}
+
+void dragged_frames(const Backend& backend) {
+  fmt::print("A dragged frame of 20 charges at 1920x1080, without GL drawing, {}\n", backend.description());
+  const auto report = [&](std::string_view name, LayerSet layers, FieldMethod method) {
+    fmt::print("  {:<44}{:7.1f} ms\n", name,
+               1e3 * dragged_seconds(backend, test::random_world(20, {3, 1.8, 0}, 0.002), layers, method));
+  };
+  using enum Layer;
+  const LayerSet all{potential, lines, contours, arrows, charges, legend};
+  report("the field alone", {potential, charges}, FieldMethod::automatic);
+  report("with lines, contours and arrows", all, FieldMethod::automatic);
+  report("the same by the direct method", all, FieldMethod::direct);
+}
+
+/// One after the other: a step, the snapshot, the display list, the field and the painting, until GL has
+/// finished.
+void moving_frames(const BackendPtr& backend, FieldMethod method, bool through_host) {
+  const World world = test::random_world(50'000, {3.4, 1.9, 0}, 0.01);
+  const Offscreen screen;
+  const auto evaluator = backend->make_field_evaluator({.method = method});
+  Figure figure(screen.font);
+  GlPainter painter(screen.font);
+  PixelBuffer buffer;
+  FieldTexture field;
+  FigureSpec spec =
+      figure_of({.world = world, .display = {{Layer::potential, Layer::charges, Layer::legend}}}, 1920, 1080,
+                *evaluator);
+  const Region whole{0, 0, 1920, 1080};
+  const double step = plan_steps(world).fixed_step;
+  Run run(spec.snapshot, {backend});
+  FieldCost cost;
+  double stepping = 0, kernel = 0;
+  const double seconds = median_seconds(41, [&] {
+    const Stopwatch watch;
+    Run::Outcome outcome = run.advance({spec.snapshot->time + step, HUGE_VAL}, {});
+    kernel = outcome.cost_per_step.seconds;
+    spec.snapshot = std::make_shared<const Snapshot>(std::move(outcome.snapshot));
+    if (through_host) spec.snapshot = on_host(spec.snapshot);
+    stepping = watch.seconds();
+    field.cover(spec.viewport, whole);
+    cost = field.compute(buffer, *evaluator, spec.snapshot->sources.field);
+    painter.paint(figure.draw(spec, *evaluator).list, &field, whole);
+    glFinish();
+    return watch.seconds();
+  });
+  verify_field(screen.field_planes(), spec.snapshot->world, spec.viewport, 1e-4);
+  if (spec.snapshot->world == world || glGetError() != GL_NO_ERROR)
+    throw std::runtime_error("the frame is wrong");
+  fmt::print(
+      "  {:<7} method, field {:<17} markers from the {:<7}{:7.2f} ms (last: step {:.2f}, snapshot {:.2f}, "
+      "field {:.2f})\n",
+      cost.kernel.fast ? "fast" : "direct",
+      cost.route == FieldRoute::cuda_interop ? "by interop," : "through the host,",
+      painter.markers_from_device() ? "device" : "host", 1e3 * seconds, 1e3 * kernel,
+      1e3 * (stepping - kernel), 1e3 * cost.kernel.seconds);
 }
 
 }  // namespace
 
-void dragged_frames(const Backend& backend) {
-  fmt::print("A dragged frame at 1920x1080, without GL drawing, {}\n", backend.description());
-  const auto report = [&](std::string_view name, std::size_t count, LayerSet layers, int stride) {
-    fmt::print("  {:<58}{:7.1f} ms\n", name,
-               1e3 * frame_seconds(backend, test::random_world(count, {3, 1.8, 0}, 0.002), layers, stride));
-  };
-  using enum Layer;
-  report("20 charges, the field alone", 20, {potential, charges}, 1);
-  report("20 charges, with lines, contours and arrows", 20,
-         {potential, lines, contours, arrows, charges, legend}, 1);
-  report("10,000 charges, one pixel in 12x12, with lines", 10'000, {potential, lines, charges, legend}, 12);
+void frames(const BackendPtr& backend, const Settings& /*settings*/) {
+  if (!is_cuda(backend)) return dragged_frames(*backend);
+  fmt::print("A whole offscreen frame of 50000 moving charges at 1920x1080, {}\n", backend->description());
+  moving_frames(backend, FieldMethod::direct, true);
+  moving_frames(backend, FieldMethod::automatic, true);
+  moving_frames(backend, FieldMethod::automatic, false);
 }
 
 }  // namespace efield::bench

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
+#include <map>
 
 #include "bench/bench.hpp"
 #include "platform/errors.hpp"
@@ -28,24 +29,37 @@ void report_memory(std::filesystem::path bench) {
 int run(int argc, char** argv) {
   using namespace efield;
   CLI::App app("efield's benchmarks, each beside its baseline");
-  std::string peer;
-  bool sweep = false;
-  app.add_option("--nbody", peer, "NVIDIA's nbody sample, to run for comparison")->check(CLI::ExistingFile);
-  app.add_flag("--sweep", sweep, "Also time other CUDA launch shapes");
+  using Benchmark = void (*)(const bench::BackendPtr&, const bench::Settings&);
+  const std::map<std::string, Benchmark> benchmarks{
+      {"crossover", bench::crossover}, {"direct", bench::direct_field}, {"fast", bench::fast_field},
+      {"frames", bench::frames},       {"nbody", bench::nbody},         {"window", bench::window}};
+  std::vector<std::string> names;
+  std::string only_backend;
+  bench::Settings settings;
+  app.add_option("NAME", names, "The benchmarks to run; by default all")->check(CLI::IsMember(benchmarks));
+  app.add_option("--backend", only_backend, "By default both")->check(CLI::IsMember({"cpu", "cuda"}));
+  app.add_option("--nbody", settings.nbody, "NVIDIA's nbody sample, to run for comparison")
+      ->check(CLI::ExistingFile);
+  app.add_option("--triton", settings.triton, "bench/triton_field.py, to run for comparison")
+      ->check(CLI::ExistingFile);
+  app.add_flag("--sweep", settings.sweep, "Also time other CUDA launch shapes");
   CLI11_PARSE(app, argc, argv);
 
-  report_memory(argv[0]);
-  for (const BackendKind kind : {BackendKind::cpu, BackendKind::cuda}) {
-    std::shared_ptr<const Backend> backend;
+  if (names.empty() && only_backend != "cuda") report_memory(argv[0]);
+  for (const auto& [kind, kind_name] : {std::pair{BackendKind::cpu, "cpu"}, {BackendKind::cuda, "cuda"}}) {
+    if (!only_backend.empty() && only_backend != kind_name) continue;
+    bench::BackendPtr backend;
     try {
       backend = make_backend(kind);
     } catch (const BackendError& error) {
+      if (!only_backend.empty()) throw;
       fmt::print("CUDA is skipped: {}\n", error.what());
       continue;
     }
-    bench::field(*backend, sweep);
-    bench::nbody(*backend, peer, sweep);
-    if (kind == BackendKind::cpu) bench::dragged_frames(*backend);
+    for (const auto& [name, benchmark] : benchmarks) {
+      if (names.empty() || std::ranges::count(names, name) > 0) benchmark(backend, settings);
+      std::fflush(stdout);
+    }
   }
   return 0;
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "bench/bench.hpp"
+#include "bench/plain.hpp"
 #include "physics/body_system.hpp"
 #include "physics/sources.hpp"
 #include "platform/process.hpp"
@@ -26,6 +27,25 @@ double peer_rate(const std::string& peer, std::size_t count, int steps) {
   return best;
 }
 
+void verify_field_at_body(const World& world, std::size_t index, double ex) {
+  const test::Expected expected = test::reference_field(world, world.charges[index].position, {}, index);
+  if (!(std::abs(ex - expected.ex) <= 1e-5 * expected.gross_e))
+    throw std::runtime_error(fmt::format("the force on body {} is wrong", index));
+}
+
+double plain_rate(const World& world) {
+  std::vector<PlainBody> bodies;
+  for (const Charge& charge : world.charges) {
+    const glm::vec3 at = charge.position;
+    bodies.push_back({at.x, at.y, at.z, static_cast<float>(kCoulombConstant * charge.q)});
+  }
+  const double seconds = median_seconds(
+      11, [&] { return plain_forces_cpu(bodies, static_cast<float>(world.constants.radius)); });
+  for (std::size_t i = 0; i < bodies.size(); i += bodies.size() / 16)
+    verify_field_at_body(world, i, bodies[i].ex);
+  return static_cast<double>(bodies.size() * bodies.size()) / seconds;
+}
+
 /// Timed on the host, so launches and their gaps count.
 double own_rate(const Backend& backend, World world, int steps, int block) {
   const auto stepper =
@@ -40,20 +60,16 @@ double own_rate(const Backend& backend, World world, int steps, int block) {
   const std::span<const Body> bodies = stepper->movers();
   for (std::size_t i = 0; i < bodies.size(); ++i) world.charges.edit(i).position = to_glm(bodies[i].position);
   for (std::size_t i = 0; i < bodies.size(); i += bodies.size() / 16) {
-    const Charge& charge = world.charges[i];
-    const test::Expected expected = test::reference_field(world, charge.position, {}, i);
-    if (!(std::abs(bodies[i].acceleration.x * charge.mass / charge.q - expected.ex) <=
-          1e-5 * expected.gross_e)) {
-      throw std::runtime_error(fmt::format("the force on body {} is wrong", i));
-    }
+    verify_field_at_body(world, i, bodies[i].acceleration.x * world.charges[i].mass / world.charges[i].q);
   }
   return static_cast<double>(bodies.size() * bodies.size()) * steps / seconds;
 }
 
 }  // namespace
 
-void nbody(const Backend& backend, const std::string& peer, bool sweep) {
-  const bool cuda = backend.kind() == BackendKind::cuda;
+void nbody(const BackendPtr& pointer, const Settings& settings) {
+  const Backend& backend = *pointer;
+  const bool cuda = is_cuda(pointer);
   using Size = std::pair<std::size_t, int>;
   fmt::print("N-body, all pairs in 3D, {}\n", backend.description());
   for (const auto& [count, steps] :
@@ -61,12 +77,13 @@ void nbody(const Backend& backend, const std::string& peer, bool sweep) {
     const World world = test::random_world(count, {1, 1, 1}, 1 / std::cbrt(count));
     const double rate = own_rate(backend, world, steps, Tuning{}.nbody_block);
     fmt::print("  N = {:<7} efield {:9.1f} G pairs/s", count, rate / 1e9);
-    if (cuda && !peer.empty()) {
-      const double theirs = peer_rate(peer, count, steps);
-      fmt::print("   NVIDIA's sample {:9.1f} G pairs/s {:6.2f}x", theirs / 1e9, rate / theirs);
+    if (!cuda || !settings.nbody.empty()) {
+      const double theirs = cuda ? peer_rate(settings.nbody, count, steps) : plain_rate(world);
+      fmt::print("   {} {:9.2f} G pairs/s {:6.2f}x", cuda ? "NVIDIA's sample" : "plain -O3 OpenMP loop",
+                 theirs / 1e9, rate / theirs);
     }
     fmt::print("\n");
-    for (const int block : sweep ? backend.choices(1).nbody_block : std::vector<int>{}) {
+    for (const int block : settings.sweep ? backend.choices(1).nbody_block : std::vector<int>{}) {
       if (block % 128 == 0)
         fmt::print("    block {:<10} {:9.1f} G pairs/s\n", block,
                    own_rate(backend, world, steps, block) / 1e9);

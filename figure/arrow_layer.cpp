@@ -13,24 +13,24 @@ constexpr double kSpacing = 42;
 std::vector<FieldArrow> sample_arrows(const Sources& sources, const Viewport& viewport, double scale,
                                       FieldEvaluator& evaluator) {
   if (sources.points.size() == 0) return {};
-  constexpr double kMostPairs = 2e7;
-  const double affordable = kMostPairs / static_cast<double>(sources.points.size());
+  // The window does not wait for a crowd's arrows.
+  const double most_pairs = sources.points.size() > kLargestSmallScene ? 3e8 : 2e7;
+  const double affordable = most_pairs / static_cast<double>(sources.points.size());
   const double spacing =
       std::max(kSpacing * scale, std::sqrt(viewport.size().x * viewport.size().y / affordable));
   // The grid is tied to the world's origin, so that it pans with the charges.
   const Point origin = viewport.to_pixel({0, 0});
   const Point first(std::fmod(origin.x, spacing) - 0.5 * spacing,
                     std::fmod(origin.y, spacing) - 0.5 * spacing);
-  std::vector<FieldArrow> arrows;
   std::vector<Double3> points;
   for (int row = 0; first.y + (row - 0.5) * spacing < viewport.height; ++row) {
     for (int column = 0; first.x + (column - 0.5) * spacing < viewport.width; ++column) {
-      arrows.push_back({first + spacing * Point(column, row)});
-      points.push_back(plain(viewport.to_world(arrows.back().at)));
+      points.push_back(plain(viewport.to_world(first + spacing * Point(column, row))));
     }
   }
   const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
-  for (std::size_t i = 0; i < arrows.size(); ++i) arrows[i].field = {samples[i].field.x, samples[i].field.y};
+  std::vector<FieldArrow> arrows(points.size());
+  for (std::size_t i = 0; i < arrows.size(); ++i) arrows[i] = {to_glm(points[i]), to_glm(samples[i].field)};
   return arrows;
 }
 
@@ -42,8 +42,8 @@ void draw_arrows(Canvas& canvas, std::span<const FieldArrow> arrows, const Scale
     const double share = std::clamp(1.5 * range.share(strength), 0.0, 1.0);
     const Point half =
         canvas.px(kSpacing * (0.15 + 0.27 * share)) / strength * Point(arrow.field.x, -arrow.field.y);
-    canvas.arrow(arrow.at - half, arrow.at + half,
-                 {canvas.theme().line.faded(0.4 + 0.6 * share), 0.9 + 0.7 * share});
+    const Point at = canvas.to_pixel(arrow.at);
+    canvas.arrow(at - half, at + half, {canvas.theme().line.faded(0.4 + 0.6 * share), 0.9 + 0.7 * share});
   }
 }
 

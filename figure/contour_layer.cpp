@@ -1,27 +1,31 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
+#include <numeric>
 
 #include "figure/layers.hpp"
-#include "kernels/cpu/exact_field.hpp"
 #include "scene/quantity.hpp"
 
 namespace efield {
 namespace {
 
-std::optional<Rect> label_place(const Canvas& canvas, std::vector<Point> points, Point size,
+std::optional<Rect> label_place(const Canvas& canvas, const Contour& contour, Point size,
                                 const Sources& sources, double step) {
+  const std::vector<Point> points = canvas.to_pixels(contour.points);
   Rect box{points[0], points[0]};
   for (const Point point : points) box = {glm::min(box.low, point), glm::max(box.high, point)};
   if (glm::length(box.size()) < canvas.px(150)) return std::nullopt;
   // Aiming above the middle stacks the labels of nested loops, and moves them smoothly during a drag.
   const Point aim(box.centre().x, std::max(box.low.y, canvas.free_area().low.y + canvas.px(70)));
-  std::ranges::sort(points, {}, [&](Point point) { return glm::dot(point - aim, point - aim); });
+  std::vector<std::size_t> order(points.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t i) { return glm::dot(points[i] - aim, points[i] - aim); });
   int tries_left = 6;
-  for (const Point point : points) {
+  for (const std::size_t i : order) {
+    const Point point = points[i];
     if (!canvas.is_free(Rect::around(point, size + canvas.px(1) * Point(30, 2)))) continue;
     // Across the label, the potential must change by well under a step each way.
-    const Double3 field = exact_field(sources, plain(canvas.viewport().to_world(point))).sample.field;
+    const glm::dvec2 field = field_on_contour(contour, i, sources, canvas.viewport());
     const double volts =
         (std::abs(field.x) * size.x + std::abs(field.y) * size.y) * canvas.viewport().pixel_size();
     if (volts < 1.5 * step) return Rect::around(point, size);
@@ -50,8 +54,7 @@ void label_contours(Canvas& canvas, std::span<const Contour> contours, const Sou
   for (const Contour* contour : order) {
     const int digits = 3 + static_cast<int>(std::log10(1 + std::abs(contour->level) / step / 10));
     std::string text = format_quantity(contour->level, Dimension::voltage, digits);
-    const auto place = label_place(canvas, canvas.to_pixels(contour->points),
-                                   canvas.tag_size(text, lettering), sources, step);
+    const auto place = label_place(canvas, *contour, canvas.tag_size(text, lettering), sources, step);
     if (!place) continue;
     canvas.tag(*place, std::move(text), lettering);
     if (++labels == kMostLabels) break;

@@ -1,12 +1,16 @@
 // A picture as plain shapes, in pixels from the top left. The window and every export paint the same list.
 #pragma once
 
+#include <functional>
 #include <glm/vec2.hpp>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "figure/colour.hpp"
+#include "kernels/markers.hpp"
+#include "kernels/sources.hpp"
 
 namespace efield {
 
@@ -52,6 +56,7 @@ struct Text {
 };
 
 /// A disc with a rim and a sign. Rim and sign are left out where it is too small for them.
+/// It has the layout of PackedMarker.
 struct Marker {
   glm::vec2 centre;
   float radius;
@@ -64,6 +69,14 @@ inline constexpr float kSmallestSignedMarker = 3.5F;
 
 struct Markers {
   std::vector<Marker> markers;
+};
+
+/// The markers of charges that are on the CUDA device, and can be drawn from there.
+struct DeviceMarkers {
+  std::shared_ptr<const cuda::DeviceCharges> charges;
+  MarkerRule rule;
+  std::size_t count = 0;
+  std::function<Markers()> on_host;  ///< The same, for a painter that cannot reach the device.
 };
 
 /// A colour map from the bottom of a rectangle to its top.
@@ -87,7 +100,7 @@ struct FieldImage {
   [[nodiscard]] double share(double value) const;
 };
 
-using Item = std::variant<Stroke, Fill, Text, Markers, Gradient>;
+using Item = std::variant<Stroke, Fill, Text, Markers, DeviceMarkers, Gradient>;
 
 struct DisplayList {
   int width = 0, height = 0;

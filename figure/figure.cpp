@@ -41,65 +41,60 @@ FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& 
 }
 
 const Drawing& Figure::draw(const FigureSpec& spec, FieldEvaluator& evaluator) {
-  return drawing_.get(spec, [&] { return compose(spec, evaluator); });
+  return draw(spec, survey_.get(spec, [&] { return surveyor_.survey(spec, evaluator); }));
 }
 
-Drawing Figure::compose(const FigureSpec& spec, FieldEvaluator& evaluator) {
+const Drawing& Figure::draw(const FigureSpec& spec, const SurveyPtr& survey) {
+  return drawing_.get({spec, survey}, [&] { return survey ? compose(spec, *survey) : compose(spec, {}); });
+}
+
+Drawing Figure::compose(const FigureSpec& spec, const Survey& survey) {
   const Snapshot& snapshot = *spec.snapshot;
   const World& world = snapshot.world;
-  const Sources& sources = snapshot.sources.field;
   const Theme& theme = theme_of(spec.display.theme);
   const Scales scales = spec.scales.overridden(spec.display);
   const auto shown = [&](Layer layer) { return spec.display.layers.has(layer); };
-  const MarkerSizes sizes(world, spec.viewport, spec.style.scale);
+  in_view_.update(spec.snapshot, spec.viewport, spec.style.scale);
   Canvas canvas(spec.viewport, spec.style, theme, font_);
-  Legend legend{spec.title, {}, field_image(spec, scales, theme)};
+  Legend legend{spec.title, {}, field_image(spec, scales, theme), world.constants.law};
   if (spec.show_clock && snapshot.time != 0) legend.time = snapshot.time;
 
   if (shown(Layer::grid)) draw_grid(canvas);
-  std::span<const Contour> contours;
-  if (shown(Layer::contours)) {
-    const std::vector<double> levels = scales.contour_levels();
-    contours = contours_.get({spec.snapshot, spec.viewport, levels},
-                             [&] { return live_contours(sources, spec.viewport, levels, evaluator); });
-    draw_contours(canvas, contours, contour_pen(theme));
-    if (!contours.empty()) legend.contour_step = scales.contour_step;
+  const bool has_contours = shown(Layer::contours) && survey.contours && !survey.contours->empty();
+  if (has_contours) {
+    draw_contours(canvas, *survey.contours, contour_pen(theme));
+    legend.contour_step = survey.contour_step;
   }
-  if (shown(Layer::arrows)) {
-    draw_arrows(
-        canvas,
-        arrows_.get({spec.snapshot, spec.viewport, spec.style.scale},
-                    [&] { return sample_arrows(sources, spec.viewport, spec.style.scale, evaluator); }),
-        scales);
-  }
-  if (shown(Layer::lines)) {
-    const FieldLines& lines = lines_.get({spec.snapshot, spec.viewport, spec.display.line_count}, [&] {
-      return trace_field_lines(world, snapshot.sources, spec.viewport, spec.display.line_count);
-    });
+  if (shown(Layer::arrows) && survey.arrows) draw_arrows(canvas, *survey.arrows, scales);
+  if (shown(Layer::lines) && survey.lines) {
+    const FieldLines& lines = *survey.lines;
     draw_field_lines(canvas, lines.lines, line_pen(theme, lines.lines.size()));
     legend.null_points = shows_null_point(canvas, lines.lines);
-    if (lines.thinned) legend.charge_per_line = lines.charge_per_line;
+    if (lines.thinned && !lines.lines.empty()) legend.charge_per_line = lines.charge_per_line;
   }
   if (world.motion.walls) draw_walls(canvas, *world.motion.walls);
   if (shown(Layer::trails) && spec.recording != nullptr) draw_trails(canvas, snapshot, *spec.recording);
   if (shown(Layer::forces) && world.charges.size() > 1) {
-    draw_forces(canvas, world, sizes, scales, spec.selected ? world.index_of(*spec.selected) : std::nullopt);
+    draw_forces(canvas, survey.forces, in_view_, scales);
     legend.force = scales.force;
   }
   if (shown(Layer::charges)) {
-    draw_charges(canvas, world, sizes);
-    reserve_charges(canvas, world, sizes);
+    draw_charges(canvas, in_view_);
+    reserve_charges(canvas, in_view_);
+    legend.marker_thinning = in_view_.thinning();
   }
   Drawing drawing{
       {spec.viewport.width, spec.viewport.height, theme.background, legend.field, canvas.take_items()}};
 
   // What matters most is laid out first, so that it gets the best places, and painted last.
   if (shown(Layer::legend)) draw_legend(canvas, legend);
-  drawing.grips = draw_instruments(canvas, spec.instruments, snapshot, scales, spec.recording, evaluator);
+  drawing.grips =
+      draw_instruments(canvas, spec.instruments, survey.measurements, snapshot, scales, spec.recording);
   std::vector<Item> foremost = canvas.take_items();
-  if (shown(Layer::charges)) label_charges(canvas, world, sizes);
+  if (shown(Layer::charges)) label_charges(canvas, in_view_);
   if (shown(Layer::grid)) draw_grid_labels(canvas);
-  label_contours(canvas, contours, sources, scales.contour_step);
+  if (has_contours)
+    label_contours(canvas, *survey.contours, survey.snapshot->sources.field, survey.contour_step);
   std::ranges::move(canvas.take_items(), std::back_inserter(drawing.list.items));
   std::ranges::move(foremost, std::back_inserter(drawing.list.items));
   return drawing;

@@ -1,29 +1,13 @@
 #pragma once
 
-#include <optional>
-#include <tuple>
+#include <memory>
+#include <utility>
 
 #include "figure/instrument_layer.hpp"
 #include "figure/layers.hpp"
-#include "figure/memo.hpp"
+#include "figure/survey.hpp"
 
 namespace efield {
-
-/// All that a picture depends on.
-struct FigureSpec {
-  SnapshotPtr snapshot;
-  Viewport viewport;
-  Style style;
-  Scales scales;
-  std::string title;
-  Display display;
-  Instruments instruments;
-  std::optional<ChargeId> selected;      ///< Its force is shown in parts.
-  const Recording* recording = nullptr;  ///< For trails and the energy plot. Changes only with the snapshot.
-  bool show_clock = true;
-
-  bool operator==(const FigureSpec&) const = default;
-};
 
 /// The picture of a scene as it was saved, at any size.
 FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator);
@@ -38,18 +22,22 @@ class Figure {
  public:
   explicit Figure(const Font& font) : font_(font) {}
 
-  /// Valid until the next call.
+  /// Both are valid until the next call. The second draws the given survey, even if that is of an earlier
+  /// moment.
   const Drawing& draw(const FigureSpec& spec, FieldEvaluator& evaluator);
+  const Drawing& draw(const FigureSpec& spec, const SurveyPtr& survey);
+
   [[nodiscard]] const Drawing& last_drawing() const { return drawing_.value(); }
+  [[nodiscard]] const ChargesInView& charges_in_view() const { return in_view_; }
 
  private:
-  Drawing compose(const FigureSpec& spec, FieldEvaluator& evaluator);
+  Drawing compose(const FigureSpec& spec, const Survey& survey);
 
   const Font& font_;
-  Memo<FigureSpec, Drawing> drawing_;
-  Memo<std::tuple<SnapshotPtr, Viewport, std::optional<int>>, FieldLines> lines_;
-  Memo<std::tuple<SnapshotPtr, Viewport, std::vector<double>>, std::vector<Contour>> contours_;
-  Memo<std::tuple<SnapshotPtr, Viewport, double>, std::vector<FieldArrow>> arrows_;
+  Surveyor surveyor_;
+  ChargesInView in_view_;
+  Memo<FigureSpec, SurveyPtr> survey_;
+  Memo<std::pair<FigureSpec, SurveyPtr>, Drawing> drawing_;
 };
 
 }  // namespace efield

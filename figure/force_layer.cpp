@@ -7,18 +7,18 @@ namespace efield {
 namespace {
 
 constexpr double kLongest = 3.5;  // standard lengths
-constexpr std::size_t kMostPairs = 1'000'000;
+constexpr std::size_t kMostPairs = 50'000'000;
 constexpr std::size_t kMostArrows = 200;
 constexpr std::size_t kMostParts = 10;
 
 /// Starts at the marker's rim. An arrow that had to be cut short is dashed.
-void draw_force(Canvas& canvas, const Charge& on, glm::dvec3 force, const MarkerSizes& sizes,
+void draw_force(Canvas& canvas, const Charge& on, glm::dvec3 force, const ChargesInView& charges,
                 const Scales& scales, Pen pen) {
   const Point along(force.x, -force.y);
   const double size = glm::length(along) / scales.force;
   if (!(size > 0.02)) return;
   const Point direction = glm::normalize(along);
-  const Point from = canvas.to_pixel(on.position) + sizes.radius(on) * direction;
+  const Point from = canvas.to_pixel(on.position) + charges.radius(on) * direction;
   const Point to = from + canvas.px(kForceArrowLength) * std::min(size, kLongest) * direction;
   if (size > kLongest) pen.dash = 9;
   pen.cased = true;
@@ -28,40 +28,53 @@ void draw_force(Canvas& canvas, const Charge& on, glm::dvec3 force, const Marker
                                 Point(canvas.px(10))));
 }
 
-void draw_parts(Canvas& canvas, const World& world, const Charge& on, const MarkerSizes& sizes,
-                const Scales& scales) {
-  std::vector<std::pair<glm::dvec3, const Charge*>> parts;
+std::vector<Force> largest_parts(const World& world, const Charge& on) {
+  std::vector<Force> parts;
   for (const Charge& from : world.charges) {
     if (&from != &on && from.source_q() != 0)
-      parts.emplace_back(pair_interaction(world.constants, on, from).force, &from);
+      parts.push_back({on.id, pair_interaction(world.constants, on, from).force, from.id});
   }
-  if (parts.size() < 2) return;
+  if (parts.size() < 2) return {};
   const auto shown = parts.begin() + static_cast<std::ptrdiff_t>(std::min(parts.size(), kMostParts));
   std::ranges::partial_sort(parts, shown, {},
-                            [](const auto& part) { return -glm::dot(part.first, part.first); });
-  std::for_each(parts.begin(), shown, [&](const auto& part) {
-    const Colour colour = canvas.theme().series[part.second->q < 0 ? 1 : 0];
-    canvas.line(canvas.to_pixel(on.position), canvas.to_pixel(part.second->position),
-                {colour.faded(0.7), 1, 3});
-    draw_force(canvas, on, part.first, sizes, scales, {colour, 2});
-  });
+                            [](const Force& part) { return -glm::dot(part.newtons, part.newtons); });
+  return {parts.begin(), shown};
 }
 
 }  // namespace
 
-void draw_net_force(Canvas& canvas, const World& world, std::size_t index, const MarkerSizes& sizes,
-                    const Scales& scales) {
-  draw_force(canvas, world.charges[index], interaction_of(world, index).force, sizes, scales,
-             {canvas.theme().force, 3.4});
+std::vector<Force> measure_forces(const ChargesInView& charges, std::optional<ChargeId> selected) {
+  const World& world = charges.snapshot()->world;
+  std::vector<Force> forces;
+  const auto add_net = [&](std::size_t i) {
+    forces.push_back({world.charges[i].id, interaction_of(charges.snapshot()->sources, i).force});
+  };
+  const auto chosen = selected ? world.index_of(*selected) : std::nullopt;
+  if (chosen) {
+    forces = largest_parts(world, world.charges[*chosen]);
+    add_net(*chosen);
+  }
+  if (charges.count() > kMostArrows || charges.count() * world.charges.size() > kMostPairs) return forces;
+  charges.for_each_drawn([&](const DrawnCharge& drawn) {
+    if (drawn.index != chosen && charges.viewport().shows(drawn.at)) add_net(drawn.index);
+  });
+  return forces;
 }
 
-void draw_forces(Canvas& canvas, const World& world, const MarkerSizes& sizes, const Scales& scales,
-                 std::optional<std::size_t> selected) {
-  if (selected) draw_parts(canvas, world, world.charges[*selected], sizes, scales);
-  const bool all = sizes.in_view() <= kMostArrows && sizes.in_view() * world.charges.size() <= kMostPairs;
-  for (std::size_t i = 0; i < world.charges.size(); ++i) {
-    if (i == selected || (all && canvas.viewport().shows(canvas.to_pixel(world.charges[i].position))))
-      draw_net_force(canvas, world, i, sizes, scales);
+void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInView& charges,
+                 const Scales& scales) {
+  const World& world = charges.snapshot()->world;
+  for (const Force& force : forces) {
+    const Charge* on = world.find(force.on);
+    const Charge* from = force.from ? world.find(*force.from) : nullptr;
+    if (on == nullptr || (force.from && from == nullptr)) continue;
+    Pen pen{canvas.theme().force, 3.4};
+    if (from != nullptr) {
+      pen = {canvas.theme().series[from->q < 0 ? 1 : 0], 2};
+      canvas.line(canvas.to_pixel(on->position), canvas.to_pixel(from->position),
+                  {pen.colour.faded(0.7), 1, 3});
+    }
+    draw_force(canvas, *on, force.newtons, charges, scales, pen);
   }
 }
 

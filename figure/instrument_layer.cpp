@@ -16,20 +16,16 @@ using Part = Grip::Part;
 
 class InstrumentPainter {
  public:
-  InstrumentPainter(Canvas& canvas, const Snapshot& snapshot, const Scales& scales, FieldEvaluator& evaluator)
-      : canvas_(canvas),
-        snapshot_(snapshot),
-        scales_(scales),
-        evaluator_(evaluator),
-        pen_{canvas.theme().instrument, 2, 0, true} {}
+  InstrumentPainter(Canvas& canvas, const Snapshot& snapshot, const Scales& scales)
+      : canvas_(canvas), snapshot_(snapshot), scales_(scales), pen_{canvas.theme().instrument, 2, 0, true} {}
 
-  void draw_body(const Instrument& instrument, std::size_t index) {
+  void draw_body(const Instrument& instrument, const Measurement& found, std::size_t index) {
     index_ = index;
     const Point a = canvas_.to_pixel(instrument.a);
     const Point b = canvas_.to_pixel(instrument.b);
     switch (instrument.kind) {
       case InstrumentKind::probe:
-        return draw_probe(instrument, a);
+        return draw_probe(found.reading, a);
       case InstrumentKind::voltmeter:
         return draw_voltmeter(a, b);
       case InstrumentKind::ruler:
@@ -43,24 +39,28 @@ class InstrumentPainter {
       case InstrumentKind::gate:
         return draw_spanning({a, b}, b, {pen_.colour, 4, 4});
       case InstrumentKind::field_line:
-        return draw_field_line(instrument, a);
+        draw_field_lines(canvas_, found.lines, {pen_.colour, 2.4});
+        return handle(Part::whole, a);
       case InstrumentKind::equipotential:
-        return draw_equipotential(instrument, a);
+        draw_contours(canvas_, found.contours, {pen_.colour, 2.2});
+        return handle(Part::whole, a);
       case InstrumentKind::energy_plot:
         return;
     }
   }
 
-  void draw_reading(const Instrument& instrument, std::size_t index, const Recording* recording) {
+  void draw_reading(const Instrument& instrument, const Measurement& found, std::size_t index,
+                    const Recording* recording) {
     index_ = index;
-    const double z = canvas_.viewport().view.centre.z;
     if (instrument.has_card()) {
       const Rect card = card_rect(canvas_, instrument);
       if (instrument.kind == InstrumentKind::line_plot) {
-        draw_profile_plot(canvas_, card, profile_data(snapshot_, instrument, z));
+        draw_profile_plot(canvas_, card, found.plot);
       } else {
-        draw_energy_plot(canvas_, card, energy_data(snapshot_, recording, instrument.electronvolts),
-                         snapshot_.time);
+        const bool recorded = recording != nullptr && !recording->energies().empty();
+        draw_energy_plot(canvas_, card,
+                         recorded ? energy_data(snapshot_, recording, instrument.electronvolts) : found.plot,
+                         snapshot_);
       }
       grips_.push_back({index, Part::card, card, {}, card_travel(canvas_, instrument)});
       return;
@@ -71,9 +71,9 @@ class InstrumentPainter {
     const Rect extent = Rect{glm::min(a, b), glm::max(a, b)}.grown(
         instrument.radius / canvas_.viewport().pixel_size() + canvas_.px(12));
     if (!extent.overlaps(canvas_.free_area())) return;
-    if (const Readout readout = readout_of(instrument, snapshot_, z); !readout.empty()) {
+    if (!found.readout.empty()) {
       grips_.push_back({index, Part::whole,
-                        draw_readout(canvas_, readout, anchor,
+                        draw_readout(canvas_, found.readout, anchor,
                                      canvas_.px(instrument.kind == InstrumentKind::probe ? 13 : 8))});
     }
   }
@@ -117,9 +117,7 @@ class InstrumentPainter {
     handle(Part::b, b);
   }
 
-  void draw_probe(const Instrument& instrument, Point at) {
-    const Reading reading =
-        probe(snapshot_.world, snapshot_.sources, {instrument.a, canvas_.viewport().view.centre.z});
+  void draw_probe(const Reading& reading, Point at) {
     const Point field(reading.field.x, -reading.field.y);
 
     canvas_.circle(at, canvas_.px(9), pen_);
@@ -192,25 +190,9 @@ class InstrumentPainter {
     name_handle(b + Point(canvas_.px(40), 0), "B");
   }
 
-  void draw_field_line(const Instrument& instrument, Point at) {
-    if (const auto line = field_line_through(snapshot_.sources, canvas_.viewport(), instrument.a))
-      draw_field_lines(canvas_, {&*line, 1}, {pen_.colour, 2.4});
-    handle(Part::whole, at);
-  }
-
-  void draw_equipotential(const Instrument& instrument, Point at) {
-    const std::array level{
-        probe(snapshot_.world, snapshot_.sources, {instrument.a, canvas_.viewport().view.centre.z})
-            .potential};
-    draw_contours(canvas_, live_contours(snapshot_.sources.field, canvas_.viewport(), level, evaluator_),
-                  {pen_.colour, 2.2});
-    handle(Part::whole, at);
-  }
-
   Canvas& canvas_;
   const Snapshot& snapshot_;
   const Scales& scales_;
-  FieldEvaluator& evaluator_;
   Pen pen_;
   std::size_t index_ = 0;
   std::vector<Grip> grips_;
@@ -219,14 +201,19 @@ class InstrumentPainter {
 }  // namespace
 
 std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> instruments,
-                                   const Snapshot& snapshot, const Scales& scales, const Recording* recording,
-                                   FieldEvaluator& evaluator) {
-  InstrumentPainter painter(canvas, snapshot, scales, evaluator);
+                                   std::span<const Measurement> measurements, const Snapshot& snapshot,
+                                   const Scales& scales, const Recording* recording) {
+  InstrumentPainter painter(canvas, snapshot, scales);
+  const Measurement nothing;
+  const auto found = [&](std::size_t i) -> const Measurement& {
+    return i < measurements.size() && measurements[i].kind == instruments[i].kind ? measurements[i] : nothing;
+  };
   for (std::size_t i = 0; i < instruments.size(); ++i) {
     if (instruments[i].has_card()) canvas.reserve(card_rect(canvas, instruments[i]));
-    painter.draw_body(instruments[i], i);
+    painter.draw_body(instruments[i], found(i), i);
   }
-  for (std::size_t i = 0; i < instruments.size(); ++i) painter.draw_reading(instruments[i], i, recording);
+  for (std::size_t i = 0; i < instruments.size(); ++i)
+    painter.draw_reading(instruments[i], found(i), i, recording);
   return painter.take_grips();
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "figure/canvas.hpp"
+#include "figure/measurement.hpp"
 #include "figure/scales.hpp"
 #include "physics/recording.hpp"
 
@@ -19,9 +20,9 @@ struct Grip {
   Point travel{1};           ///< For a card, the pixels over which Instrument::card goes from 0 to 1.
 };
 
-/// Draws the instruments with their readings, and returns their grips.
+/// Draws the instruments with whatever measurements there are for them, and returns their grips.
 std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> instruments,
-                                   const Snapshot& snapshot, const Scales& scales, const Recording* recording,
-                                   FieldEvaluator& evaluator);
+                                   std::span<const Measurement> measurements, const Snapshot& snapshot,
+                                   const Scales& scales, const Recording* recording);
 
 }  // namespace efield

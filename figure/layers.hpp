@@ -4,6 +4,7 @@
 #include <span>
 
 #include "figure/canvas.hpp"
+#include "figure/charges_in_view.hpp"
 #include "figure/scales.hpp"
 #include "physics/contours.hpp"
 #include "physics/field_lines.hpp"
@@ -27,8 +28,7 @@ bool shows_null_point(const Canvas& canvas, std::span<const FieldLine> lines);
 void draw_null_mark(Canvas& canvas, Point at);
 
 struct FieldArrow {
-  Point at;
-  glm::dvec2 field;
+  glm::dvec2 at, field;
 };
 std::vector<FieldArrow> sample_arrows(const Sources& sources, const Viewport& viewport, double scale,
                                       FieldEvaluator& evaluator);
@@ -37,38 +37,33 @@ void draw_arrows(Canvas& canvas, std::span<const FieldArrow> arrows, const Scale
 void draw_walls(Canvas& canvas, const Walls& walls);
 void draw_trails(Canvas& canvas, const Snapshot& snapshot, const Recording& recording);
 
-/// How large charges are drawn: smaller in a crowd, and a little larger for a larger |q|.
-class MarkerSizes {
- public:
-  MarkerSizes(const World& world, const Viewport& viewport, double scale);
-  [[nodiscard]] double radius(const Charge& charge) const;
-  [[nodiscard]] std::size_t in_view() const { return in_view_; }
+void draw_charges(Canvas& canvas, const ChargesInView& charges);
+void reserve_charges(Canvas& canvas, const ChargesInView& charges);
+void label_charges(Canvas& canvas, const ChargesInView& charges);
 
- private:
-  double full_radius_ = 0;
-  double largest_q_ = 0;
-  std::size_t in_view_ = 0;
+struct Force {
+  ChargeId on = 0;
+  glm::dvec3 newtons{0};
+  std::optional<ChargeId> from;  ///< None for the net force.
 };
-void draw_charges(Canvas& canvas, const World& world, const MarkerSizes& sizes);
-void reserve_charges(Canvas& canvas, const World& world, const MarkerSizes& sizes);
-void label_charges(Canvas& canvas, const World& world, const MarkerSizes& sizes);
-
 /// The length in style units of the arrow for Scales::force.
 inline constexpr double kForceArrowLength = 80;
-void draw_net_force(Canvas& canvas, const World& world, std::size_t index, const MarkerSizes& sizes,
-                    const Scales& scales);
-/// The net force on each charge in view, and the parts that it has on `selected`.
-void draw_forces(Canvas& canvas, const World& world, const MarkerSizes& sizes, const Scales& scales,
-                 std::optional<std::size_t> selected);
+/// The net force on each charge in view if they are few, and on `selected` with its largest parts.
+std::vector<Force> measure_forces(const ChargesInView& charges, std::optional<ChargeId> selected);
+/// Passes over charges that no longer exist.
+void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInView& charges,
+                 const Scales& scales);
 
 struct Legend {
   std::string_view title;
   std::optional<double> time;
   FieldImage field;
+  ForceLaw law = ForceLaw::point;
   std::optional<double> contour_step;
   std::optional<double> force;
   bool null_points = false;
   std::optional<double> charge_per_line;  ///< Given where lines are thinned.
+  std::uint32_t marker_thinning = 1;
 };
 void draw_legend(Canvas& canvas, const Legend& legend);
 

@@ -89,7 +89,8 @@ void draw_key(Canvas& canvas, const Legend& legend, Point& corner) {
   const Point sample(canvas.px(22), 0);
   if (legend.force) {
     const Point arrow(canvas.px(kForceArrowLength), 0);
-    const Point at = key_row(canvas, corner, arrow.x, format_quantity(*legend.force, Dimension::force));
+    const Point at =
+        key_row(canvas, corner, arrow.x, format_quantity(*legend.force, under(legend.law, Dimension::force)));
     canvas.arrow(at, at + arrow, {theme.force, 3.4});
   }
   if (legend.contour_step) {
@@ -98,14 +99,17 @@ void draw_key(Canvas& canvas, const Legend& legend, Point& corner) {
     canvas.line(at, at + sample, contour_pen(theme));
   }
   if (legend.charge_per_line) {
-    const Point at =
-        key_row(canvas, corner, sample.x,
-                "one line per " + format_quantity(*legend.charge_per_line, Dimension::charge, 2));
+    const Point at = key_row(
+        canvas, corner, sample.x,
+        "one line per " + format_quantity(*legend.charge_per_line, under(legend.law, Dimension::charge), 2));
     canvas.line(at, at + sample, {theme.line});
   }
+  if (legend.marker_thinning > 1)
+    key_row(canvas, corner, 0, "one charge in " + format_count(legend.marker_thinning) + " is drawn");
   if (legend.null_points)
-    draw_null_mark(canvas,
-                   key_row(canvas, corner, canvas.px(12), "no field in this plane") + Point(canvas.px(6), 0));
+    draw_null_mark(canvas, key_row(canvas, corner, canvas.px(12),
+                                   legend.law == ForceLaw::line ? "no field" : "no field in this plane") +
+                               Point(canvas.px(6), 0));
 }
 
 void draw_heading(Canvas& canvas, const Legend& legend) {

@@ -17,7 +17,10 @@ Point card_size(const Canvas& canvas, const Instrument& plot) {
 }
 
 std::string format_value(double value, const Column& column, int digits = 3) {
-  if (column.unit == "eV") return format_electronvolts(value * kElementaryCharge, digits);
+  if (column.unit.starts_with("eV"))
+    return format_electronvolts(value * kElementaryCharge,
+                                column.dimension == Dimension::energy ? ForceLaw::point : ForceLaw::line,
+                                digits);
   return format_quantity(value, column.dimension, digits);
 }
 
@@ -140,6 +143,7 @@ Rect card_rect(const Canvas& canvas, const Instrument& plot) {
 }
 
 void draw_profile_plot(Canvas& canvas, const Rect& card, const PlotData& data) {
+  if (data.empty()) return draw_excuse(canvas, card, "Measuring…");
   if (data[0].values.empty()) return draw_excuse(canvas, card, "Drag A and B apart.");
   const Rect room = draw_card(canvas, card, {"V", "E along A→B", "|E|"});
   const double length = data[0].values.back();
@@ -153,11 +157,16 @@ void draw_profile_plot(Canvas& canvas, const Rect& card, const PlotData& data) {
       .draw(field, value_axis(field, true), 1, true);
 }
 
-void draw_energy_plot(Canvas& canvas, const Rect& card, const PlotData& data, double now) {
+void draw_energy_plot(Canvas& canvas, const Rect& card, const PlotData& data, const Snapshot& snapshot) {
+  if (data.empty() || data[0].values.empty()) {
+    return draw_excuse(
+        canvas, card,
+        snapshot.world.charges.size() > kMostChargesForEnergy
+            ? "Energy is plotted for up to " + format_count(kMostChargesForEnergy) + " charges."
+            : "The energy of a crowd is measured as it plays.");
+  }
   const std::vector<double>& times = data[0].values;
-  if (times.empty())
-    return draw_excuse(canvas, card,
-                       "Energy is plotted for up to " + std::to_string(kMostChargesForEnergy) + " charges.");
+  const double now = snapshot.time;
   const std::size_t present =
       std::min<std::size_t>(std::ranges::lower_bound(times, now) - times.begin(), times.size() - 1);
   const std::span energies = std::span(data).subspan(1);

@@ -10,6 +10,6 @@ Rect card_rect(const Canvas& canvas, const Instrument& plot);
 Point card_travel(const Canvas& canvas, const Instrument& plot);
 
 void draw_profile_plot(Canvas& canvas, const Rect& card, const PlotData& data);
-void draw_energy_plot(Canvas& canvas, const Rect& card, const PlotData& data, double now);
+void draw_energy_plot(Canvas& canvas, const Rect& card, const PlotData& data, const Snapshot& snapshot);
 
 }  // namespace efield

@@ -29,12 +29,14 @@ PlotData profile_data(const Snapshot& snapshot, const Instrument& plot, double z
 }
 
 PlotData energy_data(const Snapshot& snapshot, const Recording* recording, bool electronvolts) {
-  const std::string unit = electronvolts ? "eV" : "J";
+  const Dimension energy = under(snapshot.world.constants.law, Dimension::energy);
+  const std::string unit =
+      std::string(electronvolts ? "eV" : "J") + (energy == Dimension::energy ? "" : "/m");
   const double per_joule = electronvolts ? 1 / kElementaryCharge : 1;
   PlotData data{{"time", "s", Dimension::time},
-                {"kinetic", unit, Dimension::energy},
-                {"potential", unit, Dimension::energy},
-                {"total", unit, Dimension::energy}};
+                {"kinetic", unit, energy},
+                {"potential", unit, energy},
+                {"total", unit, energy}};
   const auto add = [&](const EnergySample& sample) {
     data[0].values.push_back(sample.time);
     data[1].values.push_back(per_joule * sample.energies.kinetic);
@@ -42,9 +44,8 @@ PlotData energy_data(const Snapshot& snapshot, const Recording* recording, bool 
     data[3].values.push_back(per_joule * (sample.energies.kinetic + sample.energies.potential));
   };
   if (recording != nullptr) std::ranges::for_each(recording->energies(), add);
-  if (data[0].values.empty()) {
-    if (const auto energies = measure_energies(snapshot.world)) add({snapshot.time, *energies});
-  }
+  if (data[0].values.empty() && !is_crowd(snapshot.world))
+    add({snapshot.time, measure_energies(snapshot.sources)});
   return data;
 }
 

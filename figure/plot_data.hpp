@@ -23,7 +23,8 @@ using PlotData = std::vector<Column>;
 /// Distance from A, V, E along the line, and |E|.
 PlotData profile_data(const Snapshot& snapshot, const Instrument& plot, double z);
 
-/// Time, then kinetic, potential and total energy. Without a recording it has the snapshot's values alone.
+/// Time, then kinetic, potential and total energy. Without a recording it has the snapshot's values alone,
+/// or for a crowd none.
 PlotData energy_data(const Snapshot& snapshot, const Recording* recording, bool electronvolts);
 
 void save_csv(const PlotData& data, const std::filesystem::path& path);

@@ -18,19 +18,20 @@ double significant(double value, double scale) { return std::abs(value) > 1e-9 *
 
 Readout gauss_readout(const GaussReading& reading, const Constants& constants) {
   const double expected = significant(flux_of_charge(constants, reading.enclosed_charge), reading.gross_flux);
-  return {
-      {"Flux Φ",
-       format_quantity(significant(reading.flux, 100 * reading.gross_flux), Dimension::flux, kDigits)},
-      {"Q / ε", format_quantity(expected, Dimension::flux, kDigits)},
-      {"Q inside", format_signed(expected == 0 ? 0 : reading.enclosed_charge, Dimension::charge, kDigits)}};
+  const Dimension flux = under(constants.law, Dimension::flux);
+  return {{"Flux Φ", format_quantity(significant(reading.flux, 100 * reading.gross_flux), flux, kDigits)},
+          {"Q / ε", format_quantity(expected, flux, kDigits)},
+          {"Q inside", format_signed(expected == 0 ? 0 : reading.enclosed_charge,
+                                     under(constants.law, Dimension::charge), kDigits)}};
 }
 
 Readout gate_readout(const Instrument& gate, const Snapshot& snapshot) {
   if (!snapshot.crossing || snapshot.crossing->gate != Gate{gate.a, gate.b}) return {{"", "Gate"}};
   const Charge& charge = snapshot.crossing->charge;
-  return {{"speed", format_quantity(glm::length(charge.velocity), Dimension::speed, kDigits)},
-          {"time", format_quantity(snapshot.crossing->time, Dimension::time, kDigits)},
-          {"kinetic", format_energy(kinetic_energy(charge), charge.q, kDigits)}};
+  return {
+      {"speed", format_quantity(glm::length(charge.velocity), Dimension::speed, kDigits)},
+      {"time", format_quantity(snapshot.crossing->time, Dimension::time, kDigits)},
+      {"kinetic", format_energy(kinetic_energy(charge), charge.q, snapshot.world.constants.law, kDigits)}};
 }
 
 }  // namespace

@@ -37,11 +37,12 @@ std::vector<Double3> sample_points(const Viewport& viewport, std::size_t sources
   return points;
 }
 
-double typical_force(const World& world) {
+double typical_force(const WorldSources& sources) {
+  const World& world = sources.origin;
   const std::size_t samples = std::clamp<std::size_t>(200'000 / world.charges.size(), 1, 32);
   std::vector<double> forces;
   for (std::size_t i = 0; i < world.charges.size(); i += world.charges.size() / samples + 1) {
-    forces.push_back(glm::length(interaction_of(world, i).force));
+    forces.push_back(glm::length(interaction_of(sources, i).force));
   }
   // Charges in balance would otherwise blow rounding noise up into arrows.
   const double one_pair = glm::length(
@@ -80,7 +81,7 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
   const double spread = signed_potential.at(0.95) - signed_potential.at(0.05);
   scales.contour_step = round_up_125(std::max(spread / 9, 1e-7 * scales.potential));
   scales.contour_centre = scales.contour_step * std::round(signed_potential.at(0.5) / scales.contour_step);
-  if (const double force = typical_force(snapshot.world); force > 1e-250)
+  if (const double force = typical_force(snapshot.sources); force > 1e-250)
     scales.force = round_up_125(0.7 * force);
   return scales;
 }

@@ -30,7 +30,7 @@ Tuning legal_tuning(const Backend& backend, Tuning wanted) {
   const int pixels = nearest(backend.choices(1).pixels_per_thread, wanted.pixels_per_thread);
   const TuningChoices choices = backend.choices(pixels);
   return {nearest(choices.field_block, wanted.field_block), pixels,
-          nearest(choices.nbody_block, wanted.nbody_block)};
+          nearest(choices.nbody_block, wanted.nbody_block), wanted.method};
 }
 
 }  // namespace efield

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <stop_token>
 #include <vector>
 
 #include "kernels/sources.hpp"
@@ -36,11 +37,20 @@ class FieldEvaluator {
  public:
   virtual ~FieldEvaluator() = default;
 
-  /// Single precision, SI units. Values beyond a float's range saturate.
-  virtual KernelReport evaluate(const Sources& sources, const PixelGrid& grid, FieldPlanes out) = 0;
+  /// Single precision, SI units. Values beyond a float's range saturate. After a stop the planes are not to
+  /// be used.
+  virtual KernelReport evaluate(const Sources& sources, const PixelGrid& grid, FieldPlanes out,
+                                const std::stop_token& stop = {}) = 0;
+
+  /// About how long that would take, in units of the time for one pair.
+  [[nodiscard]] virtual double work(const Sources& sources, const PixelGrid& grid) const = 0;
 
   /// Double precision.
   virtual std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) = 0;
+
+  /// Double precision: at each of `count` sources from `first` on, the field of all the others.
+  virtual std::vector<FieldSample> evaluate_at_sources(const Sources& sources, std::size_t first,
+                                                       std::size_t count) = 0;
 
   /// The CUDA stream that writes planes on the device; null where the planes must be on the host.
   [[nodiscard]] virtual void* cuda_stream() const { return nullptr; }

@@ -12,9 +12,11 @@ namespace efield {
 /// A charge as the steppers see it, in SI.
 struct Body {
   Double3 position, velocity, acceleration;
-  double strength = 0;    ///< kq/ε; zero for a test charge.
-  double response = 0;    ///< q/m; zero when pinned.
-  double flyby_term = 0;  ///< A squared speed that shortens the step for a fast, barely deflected pass.
+  double strength = 0;       ///< kq/ε; zero for a test charge.
+  double response = 0;       ///< q/m; zero when pinned.
+  double flyby_term = 0;     ///< A squared speed that shortens the step for a fast, barely deflected pass.
+  std::uint32_t charge = 0;  ///< Its index in the scene.
+  float sign = 0;            ///< Of q, for its marker.
 };
 
 /// A step of `length` seconds; damping leaves the share `decay` of a velocity after each half of it.
@@ -36,8 +38,15 @@ EFIELD_SHARED void close_step(Body& body, Double3 field, Step step) {
   body.velocity = step.decay * (body.velocity + 0.5 * step.length * body.acceleration);
 }
 
+/// Carries a body on for less than a step, to show it between two.
+EFIELD_SHARED void coast(Body& body, double time, double damping, const Enclosure& walls) {
+  const Double3 acceleration = body.acceleration - damping * body.velocity;
+  walls.fly(body.position, body.velocity, acceleration, time);
+  body.velocity = body.velocity + 0.5 * time * acceleration;
+}
+
 /// How fast the scene changes. A pair with s = (r² + a²)^-½ has the squared rate
-/// ω² = (|k q₁q₂/μ| s + flyby terms) s², and the scene has the rate Q with Q⁴ = Σ ω⁴.
+/// ω² = (|k q₁q₂/μ| binding(s) + flyby terms) s², and the scene has the rate Q with Q⁴ = Σ ω⁴.
 struct Urgency {
   double rate4 = 0;   ///< Q⁴
   double change = 0;  ///< d(Q⁴)/dt
@@ -134,10 +143,11 @@ struct FloatUnits {
   double per_length = 1, per_strength = 1;
   double field = 1;  ///< One unit of field in V/m.
   float radius2 = 1;
+  ForceLaw law = ForceLaw::point;
 
   [[nodiscard]] EFIELD_SHARED PackedSource pack(const Body& body) const {
     constexpr double kFurthest = 1e18;  // three such squares still add up within a float
-    const Double3 at = per_length * (body.position - origin);
+    const Double3 at = per_length * felt(law, body.position - origin);
     return {static_cast<float>(clamp_magnitude(at.x, kFurthest)),
             static_cast<float>(clamp_magnitude(at.y, kFurthest)),
             static_cast<float>(clamp_magnitude(at.z, kFurthest)),

@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "scene/force_law.hpp"
+
 #ifdef __CUDACC__
 #define EFIELD_SHARED __host__ __device__ __forceinline__
 #else
@@ -44,6 +46,32 @@ EFIELD_SHARED double inverse_root(double x) {
 #endif
 }
 
+template <class Real>
+EFIELD_SHARED Real reciprocal(Real x) {
+  return Real(1) / x;
+}
+
+template <class Real>
+EFIELD_SHARED Real logarithm(Real x) {
+  return std::log(x);
+}
+
+#ifdef __CUDA_ARCH__
+template <>
+EFIELD_SHARED float reciprocal(float x) {
+  float y;
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(y) : "f"(x));
+  return y;
+}
+
+template <>
+EFIELD_SHARED float logarithm(float x) {
+  float y;
+  asm("lg2.approx.ftz.f32 %0, %1;" : "=f"(y) : "f"(x));
+  return 0.69314718F * y;
+}
+#endif
+
 /// What a source of unit strength gives at offset d: V = potential, and E = field * d.
 template <class Real>
 struct Influence {
@@ -52,6 +80,11 @@ struct Influence {
 
 /// Coulomb's law for a uniformly charged ball. Arguments are the squared distance and squared radius.
 struct PointLaw {
+  /// Two bound charges at distance 1/s oscillate with ω² = |kq₁q₂/μ| × binding(s) × s², which goes as this
+  /// power of s.
+  static constexpr double kRatePower = 3;
+  static EFIELD_SHARED double binding(double s) { return s; }
+
   template <class Real>
   static EFIELD_SHARED Influence<Real> outside(Real r2) {
     const Real s = inverse_root(r2);
@@ -64,5 +97,37 @@ struct PointLaw {
     return {s * (Real(1.5) - Real(0.5) * r2 * s * s), s * s * s};
   }
 };
+
+/// The law of a uniformly charged rod, whose potential is zero at one unit of length.
+struct LineLaw {
+  static constexpr double kRatePower = 2;
+  static EFIELD_SHARED double binding(double /*s*/) { return 2; }
+
+  template <class Real>
+  static EFIELD_SHARED Influence<Real> outside(Real r2) {
+    return {-logarithm(r2), Real(2) * reciprocal(r2)};
+  }
+
+  template <class Real>
+  static EFIELD_SHARED Influence<Real> anywhere(Real r2, Real a2) {
+    const Influence<Real> surface = outside(std::fmax(r2, a2));
+    return {surface.potential + Real(0.5) * std::fmax(a2 - r2, Real(0)) * surface.field, surface.field};
+  }
+};
+
+/// Calls `work` with a PointLaw or a LineLaw.
+template <class Work>
+auto with_law(ForceLaw law, const Work& work) {
+  return law == ForceLaw::line ? work(LineLaw{}) : work(PointLaw{});
+}
+
+inline Influence<double> influence(ForceLaw law, double r2, double a2) {
+  return with_law(law, [&](auto chosen) { return chosen.anywhere(r2, a2); });
+}
+
+/// A position without what the law ignores. The sums take positions in this form, and need not know.
+EFIELD_SHARED Double3 felt(ForceLaw law, Double3 at) {
+  return {at.x, at.y, law == ForceLaw::line ? 0 : at.z};
+}
 
 }  // namespace efield

@@ -27,11 +27,18 @@ struct alignas(8) GridSource {
   }
 };
 
+/// The squared distance from a source to the nearest point of the tile.
+EFIELD_SHARED float gap2(TileSource source, float half_width, float half_height) {
+  // x + |x| is twice the larger of x and zero, and costs the CPU no branch and no call.
+  const float across = std::fabs(source.column) - half_width;
+  const float down = std::fabs(source.row) - half_height;
+  const float x = across + std::fabs(across), y = down + std::fabs(down);
+  return 0.25F * (x * x + y * y) + source.height2;
+}
+
 /// Whether the source's ball may reach a pixel of the tile. Only then is the radius worth its cost.
 EFIELD_SHARED bool touches_tile(TileSource source, float half_width, float half_height, float radius2) {
-  const float across = std::fmax(std::fabs(source.column) - half_width - 1, 0.0F);
-  const float down = std::fmax(std::fabs(source.row) - half_height - 1, 0.0F);
-  return across * across + down * down + source.height2 <= radius2;
+  return gap2(source, half_width + 1, half_height + 1) <= radius2;
 }
 
 /// V, Ex and Ey at a pixel.
@@ -69,11 +76,21 @@ struct FieldPass {
   const GridSource* sources;
   int count;
   bool first;
+  ForceLaw law;
   float radius2;
   Background background;
   PixelUnits units;
   int width, height;
   float* planes;
+
+  /// The pass for up to `most` of this one's sources from `start` on.
+  [[nodiscard]] FieldPass part(int start, int most) const {
+    FieldPass pass = *this;
+    pass.sources += start;
+    pass.count = count - start < most ? count - start : most;
+    pass.first = first && start == 0;
+    return pass;
+  }
 
   EFIELD_SHARED void store(int column, int row, PixelField sum) const {
     const long long plane = static_cast<long long>(width) * height;

@@ -1,31 +1,63 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <utility>
 #include <vector>
 
 #include "kernels/maths.hpp"
 
 namespace efield {
 
-/// Point sources as parallel arrays, in SI. `strength` is kq/ε, in V·m.
-struct PointSources {
+namespace cuda {
+class DeviceCharges;
+}
+
+/// In SI. `strength` is kq/ε.
+struct PointSource {
+  Double3 position;
+  double strength = 0;
+};
+
+/// Point sources as parallel arrays.
+struct SourceBlock {
+  static constexpr std::size_t kCapacity = 512;
   std::vector<double> x, y, z, strength;
 
   [[nodiscard]] std::size_t size() const { return x.size(); }
-  [[nodiscard]] Double3 position(std::size_t i) const { return {x[i], y[i], z[i]}; }
+  PointSource operator[](std::size_t i) const { return {{x[i], y[i], z[i]}, strength[i]}; }
 
-  void add(Double3 at, double source_strength) {
-    x.push_back(at.x);
-    y.push_back(at.y);
-    z.push_back(at.z);
-    strength.push_back(source_strength);
+  void add(const PointSource& source) {
+    x.push_back(source.position.x);
+    y.push_back(source.position.y);
+    z.push_back(source.position.z);
+    strength.push_back(source.strength);
   }
 };
 
-/// Everything that makes a field: one typed array for each kind of source.
+/// Blocks never change, so whoever keeps something derived from one can tell by its address what still holds.
+struct PointSources {
+  std::vector<std::shared_ptr<const SourceBlock>> blocks;  ///< All but the last are full.
+
+  [[nodiscard]] std::size_t size() const {
+    return blocks.empty() ? 0 : (blocks.size() - 1) * SourceBlock::kCapacity + blocks.back()->size();
+  }
+  PointSource operator[](std::size_t i) const {
+    return (*blocks[i / SourceBlock::kCapacity])[i % SourceBlock::kCapacity];
+  }
+  bool operator==(const PointSources&) const = default;
+};
+
+/// Everything that makes a field: one typed array for each kind of source. Under the line law every z is
+/// zero.
 struct Sources {
   PointSources points;
   double radius = 1;
+  ForceLaw law = ForceLaw::point;
+  /// The charges as the N-body kernel left them. Where it is set, CUDA reads it in place of `points`.
+  std::shared_ptr<const cuda::DeviceCharges> on_device;
+
+  bool operator==(const Sources&) const = default;
 };
 
 /// The potential in V and the field in V/m at one point.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "kernels/leapfrog.hpp"
+#include "kernels/sources.hpp"
 #include "kernels/tuning.hpp"
 
 namespace efield {
@@ -19,6 +20,7 @@ struct BodySystem {
   std::vector<Body> bodies;  ///< The moving ones first.
   std::size_t movers = 0;
   double radius = 1;
+  ForceLaw law = ForceLaw::point;
   double damping = 0;
   Enclosure walls;
   ForcePrecision precision = ForcePrecision::double_adaptive;
@@ -47,6 +49,10 @@ class Stepper {
 
   /// The moving bodies after the last advance(). Valid until the next call.
   virtual std::span<const Body> movers() = 0;
+
+  /// Every body, having coasted for `ahead` seconds, where the field kernel and OpenGL can read it without
+  /// the host. Null on the CPU.
+  virtual std::shared_ptr<const cuda::DeviceCharges> charges_on_device(double /*ahead*/) { return nullptr; }
 };
 
 }  // namespace efield

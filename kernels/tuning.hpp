@@ -1,14 +1,20 @@
 #pragma once
 
+#include <array>
+#include <string_view>
 #include <vector>
 
 namespace efield {
 
-/// Launch shapes of the CUDA kernels. The CPU back end has none.
+enum class FieldMethod { automatic, direct, fast };
+inline constexpr std::array<std::string_view, 3> kMethodNames{"auto", "direct", "fast"};
+
+/// How the kernels go about their work. Launch shapes matter to CUDA only.
 struct Tuning {
   int field_block = 128;
   int pixels_per_thread = 16;
   int nbody_block = 512;
+  FieldMethod method = FieldMethod::automatic;
 
   bool operator==(const Tuning&) const = default;
 };
@@ -18,13 +24,14 @@ struct TuningChoices {
   std::vector<int> field_block, pixels_per_thread, nbody_block;
 };
 
-/// What a kernel call cost. Only CUDA fills the last two.
+/// What a kernel call cost. Only CUDA fills in the occupancy and the registers.
 struct KernelReport {
   double seconds = 0;
   double pairs = 0;  ///< One pair is one source acting on one pixel or body.
   double occupancy =
       0;  ///< The share of a multiprocessor's threads that this launch shape can keep resident.
   int registers = 0;
+  bool fast = false;  ///< Then `pairs` counts those that were worked out, and not those that they stand for.
 };
 
 }  // namespace efield

@@ -34,7 +34,7 @@ Bulk bulk_of(const World& world) {
   const auto median_of = [&](const auto& measure) {
     std::vector<double> values;
     for (std::size_t i = 0; i < world.charges.size(); i += stride)
-      values.push_back(measure(world.charges[i].position));
+      values.push_back(measure(world.constants.felt(world.charges[i].position)));
     return median(values);
   };
   for (int axis = 0; axis < 3; ++axis) bulk.centre[axis] = median_of([&](glm::dvec3 at) { return at[axis]; });
@@ -58,8 +58,11 @@ double safe_fixed_step(const World& world) {
   }
   const double a = world.constants.radius;
   const double stiffness = world.constants.coupling() * response;
-  const double pair = stiffness * 2 * largest_q / (a * a * a);
-  const double cloud = stiffness * 0.5 * gross_q / std::pow(bulk_of(world).size, 3);
+  const auto slope_within = [&](double radius) {
+    return influence(world.constants.law, 0, radius * radius).field;
+  };
+  const double pair = stiffness * 2 * largest_q * slope_within(a);
+  const double cloud = stiffness * 0.5 * gross_q * slope_within(bulk_of(world).size);
   const double crossing = stiffness * largest_q > 0 ? 0.04 * speed2 / (a * a) : 0;  // half a radius a step
   const double rate2 = std::max({pair, cloud, crossing, world.motion.damping * world.motion.damping});
   constexpr double kFreeFlightStep = 1e30;
@@ -74,8 +77,13 @@ FloatUnits float_units(const World& world, const std::vector<Body>& bodies) {
   // A float cannot place two charges closer than this anyway, and r⁻³ stays finite.
   constexpr double kLeastRadius = 1e-10;
   const double radius = std::max(world.constants.radius / bulk.size, kLeastRadius);
-  return {plain(bulk.centre), 1 / bulk.size, 1 / largest, largest / (bulk.size * bulk.size),
-          static_cast<float>(radius * radius)};
+  const ForceLaw law = world.constants.law;
+  return {plain(bulk.centre),
+          1 / bulk.size,
+          1 / largest,
+          largest / bulk.size / (law == ForceLaw::line ? 1 : bulk.size),
+          static_cast<float>(radius * radius),
+          law};
 }
 
 std::size_t count_movers(const World& world) {
@@ -95,12 +103,15 @@ StepPlan plan_steps(const World& world) {
 WorldBodies gather_bodies(const World& world, ForcePrecision precision) {
   WorldBodies gathered;
   BodySystem& system = gathered.system;
+  system.bodies.reserve(world.charges.size());
   for (const bool fixed : {false, true}) {
     for (std::size_t i = 0; i < world.charges.size(); ++i) {
       const Charge& charge = world.charges[i];
       if (charge.fixed != fixed) continue;
       Body body{.position = plain(charge.position),
-                .strength = world.constants.coupling() * charge.source_q()};
+                .strength = world.constants.coupling() * charge.source_q(),
+                .charge = static_cast<std::uint32_t>(i),
+                .sign = sign_of(charge)};
       if (!fixed) {
         body.velocity = plain(charge.velocity);
         body.response = charge.q / charge.mass;
@@ -112,6 +123,7 @@ WorldBodies gather_bodies(const World& world, ForcePrecision precision) {
     }
   }
   system.radius = world.constants.radius;
+  system.law = world.constants.law;
   system.damping = world.motion.damping;
   if (const auto& walls = world.motion.walls)
     system.walls = {walls->low.x, walls->low.y, walls->high.x, walls->high.y};

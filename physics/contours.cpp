@@ -6,6 +6,7 @@
 
 #include "kernels/cpu/exact_field.hpp"
 #include "physics/level_set.hpp"
+#include "physics/parallel_loop.hpp"
 
 namespace efield {
 namespace {
@@ -27,24 +28,23 @@ std::vector<double> lattice_lines(double centre, double length, double cell, std
 }
 
 /// Has a node on each charge in view, so that no peak falls between nodes.
-Lattice exact_lattice(const Sources& sources, const Viewport& viewport) {
+Lattice exact_lattice(const Sources& sources, const Viewport& viewport, const Progress& progress) {
   std::vector<double> xs, ys;
   const PointSources& points = sources.points;
   for (std::size_t i = 0; i < points.size() && xs.size() < kMostChargesOnLattice; ++i) {
-    if (!viewport.shows(viewport.to_pixel({points.x[i], points.y[i]}))) continue;
-    xs.push_back(points.x[i]);
-    ys.push_back(points.y[i]);
+    if (!viewport.shows(viewport.to_pixel(in_plane(points[i])))) continue;
+    xs.push_back(points[i].position.x);
+    ys.push_back(points[i].position.y);
   }
   const glm::dvec2 size = viewport.size() * viewport.pixel_size();
   const double cell = glm::length(size) / kCellsAlongDiagonal;
   const glm::dvec3 centre = viewport.view.centre;
   Lattice lattice{lattice_lines(centre.x, size.x, cell, xs), lattice_lines(centre.y, size.y, cell, ys)};
   lattice.values.resize(lattice.xs.size() * lattice.ys.size());
-#pragma omp parallel for
-  for (std::size_t node = 0; node < lattice.values.size(); ++node) {
+  parallel_loop(lattice.values.size(), progress, [&](std::size_t node) {
     const glm::dvec2 at = lattice.point(node);
     lattice.values[node] = exact_field(sources, {at.x, at.y, centre.z}).sample.potential;
-  }
+  });
   return lattice;
 }
 
@@ -123,71 +123,117 @@ double share_to_level(const Lattice& lattice, EdgeChain::Edge edge, double level
   return (level - lattice.values[edge.below]) / (lattice.values[edge.above] - lattice.values[edge.below]);
 }
 
-/// `follow` turns one level's chain of edges into points.
-template <class Follow>
-std::vector<Contour> contours_on(const Lattice& lattice, std::span<const double> levels,
-                                 const Follow& follow) {
-  std::vector<std::vector<Contour>> by_level(levels.size());
-#pragma omp parallel for schedule(dynamic)
+struct LevelChain {
+  double level;
+  EdgeChain chain;
+};
+
+std::vector<LevelChain> chains_on(const Lattice& lattice, std::span<const double> levels) {
+  std::vector<std::vector<EdgeChain>> by_level(levels.size());
+  parallel_loop(levels.size(), {}, [&](std::size_t i) { by_level[i] = level_set(lattice, levels[i]); });
+  std::vector<LevelChain> chains;
   for (std::size_t i = 0; i < levels.size(); ++i) {
-    for (const EdgeChain& chain : level_set(lattice, levels[i])) {
-      Contour contour{levels[i], chain.closed, follow(chain, levels[i])};
-      if (contour.points.size() > 1) by_level[i].push_back(std::move(contour));
+    for (EdgeChain& chain : by_level[i]) chains.push_back({levels[i], std::move(chain)});
+  }
+  return chains;
+}
+
+/// `follow` adds the point on one edge to a contour.
+template <class Follow>
+std::vector<Contour> contours_along(const std::vector<LevelChain>& chains, const Progress& progress,
+                                    const Follow& follow) {
+  std::vector<Contour> contours(chains.size());
+  parallel_loop(chains.size(), progress, [&](std::size_t i) {
+    contours[i] = {chains[i].level, chains[i].chain.closed};
+    for (const EdgeChain::Edge edge : chains[i].chain.edges) follow(edge, contours[i]);
+  });
+  std::erase_if(contours, [](const Contour& contour) { return contour.points.size() < 2; });
+  return contours;
+}
+
+/// A little larger than the viewport, and as fine as is affordable.
+PixelGrid contour_grid(const Sources& sources, const Viewport& viewport, const FieldEvaluator& evaluator) {
+  constexpr double kMostNodes = 120'000;
+  const double most_work = std::max(1.5e8, 2e4 * static_cast<double>(sources.points.size()));
+  for (int stride =
+           static_cast<int>(std::ceil(std::sqrt(viewport.size().x * viewport.size().y / kMostNodes)));
+       ; ++stride) {
+    PixelGrid grid = pixel_grid(viewport, stride);
+    grid = grid.part(-1, -1, grid.width + 2, grid.height + 2);
+    if (evaluator.work(sources, grid) <= most_work || stride >= viewport.height) return grid;
+  }
+}
+
+/// Every `skip`th pixel of the grid, with its field in `fields`.
+Lattice lattice_of(const PixelGrid& grid, const std::vector<float>& planes, int skip,
+                   std::vector<glm::vec2>& fields) {
+  const auto kept = [skip](int i, int count) { return i % skip == 0 || i == count - 1; };
+  Lattice lattice;
+  fields.clear();
+  for (int row = 0; row < grid.height; ++row) {
+    if (!kept(row, grid.height)) continue;
+    lattice.ys.push_back(grid.anchor.y + grid.pixel_size * (grid.top - row));
+    for (int column = 0; column < grid.width; ++column) {
+      if (!kept(column, grid.width)) continue;
+      if (row == 0) lattice.xs.push_back(grid.anchor.x + grid.pixel_size * (grid.left + column));
+      const std::size_t pixel = static_cast<std::size_t>(row) * grid.width + column;
+      lattice.values.push_back(planes[pixel]);
+      fields.emplace_back(planes[grid.pixels() + pixel], planes[2 * grid.pixels() + pixel]);
     }
   }
-  std::vector<Contour> contours;
-  for (auto& level : by_level) std::ranges::move(level, std::back_inserter(contours));
-  return contours;
+  return lattice;
 }
 
 }  // namespace
 
 std::vector<Contour> exact_contours(const Sources& sources, const Viewport& viewport,
-                                    std::span<const double> levels) {
+                                    std::span<const double> levels, const Progress& progress) {
   if (sources.points.size() == 0 || levels.empty()) return {};
-  const Lattice lattice = exact_lattice(sources, viewport);
-  return contours_on(lattice, levels, [&](const EdgeChain& chain, double level) {
-    const LevelFinder finder(sources, viewport, level);
-    std::vector<glm::dvec2> points;
-    for (const EdgeChain::Edge edge : chain.edges) {
-      const glm::dvec2 next = finder.between(lattice.point(edge.below), lattice.point(edge.above),
-                                             share_to_level(lattice, edge, level));
-      if (points.empty()) {
-        points.push_back(next);
-      } else if (next != points.back()) {
-        finder.add_arc(points.back(), next, points);
-      }
-    }
-    return points;
-  });
+  const Lattice lattice = exact_lattice(sources, viewport, part_of(progress, 0, 0.5));
+  return contours_along(
+      chains_on(lattice, levels), part_of(progress, 0.5, 1), [&](EdgeChain::Edge edge, Contour& contour) {
+        const LevelFinder finder(sources, viewport, contour.level);
+        const glm::dvec2 next = finder.between(lattice.point(edge.below), lattice.point(edge.above),
+                                               share_to_level(lattice, edge, contour.level));
+        if (contour.points.empty()) {
+          contour.points.push_back(next);
+        } else if (next != contour.points.back()) {
+          finder.add_arc(contour.points.back(), next, contour.points);
+        }
+      });
 }
 
 std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewport,
                                    std::span<const double> levels, FieldEvaluator& evaluator) {
   if (sources.points.size() <= kMostChargesForLiveExact || levels.empty())
     return exact_contours(sources, viewport, levels);
-  constexpr double kMostPairs = 1.5e8;
-  const double nodes = std::min(kMostPairs / static_cast<double>(sources.points.size()), 120'000.0);
-  const int stride = static_cast<int>(std::ceil(std::sqrt(viewport.size().x * viewport.size().y / nodes)));
-  PixelGrid grid = pixel_grid(viewport, stride);
-  grid = grid.part(-1, -1, grid.width + 2, grid.height + 2);
+  const PixelGrid grid = contour_grid(sources, viewport, evaluator);
   std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
   evaluator.evaluate(sources, grid, {planes.data()});
 
-  Lattice lattice{.values = {planes.data(), planes.data() + grid.pixels()}};
-  for (int column = 0; column < grid.width; ++column)
-    lattice.xs.push_back(grid.anchor.x + grid.pixel_size * (grid.left + column));
-  for (int row = 0; row < grid.height; ++row)
-    lattice.ys.push_back(grid.anchor.y + grid.pixel_size * (grid.top - row));
-  return contours_on(lattice, levels, [&](const EdgeChain& chain, double level) {
-    std::vector<glm::dvec2> points;
-    points.reserve(chain.edges.size());
-    for (const EdgeChain::Edge edge : chain.edges) {
+  // Among a crowd the levels are a maze that could be neither read nor drawn in a frame. A coarser lattice
+  // calms it.
+  constexpr std::size_t kMostPoints = 30'000;
+  std::vector<glm::vec2> fields;
+  for (int skip = 1;; skip *= 2) {
+    const Lattice lattice = lattice_of(grid, planes, skip, fields);
+    const std::vector<LevelChain> chains = chains_on(lattice, levels);
+    std::size_t points = 0;
+    for (const LevelChain& found : chains) points += found.chain.edges.size();
+    if (points > kMostPoints) continue;
+    return contours_along(chains, {}, [&](EdgeChain::Edge edge, Contour& contour) {
       const glm::dvec2 below = lattice.point(edge.below);
-      points.push_back(below + share_to_level(lattice, edge, level) * (lattice.point(edge.above) - below));
-    }
-    return points;
-  });
+      contour.points.push_back(below + share_to_level(lattice, edge, contour.level) *
+                                           (lattice.point(edge.above) - below));
+      contour.fields.push_back(fields[edge.below]);
+    });
+  }
+}
+
+glm::dvec2 field_on_contour(const Contour& contour, std::size_t point, const Sources& sources,
+                            const Viewport& viewport) {
+  if (!contour.fields.empty()) return contour.fields[point];
+  return to_glm(exact_field(sources, plain({contour.points[point], viewport.view.centre.z})).sample.field);
 }
 
 }  // namespace efield

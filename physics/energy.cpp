@@ -1,33 +1,46 @@
 #include "physics/energy.hpp"
 
-#include "kernels/maths.hpp"
+#include <algorithm>
+
+#include "kernels/cpu/cpu_field.hpp"
+#include "kernels/cpu/exact_field.hpp"
 
 namespace efield {
+namespace {
+
+Interaction in_field(const Charge& charge, const FieldSample& sample) {
+  return {charge.q * to_glm(sample.field), charge.q * sample.potential};
+}
+
+}  // namespace
 
 Interaction pair_interaction(const Constants& constants, const Charge& on, const Charge& from) {
-  const glm::dvec3 offset = on.position - from.position;
+  const glm::dvec3 offset = constants.felt(on.position - from.position);
   const Influence<double> unit =
-      PointLaw::anywhere(glm::dot(offset, offset), constants.radius * constants.radius);
+      influence(constants.law, glm::dot(offset, offset), constants.radius * constants.radius);
   const double product = constants.coupling() * on.q * from.source_q();
   return {product * unit.field * offset, product * unit.potential};
 }
 
-Interaction interaction_of(const World& world, std::size_t index) {
-  const Charge& own = world.charges[index];
-  Interaction total;
-  for (const Charge& other : world.charges) {
-    if (&other == &own) continue;
-    const Interaction pair = pair_interaction(world.constants, own, other);
-    total.force += pair.force;
-    total.potential_energy += pair.potential_energy;
-  }
-  return total;
+Interaction interaction_of(const WorldSources& sources, std::size_t index) {
+  const Charge& charge = sources.origin.charges[index];
+  return in_field(charge, exact_field(sources.charges, plain(charge.position), index).sample);
 }
 
-std::vector<Interaction> all_interactions(const World& world) {
-  std::vector<Interaction> interactions(world.charges.size());
-#pragma omp parallel for if (interactions.size() > 128)
-  for (std::size_t i = 0; i < interactions.size(); ++i) interactions[i] = interaction_of(world, i);
+std::vector<Interaction> all_interactions(const WorldSources& sources, FieldEvaluator* evaluator,
+                                          const Progress& progress) {
+  if (evaluator == nullptr) return all_interactions(sources, make_cpu_field_evaluator({}).get(), progress);
+  const auto& charges = sources.origin.charges;
+  const std::size_t pairs_per_batch = evaluator->cuda_stream() != nullptr ? 1 << 30 : 1 << 26;
+  const std::size_t batch = pairs_per_batch / (charges.size() + 1);
+  std::vector<Interaction> interactions;
+  interactions.reserve(charges.size());
+  for (std::size_t done = 0; done < charges.size(); done += batch) {
+    if (progress) progress(static_cast<double>(done) / static_cast<double>(charges.size()));
+    for (const FieldSample& sample :
+         evaluator->evaluate_at_sources(sources.charges, done, std::min(batch, charges.size() - done)))
+      interactions.push_back(in_field(charges[interactions.size()], sample));
+  }
   return interactions;
 }
 
@@ -49,12 +62,9 @@ double kinetic_energy(const World& world) {
   return total;
 }
 
-double net_charge(const World& world) {
-  // Summing each sign apart makes a neutral scene come out as exactly zero.
-  double positive = 0;
-  double negative = 0;
-  for (const Charge& charge : world.charges) (charge.q > 0 ? positive : negative) += charge.source_q();
-  return positive + negative;
+Energies measure_energies(const WorldSources& sources, FieldEvaluator* evaluator, const Progress& progress) {
+  return {kinetic_energy(sources.origin),
+          potential_energy(sources.origin, all_interactions(sources, evaluator, progress))};
 }
 
 }  // namespace efield

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "physics/line_tracer.hpp"
+#include "platform/progress.hpp"
 
 namespace efield {
 
@@ -24,7 +25,7 @@ struct FieldLines {
 /// anywhere else. The largest |q| gets `count` lines; without it, a number that suits the scene.
 /// Unless `unlimited`, the lines are thinned to what can be traced within a frame.
 FieldLines trace_field_lines(const World& world, const WorldSources& sources, const Viewport& viewport,
-                             std::optional<int> count, bool unlimited = false);
+                             std::optional<int> count, bool unlimited = false, const Progress& progress = {});
 
 /// The whole line through a point, or none where there is no field.
 std::optional<FieldLine> field_line_through(const WorldSources& sources, const Viewport& viewport,

@@ -1,6 +1,8 @@
-// Gauss's law, with its two sides found independently.
+// Gauss's law, with its two sides found independently. Under the line law a surface is the wall of a cylinder
+// or a box along z, and both sides are for one metre of it.
 #pragma once
 
+#include "platform/progress.hpp"
 #include "scene/scene.hpp"
 
 namespace efield {
@@ -11,7 +13,8 @@ struct GaussReading {
   double gross_flux = 0;       ///< What all charges together send out: the scale against which flux is zero.
 };
 
-GaussReading gauss_sphere(const World& world, glm::dvec3 centre, double radius);
+GaussReading gauss_sphere(const World& world, glm::dvec3 centre, double radius,
+                          const Progress& progress = {});
 
 /// The box has two opposite corners in the plane at `z`, which cuts it in half. It is as deep as its
 /// shorter side is long.

@@ -47,8 +47,8 @@ bool Integrator::advance_batch(double time, double most_steps, const std::stop_t
   return !stop.stop_requested() && (batch >= due || static_cast<double>(progress.steps) < batch);
 }
 
-void Integrator::land_on(double time) {
-  if (time != time_) run({time - time_, time - time_, 1}, {});
+void Integrator::land_on(double time, const std::stop_token& stop) {
+  if (time != time_) run({time - time_, time - time_, 1}, stop);
   time_ = time;
 }
 
@@ -69,13 +69,11 @@ StepProgress Integrator::run(const StepRequest& request, const std::stop_token& 
 World Integrator::world_at(double time) {
   const double ahead = time - time_;
   World world = world_;
-  std::size_t next = 0;
   for (Body body : stepper_->movers()) {
-    const Double3 acceleration = body.acceleration - world.motion.damping * body.velocity;
-    walls_.fly(body.position, body.velocity, acceleration, ahead);
-    Charge& charge = world.charges.edit(charge_index_[next++]);
+    coast(body, ahead, world.motion.damping, walls_);
+    Charge& charge = world.charges.edit(body.charge);
     charge.position = to_glm(body.position);
-    charge.velocity = to_glm(body.velocity + 0.5 * ahead * acceleration);
+    charge.velocity = to_glm(body.velocity);
     if (!std::isfinite(glm::dot(charge.position, charge.position) +
                        glm::dot(charge.velocity, charge.velocity))) {
       throw InputError("the motion blew up; use a shorter time step or a larger radius");

@@ -12,6 +12,8 @@ namespace efield {
 struct Engine {
   std::shared_ptr<const Backend> backend;
   Tuning tuning;
+
+  bool operator==(const Engine&) const = default;
 };
 
 /// Carries one world through time, on the calling thread. The sequence of steps depends only on the world,
@@ -28,11 +30,16 @@ class Integrator {
   bool advance_batch(double time, double most_steps, const std::stop_token& stop = {});
 
   /// Takes one shorter step to arrive at `time` exactly, after advance_to() got there.
-  void land_on(double time);
+  void land_on(double time, const std::stop_token& stop = {});
 
   /// The world at `time`, less than one step past time(). Extrapolates, and leaves the trajectory alone.
   /// Throws InputError if the motion has blown up.
   World world_at(double time);
+
+  /// The same charges without leaving the device; null on the CPU.
+  std::shared_ptr<const cuda::DeviceCharges> charges_on_device(double time) {
+    return stepper_->charges_on_device(time - time_);
+  }
 
   void move_pinned(std::size_t charge_index, glm::dvec3 position);
 

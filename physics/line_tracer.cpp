@@ -27,8 +27,6 @@ constexpr std::array<std::array<double, 6>, 6> kStages{{
 constexpr std::array<double, 7> kErrorWeights{71.0 / 57600,      0,          -71.0 / 16695, 71.0 / 1920,
                                               -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
 
-glm::dvec2 in_plane(const PointSources& points, std::size_t i) { return {points.x[i], points.y[i]}; }
-
 }  // namespace
 
 struct LineTracer::Node {
@@ -39,21 +37,24 @@ struct LineTracer::Node {
 };
 
 LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max_steps)
-    : sources_(sources), viewport_(viewport), max_steps_(max_steps) {
+    : sources_(sources),
+      viewport_(viewport),
+      plane_(felt(sources.law, plain(viewport.view.centre)).z),
+      max_steps_(max_steps) {
   const PointSources& points = sources.points;
   if (points.size() == 0) return;
-  glm::dvec3 low = to_glm(points.position(0));
+  glm::dvec3 low = to_glm(points[0].position);
   glm::dvec3 high = low;
   double net = 0;
   double gross = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    low = glm::min(low, to_glm(points.position(i)));
-    high = glm::max(high, to_glm(points.position(i)));
-    net += points.strength[i];
-    gross += std::abs(points.strength[i]);
+    low = glm::min(low, to_glm(points[i].position));
+    high = glm::max(high, to_glm(points[i].position));
+    net += points[i].strength;
+    gross += std::abs(points[i].strength);
   }
   centre_ = 0.5 * (low + high);
-  const double depth = std::max(high.z - viewport.view.centre.z, viewport.view.centre.z - low.z);
+  const double depth = std::max(high.z - plane_, plane_ - low.z);
   const double extent = glm::distance(low, high) + depth + sources.radius;
   // Once the net charge rules the field a line never returns. Around a neutral scene it may, from very far.
   constexpr double kFurthestReturn = 1e5;
@@ -70,11 +71,11 @@ LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max
 
 double LineTracer::rim_radius(std::size_t source) const {
   // A charge off the plane shows in it as a broad, smooth source.
-  return std::max(least_rim_, 0.1 * std::abs(sources_.points.z[source] - viewport_.view.centre.z));
+  return std::max(least_rim_, 0.1 * std::abs(sources_.points[source].position.z - plane_));
 }
 
 LineTracer::Node LineTracer::node_at(glm::dvec2 point, double direction) const {
-  const ExactField exact = exact_field(sources_, {point.x, point.y, viewport_.view.centre.z});
+  const ExactField exact = exact_field(sources_, {point.x, point.y, plane_});
   const glm::dvec2 field(exact.sample.field.x, exact.sample.field.y);
   const double strength = glm::length(field);
   constexpr double kRoundingNoise = 1e-12;
@@ -103,15 +104,15 @@ std::optional<std::size_t> LineTracer::arrival(const Node& node, double directio
   if (node.clearance > kReach * widest_rim_distance_) return std::nullopt;
   const PointSources& points = sources_.points;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (points.strength[i] * direction >= 0) continue;
-    const glm::dvec2 offset = node.point - in_plane(points, i);
+    if (points[i].strength * direction >= 0) continue;
+    const glm::dvec2 offset = node.point - in_plane(points[i]);
     const double rim = rim_radius(i);
     if (glm::dot(offset, offset) > kReach * kReach * rim * rim) continue;
     // A line ends on a charge only if that charge outweighs the field around it; else it sweeps through.
-    const double height = points.z[i] - viewport_.view.centre.z;
+    const double height = points[i].position.z - plane_;
     const auto pull = [&](double r2) {
-      return points.strength[i] *
-             PointLaw::anywhere(r2 + height * height, sources_.radius * sources_.radius).field;
+      return points[i].strength *
+             influence(sources_.law, r2 + height * height, sources_.radius * sources_.radius).field;
     };
     const glm::dvec2 others = node.field - pull(glm::dot(offset, offset)) * offset;
     if (glm::length(others) < std::abs(pull(rim * rim)) * rim) return i;

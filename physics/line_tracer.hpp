@@ -42,6 +42,7 @@ class LineTracer {
 
   const Sources& sources_;
   Viewport viewport_;
+  double plane_;
   int max_steps_;
   glm::dvec2 centre_{0};
   double escape_distance_ = 0;

@@ -21,12 +21,12 @@ double time_to_move(const World& world, const View& view, const Charge& charge) 
     const glm::dvec3 pair = pair_interaction(world.constants, charge, other).force;
     force += pair;
     gross_force = std::max(gross_force, glm::length(pair));
-    nearest = std::min(nearest, glm::distance(charge.position, other.position));
+    nearest = std::min(nearest, glm::length(world.constants.felt(charge.position - other.position)));
   }
   const double distance = std::clamp(nearest, view.height / 24, view.height / 4);
   // A charge in balance will feel forces like its neighbour's as soon as anything moves.
   const double acceleration = std::max(glm::length(force), 0.25 * gross_force) / charge.mass;
-  const double coasting = distance / glm::length(charge.velocity);
+  const double coasting = distance / glm::length(world.constants.felt(charge.velocity));
   const double falling = std::sqrt(0.5 * distance / acceleration);
   const double creeping = 0.25 * distance * world.motion.damping / acceleration;
   return std::min(coasting, acceleration > 0 ? std::max(falling, creeping) : HUGE_VAL);
@@ -41,7 +41,7 @@ double watchable_speed(const World& world, const View& view) {
   }
   // Those that have left the picture should not set the pace for those still in it.
   const auto gone = [&](const Charge* charge) {
-    return glm::distance(charge->position, view.centre) > 2 * view.height;
+    return glm::length(world.constants.felt(charge->position - view.centre)) > 2 * view.height;
   };
   if (!std::ranges::all_of(movers, gone)) std::erase_if(movers, gone);
 

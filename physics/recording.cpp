@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/energy.hpp"
-
 namespace efield {
 namespace {
 
@@ -19,25 +17,24 @@ void keep_every_other(std::vector<T>& entries) {
   std::erase_if(entries, [&](const T& /*entry*/) { return index++ % 2 == 1; });
 }
 
-std::size_t bytes_of(const Snapshot& snapshot) {
+/// What a snapshot holds beyond the one before it. Pinned charges are shared.
+std::size_t bytes_beyond(const Snapshot& snapshot, const Snapshot& before) {
   constexpr std::size_t kBytesPerSource = sizeof(double) * 5 * 2;  // vectors may hold twice their size
-  return sizeof(Snapshot) + snapshot.world.charges.size() * (sizeof(Charge) + kBytesPerSource);
+  const std::size_t changed = snapshot.world.charges.bytes_beyond(before.world.charges) / sizeof(Charge);
+  return sizeof(Snapshot) + changed * (sizeof(Charge) + sizeof(PointSource)) +
+         snapshot.sources.charge_indices.size() * kBytesPerSource +
+         snapshot.sources.block_totals.size() * 2 * sizeof(ChargeTotals);
 }
 
 }  // namespace
 
-std::optional<Energies> measure_energies(const World& world) {
-  if (world.charges.size() > kMostChargesForEnergy) return std::nullopt;
-  return Energies{kinetic_energy(world), potential_energy(world, all_interactions(world))};
-}
-
 void Recording::add(const SnapshotPtr& snapshot, std::optional<Energies> energies) {
   const double time = snapshot->time;
-
-  latest_ = snapshot;
+  if (latest_) bytes_each_ = bytes_beyond(*snapshot, *latest_);
+  latest_ = on_host(snapshot);
 
   if (checkpoints_.empty() || time >= checkpoints_.back()->time + checkpoint_spacing_)
-    checkpoints_.push_back(snapshot);
+    checkpoints_.push_back(latest_);
   if (checkpoints_.size() > 1 && (checkpoints_.size() > kMostEntries || checkpoint_bytes() > byte_budget_)) {
     keep_every_other(checkpoints_);
     checkpoint_spacing_ = (time - checkpoints_[0]->time) / static_cast<double>(checkpoints_.size());
@@ -67,7 +64,7 @@ void Recording::forget_after(double time) {
 
 void Recording::extend_trails(const Snapshot& snapshot) {
   const auto& charges = snapshot.world.charges;
-  if (trails_.empty()) {
+  if (trails_.empty() && snapshot.has_movers) {
     for (std::size_t i = 0; i < charges.size() && trails_.size() < kMostTrails; ++i) {
       if (!charges[i].fixed) trails_.push_back({i});
     }
@@ -85,10 +82,6 @@ SnapshotPtr Recording::nearest(double time) const {
     if (std::abs(checkpoint->time - time) < std::abs(best->time - time)) best = checkpoint;
   }
   return best;
-}
-
-std::size_t Recording::checkpoint_bytes() const {
-  return checkpoints_.empty() ? 0 : checkpoints_.size() * bytes_of(*checkpoints_[0]);
 }
 
 }  // namespace efield

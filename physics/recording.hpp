@@ -5,17 +5,13 @@
 #include <optional>
 #include <vector>
 
+#include "physics/energy.hpp"
 #include "physics/snapshot.hpp"
 
 namespace efield {
 
-struct Energies {
-  double kinetic = 0, potential = 0;
-};
-
-/// Takes N² time, so it gives none for scenes of more than kMostChargesForEnergy.
-inline constexpr std::size_t kMostChargesForEnergy = 2500;
-std::optional<Energies> measure_energies(const World& world);
+/// Energies take N² time, so a run of more charges than this goes without.
+inline constexpr std::size_t kMostChargesForEnergy = 100'000;
 
 struct EnergySample {
   double time = 0;
@@ -35,7 +31,7 @@ struct Trail {
 /// every other entry, so they always span the whole run; trails forget their oldest points.
 class Recording {
  public:
-  explicit Recording(std::size_t byte_budget = std::size_t{64} << 20) : byte_budget_(byte_budget) {}
+  explicit Recording(std::size_t byte_budget = std::size_t{256} << 20) : byte_budget_(byte_budget) {}
 
   /// Appends a snapshot that is later than all before it.
   void add(const SnapshotPtr& snapshot, std::optional<Energies> energies);
@@ -46,7 +42,7 @@ class Recording {
   /// The checkpoint nearest in time, or null if there is none.
   [[nodiscard]] SnapshotPtr nearest(double time) const;
   [[nodiscard]] double end_time() const { return latest_ ? latest_->time : 0; }
-  [[nodiscard]] std::size_t checkpoint_bytes() const;
+  [[nodiscard]] std::size_t checkpoint_bytes() const { return checkpoints_.size() * bytes_each_; }
   [[nodiscard]] const std::vector<EnergySample>& energies() const { return energies_; }
   [[nodiscard]] const std::vector<Trail>& trails() const { return trails_; }
 
@@ -55,6 +51,7 @@ class Recording {
 
   std::size_t byte_budget_;
   std::vector<SnapshotPtr> checkpoints_;
+  std::size_t bytes_each_ = 0;
   SnapshotPtr latest_;
   double checkpoint_spacing_ = 0;
   std::vector<EnergySample> energies_;

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "platform/stopwatch.hpp"
+#include "platform/errors.hpp"
 
 namespace efield {
 
-Run::Run(SnapshotPtr from, Engine engine)
-    : from_(std::move(from)),
+Run::Run(const SnapshotPtr& from, Engine engine)
+    : from_(on_host(from)),
       engine_(std::move(engine)),
       world_(from_->world),
+      sources_(from_->sources),
       time_(from_->time),
       crossing_(from_->crossing) {}
 
@@ -38,10 +39,13 @@ Run::Outcome Run::advance(const Order& order, const std::stop_token& stop) {
       order.gates.empty() ? advance_freely(order, stop) : advance_watching_gates(order, stop);
   if (stop.stop_requested()) return {};
 
-  Outcome outcome{describe_world(world_, time_), on_time, at_gate_};
+  Outcome outcome{describe_world(world_, time_, sources_), on_time, at_gate_};
+  sources_ = outcome.snapshot.sources;
   if (integrator_) {
     extremes_.include(integrator_->extremes());
     outcome.cost_per_step = integrator_->cost_per_step();
+    if (is_crowd(world_))
+      attach_device_charges(outcome.snapshot, integrator_->charges_on_device(time_ - origin_));
   }
   Snapshot& snapshot = outcome.snapshot;
   const double radius = world_.constants.radius;
@@ -50,8 +54,23 @@ Run::Outcome Run::advance(const Order& order, const std::stop_token& stop) {
   snapshot.overlapping = from_->overlapping || extremes_.closest2 < radius * radius;
   snapshot.top_speed = std::max(from_->top_speed, std::sqrt(extremes_.fastest2));
   snapshot.crossing = crossing_;
-  if (order.measure_energy) outcome.energies = measure_energies(world_);
+  if (order.measure_energy && order.measure_start) outcome.start_energies = measure(from_->sources, stop);
+  if (order.measure_energy) outcome.energies = measure(snapshot.sources, stop);
   return outcome;
+}
+
+std::optional<Energies> Run::measure(const WorldSources& sources, const std::stop_token& stop) {
+  if (!is_crowd(world_)) return measure_energies(sources);
+  // Measuring costs several steps, and gets a fifth of the time at most.
+  if (world_.charges.size() > kMostChargesForEnergy || since_measuring_.seconds() < 5 * seconds_to_measure_)
+    return std::nullopt;
+  if (!evaluator_) evaluator_ = engine_.backend->make_field_evaluator(engine_.tuning);
+  since_measuring_.restart();
+  const Energies energies = measure_energies(sources, evaluator_.get(), [&](double /*share*/) {
+    if (stop.stop_requested()) throw Stopped();
+  });
+  seconds_to_measure_ = since_measuring_.seconds();
+  return energies;
 }
 
 // The first steps of a run pay for loading the kernel, and would mislead someone who is tuning it.

@@ -6,6 +6,7 @@
 
 #include "physics/integrator.hpp"
 #include "physics/recording.hpp"
+#include "platform/stopwatch.hpp"
 
 namespace efield {
 
@@ -19,23 +20,25 @@ class Run {
     std::vector<Charge> held;  ///< The same charges in every order of a run, at their latest places.
     std::vector<Gate> gates;
     bool measure_energy = false;
+    bool measure_start = false;  ///< The energy at the start of the run too.
   };
 
   struct Outcome {
     Snapshot snapshot;
     bool on_time = true;
     bool stopped_by_gate = false;
-    std::optional<Energies> energies;
+    std::optional<Energies> start_energies, energies;  ///< Those of a crowd are measured only now and then.
     KernelReport cost_per_step;
   };
 
-  Run(SnapshotPtr from, Engine engine);
+  Run(const SnapshotPtr& from, Engine engine);
 
   /// After a stop, the run must be discarded. An order for no time at all only measures the cost of a step.
   Outcome advance(const Order& order, const std::stop_token& stop);
 
  private:
   [[nodiscard]] KernelReport time_trial_steps(const std::stop_token& stop) const;
+  std::optional<Energies> measure(const WorldSources& sources, const std::stop_token& stop);
   void begin(World world, double time);
   Integrator& integrator(const Order& order);
   [[nodiscard]] bool advance_freely(const Order& order, const std::stop_token& stop);
@@ -47,10 +50,14 @@ class Run {
   std::optional<Integrator> integrator_;
   double origin_ = 0;  ///< The time at which the integrator began.
   World world_;
+  WorldSources sources_;  ///< Of the last outcome.
   double time_ = 0;
   Extremes extremes_;
   std::optional<Crossing> crossing_;
   bool at_gate_ = false;
+  std::unique_ptr<FieldEvaluator> evaluator_;
+  Stopwatch since_measuring_;
+  double seconds_to_measure_ = 0;
 };
 
 }  // namespace efield

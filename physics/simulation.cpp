@@ -23,7 +23,7 @@ void Simulation::restore(const Moment& moment) {
   abandon_run();
   held_.clear();
   start_ = moment.start;
-  snapshot_ = make_snapshot(moment.now, moment.time);
+  snapshot_ = make_snapshot(moment.now, moment.time, snapshot_->sources);
   recording_.clear();
   cost_per_step_ = {};
 }
@@ -39,6 +39,7 @@ void Simulation::seek(double time) {
 void Simulation::set_engine(Engine engine) {
   abandon_run();
   engine_ = std::move(engine);
+  snapshot_ = on_host(snapshot_);
   cost_per_step_ = {};
 }
 
@@ -51,7 +52,7 @@ void Simulation::hold(std::vector<Charge> charges) {
 SnapshotPtr Simulation::with_held(const Snapshot& snapshot) const {
   World world = snapshot.world;
   for (const Charge& charge : held_) world.charges.edit(world.index_of(charge.id).value()) = charge;
-  return make_snapshot(std::move(world), snapshot.time);
+  return make_snapshot(std::move(world), snapshot.time, snapshot.sources);
 }
 
 void Simulation::set_playing(bool playing) {
@@ -81,13 +82,11 @@ void Simulation::update(double real_seconds, double speed) {
 void Simulation::order(double interval, double budget) {
   const bool measure = energy_wanted_ || snapshot_->world.charges.size() <= kChargesAlwaysMeasured;
   if (!run_) run_ = std::make_shared<Run>(snapshot_, engine_);
-  if (interval > 0 && recording_.empty()) {
-    recording_.add(snapshot_, measure ? measure_energies(snapshot_->world) : std::nullopt);
-  }
-  pending_ = worker_.submit([run = run_, stop = stop_.get_token(),
-                             order = Run::Order{snapshot_->time + interval, budget, held_, gates_, measure}] {
-    return stop.stop_requested() ? Run::Outcome{} : run->advance(order, stop);
-  });
+  pending_ = worker_.submit(
+      [run = run_, stop = stop_.get_token(),
+       order = Run::Order{snapshot_->time + interval, budget, held_, gates_, measure, recording_.empty()}] {
+        return stop.stop_requested() ? Run::Outcome{} : run->advance(order, stop);
+      });
 }
 
 void Simulation::collect(double speed) {
@@ -106,6 +105,8 @@ void Simulation::collect(double speed) {
     const double achieved = timely ? 1 : std::min(1.0, advanced / (speed * unordered_seconds_));
     keeping_up_ += (achieved - keeping_up_) * (1 - std::exp(-2 * unordered_seconds_));
   }
+  if (recording_.empty() && (advanced > 0 || outcome.start_energies))
+    recording_.add(snapshot_, outcome.start_energies);
   if (advanced <= 0) return;
   recording_.forget_after(snapshot_->time);
   snapshot_ = held_.empty() ? std::make_shared<const Snapshot>(std::move(outcome.snapshot))

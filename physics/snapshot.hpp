@@ -15,16 +15,23 @@ struct Snapshot {
   World world;
   WorldSources sources;
   bool has_movers = false;
-  bool overlapping = false;          ///< Now, or at some time in the run so far.
-  double top_speed = 0;              ///< Likewise.
+  bool overlapping = false;          ///< Now, or at some time in the run so far. Crowds are not searched.
+  double top_speed = 0;              ///< Now, or at some time in the run so far.
   std::optional<Crossing> crossing;  ///< The latest passage through a gate.
 };
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
 
-Snapshot describe_world(World world, double time = 0);
+/// It takes little time where the world has much in common with that of `earlier`.
+Snapshot describe_world(World world, double time = 0, const WorldSources& earlier = {});
 
-inline SnapshotPtr make_snapshot(World world, double time = 0) {
-  return std::make_shared<const Snapshot>(describe_world(std::move(world), time));
+inline SnapshotPtr make_snapshot(World world, double time = 0, const WorldSources& earlier = {}) {
+  return std::make_shared<const Snapshot>(describe_world(std::move(world), time, earlier));
 }
+
+/// Lets the field and the markers be drawn from this copy of the snapshot's charges.
+void attach_device_charges(Snapshot& snapshot, const std::shared_ptr<const cuda::DeviceCharges>& charges);
+
+/// The same without any such copy, for keeping or for another back end.
+SnapshotPtr on_host(const SnapshotPtr& snapshot);
 
 }  // namespace efield

@@ -2,55 +2,103 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <span>
 #include <tuple>
 
 namespace efield {
 namespace {
 
-constexpr std::size_t kMostChargesToMerge = 4096;
+static_assert(SourceBlock::kCapacity == SharedVector<Charge>::kChunk);
 
-/// The charge that each one contributes: a coincident group's total goes to its largest member of that sign.
-std::vector<double> merged_charges(const World& world) {
-  const auto& charges = world.charges;
-  std::vector<double> q;
-  q.reserve(charges.size());
-  for (const Charge& charge : charges) q.push_back(charge.source_q());
-  if (q.size() > kMostChargesToMerge) return q;
+ChargeTotals combined(const ChargeTotals& a, const ChargeTotals& b) {
+  return {a.positive + b.positive,        a.negative + b.negative,
+          std::max(a.largest, b.largest), std::max(a.top_speed2, b.top_speed2),
+          a.sources + b.sources,          a.movers + b.movers};
+}
 
-  std::vector<std::size_t> order(q.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t i) {
-    const glm::dvec3 at = charges[i].position;
-    return std::tuple(at.x, at.y, at.z, i);
-  });
-  for (auto first = order.begin(); first != order.end();) {
-    const auto end = std::find_if(
-        first, order.end(), [&](std::size_t i) { return charges[i].position != charges[*first].position; });
+std::shared_ptr<const SourceBlock> block_of(const std::vector<Charge>& charges, const Constants& constants,
+                                            ChargeTotals& totals) {
+  auto block = std::make_shared<SourceBlock>();
+  for (auto* column : {&block->x, &block->y, &block->z, &block->strength}) column->reserve(charges.size());
+  const double coupling = constants.coupling();
+  for (const Charge& charge : charges) {
+    const double q = charge.source_q();
+    block->add({plain(constants.felt(charge.position)), coupling * q});
+    totals = combined(totals, {std::max(q, 0.0), std::min(q, 0.0), std::abs(q),
+                               charge.fixed ? 0 : glm::dot(charge.velocity, charge.velocity),
+                               q != 0 ? 1U : 0U, charge.fixed ? 0U : 1U});
+  }
+  return block;
+}
+
+struct Listed {
+  PointSource source;
+  std::size_t charge;
+};
+
+/// A coincident group's total goes to its largest member of that sign.
+void merge_coincident(std::vector<Listed>& list) {
+  const auto place = [](const Listed& entry) {
+    const Double3 at = entry.source.position;
+    return std::tuple(at.x, at.y, at.z);
+  };
+  std::ranges::stable_sort(list, {}, place);
+  for (auto first = list.begin(); first != list.end();) {
+    const std::span group(first, std::find_if(first, list.end(), [&](const Listed& entry) {
+                            return place(entry) != place(*first);
+                          }));
     double net = 0;
     double gross = 0;
-    std::for_each(first, end, [&](std::size_t i) { net += q[i], gross += std::abs(q[i]); });
-    const std::size_t leader =
-        *std::max_element(first, end, [&](std::size_t a, std::size_t b) { return q[a] * net < q[b] * net; });
-    std::for_each(first, end, [&](std::size_t i) { q[i] = 0; });
+    for (const Listed& entry : group) net += entry.source.strength, gross += std::abs(entry.source.strength);
+    Listed& leader = *std::ranges::max_element(
+        group, {}, [&](const Listed& entry) { return entry.source.strength * std::copysign(1.0, net); });
+    for (Listed& entry : group) entry.source.strength = 0;
     constexpr double kRounding = 1e-15;
-    if (std::abs(net) > kRounding * gross) q[leader] = net;
-    first = end;
+    if (std::abs(net) > kRounding * gross) leader.source.strength = net;
+    first += std::ssize(group);
   }
-  return q;
+  std::erase_if(list, [](const Listed& entry) { return entry.source.strength == 0; });
+  std::ranges::sort(list, {}, &Listed::charge);
+}
+
+void compact_field(WorldSources& sources) {
+  std::vector<Listed> list;
+  for (std::size_t i = 0; i < sources.block_totals.size(); ++i) {
+    const SourceBlock& block = *sources.charges.points.blocks[i];
+    for (std::size_t j = 0; sources.block_totals[i].sources > 0 && j < block.size(); ++j) {
+      if (block.strength[j] != 0) list.push_back({block[j], i * SourceBlock::kCapacity + j});
+    }
+  }
+  merge_coincident(list);
+  sources.field.points = {};
+  std::shared_ptr<SourceBlock> block;
+  for (const Listed& entry : list) {
+    if (sources.charge_indices.size() % SourceBlock::kCapacity == 0)
+      sources.field.points.blocks.push_back(block = std::make_shared<SourceBlock>());
+    block->add(entry.source);
+    sources.charge_indices.push_back(entry.charge);
+  }
 }
 
 }  // namespace
 
-WorldSources gather_sources(const World& world) {
-  WorldSources sources;
-  sources.field.radius = world.constants.radius;
-  const std::vector<double> q = merged_charges(world);
-  for (std::size_t i = 0; i < q.size(); ++i) {
-    if (q[i] == 0) continue;
-    sources.field.points.add(plain(world.charges[i].position), world.constants.coupling() * q[i]);
-    sources.charge_index.push_back(i);
+WorldSources gather_sources(const World& world, const WorldSources& earlier) {
+  WorldSources sources{.charges = {.radius = world.constants.radius, .law = world.constants.law},
+                       .origin = world};
+  const Constants& before = earlier.origin.constants;
+  const bool same_terms =
+      before.law == world.constants.law && before.coupling() == world.constants.coupling();
+  auto& blocks = sources.charges.points.blocks;
+  for (std::size_t i = 0; i < world.charges.chunk_count(); ++i) {
+    const bool unchanged = same_terms && world.charges.shares_chunk(earlier.origin.charges, i);
+    ChargeTotals& totals =
+        sources.block_totals.emplace_back(unchanged ? earlier.block_totals[i] : ChargeTotals{});
+    blocks.push_back(unchanged ? earlier.charges.points.blocks[i]
+                               : block_of(world.charges.chunk(i), world.constants, totals));
+    sources.totals = combined(sources.totals, totals);
   }
+  sources.field = sources.charges;
+  if (sources.totals.sources <= kLargestSmallScene) compact_field(sources);
   return sources;
 }
 

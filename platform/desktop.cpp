@@ -1,5 +1,6 @@
 #include "platform/desktop.hpp"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
@@ -60,13 +61,19 @@ fs::path home_folder() { return environment("HOME"); }
 InterruptWatch::InterruptWatch() { mask_interrupts(SIG_BLOCK); }
 InterruptWatch::~InterruptWatch() { mask_interrupts(SIG_UNBLOCK); }
 
-void InterruptWatch::check() const {
+bool InterruptWatch::interrupted() {
   sigset_t pending;
   ::sigpending(&pending);
-  if (sigismember(&pending, SIGINT) == 1) throw std::runtime_error("interrupted");
+  return sigismember(&pending, SIGINT) == 1;
 }
 
 bool stderr_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }
+
+// On Linux each thread has a niceness of its own.
+void lower_thread_priority() {
+  constexpr int kNicer = 5;
+  ::setpriority(PRIO_PROCESS, ::gettid(), ::getpriority(PRIO_PROCESS, ::gettid()) + kNicer);
+}
 
 std::string timestamp() {
   const std::time_t now = std::time(nullptr);

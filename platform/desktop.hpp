@@ -20,6 +20,9 @@ std::filesystem::path home_folder();
 
 bool stderr_is_terminal();
 
+/// For the calling thread, and those that it starts later.
+void lower_thread_priority();
+
 /// Holds Ctrl+C back while it lives, so that a command can remove its unfinished file. Make it before any
 /// thread is started.
 class InterruptWatch {
@@ -29,8 +32,8 @@ class InterruptWatch {
   InterruptWatch(const InterruptWatch&) = delete;
   InterruptWatch& operator=(const InterruptWatch&) = delete;
 
-  /// Throws if an interrupt is waiting. It then ends the program when this object goes.
-  void check() const;
+  /// Whether an interrupt is waiting. It ends the program when this object goes.
+  [[nodiscard]] static bool interrupted();
 };
 
 /// Local time as `2031-04-09-153012`, for file names.

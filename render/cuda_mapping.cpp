@@ -6,8 +6,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
-#include "kernels/cuda/runtime.hpp"
+#include "kernels/cuda/marker_writer.hpp"
 
 namespace efield {
 namespace {
@@ -47,7 +48,37 @@ class Registration final : public CudaMapping {
   std::unique_ptr<cudaGraphicsResource, cuda::Release<cudaGraphicsUnregisterResource>> resource_;
 };
 
+class CudaMarkerBuffer final : public MarkerBuffer {
+ public:
+  std::optional<std::size_t> fill(const DeviceMarkers& markers) override {
+    // The device may round a few more to within the margin than the host did.
+    const std::size_t count = markers.count + 16;
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+    if (count > capacity_) {
+      mapping_.reset();
+      capacity_ = std::bit_ceil(count);
+      glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(capacity_ * sizeof(PackedMarker)), nullptr,
+                   GL_STREAM_DRAW);
+      mapping_ = register_with_cuda(buffer_.name());
+    }
+    const auto write = [&](float* memory) {
+      writer_.write(*markers.charges, markers.rule, {reinterpret_cast<PackedMarker*>(memory), count});
+    };
+    return mapping_ && mapping_->write(writer_.stream().get(), write) ? std::optional(count) : std::nullopt;
+  }
+
+ private:
+  GlBuffer buffer_;
+  std::size_t capacity_ = 0;
+  cuda::MarkerWriter writer_;
+  std::unique_ptr<CudaMapping> mapping_;
+};
+
 }  // namespace
+
+std::unique_ptr<MarkerBuffer> make_marker_buffer() {
+  return gl_runs_on_cuda_device() ? std::make_unique<CudaMarkerBuffer>() : nullptr;
+}
 
 std::unique_ptr<CudaMapping> register_with_cuda(unsigned gl_buffer) {
   cudaGraphicsResource_t resource = nullptr;

@@ -2,6 +2,9 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+
+#include "figure/display_list.hpp"
 
 namespace efield {
 
@@ -17,5 +20,18 @@ class CudaMapping {
 
 /// Null where CUDA and the current GL context cannot share memory, as under WSL2 or on a hybrid laptop.
 std::unique_ptr<CudaMapping> register_with_cuda(unsigned gl_buffer);
+
+/// A vertex buffer that CUDA fills with markers.
+class MarkerBuffer {
+ public:
+  virtual ~MarkerBuffer() = default;
+
+  /// Leaves them in the buffer, bound as the array buffer, and returns how many to draw; none if it cannot be
+  /// mapped.
+  virtual std::optional<std::size_t> fill(const DeviceMarkers& markers) = 0;
+};
+
+/// Null where register_with_cuda() would be.
+std::unique_ptr<MarkerBuffer> make_marker_buffer();
 
 }  // namespace efield

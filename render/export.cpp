@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "platform/errors.hpp"
 #include "render/png_writer.hpp"
@@ -11,13 +12,6 @@
 namespace efield {
 namespace fs = std::filesystem;
 namespace {
-
-/// Enough rows to be efficient, and few enough for a step to stay short.
-int rows_per_step(const DisplayList& list, const FigureSpec& spec) {
-  constexpr double kMostPixels = 4e6, kMostPairs = 4e9;
-  const auto sources = static_cast<double>(spec.snapshot->sources.field.points.size() + 1);
-  return std::max(16, static_cast<int>(std::min(kMostPixels, kMostPairs / sources) / list.width));
-}
 
 class PngExport final : public ExportJob {
  public:
@@ -29,7 +23,9 @@ class PngExport final : public ExportJob {
         png_(list_.width, list_.height, [this](std::string_view bytes) { file_.write(bytes); }) {}
 
   std::optional<fs::path> step() override {
-    const int rows = std::min(rows_per_step(list_, spec_), list_.height - done_);
+    const int rows = std::min(
+        rows_per_step(spec_.snapshot->sources.field, pixel_grid(spec_.viewport), renderer_.evaluator()),
+        list_.height - done_);
     png_.add_rows(renderer_.paint_rows(list_, spec_, done_, rows));
     done_ += rows;
     if (done_ < list_.height) return std::nullopt;
@@ -71,7 +67,9 @@ class VectorExport final : public ExportJob {
 
   std::optional<fs::path> step() override {
     if (field_.height < background_.height) {
-      const int rows = std::min(rows_per_step(background_, spec_), background_.height - field_.height);
+      const int rows = std::min(
+          rows_per_step(spec_.snapshot->sources.field, pixel_grid(spec_.viewport), renderer_.evaluator()),
+          background_.height - field_.height);
       const Image strip = renderer_.paint_rows(background_, spec_, field_.height, rows);
       field_.bytes.insert(field_.bytes.end(), strip.bytes.begin(), strip.bytes.end());
       field_.height += rows;
@@ -95,6 +93,14 @@ class VectorExport final : public ExportJob {
 };
 
 }  // namespace
+
+int rows_per_step(const Sources& sources, const PixelGrid& grid, const FieldEvaluator& evaluator) {
+  constexpr double kMostPixels = 4e6;
+  const double most_work = evaluator.cuda_stream() != nullptr ? 1e11 : 4e9;
+  const double steps =
+      std::max(static_cast<double>(grid.pixels()) / kMostPixels, evaluator.work(sources, grid) / most_work);
+  return std::max(1, static_cast<int>(std::ceil(grid.height / std::max(steps, 1.0))));
+}
 
 std::unique_ptr<ExportJob> export_picture(FigureSpec spec, PictureRenderer& renderer, const fs::path& path,
                                           AtomicFile::IfExists if_exists) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "figure/display_list.hpp"
 #include "physics/sources.hpp"
 #include "render/pixel_buffer.hpp"
 
@@ -20,19 +21,25 @@ class FieldTexture {
   /// region must be the whole picture.
   void cover(const Viewport& viewport, Region region, int stride = 1);
 
-  /// Computes `count` rows of texels from `first` on.
-  FieldCost compute(PixelBuffer& buffer, FieldEvaluator& evaluator, const Sources& sources, int first,
-                    int count);
+  FieldCost compute(PixelBuffer& buffer, FieldEvaluator& evaluator, const Sources& sources);
+  /// Takes planes that were computed elsewhere or, given null, those in the bound unpack buffer.
+  void upload(const float* planes) const;
 
-  void bind() const { bind_texture(GL_TEXTURE_2D_ARRAY, texture_, stride_ == 1 ? GL_NEAREST : GL_LINEAR); }
-  [[nodiscard]] int columns() const { return grid_.width; }
-  [[nodiscard]] int rows() const { return grid_.height; }
+  /// Lays the field under another view of the world than the one that it was computed for.
+  void show_in(const Viewport& viewport) { shown_in_ = viewport; }
+  [[nodiscard]] bool is_displaced() const { return shown_in_ != viewport_; }
+  /// Where the texture lies in the picture.
+  [[nodiscard]] Rect extent() const;
+
+  void bind() const {
+    bind_texture(GL_TEXTURE_2D_ARRAY, texture_, stride_ == 1 && !is_displaced() ? GL_NEAREST : GL_LINEAR);
+  }
   [[nodiscard]] int stride() const { return stride_; }
-  [[nodiscard]] const Region& region() const { return region_; }
 
  private:
   GlTexture texture_;
   PixelGrid grid_;
+  Viewport viewport_, shown_in_;
   Region region_;
   int stride_ = 1;
 };

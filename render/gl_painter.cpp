@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <glm/common.hpp>
 #include <glm/vec3.hpp>
 
 namespace efield {
@@ -33,22 +34,18 @@ GlPainter::GlPainter(const Font& font) : atlas_(font) {
   attribute(0, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position), 0);
   attribute(1, 4, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, detail), 0);
   attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, colour), 0);
-  glBindVertexArray(marker_array_.name());
-  glBindBuffer(GL_ARRAY_BUFFER, marker_buffer_.name());
-  attribute(0, 4, GL_FLOAT, sizeof(Marker), offsetof(Marker, centre), 1);
-  attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, fill), 1);
-  attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, ink), 1);
 }
 
 void GlPainter::paint(const DisplayList& list, const FieldTexture* field, Region region) {
   glViewport(0, 0, region.width, region.height);
-  if (list.needs_field()) {
-    paint_field(list, *field, region);
-  } else {
+  markers_from_device_ = false;
+  const bool has_field = list.needs_field() && field != nullptr;
+  if (!has_field || field->is_displaced()) {
     const glm::vec3 background = unit_rgb(list.background);
     glClearColor(background.r, background.g, background.b, 1);
     glClear(GL_COLOR_BUFFER_BIT);
   }
+  if (has_field) paint_field(list, *field, region);
   paint_over(list.items, region);
 }
 
@@ -71,8 +68,9 @@ void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, 
   glUniform1i(program.uniform("colour_map"), 1);
 
   const glm::vec2 corner(region.left, region.top + region.height);
-  const glm::vec2 scale = 1.0F / glm::vec2(field.columns() * field.stride(), field.rows() * field.stride());
-  const glm::vec2 offset = -scale * glm::vec2(field.region().left, field.region().top);
+  const Rect extent = field.extent();
+  const glm::vec2 scale = 1.0 / extent.size();
+  const glm::vec2 offset = -extent.low / extent.size();
   const double span = image.shading == Shading::potential ? std::asinh(image.high / image.low)
                                                           : std::log(image.high / image.low);
   const glm::vec3 background = unit_rgb(list.background);
@@ -85,7 +83,13 @@ void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, 
   glUniform1f(program.uniform("seed_size"), static_cast<float>(image.seed_size));
   glDisable(GL_BLEND);
   glBindVertexArray(empty_array_.name());
+  const Point size(region.width, region.height), origin(region.left, region.top);
+  const glm::ivec2 low = glm::round(glm::clamp(extent.low - origin, Point(0), size));
+  const glm::ivec2 high = glm::round(glm::clamp(extent.high - origin, Point(0), size));
+  glScissor(low.x, region.height - high.y, high.x - low.x, high.y - low.y);
+  glEnable(GL_SCISSOR_TEST);
   glDrawArrays(GL_TRIANGLES, 0, 3);
+  glDisable(GL_SCISSOR_TEST);
 }
 
 void GlPainter::paint_over(std::span<const Item> items, Region region) {
@@ -97,9 +101,9 @@ void GlPainter::paint_over(std::span<const Item> items, Region region) {
   for (const Item& item : items) {
     std::visit(
         [&]<class Shape>(const Shape& shape) {
-          if constexpr (std::is_same_v<Shape, Markers>) {
+          if constexpr (std::is_same_v<Shape, Markers> || std::is_same_v<Shape, DeviceMarkers>) {
             flush_mesh(pixel_to_clip);
-            paint_markers(shape.markers, pixel_to_clip);
+            paint_markers(shape, pixel_to_clip);
           } else if constexpr (std::is_same_v<Shape, Text>) {
             mesh_.add(shape, atlas_);
           } else {
@@ -124,14 +128,28 @@ void GlPainter::flush_mesh(const glm::vec4& pixel_to_clip) {
   mesh_.indices.clear();
 }
 
-void GlPainter::paint_markers(std::span<const Marker> markers, const glm::vec4& pixel_to_clip) {
-  if (markers.empty()) return;
+void GlPainter::paint_markers(const Markers& markers, const glm::vec4& pixel_to_clip) {
+  if (markers.markers.empty()) return;
+  upload<Marker>(GL_ARRAY_BUFFER, marker_buffer_, markers.markers);
+  draw_bound_markers(markers.markers.size(), pixel_to_clip);
+}
+
+void GlPainter::paint_markers(const DeviceMarkers& markers, const glm::vec4& pixel_to_clip) {
+  if (!device_markers_) device_markers_ = make_marker_buffer();
+  const auto count = *device_markers_ ? (*device_markers_)->fill(markers) : std::nullopt;
+  markers_from_device_ = count.has_value();
+  count ? draw_bound_markers(*count, pixel_to_clip) : paint_markers(markers.on_host(), pixel_to_clip);
+}
+
+void GlPainter::draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip) {
   marker_program_.use();
   glUniform4fv(marker_program_.uniform("pixel_to_clip"), 1, &pixel_to_clip.x);
   glUniform4f(marker_program_.uniform("shape"), kMarkerRim, kMarkerArm, kMarkerBar, kSmallestSignedMarker);
   glBindVertexArray(marker_array_.name());
-  upload(GL_ARRAY_BUFFER, marker_buffer_, markers);
-  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(markers.size()));
+  attribute(0, 4, GL_FLOAT, sizeof(Marker), offsetof(Marker, centre), 1);
+  attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, fill), 1);
+  attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, ink), 1);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
 }
 
 }  // namespace efield

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "figure/display_list.hpp"
+#include "render/cuda_mapping.hpp"
 #include "render/field_texture.hpp"
 #include "render/mesh.hpp"
 #include "render/shader_program.hpp"
@@ -16,14 +17,19 @@ class GlPainter {
  public:
   explicit GlPainter(const Font& font);
 
-  /// `field` must cover the region if the list needs one.
+  /// Where `field` is null or does not reach, the background shows.
   void paint(const DisplayList& list, const FieldTexture* field, Region region);
   void paint_over(std::span<const Item> items, Region region);
+
+  /// Whether the last markers of a crowd came straight from CUDA.
+  [[nodiscard]] bool markers_from_device() const { return markers_from_device_; }
 
  private:
   void paint_field(const DisplayList& list, const FieldTexture& field, Region region);
   void flush_mesh(const glm::vec4& pixel_to_clip);
-  void paint_markers(std::span<const Marker> markers, const glm::vec4& pixel_to_clip);
+  void paint_markers(const Markers& markers, const glm::vec4& pixel_to_clip);
+  void paint_markers(const DeviceMarkers& markers, const glm::vec4& pixel_to_clip);
+  void draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip);
 
   GlyphAtlas atlas_;
   Mesh mesh_;
@@ -32,6 +38,8 @@ class GlPainter {
   GlVertexArray empty_array_, mesh_array_, marker_array_;
   GlBuffer vertex_buffer_, index_buffer_, marker_buffer_;
   GlTexture colour_map_;
+  std::optional<std::unique_ptr<MarkerBuffer>> device_markers_;  ///< Made at the first use.
+  bool markers_from_device_ = false;
 };
 
 }  // namespace efield

@@ -1,66 +1,85 @@
 #include "render/live_field.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace efield {
 namespace {
 
-constexpr double kFrameBudget = 0.02;
-// Writing a pixel costs about as much as this many sources.
-constexpr double kPixelOverhead = 8;
+constexpr double kFrameBudget = 0.025;
 
 }  // namespace
 
-const FieldTexture& LiveField::update(const SnapshotPtr& snapshot, const Viewport& viewport,
-                                      FieldEvaluator& evaluator) {
-  if (pairs_per_second_ == 0) pairs_per_second_ = evaluator.cuda_stream() != nullptr ? 2e11 : 4e9;
-  if (snapshot != snapshot_ || viewport != viewport_) {
-    snapshot_ = snapshot;
-    viewport_ = viewport;
-    const Region whole{0, 0, viewport.width, viewport.height};
-    full_.cover(viewport, whole);
-    full_rows_ = 0;
-    full_cost_ = {};
-    const int stride =
-        static_cast<int>(std::ceil(std::sqrt(viewport.size().x * viewport.size().y / affordable_pixels())));
-    if (stride > 1) {
-      coarse_.cover(viewport, whole, stride);
-      cost_ = compute(coarse_, evaluator, 0, coarse_.rows());
-      return coarse_;
-    }
+void LiveField::set_engine(std::shared_ptr<FieldEvaluator> spare) {
+  spare_ = std::move(spare);
+  work_per_second_ = spare_->cuda_stream() != nullptr ? 5e11 : 4e9;
+  clear();
+}
+
+void LiveField::clear() {
+  late_.clear();
+  wanted_ = shown_ = std::nullopt;
+  cost_ = {};
+}
+
+const FieldTexture* LiveField::update(const Sources& sources, const Viewport& viewport,
+                                      FieldEvaluator& evaluator, Worker& worker) {
+  const Request request{sources, viewport};
+  const bool changed = std::exchange(wanted_, request) != request;
+  if (const auto stride = changed ? affordable_stride(request, evaluator) : std::nullopt) {
+    late_.clear();
+    show(request, *stride);
+    cost_ = texture_.compute(buffer_, evaluator, sources);
+    learn(evaluator.work(sources, pixel_grid(viewport, *stride)), cost_.kernel.seconds, true);
+  } else if (!is_final()) {
+    collect(worker);
+  } else {
+    late_.clear();  // the view came back to the field that is shown
   }
-  if (refining()) {
-    const double rows =
-        std::clamp<double>(std::ceil(affordable_pixels() / viewport.width), 1, full_.rows() - full_rows_);
-    FieldCost cost = compute(full_, evaluator, full_rows_, static_cast<int>(rows));
-    full_rows_ += static_cast<int>(rows);
-    cost.kernel.seconds += full_cost_.kernel.seconds;
-    cost.kernel.pairs += full_cost_.kernel.pairs;
-    full_cost_ = cost;
-    if (!refining()) cost_ = full_cost_;
+  texture_.show_in(viewport);
+  return shown_ ? &texture_ : nullptr;
+}
+
+std::optional<int> LiveField::affordable_stride(const Request& request,
+                                                const FieldEvaluator& evaluator) const {
+  const auto seconds = [&](int stride) {
+    return evaluator.work(request.sources, pixel_grid(request.viewport, stride)) / work_per_second_;
+  };
+  const double whole = seconds(1);
+  if (whole <= kFrameBudget) return 1;
+  // The fast method's time hardly falls with the pixels, and then a coarse picture is not worth its blur.
+  constexpr int kCoarsest = 16;
+  for (int stride = 2; stride <= kCoarsest; ++stride) {
+    if (seconds(stride) <= std::min(kFrameBudget, 2 * whole / (stride * stride))) return stride;
   }
-  return refining() ? coarse_ : full_;
+  return std::nullopt;
 }
 
-void LiveField::invalidate() {
-  snapshot_.reset();
-  pairs_per_second_ = 0;
+void LiveField::collect(Worker& worker) {
+  const auto& result =
+      late_.get(*wanted_, &worker, [request = *wanted_, evaluator = spare_](const std::stop_token& stop) {
+        const PixelGrid grid = pixel_grid(request.viewport);
+        Result made{request, std::vector<float>(grid.pixels() * FieldPlanes::kCount)};
+        made.report = evaluator->evaluate(request.sources, grid, {made.planes.data()}, stop);
+        return made;
+      });
+  if (!result) return;
+  show(result->request, 1);
+  texture_.upload(result->planes.data());
+  cost_ = {result->report, FieldRoute::background};
+  learn(spare_->work(shown_->sources, pixel_grid(shown_->viewport)), cost_.kernel.seconds, false);
+  late_.release();
 }
 
-double LiveField::affordable_pixels() const {
-  return std::max(64.0, kFrameBudget * pairs_per_second_ /
-                            (static_cast<double>(snapshot_->sources.field.points.size()) + kPixelOverhead));
+void LiveField::show(const Request& request, int stride) {
+  shown_ = request;
+  texture_.cover(request.viewport, {0, 0, request.viewport.width, request.viewport.height}, stride);
 }
 
-FieldCost LiveField::compute(FieldTexture& texture, FieldEvaluator& evaluator, int first, int count) {
-  const FieldCost cost = texture.compute(buffer_, evaluator, snapshot_->sources.field, first, count);
-  const double work = cost.kernel.pairs + kPixelOverhead * texture.columns() * count;
-  // A short call says more about latency than about speed.
-  const double rate = work / std::max(cost.kernel.seconds, 1e-6);
-  if (cost.kernel.seconds > 0.25 * kFrameBudget || rate > pairs_per_second_)
-    pairs_per_second_ += 0.3 * (rate - pairs_per_second_);
-  return cost;
+void LiveField::learn(double work, double seconds, bool undisturbed) {
+  // A short call says more about latency than about speed, and one in the background about other threads.
+  const double rate = work / std::max(seconds, 1e-6);
+  if ((undisturbed && seconds > 0.25 * kFrameBudget) || rate > work_per_second_)
+    work_per_second_ += 0.3 * (std::min(rate, 4 * work_per_second_) - work_per_second_);
 }
 
 }  // namespace efield

@@ -104,6 +104,8 @@ class PdfPainter {
     }
   }
 
+  void operator()(const DeviceMarkers& markers) { (*this)(markers.on_host()); }
+
   void operator()(const Gradient& gradient) {
     const std::unique_ptr<cairo_pattern_t, Destroy<cairo_pattern_destroy>> pattern(
         cairo_pattern_create_linear(0, gradient.rect.high.y, 0, gradient.rect.low.y));

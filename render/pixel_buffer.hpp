@@ -8,8 +8,8 @@
 
 namespace efield {
 
-/// How the field got into the pixel buffer.
-enum class FieldRoute { cpu, cuda_interop, cuda_through_host };
+/// How the field got to OpenGL.
+enum class FieldRoute { cpu, cuda_interop, cuda_through_host, background };
 
 struct FieldCost {
   KernelReport kernel;

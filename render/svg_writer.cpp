@@ -86,6 +86,8 @@ struct Elements {
     return text;
   }
 
+  std::string operator()(const DeviceMarkers& markers) const { return (*this)(markers.on_host()); }
+
   std::string operator()(const Gradient& gradient) {
     std::string text = fmt::format(R"(<linearGradient id="map{}" x1="0" y1="1" x2="0" y2="0">)", ++gradients);
     for (int i = 0; i < 256; i += 15)

@@ -7,6 +7,7 @@
 #include "physics/run.hpp"
 #include "platform/errors.hpp"
 #include "platform/process.hpp"
+#include "platform/worker.hpp"
 #include "render/export.hpp"
 
 namespace efield {
@@ -69,19 +70,15 @@ class VideoExport final : public ExportJob {
                       0) {
     spec_.recording = &recording_;
     spec_.show_clock = true;
-    recording_.add(spec_.snapshot, wants_energy_ ? measure_energies(spec_.snapshot->world) : std::nullopt);
   }
+
+  ~VideoExport() override { stop_.request_stop(); }
+  VideoExport(const VideoExport&) = delete;
+  VideoExport& operator=(const VideoExport&) = delete;
 
   std::optional<fs::path> step() override {
     if (written_ == frames_) return finish();
-    if (written_ > 0) {
-      constexpr double kBudget = 0.1;
-      Run::Outcome outcome =
-          run_.advance({start_ + time_ * written_ / (frames_ - 1), kBudget, {}, {}, wants_energy_}, {});
-      if (!outcome.on_time) return std::nullopt;
-      spec_.snapshot = std::make_shared<const Snapshot>(std::move(outcome.snapshot));
-      recording_.add(spec_.snapshot, outcome.energies);
-    }
+    if (written_ > 0 && !advance()) return std::nullopt;
     const Image frame = renderer_.paint(spec_);
     if (!ffmpeg_->write({reinterpret_cast<const char*>(frame.bytes.data()), frame.bytes.size()}))
       fail(ffmpeg_->finish());
@@ -92,6 +89,25 @@ class VideoExport final : public ExportJob {
   [[nodiscard]] double progress() const override { return 1.0 * written_ / frames_; }
 
  private:
+  /// Returns whether the next frame's moment has come. One step of a crowd can take minutes, so it is taken
+  /// aside.
+  bool advance() {
+    if (!pending_.valid()) {
+      const Run::Order order{
+          start_ + time_ * written_ / (frames_ - 1), HUGE_VAL, {}, {}, wants_energy_, recording_.empty()};
+      pending_ =
+          worker_.submit([this, order, stop = stop_.get_token()] { return run_.advance(order, stop); });
+    }
+    if (pending_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) return false;
+    Run::Outcome outcome = pending_.get();
+    if (recording_.empty()) recording_.add(spec_.snapshot, outcome.start_energies);
+    if (outcome.snapshot.time == spec_.snapshot->time)
+      return true;  // too short a film to tell its frames apart
+    spec_.snapshot = std::make_shared<const Snapshot>(std::move(outcome.snapshot));
+    recording_.add(spec_.snapshot, outcome.energies);
+    return true;
+  }
+
   std::optional<fs::path> finish() {
     if (!ffmpeg_->try_finish()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
@@ -115,6 +131,9 @@ class VideoExport final : public ExportJob {
   AtomicFile file_;
   std::unique_ptr<Process> ffmpeg_;
   bool wants_energy_;
+  std::stop_source stop_;
+  std::future<Run::Outcome> pending_;
+  Worker worker_;
 };
 
 }  // namespace

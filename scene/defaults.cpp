@@ -92,7 +92,7 @@ View fitted_view(const World& world) {
 bool has_overlap(const World& world) {
   std::vector<glm::dvec3> points;
   for (const Charge& charge : world.charges) {
-    if (!charge.test) points.push_back(charge.position);
+    if (!charge.test) points.push_back(world.constants.felt(charge.position));
   }
   const double radius2 = world.constants.radius * world.constants.radius;
   return drop_repeats(points) || least_distance2(points, radius2) < radius2;
@@ -101,7 +101,7 @@ bool has_overlap(const World& world) {
 double default_radius(const World& world, const View& view) {
   std::vector<glm::dvec3> points;
   points.reserve(world.charges.size());
-  for (const Charge& charge : world.charges) points.push_back(charge.position);
+  for (const Charge& charge : world.charges) points.push_back(world.constants.felt(charge.position));
   drop_repeats(points);
   const double limit = view.height / 100;
   const double least2 = least_distance2(points, limit * limit);

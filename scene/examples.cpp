@@ -29,8 +29,9 @@ std::optional<std::string_view> example_text(std::string_view name) {
   return std::nullopt;
 }
 
-Scene example_scene(std::string_view name) {
-  return parse_scene(std::string(example_text(name).value_or("")), name).scene;
+Scene example_preview(std::string_view name) {
+  constexpr int kMostGenerated = 4000;
+  return parse_scene(std::string(example_text(name).value_or("")), name, kMostGenerated).scene;
 }
 
 }  // namespace efield

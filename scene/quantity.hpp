@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "scene/force_law.hpp"
+
 namespace efield {
 
 enum class Dimension {
@@ -20,7 +22,15 @@ enum class Dimension {
   energy,
   flux,
   coulomb_constant,
+  charge_per_length,
+  mass_per_length,
+  force_per_length,
+  energy_per_length,
+  flux_per_length,
 };
+
+/// Under the line law a charge, a mass, a force, an energy or a flux is that of one metre along z.
+Dimension under(ForceLaw law, Dimension dimension);
 
 enum class Sign { any, non_negative, positive };
 
@@ -45,13 +55,16 @@ std::string format_signed(double value, Dimension dimension, int digits = 3);
 /// For typing over: "-1.25 nC", "3.1e21 V/m".
 std::string format_editable(double value, Dimension dimension);
 
-std::string format_electronvolts(double joules, int digits = 3);
+std::string format_electronvolts(double joules, ForceLaw law, int digits = 3);
 
 /// Whether a charge is small enough to be counted in e, and its energy in eV.
 bool is_particle_charge(double q);
 
 /// The energy of something with charge `q`: in electronvolts for a particle, and else in joules.
-std::string format_energy(double joules, double q, int digits = 3);
+std::string format_energy(double joules, double q, ForceLaw law, int digits = 3);
+
+/// With commas between thousands: "50,000".
+std::string format_count(std::size_t count);
 
 /// The direction of (x, y), anticlockwise from +x: "−45.0°".
 std::string format_angle(double x, double y);

@@ -86,10 +86,22 @@ std::string format(double value, const Unit& unit, int digits, Style style) {
   return (value < 0 ? minus : "") + format_magnitude(std::abs(value), unit, digits, style);
 }
 
+std::string format(double value, Dimension dimension, int digits, Style style) {
+  const Dimension whole = whole_of(dimension);
+  return format(value, unit_for(std::abs(value), whole), digits, style) + (whole == dimension ? "" : "/m");
+}
+
 }  // namespace
 
+Dimension under(ForceLaw law, Dimension dimension) {
+  if (law == ForceLaw::point) return dimension;
+  if (dimension == Dimension::flux) return Dimension::flux_per_length;
+  const auto* entry = std::ranges::find(kPerLength, dimension, &PerLength::whole);
+  return entry == kPerLength.end() ? dimension : entry->per_length;
+}
+
 std::string format_quantity(double value, Dimension dimension, int digits) {
-  return format(value, unit_for(std::abs(value), dimension), digits, Style::typeset);
+  return format(value, dimension, digits, Style::typeset);
 }
 
 std::string format_signed(double value, Dimension dimension, int digits) {
@@ -97,18 +109,23 @@ std::string format_signed(double value, Dimension dimension, int digits) {
 }
 
 std::string format_editable(double value, Dimension dimension) {
-  return format(value, unit_for(std::abs(value), dimension), 6, Style::typed);
+  return format(value, dimension, 6, Style::typed);
 }
 
-std::string format_electronvolts(double joules, int digits) {
-  return format(joules, unit_named("eV"), digits, Style::typeset);
+std::string format_electronvolts(double joules, ForceLaw law, int digits) {
+  return format(joules, unit_named("eV"), digits, Style::typeset) + (law == ForceLaw::line ? "/m" : "");
 }
 
 bool is_particle_charge(double q) { return q != 0 && std::abs(q) < 1000 * kElementaryCharge; }
 
-std::string format_energy(double joules, double q, int digits) {
-  return is_particle_charge(q) ? format_electronvolts(joules, digits)
-                               : format_quantity(joules, Dimension::energy, digits);
+std::string format_energy(double joules, double q, ForceLaw law, int digits) {
+  return is_particle_charge(q) ? format_electronvolts(joules, law, digits)
+                               : format_quantity(joules, under(law, Dimension::energy), digits);
+}
+
+std::string format_count(std::size_t count) {
+  return count < 1000 ? std::to_string(count)
+                      : fmt::format("{},{:03}", format_count(count / 1000), count % 1000);
 }
 
 std::string format_angle(double x, double y) {

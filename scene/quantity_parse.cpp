@@ -75,6 +75,18 @@ std::optional<Unit> find_unit(std::string_view symbol, std::optional<Dimension> 
   return std::nullopt;
 }
 
+/// A quantity per length may leave out its "/m", or have another length there.
+std::optional<Unit> unit_of(std::string_view symbol, Dimension dimension) {
+  const Dimension whole = whole_of(dimension);
+  const std::size_t slash = symbol.rfind('/');
+  if (whole == dimension || slash == std::string_view::npos) return find_unit(symbol, whole);
+  auto unit = find_unit(trimmed(symbol.substr(0, slash)), whole);
+  const auto length = find_unit(trimmed(symbol.substr(slash + 1)), Dimension::length);
+  if (!unit || !length) return std::nullopt;
+  unit->exponent -= length->exponent;
+  return unit;
+}
+
 std::string_view expected_units(Dimension dimension) {
   switch (dimension) {
     case Dimension::none:
@@ -101,6 +113,16 @@ std::string_view expected_units(Dimension dimension) {
       return "an energy, such as 1 J or 5 MeV";
     case Dimension::flux:
       return "a flux in N·m²/C";
+    case Dimension::charge_per_length:
+      return "a charge per length, such as -2 nC/m";
+    case Dimension::mass_per_length:
+      return "a mass per length, such as 1 g/m";
+    case Dimension::force_per_length:
+      return "a force per length, such as 3 mN/m";
+    case Dimension::energy_per_length:
+      return "an energy per length, such as 1 J/m";
+    case Dimension::flux_per_length:
+      return "a flux per length in N·m/C";
     case Dimension::coulomb_constant:
       return "a number in N·m²/C²";
   }
@@ -144,7 +166,7 @@ double parse_quantity(std::string_view text, Measure measure) {
   const bool negative = take(rest, "-");
   if (!negative) take(rest, "+");
   rest = trimmed(rest);
-  if (rest == "e" && measure.dimension == Dimension::charge) rest = "1e";
+  if (rest == "e" && whole_of(measure.dimension) == Dimension::charge) rest = "1e";
 
   double ignored = 0;
   const bool starts_well = !rest.empty() && (rest[0] == '.' || (rest[0] >= '0' && rest[0] <= '9'));
@@ -155,8 +177,10 @@ double parse_quantity(std::string_view text, Measure measure) {
   if (symbol.starts_with(','))
     throw refuse("has a comma: write the decimal mark as a point, and no separators");
 
-  const auto unit = symbol.empty() ? Unit{measure.dimension, ""} : find_unit(symbol, measure.dimension);
+  const auto unit = symbol.empty() ? Unit{measure.dimension, ""} : unit_of(symbol, measure.dimension);
   if (!unit) {
+    if (unit_of(symbol, under(ForceLaw::line, measure.dimension)))
+      throw refuse("is per length, which needs the line law");
     throw refuse(fmt::format("has {} unit \"{}\"",
                              find_unit(symbol, {}) ? "the wrong kind of" : "the unknown", symbol));
   }

@@ -15,6 +15,8 @@ ChargeId World::add(Charge charge) {
 }
 
 std::optional<std::size_t> World::index_of(ChargeId id) const {
+  // Until a charge is deleted, ids count up from one.
+  if (id - 1 < charges.size() && charges[id - 1].id == id) return id - 1;
   std::size_t low = 0;
   for (std::size_t high = charges.size(); low < high;) {
     const std::size_t middle = low + (high - low) / 2;

@@ -10,6 +10,7 @@
 
 #include "scene/constants.hpp"
 #include "scene/display.hpp"
+#include "scene/force_law.hpp"
 #include "scene/instrument.hpp"
 #include "scene/shared_vector.hpp"
 
@@ -35,12 +36,17 @@ struct Charge {
   bool operator==(const Charge&) const = default;
 };
 
+inline constexpr std::array<std::string_view, 2> kLawNames{"point", "line"};
+
 struct Constants {
   double k = kCoulombConstant;
   double permittivity = 1;
-  double radius = 0.01;  ///< Every charge is a uniform ball of this radius.
+  double radius = 0.01;  ///< Every charge is a uniform ball, or rod, of this radius.
+  ForceLaw law = ForceLaw::point;
 
   [[nodiscard]] double coupling() const { return k / permittivity; }
+  /// A position or an offset without what the law ignores, which for rods is z.
+  [[nodiscard]] glm::dvec3 felt(glm::dvec3 v) const { return {v.x, v.y, law == ForceLaw::line ? 0 : v.z}; }
   bool operator==(const Constants&) const = default;
 };
 

@@ -21,7 +21,8 @@ struct LoadedScene {
 };
 
 /// Reads a file's bytes. Messages start with `name`. Throws InputError.
-LoadedScene parse_scene(std::string bytes, std::string_view name);
+/// For a preview, `most_generated` caps the count of each generator.
+LoadedScene parse_scene(std::string bytes, std::string_view name, int most_generated = kMaxCharges);
 
 /// Reads the file of that name or, if there is none, the built-in scene. Throws InputError.
 LoadedScene open_scene(const std::string& file_or_example);

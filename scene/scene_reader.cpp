@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <glm/common.hpp>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "platform/files.hpp"
@@ -22,12 +23,16 @@ using nlohmann::json;
 constexpr Measure kCoordinate{Dimension::length};
 constexpr Measure kSize{Dimension::length, Sign::positive};
 
-Charge read_charge(JsonFields fields) {
+constexpr Measure kMass{Dimension::mass, Sign::positive};
+
+Measure under(ForceLaw law, Measure measure) { return {under(law, measure.dimension), measure.sign}; }
+
+Charge read_charge(JsonFields fields, ForceLaw law) {
   Charge charge;
   charge.position = {fields.required("x", kCoordinate), fields.required("y", kCoordinate),
                      fields.quantity("z", kCoordinate).value_or(0)};
-  charge.q = fields.required("q", {Dimension::charge});
-  charge.mass = fields.quantity("mass", {Dimension::mass, Sign::positive}).value_or(charge.mass);
+  charge.q = fields.required("q", {under(law, Dimension::charge)});
+  charge.mass = fields.quantity("mass", under(law, kMass)).value_or(charge.mass);
   const auto speed = [&](std::string_view key) {
     return fields.quantity(key, {Dimension::speed}).value_or(0);
   };
@@ -50,10 +55,7 @@ void check_version(JsonFields& root) {
 
 // Ignoring these would show a wrong field.
 void refuse_unmodelled(JsonFields& root, UnknownKeys& unknown) {
-  constexpr std::string_view kCause = "this version of efield models point charges only";
-  const std::string law = root.text("law").value_or("point");
-  if (law == "line") throw root.fault("law", kCause);
-  if (law != "point") throw root.fault("law", fmt::format("\"{}\" is not a known law; use \"point\"", law));
+  constexpr std::string_view kCause = "this version of efield models point and line charges only";
   for (const std::string_view key : {"segments", "rings", "conductors"}) {
     if (!root.list(key).empty()) throw root.fault(key, kCause);
   }
@@ -80,7 +82,7 @@ View read_view(JsonFields fields, const World& world) {
 
 Constants read_constants(JsonFields fields, const World& world, const View& view,
                          std::optional<double> crowd_spacing) {
-  Constants constants;
+  Constants constants = world.constants;
   constants.k = fields.quantity("k", {Dimension::coulomb_constant, Sign::positive}).value_or(constants.k);
   constants.permittivity = fields.quantity("permittivity", {Dimension::none, Sign::positive}).value_or(1);
   const auto radius = fields.quantity("radius", kSize);
@@ -130,7 +132,7 @@ Instrument read_instrument(JsonFields fields) {
 }
 
 /// Returns the least spacing among the generated charges.
-std::optional<double> run_generators(JsonFields& root, World& world) {
+std::optional<double> run_generators(JsonFields& root, World& world, int most_each) {
   std::optional<double> spacing;
   for (std::size_t i = 0; i < root.list("generators").size(); ++i) {
     JsonFields fields = root.element("generators", i);
@@ -140,11 +142,12 @@ std::optional<double> run_generators(JsonFields& root, World& world) {
     generator.centre = {fields.quantity("x", kCoordinate).value_or(0),
                         fields.quantity("y", kCoordinate).value_or(0), 0};
     generator.size = fields.quantity("size", kSize).value_or(generator.size);
-    generator.q = fields.required("q", {Dimension::charge});
-    generator.mass = fields.quantity("mass", {Dimension::mass, Sign::positive}).value_or(generator.mass);
+    generator.q = fields.required("q", {under(world.constants.law, Dimension::charge)});
+    generator.mass = fields.quantity("mass", under(world.constants.law, kMass)).value_or(generator.mass);
     generator.alternate = fields.flag("alternate").value_or(false);
     generator.fixed = fields.flag("fixed").value_or(false);
     generator.seed = fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(generator.seed);
+    generator.count = std::min(generator.count, most_each);
     generate(generator, world);
     if (generator.wants_soft_radius()) spacing = std::min(generator.spacing(), spacing.value_or(HUGE_VAL));
   }
@@ -172,26 +175,31 @@ Display read_display(JsonFields fields) {
   return display;
 }
 
-Scene read_scene(const std::string& text, UnknownKeys& unknown) {
+Scene read_scene(const std::string& text, UnknownKeys& unknown, int most_generated) {
   Scene scene;
-  // A later version may write charges differently, so a fault in one waits until the version is known.
-  std::exception_ptr charge_fault;
+  // The version and the law may come after the charges, so a fault in one waits until they are known.
+  // The line law takes every unit that the point law does.
+  std::map<ForceLaw, std::exception_ptr> faults;
   const json document = parse_json(text, "charges", [&](const json& element) {
-    if (charge_fault) return;
-    try {
-      scene.world.add(
-          read_charge({element, fmt::format("charges[{}]", scene.world.charges.size()), unknown}));
-    } catch (const InputError&) {
-      charge_fault = std::current_exception();
+    for (const ForceLaw law : {ForceLaw::point, ForceLaw::line}) {
+      if (faults[law]) continue;
+      try {
+        scene.world.add(
+            read_charge({element, fmt::format("charges[{}]", scene.world.charges.size()), unknown}, law));
+        return;
+      } catch (const InputError&) {
+        faults[law] = std::current_exception();
+      }
     }
   });
 
   JsonFields root(document, "", unknown);
   check_version(root);
   refuse_unmodelled(root, unknown);
-  if (charge_fault) std::rethrow_exception(charge_fault);
+  scene.world.constants.law = root.choice<ForceLaw>("law", kLawNames).value_or(ForceLaw::point);
+  if (const auto fault = faults[scene.world.constants.law]) std::rethrow_exception(fault);
   root.list("charges");
-  const auto crowd_spacing = run_generators(root, scene.world);
+  const auto crowd_spacing = run_generators(root, scene.world, most_generated);
   scene.title = root.text("title").value_or("");
   scene.notes = root.text("notes").value_or("");
   scene.view = read_view(root.object("view"), scene.world);
@@ -208,12 +216,12 @@ Scene read_scene(const std::string& text, UnknownKeys& unknown) {
 
 }  // namespace
 
-LoadedScene parse_scene(std::string bytes, std::string_view name) {
+LoadedScene parse_scene(std::string bytes, std::string_view name, int most_generated) {
   try {
     std::string text = to_utf8(std::move(bytes));
     const bool had_comments = make_strict_json(text);
     UnknownKeys unknown;
-    LoadedScene loaded{read_scene(text, unknown)};
+    LoadedScene loaded{read_scene(text, unknown, most_generated)};
     for (const std::string& warning : unknown.warnings())
       loaded.warnings.push_back(fmt::format("{}: {}", name, warning));
     loaded.has_extras = had_comments || !loaded.warnings.empty();

@@ -107,7 +107,7 @@ void write_scene(const Scene& scene, const std::function<void(std::string_view)>
   member("version", json_number(kFormatVersion));
   if (!scene.title.empty()) member("title", json_string(scene.title));
   if (!scene.notes.empty()) member("notes", json_string(scene.notes));
-  member("law", json_string("point"));
+  member("law", json_string(kLawNames[static_cast<std::size_t>(scene.world.constants.law)]));
   member("constants", constants_json(scene.world.constants));
   member("view", view_json(scene.view));
   member("motion", motion_json(scene.world.motion));

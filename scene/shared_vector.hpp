@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <iterator>
 #include <memory>
@@ -13,6 +14,9 @@ namespace efield {
 template <class T>
 class SharedVector {
  public:
+  using Chunk = std::vector<T>;
+  static constexpr std::size_t kChunk = 512;
+
   class Iterator {
    public:
     using iterator_category = std::forward_iterator_tag;
@@ -38,6 +42,13 @@ class SharedVector {
   [[nodiscard]] Iterator end() const { return {this, size_}; }
   const T& operator[](std::size_t i) const { return (*chunks_[i / kChunk])[i % kChunk]; }
 
+  /// All chunks but the last are full. Two vectors that share a chunk have the same values there.
+  [[nodiscard]] std::size_t chunk_count() const { return chunks_.size(); }
+  [[nodiscard]] const Chunk& chunk(std::size_t index) const { return *chunks_[index]; }
+  [[nodiscard]] bool shares_chunk(const SharedVector& other, std::size_t index) const {
+    return index < other.chunks_.size() && chunks_[index] == other.chunks_[index];
+  }
+
   /// The reference is good until this vector is next copied or changed.
   T& edit(std::size_t i) { return own(i / kChunk)[i % kChunk]; }
 
@@ -49,8 +60,15 @@ class SharedVector {
   template <class Predicate>
   void erase_if(Predicate unwanted) {
     SharedVector kept;
-    for (const T& value : *this) {
-      if (!unwanted(value)) kept.push_back(value);
+    for (const auto& chunk : chunks_) {
+      if (kept.size_ % kChunk == 0 && std::ranges::none_of(*chunk, unwanted)) {
+        kept.chunks_.push_back(chunk);
+        kept.size_ += chunk->size();
+        continue;
+      }
+      for (const T& value : *chunk) {
+        if (!unwanted(value)) kept.push_back(value);
+      }
     }
     *this = std::move(kept);
   }
@@ -59,8 +77,7 @@ class SharedVector {
   [[nodiscard]] std::size_t bytes_beyond(const SharedVector& other) const {
     std::size_t bytes = chunks_.size() * sizeof(chunks_[0]);
     for (std::size_t i = 0; i < chunks_.size(); ++i) {
-      if (i >= other.chunks_.size() || chunks_[i] != other.chunks_[i])
-        bytes += chunks_[i]->size() * sizeof(T);
+      if (!shares_chunk(other, i)) bytes += chunks_[i]->size() * sizeof(T);
     }
     return bytes;
   }
@@ -74,9 +91,6 @@ class SharedVector {
   }
 
  private:
-  using Chunk = std::vector<T>;
-  static constexpr std::size_t kChunk = 512;
-
   Chunk& own(std::size_t chunk) {
     if (chunks_[chunk].use_count() > 1) chunks_[chunk] = std::make_shared<Chunk>(*chunks_[chunk]);
     return *chunks_[chunk];

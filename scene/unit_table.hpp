@@ -1,6 +1,7 @@
 // The units and prefixes that are read and written.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -71,10 +72,26 @@ inline constexpr auto kUnits = std::to_array<Unit>({
     {Dimension::energy, "J", true},
     {Dimension::energy, "eV", true, 0, kElementaryCharge},
     {Dimension::flux, "N·m²/C"},
+    {Dimension::flux_per_length, "N·m/C"},
     {Dimension::coulomb_constant, "N·m²/C²"},
     {Dimension::coulomb_constant, "N m^2/C^2"},
     {Dimension::coulomb_constant, "m/F"},
 });
+
+/// These are written in the units of the whole, followed by "/m".
+struct PerLength {
+  Dimension whole, per_length;
+};
+inline constexpr auto kPerLength =
+    std::to_array<PerLength>({{Dimension::charge, Dimension::charge_per_length},
+                              {Dimension::mass, Dimension::mass_per_length},
+                              {Dimension::force, Dimension::force_per_length},
+                              {Dimension::energy, Dimension::energy_per_length}});
+
+constexpr Dimension whole_of(Dimension dimension) {
+  const auto* entry = std::ranges::find(kPerLength, dimension, &PerLength::per_length);
+  return entry == kPerLength.end() ? dimension : entry->whole;
+}
 
 inline constexpr std::array<std::string_view, 10> kSuperscriptDigits{"⁰", "¹", "²", "³", "⁴",
                                                                      "⁵", "⁶", "⁷", "⁸", "⁹"};

@@ -1,10 +1,7 @@
 #include <hwy/targets.h>
 
-#include <limits>
-
-#include "physics/sources.hpp"
 #include "tests/support/backends.hpp"
-#include "tests/support/reference.hpp"
+#include "tests/support/field_check.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace efield::test {
@@ -12,35 +9,17 @@ namespace {
 
 constexpr double kTolerance = 1e-5;
 
-std::vector<float> planes_of(const Engine& engine, const World& world, const PixelGrid& grid) {
-  std::vector<float> planes(grid.pixels() * 3, std::numeric_limits<float>::quiet_NaN());
-  engine.backend->make_field_evaluator(engine.tuning)
-      ->evaluate(gather_sources(world).field, grid, {planes.data()});
-  return planes;
-}
-
-/// Checks that every pixel is written, and every `stride`th against the reference.
-void expect_accurate(const Engine& engine, const World& world, const Viewport& viewport,
-                     std::size_t stride = 1) {
-  const std::vector<float> planes = planes_of(engine, world, pixel_grid(viewport));
-  ASSERT_TRUE(std::ranges::all_of(planes, [](float value) { return std::isfinite(value); }));
-  const std::size_t pixels = planes.size() / 3;
-  const double s = viewport.view.height / viewport.height;
-  std::size_t compared = 0;
-  for (std::size_t i = 0; i < pixels; i += stride) {
-    const auto [row, column] = std::div(static_cast<int>(i), viewport.width);
-    const glm::dvec3 offset((column + 0.5 - viewport.width / 2.0) * s,
-                            -(row + 0.5 - viewport.height / 2.0) * s, 0);
-    const Expected expected = reference_field(world, viewport.view.centre, offset);
-    if (expected.nearest <= 4 * s) continue;
-    ++compared;
-    ASSERT_LE(std::abs(planes[i] - expected.v), kTolerance * expected.gross_v)
-        << "row " << row << " column " << column;
-    ASSERT_LE(std::hypot(planes[pixels + i] - expected.ex, planes[2 * pixels + i] - expected.ey),
-              kTolerance * expected.gross_e)
-        << "row " << row << " column " << column;
+/// With each method and each law. Up to 1,000 charges the fast method is held to the direct one's tolerance.
+void expect_accurate(Engine engine, const World& world, const Viewport& viewport, std::size_t stride = 1) {
+  for (const World& variant : {world, as_rods(world)}) {
+    for (const FieldMethod method : {FieldMethod::direct, FieldMethod::fast}) {
+      engine.tuning.method = method;
+      EXPECT_LE(worst_error(planes_of(engine, variant, pixel_grid(viewport)), variant, viewport, stride),
+                kTolerance)
+          << kLawNames[static_cast<std::size_t>(variant.constants.law)] << " law, "
+          << kMethodNames[static_cast<std::size_t>(method)];
+    }
   }
-  EXPECT_GT(compared, 0U);
 }
 
 using FieldKernel = OnEachBackend;
@@ -54,8 +33,11 @@ TEST_P(FieldKernel, MatchesTheReferenceAtOddSizes) {
 }
 
 TEST_P(FieldKernel, IsZeroWithoutCharges) {
-  const std::vector<float> planes = planes_of(engine, {}, pixel_grid({{}, 71, 45}));
-  EXPECT_EQ(planes, std::vector<float>(planes.size(), 0));
+  for (const FieldMethod method : {FieldMethod::direct, FieldMethod::fast}) {
+    const std::vector<float> planes =
+        planes_of({engine.backend, {.method = method}}, {}, pixel_grid({{}, 71, 45}));
+    EXPECT_EQ(planes, std::vector<float>(planes.size(), 0));
+  }
 }
 
 TEST_P(FieldKernel, KeepsItsDigitsNextToAChargeInTheCornerOfA4kPicture) {
@@ -116,15 +98,17 @@ TEST_P(FieldKernel, LeavesNothingOfOppositeChargesOnOnePoint) {
 }
 
 TEST_P(FieldKernel, SamplesPointListsInDoublePrecision) {
-  const World world = random_world(333, {1, 1, 1}, 0.2);
-  const std::vector<Double3> points{{0, 0, 0}, {0.3, -2, 0.1}, plain(world.charges[5].position)};
-  const auto samples =
-      engine.backend->make_field_evaluator({})->evaluate(gather_sources(world).field, points);
-  ASSERT_EQ(samples.size(), points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const Expected expected = reference_field(world, to_glm(points[i]));
-    EXPECT_LE(std::abs(samples[i].potential - expected.v), 1e-14 * expected.gross_v);
-    EXPECT_LE(std::abs(samples[i].field.z - expected.ez), 1e-14 * expected.gross_e);
+  for (const World& world : {random_world(333, {1, 1, 1}, 0.2), as_rods(random_world(777, {1, 1, 1}, 0.2))}) {
+    const std::vector<Double3> points{{0, 0, 0}, {0.3, -2, 0.1}, plain(world.charges[5].position)};
+    const auto samples =
+        engine.backend->make_field_evaluator({})->evaluate(gather_sources(world).field, points);
+    ASSERT_EQ(samples.size(), points.size());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const Expected expected = reference_field(world, to_glm(points[i]));
+      EXPECT_LE(std::abs(samples[i].potential - expected.v), 1e-14 * expected.gross_v);
+      EXPECT_LE(std::abs(samples[i].field.z - expected.ez), 1e-14 * expected.gross_e);
+      EXPECT_LE(std::abs(samples[i].field.x - expected.ex), 1e-14 * expected.gross_e);
+    }
   }
 }
 
@@ -147,6 +131,40 @@ TEST_P(FieldKernel, MatchesTheReferenceInEveryLaunchShapeOrInstructionSet) {
     expect_accurate(engine, world_of({at(0.1, 0.2, 1e-9)}), viewport);
   }
   hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_P(FieldKernel, DirectSumIsRightWhereManyWarpsShareATile) {
+  const World world = random_world(5000, {30, 20, 0}, 0.01);
+  for (const Viewport& viewport : {Viewport{{}, 70, 9}, {{}, 900, 500}}) {
+    EXPECT_LE(
+        worst_error(planes_of({engine.backend, {.method = FieldMethod::direct}}, world, pixel_grid(viewport)),
+                    world, viewport, viewport.width / 3, 0),
+        kTolerance);
+  }
+}
+
+TEST_P(FieldKernel, FollowsEditsOfALargeScene) {
+  const auto evaluator = engine.backend->make_field_evaluator({});
+  const Viewport viewport{{}, 48, 32};
+  World world = random_world(6000, {300, 200, 0}, 0.01);
+  WorldSources sources;
+  const auto expect_current = [&] {
+    sources = gather_sources(world, sources);
+    std::vector<float> planes(pixel_grid(viewport).pixels() * 3);
+    evaluator->evaluate(sources.field, pixel_grid(viewport), {planes.data()});
+    EXPECT_LE(worst_error(planes, world, viewport, 13), 1e-4);
+  };
+  expect_current();
+  world.charges.edit(3333).position = {1, 1, 0};
+  expect_current();
+  world.charges.erase_if([](const Charge& charge) { return charge.id == 2000; });
+  expect_current();
+  for (int i = 0; i < 3000; ++i) world.add(at(-3, i, 1e-9));
+  expect_current();
+  world.constants.permittivity = 2;
+  expect_current();
+  world.constants.law = ForceLaw::line;
+  expect_current();
 }
 
 EFIELD_ON_EACH_BACKEND(FieldKernel);

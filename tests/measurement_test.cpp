@@ -23,19 +23,19 @@ std::vector<Contour> contours_of(const World& world, std::vector<double> levels,
 // OpenStax, University Physics volume 2, section 5.3.
 TEST(Force, MatchesTheTextbook) {
   const World hydrogen = world_of({at(0, 0, kElementaryCharge), at(5.29e-11, 0, -kElementaryCharge)}, 1e-15);
-  EXPECT_NEAR(interaction_of(hydrogen, 1).force.x, -8.244e-8, 0.0005e-8);
+  EXPECT_NEAR(interaction_of(gather_sources(hydrogen), 1).force.x, -8.244e-8, 0.0005e-8);
   const World three = world_of({at(0, 0, 3e-6), at(1, 0, 12e-6), at(0.5, 0, -2e-9)});
-  EXPECT_NEAR(interaction_of(three, 2).force.x, 6.471e-4, 0.0005e-4);
+  EXPECT_NEAR(interaction_of(gather_sources(three), 2).force.x, 6.471e-4, 0.0005e-4);
 }
 
 TEST(Energy, CountsPairsOnceAndTestChargesOnlyAsGuests) {
   World world =
       world_of({at(0, 0, 1e-6), at(2, 0, -1e-6), {.test = true, .position = {-1, 0, 0}, .q = 1e-6}});
   world.constants.permittivity = 2;
-  EXPECT_NEAR(potential_energy(world, all_interactions(world)),
+  EXPECT_NEAR(potential_energy(world, all_interactions(gather_sources(world))),
               kCoulombConstant / 2 * 1e-12 * (-0.5 + 1 - 1.0 / 3), 1e-17);
-  EXPECT_EQ(net_charge(world), 0);
-  EXPECT_NEAR(interaction_of(world, 0).force.x, kCoulombConstant / 2 * 1e-12 / 4, 1e-17);
+  EXPECT_EQ(gather_sources(world).totals.net_charge(), 0);
+  EXPECT_NEAR(interaction_of(gather_sources(world), 0).force.x, kCoulombConstant / 2 * 1e-12 / 4, 1e-17);
 }
 
 TEST(Probe, FindsTheNullPointOfAnUnequalPair) {

@@ -41,6 +41,7 @@ TEST_P(Forces, MatchTheReference) {
     for (const std::size_t count : {1, 2, 33, 1000}) {
       SCOPED_TRACE(count);
       expect_forces(engine, random_world(count, {1, 1, 1}, 0.05), precision);
+      expect_forces(engine, as_rods(random_world(count, {3, 3, 1}, 0.05)), precision);
     }
   }
 }
@@ -66,12 +67,27 @@ TEST_P(Forces, MatchTheReferenceBeyondOneResidentGrid) {
   expect_forces(engine, random_world(200'000, {1, 1, 1}, 0.005), ForcePrecision::single_fixed, 1999);
 }
 
+// On CUDA these sizes share each pair between its two bodies: an odd and an even number of tiles, whole or
+// not.
+TEST_P(Forces, MatchTheReferenceInACrowd) {
+  for (const std::size_t count : {6001, 6400}) {
+    World world = random_world(count, {1, 1, 1}, 0.02);
+    for (std::size_t i = 0; i < count; ++i) {
+      world.charges.edit(i).fixed = i % 7 == 0;
+      world.charges.edit(i).test = i % 11 == 0;
+    }
+    expect_forces(engine, world, ForcePrecision::single_fixed, 23);
+    expect_forces(engine, as_rods(world), ForcePrecision::single_fixed, 53);
+  }
+}
+
 TEST_P(Forces, MatchTheReferenceAtEveryBlockSize) {
   if (!on_cuda()) GTEST_SKIP() << "the CPU has no blocks";
   for (const int block : engine.backend->choices(1).nbody_block) {
     SCOPED_TRACE(block);
     const Engine tuned{engine.backend, {.nbody_block = block}};
     expect_forces(tuned, random_world(4500, {1, 1, 1}, 0.05), ForcePrecision::single_fixed, 41);
+    expect_forces(tuned, random_world(9000, {1, 1, 1}, 0.05), ForcePrecision::single_fixed, 83);
     expect_forces(tuned, random_world(21, {1, 1, 1}, 0.05), ForcePrecision::double_adaptive);
     expect_forces(tuned, random_world(300, {1, 1, 1}, 0.05), ForcePrecision::double_adaptive, 7);
   }
@@ -155,7 +171,7 @@ TEST_P(Trajectory, DoesNotDependOnHowItIsCutIntoFrames) {
 }
 
 TEST_P(Trajectory, ABatchOfStepsEqualsSingleSteps) {
-  for (const std::size_t count : {3, 100, 700}) {
+  for (const std::size_t count : {3, 100, 700, 6100}) {
     const World start = random_world(count, {1, 1, 1}, 0.05, 1e-6);
     Integrator batched(start, engine), single(start, engine);
     batched.advance_batch(1, 5);
@@ -164,6 +180,29 @@ TEST_P(Trajectory, ABatchOfStepsEqualsSingleSteps) {
     EXPECT_NE(batched.world_at(batched.time()), start);
     EXPECT_EQ(batched.world_at(batched.time()), single.world_at(single.time())) << count;
   }
+}
+
+// Under the line law m v² / r = 2 k q₁ q₂ / r, so a circle takes the same speed at any radius.
+TEST_P(Trajectory, RodsCircleAtOneSpeedWhateverTheRadius) {
+  const double speed = std::sqrt(2 * kCoulombConstant * 1e-12 / 1e-3);
+  for (const double radius : {0.3, 2.0}) {
+    const World start = as_rods(world_of(
+        {pinned(at(0, 0, 1e-6)), {.position = {radius, 0, 7}, .velocity = {0, speed, 1}, .q = -1e-6}}));
+    const double time = 2.25 * 2 * std::numbers::pi * radius / speed;
+    EXPECT_LT(glm::distance(advanced(engine, start, time).charges[1].position, {0, radius, 7 + time}),
+              1e-5 * radius);
+  }
+}
+
+// From rest at r₀ with μ r'' = -c / r, a pair meets after r₀ √(π μ / 2c).
+TEST_P(Trajectory, RodsFallThroughEachOtherOnTimeWithTheirEnergy) {
+  const World start = as_rods(world_of({at(-1, 0, 1e-6), at(1, 0, -1e-6)}, 1e-3));
+  const double fall = 2 * std::sqrt(std::numbers::pi * 0.5e-3 / (4 * kCoulombConstant * 1e-12));
+  const World end = advanced(engine, start, 2 * fall);
+  EXPECT_NEAR(advanced(engine, start, fall).charges[0].position.x, 0, 1e-3);
+  EXPECT_NEAR(end.charges[0].position.x, 1, 1e-4);
+  ASSERT_NEAR(reference_energy(start), 2 * kCoulombConstant * 1e-12 * std::log(2), 1e-12);
+  EXPECT_NEAR(reference_energy(end) / reference_energy(start), 1, 1e-4);
 }
 
 TEST_P(Trajectory, FixedStepIsLeapfrog) {

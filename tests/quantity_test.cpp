@@ -69,7 +69,7 @@ TEST(Quantity, IsWrittenWithPrefixesAndSensibleDigits) {
   EXPECT_EQ(format_quantity(kElectronMass, mass), "9.11×10⁻³¹ kg");
   EXPECT_EQ(format_quantity(3.14e21, field), "3.14×10²¹ V/m");
   EXPECT_EQ(format_quantity(1800, Dimension::time), "30 min");
-  EXPECT_EQ(format_energy(-13.6 * kElementaryCharge, -kElementaryCharge), "−13.6 eV");
+  EXPECT_EQ(format_energy(-13.6 * kElementaryCharge, -kElementaryCharge, ForceLaw::point), "−13.6 eV");
   EXPECT_EQ(format_angle(1, -1), "−45.0°");
 }
 

@@ -18,9 +18,11 @@ constexpr Chord ctrl_shift(char key) { return {key_of(key), {.ctrl = true, .shif
 bool has_selection(Bench b) { return !b.lab.selection().empty(); }
 bool has_charges(Bench b) { return !b.lab.selection().charges.empty(); }
 
+/// Asked in every frame, so of a huge selection it looks at the first few thousand.
 bool all_pinned(Bench b) {
   const SnapshotPtr snapshot = b.lab.snapshot();
-  return has_charges(b) && std::ranges::all_of(b.lab.selection().charges,
+  const std::span ids = b.lab.selection().charges;
+  return has_charges(b) && std::ranges::all_of(ids.first(std::min(ids.size(), kLargestSmallScene)),
                                                [&](ChargeId id) { return snapshot->world.find(id)->fixed; });
 }
 
@@ -223,7 +225,7 @@ void add_tool_actions(Table& t) {
        "gauss_sphere",
        "Gauss sphere",
        {},
-       "Shows the flux through a sphere beside the charge inside."},
+       "Shows the flux through a sphere, or under the line law a cylinder, beside the charge inside."},
       {gauss_box,
        "gauss_box",
        "Gauss box",

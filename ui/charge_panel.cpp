@@ -18,6 +18,7 @@ void draw_charge_fields(Workbench& bench, const Charge& shown) {
   Lab& lab = bench.lab;
   const auto field = [&](const char* label, auto member, Measure measure, std::string_view help,
                          double step = 0) {
+    measure.dimension = under(lab.snapshot()->world.constants.law, measure.dimension);
     if (const auto value = bench.form.quantity(label, member(shown), measure, help, step)) {
       lab.edit_selected(fmt::format("Set {}", label), [&](Charge& charge) { member(charge) = *value; });
     }
@@ -63,14 +64,17 @@ void draw_charge_fields(Workbench& bench, const Charge& shown) {
   action_button(bench, "delete");
 }
 
-void draw_charge_readings(const World& world, std::size_t index) {
-  const Charge& charge = world.charges[index];
-  const auto [force, potential_energy] = interaction_of(world, index);
+void draw_charge_readings(Stage& stage, const SnapshotPtr& snapshot, const Charge& charge) {
+  const ForceLaw law = snapshot->world.constants.law;
+  // Until a crowd's sums arrive, the rows keep their places and show a dash.
+  const Interaction interaction =
+      stage.interaction_on(snapshot, charge.id).value_or(Interaction{{NAN, NAN, 0}, NAN});
+  const glm::dvec3 force = interaction.force;
   const auto newtons = [&](double value) {
-    return format_quantity(std::abs(value) > 1e-12 * glm::length(force) ? value : 0, Dimension::force,
-                           kDigits);
+    return format_quantity(std::abs(value) <= 1e-12 * glm::length(force) ? 0 : value,
+                           under(law, Dimension::force), kDigits);
   };
-  const bool has_angle = force.x != 0 || force.y != 0;
+  const bool has_angle = std::hypot(force.x, force.y) > 0;
   value_row("Force", newtons(glm::length(force)), "The size of the net force, which is the green arrow.");
   value_row("Angle", has_angle ? format_angle(force.x, force.y) : "none",
             "The force's direction, anticlockwise from the x axis.");
@@ -80,8 +84,9 @@ void draw_charge_readings(const World& world, std::size_t index) {
   value_row("Speed",
             format_quantity(charge.fixed ? 0 : glm::length(charge.velocity), Dimension::speed, kDigits),
             "The size of the velocity.");
-  value_row("Kin. energy", format_energy(kinetic_energy(charge), charge.q, kDigits), "Kinetic energy, ½mv².");
-  value_row("Pot. energy", format_energy(potential_energy, charge.q, kDigits),
+  value_row("Kin. energy", format_energy(kinetic_energy(charge), charge.q, law, kDigits),
+            "Kinetic energy, ½mv².");
+  value_row("Pot. energy", format_energy(interaction.potential_energy, charge.q, law, kDigits),
             "Potential energy qV, in the field of all the others.");
 }
 
@@ -126,10 +131,11 @@ void draw_selection_section(Workbench& bench) {
     const SnapshotPtr snapshot = bench.lab.snapshot();
     const std::size_t first = snapshot->world.index_of(selection.charges[0]).value_or(0);
     ImGui::PushID(static_cast<int>(selection.charges[0]));
-    bold_text(selection.single() ? "Selected charge"
-                                 : fmt::format("{} selected charges", selection.charges.size()));
+    bold_text(selection.single()
+                  ? "Selected charge"
+                  : fmt::format("{} selected charges", format_count(selection.charges.size())));
     draw_charge_fields(bench, snapshot->world.charges[first]);
-    if (selection.single()) draw_charge_readings(snapshot->world, first);
+    if (selection.single()) draw_charge_readings(bench.stage, snapshot, snapshot->world.charges[first]);
   }
   ImGui::PopID();
   ImGui::Spacing();
@@ -138,8 +144,9 @@ void draw_selection_section(Workbench& bench) {
 void draw_charge_list(Workbench& bench) {
   const SnapshotPtr snapshot = bench.lab.snapshot();
   const auto& charges = snapshot->world.charges;
-  muted_text(fmt::format("{} in all, with a net charge of {}", charges.size(),
-                         format_signed(net_charge(snapshot->world), Dimension::charge)));
+  const Dimension dimension = under(snapshot->world.constants.law, Dimension::charge);
+  muted_text(fmt::format("{} in all, with a net charge of {}", format_count(charges.size()),
+                         format_signed(snapshot->sources.totals.net_charge(), dimension)));
   const auto rows = static_cast<float>(std::clamp<std::size_t>(charges.size(), 1, 8));
   ImGui::BeginChild("list", {0, rows * ImGui::GetTextLineHeightWithSpacing()});
   ImGuiListClipper clipper;
@@ -151,7 +158,7 @@ void draw_charge_list(Workbench& bench) {
                       format_quantity(charge.position.y, Dimension::length));
       const std::string name = charge.label.empty() ? place : charge.label.substr(0, charge.label.find('\n'));
       ImGui::PushID(i);
-      if (selectable_text(fmt::format("{}  {}", format_signed(charge.q, Dimension::charge), name),
+      if (selectable_text(fmt::format("{}  {}", format_signed(charge.q, dimension), name),
                           std::ranges::binary_search(bench.lab.selection().charges, charge.id))) {
         Selection selection{ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl ? bench.lab.selection().charges
                                                                               : std::vector<ChargeId>()};

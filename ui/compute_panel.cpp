@@ -48,10 +48,14 @@ void draw_field_report(Workbench& bench) {
   const LiveField& field = bench.stage.field();
   if (!bench.stage.drawing().list.needs_field()) return muted_text("No layer that is shown needs it.");
   report_rows(field.cost().kernel, "a picture");
+  if (field.cost().kernel.fast)
+    muted_text("The fast method is in use: it interpolates the field of distant charges.");
   if (field.cost().route == FieldRoute::cuda_interop)
     muted_text("It writes straight into OpenGL's pixel buffer, through CUDA interop.");
   if (field.cost().route == FieldRoute::cuda_through_host)
     muted_text("Interop is unavailable here, so the field is copied through the host.");
+  if (field.cost().route == FieldRoute::background)
+    muted_text("It takes longer than a frame, so it is worked out in the background.");
   if (field.stride() > 1)
     muted_text(fmt::format("Showing one pixel in {0}×{0} until the rest is ready.", field.stride()));
 }
@@ -74,9 +78,14 @@ void draw_compute_section(Workbench& bench) {
 
   bold_text("Field kernel");
   ImGui::PushID("field");
+  const std::array<std::string, 3> methods{"Whichever is quicker", "Direct", "Fast"};
+  if (const auto method = choice_row(
+          "Method", methods, static_cast<std::size_t>(tuning.method),
+          "The direct method sums every charge at every pixel. The fast one errs by 0.01% at most."))
+    tuning.method = static_cast<FieldMethod>(*method);
   if (cuda) {
     tuning_row("Block size", tuning.field_block, legal.field_block,
-               "Threads in a block. The kernel's registers set the largest.");
+               "Threads in a block of the direct kernel. Its registers set the largest.");
     tuning_row("Pixels/thread", tuning.pixels_per_thread, legal.pixels_per_thread,
                "More pixels share each charge's loads, and cost more registers.");
   }
@@ -94,6 +103,9 @@ void draw_compute_section(Workbench& bench) {
   } else if (!simulation.busy()) {
     simulation.step_once(0);
   }
+  if (bench.stage.markers_from_device())
+    muted_text("The charges stay on the card from here to the field and their markers.");
+  draw_trials(bench);
   if (tuning != engine.tuning)
     bench.defer([retuned = Engine{engine.backend, tuning}](Workbench& later) { use_engine(later, retuned); });
 }

@@ -17,8 +17,10 @@ void draw_layers_section(Workbench& bench) {
     if (i % 2 == 1) ImGui::SameLine(second_column);
     action_checkbox(bench, i < kLayerNames.size() ? "layer_" + std::string(kLayerNames[i]) : "snap");
   }
-  if (bench.lab.display().layers.has(Layer::lines))
-    muted_text("In this flat slice of a 3D field, the lines' density does not show its strength.");
+  if (!bench.lab.display().layers.has(Layer::lines)) return;
+  muted_text(bench.lab.snapshot()->world.constants.law == ForceLaw::line
+                 ? "Around line charges the lines carry equal flux, so their density is the field's strength."
+                 : "In this flat slice of a 3D field, the lines' density does not show its strength.");
 }
 
 void draw_measure_section(Workbench& bench) {

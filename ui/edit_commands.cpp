@@ -145,7 +145,7 @@ void put_in_orbit(Lab& lab) {
     if (centre == index) throw InputError("An orbit needs a charge of the opposite sign to go around.");
 
     const Charge& partner = world.charges[centre];
-    const glm::dvec3 offset = satellite.position - partner.position;
+    const glm::dvec3 offset = world.constants.felt(satellite.position - partner.position);
     const double recoil =
         partner.fixed || satellite.test ? 0 : satellite.mass / (satellite.mass + partner.mass);
     const double speed = std::sqrt(strongest * glm::length(offset) / (satellite.mass * (1 - recoil)));

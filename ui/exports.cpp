@@ -3,9 +3,9 @@
 namespace efield {
 
 PictureRenderer& Exports::renderer(const Engine& engine) {
-  if (!renderer_ || (backend_ != engine.backend && jobs_.empty())) {
+  if (!renderer_ || (engine_ != engine && jobs_.empty())) {
     renderer_ = std::make_unique<PictureRenderer>(font_, engine.backend->make_field_evaluator(engine.tuning));
-    backend_ = engine.backend;
+    engine_ = engine;
   }
   return *renderer_;
 }

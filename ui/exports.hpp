@@ -26,7 +26,7 @@ class Exports {
 
  private:
   const Font& font_;
-  std::shared_ptr<const Backend> backend_;
+  Engine engine_;
   std::unique_ptr<PictureRenderer> renderer_;
   std::deque<std::unique_ptr<ExportJob>> jobs_;
 };

@@ -45,7 +45,7 @@ class Gallery final : public Dialog {
     for (const std::string_view name : example_names()) {
       Exhibit& exhibit = exhibits_->emplace_back();
       exhibit.name = name;
-      exhibit.scene = example_scene(name);
+      exhibit.scene = example_preview(name);
     }
   }
 

@@ -45,6 +45,7 @@ class GeneratorDialog final : public Dialog {
     integer_row(lattice ? "Per side" : "Number", generator_.count, 1,
                 lattice ? 2000 : static_cast<int>(kMaxCharges), "How many charges to add.");
     const auto edit = [&](const char* label, double& value, Measure measure, std::string_view help) {
+      measure.dimension = under(bench.lab.snapshot()->world.constants.law, measure.dimension);
       value = bench.form.quantity(label, value, measure, help).value_or(value);
     };
     edit("Size", generator_.size, {Dimension::length, Sign::positive},

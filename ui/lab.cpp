@@ -48,6 +48,8 @@ void Lab::commit(const std::string& name, const Moment& before, const World& wor
     const std::size_t bytes = before.now.charges.bytes_beyond(world.charges) +
                               before.start.charges.bytes_beyond(before.now.charges);
     document_.history.record({name, before, {}, bytes});
+    settled_revision_ = revision_ + 1;
+    if (is_crowd(world)) paced_view_ = document_.view;
   }
   restore({world, world});
 }
@@ -118,10 +120,28 @@ void Lab::seek(double time) {
 
 double Lab::playback_speed() {
   if (document_.display.playback_speed) return *document_.display.playback_speed;
-  // Zooming in on a run must not change its pace.
-  if (!simulation_.playing() && snapshot()->time == 0) paced_view_ = document_.view;
-  return watchable_speed_.get({revision_, paced_view_},
+  if (!snapshot()->has_movers) return 1;
+  // Zooming in on a run must not change its pace, and a crowd's is too costly to find in every frame of a
+  // pan.
+  if (!simulation_.playing() && snapshot()->time == 0 && !is_crowd(simulation_.start()))
+    paced_view_ = document_.view;
+  return watchable_speed_.get({settled_revision(), paced_view_},
                               [&] { return watchable_speed(simulation_.start(), paced_view_); });
+}
+
+double Lab::planned_step() {
+  if (!snapshot()->has_movers) return 0;
+  return planned_step_.get(settled_revision(), [&] { return plan_steps(simulation_.start()).fixed_step; });
+}
+
+const Bounds& Lab::start_bounds() {
+  return start_bounds_.get(settled_revision(), [&] { return bounds_of(simulation_.start()); });
+}
+
+// A gesture can edit in every frame. What takes a walk through a crowd waits for its end.
+unsigned Lab::settled_revision() {
+  if (gesture_.empty() || !is_crowd(simulation_.start())) settled_revision_ = revision_;
+  return settled_revision_;
 }
 
 void Lab::select(Selection selection) {

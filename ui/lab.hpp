@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "figure/memo.hpp"
+#include "scene/defaults.hpp"
 #include "ui/document.hpp"
 
 namespace efield {
@@ -64,6 +65,10 @@ class Lab {
   void seek(double time);
   /// Simulated seconds per real second.
   [[nodiscard]] double playback_speed();
+  /// The fixed step that the run takes, or zero for adaptive ones.
+  [[nodiscard]] double planned_step();
+  /// Around the charges at the start.
+  [[nodiscard]] const Bounds& start_bounds();
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
   void select(Selection selection);
@@ -73,6 +78,7 @@ class Lab {
   void exchange_with(Change& change);
   void restore(const Moment& moment);
   void annotations_changed();
+  unsigned settled_revision();
 
   Document document_;
   Simulation simulation_;
@@ -80,8 +86,11 @@ class Lab {
   std::string gesture_;
   std::optional<Moment> before_drag_;
   unsigned revision_ = 0, document_number_ = 0;
+  unsigned settled_revision_ = 0;
   View paced_view_;
   Memo<std::pair<unsigned, View>, double> watchable_speed_;
+  Memo<unsigned, double> planned_step_;
+  Memo<unsigned, Bounds> start_bounds_;
 };
 
 }  // namespace efield

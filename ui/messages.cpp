@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "physics/body_system.hpp"
 #include "scene/defaults.hpp"
 #include "ui/panels.hpp"
 #include "ui/workbench.hpp"
@@ -101,7 +100,7 @@ void draw_cautions(Workbench& bench, MessageColumn& column) {
                fmt::format("This machine keeps up {:.2g}% of the playback speed; the steps stay as accurate.",
                            100 * simulation.keeping_up()),
                kCaution, [&] {
-                 const double soft = round_down_125(0.5 * bounds_of(simulation.start()).extent() /
+                 const double soft = round_down_125(0.5 * bench.lab.start_bounds().extent() /
                                                         std::sqrt(static_cast<double>(world.charges.size())) +
                                                     radius);
                  if (crowd && soft > 3 * radius)
@@ -127,6 +126,8 @@ void draw_messages(Workbench& bench, double right_limit) {
   MessageColumn column(right_limit);
   draw_hint(bench, column);
   draw_cautions(bench, column);
+  if (bench.stage.seconds_behind() > 0.5 && !bench.lab.simulation().playing())
+    column.box("behind", "Working out the field…");
   int number = 0;
   for (const Notices::Notice& notice : bench.notices.current()) {
     column.box(fmt::format("notice {}", number++).c_str(), notice.text,

@@ -5,26 +5,33 @@
 namespace efield {
 namespace {
 
-void draw_selected_charges(Canvas& canvas, const Lab& lab, const FigureSpec& spec) {
+void draw_selected_charges(Canvas& canvas, const Lab& lab, Stage& stage) {
+  const FigureSpec& spec = stage.spec();
   const World& world = spec.snapshot->world;
-  const MarkerSizes sizes(world, spec.viewport, spec.style.scale);
+  const ChargesInView& charges = stage.charges_in_view();
+  const std::vector<ChargeId>& ids = lab.selection().charges;
   const Colour colour = canvas.theme().instrument;
   constexpr std::size_t kMostRings = 300;
-  Markers crowd;
-  for (const ChargeId id : lab.selection().charges) {
-    const Charge& charge = *world.find(id);
-    const Point at = canvas.to_pixel(charge.position);
-    if (!canvas.viewport().shows(at, canvas.px(30))) continue;
-    if (lab.selection().charges.size() <= kMostRings) {
-      canvas.circle(at, sizes.radius(charge) + canvas.px(4), {colour, 2, 0, true});
-    } else {
-      crowd.markers.push_back({at, static_cast<float>(sizes.radius(charge)), 0, colour.faded(0.6), colour});
-    }
+  if (ids.size() > kMostRings) {
+    Markers crowd;
+    auto next = ids.begin();
+    charges.for_each_drawn([&](const DrawnCharge& drawn) {
+      const ChargeId id = world.charges[drawn.index].id;
+      while (next != ids.end() && *next < id) ++next;
+      if (next != ids.end() && *next == id)
+        crowd.markers.push_back({drawn.at, static_cast<float>(charges.sizes().radius(drawn.strength)), 0,
+                                 colour.faded(0.6), colour});
+    });
+    return canvas.add(std::move(crowd));
   }
-  canvas.add(std::move(crowd));
-  const auto id = lab.selection().single();
-  if (id && !spec.display.layers.has(Layer::forces))
-    draw_net_force(canvas, world, world.index_of(*id).value_or(0), sizes, spec.scales);
+  for (const ChargeId id : ids) {
+    const Charge& charge = *world.find(id);
+    canvas.circle(canvas.to_pixel(charge.position), charges.radius(charge) + canvas.px(4),
+                  {colour, 2, 0, true});
+  }
+  if (ids.size() != 1 || spec.display.layers.has(Layer::forces)) return;
+  if (const auto interaction = stage.interaction_on(spec.snapshot, ids[0]))
+    draw_forces(canvas, std::array{Force{ids[0], interaction->force}}, charges, spec.scales);
 }
 
 void draw_velocity(Canvas& canvas, const VelocityHandle& handle) {
@@ -52,19 +59,20 @@ void draw_selected_instrument(Canvas& canvas, const Drawing& drawing, std::size_
   }
 }
 
-void draw_pointer_reading(Canvas& canvas, const FigureSpec& spec, Point at) {
+void draw_pointer_reading(Canvas& canvas, Stage& stage, Point at) {
+  const FigureSpec& spec = stage.spec();
   if (spec.snapshot->world.charges.empty()) return;
-  const Reading reading = probe(spec.snapshot->world, spec.snapshot->sources, spec.viewport.to_world(at));
-  draw_readout(canvas, field_readout(reading, false), at + Point(0, canvas.px(4)), canvas.px(18));
+  if (const auto& reading = stage.reading_at(spec.snapshot, spec.viewport.to_world(at)))
+    draw_readout(canvas, field_readout(*reading, false), at + Point(0, canvas.px(4)), canvas.px(18));
 }
 
 }  // namespace
 
-std::vector<Item> draw_overlay(Lab& lab, const Stage& stage, const Pointer& pointer, const Font& font,
+std::vector<Item> draw_overlay(Lab& lab, Stage& stage, const Pointer& pointer, const Font& font,
                                bool with_reading) {
   const FigureSpec& spec = stage.spec();
   Canvas canvas(spec.viewport, spec.style, theme_of(spec.display.theme), font);
-  if (!lab.selection().charges.empty()) draw_selected_charges(canvas, lab, spec);
+  if (!lab.selection().charges.empty()) draw_selected_charges(canvas, lab, stage);
   if (const auto handle = velocity_handle(lab, spec)) draw_velocity(canvas, *handle);
   if (const auto index = lab.selection().instrument)
     draw_selected_instrument(canvas, stage.drawing(), *index);
@@ -77,7 +85,7 @@ std::vector<Item> draw_overlay(Lab& lab, const Stage& stage, const Pointer& poin
     const Target target = pointer.target();
     const auto* grip = std::get_if<Grip>(&target);
     if (target.index() == 0 || (grip != nullptr && !grip->track.empty()))
-      draw_pointer_reading(canvas, spec, *at);
+      draw_pointer_reading(canvas, stage, *at);
   }
   return canvas.take_items();
 }

@@ -27,6 +27,9 @@ void draw_constants_section(Workbench& bench);
 void draw_motion_section(Workbench& bench);
 void draw_appearance_section(Workbench& bench);
 void draw_compute_section(Workbench& bench);
+void draw_trials(Workbench& bench);
+/// Takes in a finished trial, whether or not the panel shows.
+void collect_trials(Workbench& bench);
 
 std::optional<ThemeKind> theme_row(ThemeKind current);
 

@@ -1,6 +1,5 @@
 #include <glm/common.hpp>
 
-#include "physics/body_system.hpp"
 #include "scene/defaults.hpp"
 #include "ui/panels.hpp"
 #include "ui/workbench.hpp"
@@ -48,14 +47,25 @@ void draw_constants_section(Workbench& bench) {
   const auto field = [&](const char* label, double& value, Dimension dimension, std::string_view help) {
     value = bench.form.quantity(label, value, {dimension, Sign::positive}, help).value_or(value);
   };
+  const std::array<std::string, 2> laws{"Point charges, 1/r²", "Line charges, 1/r"};
+  if (const auto law = choice_row(
+          "Law", laws, static_cast<std::size_t>(constants.law),
+          "Point charges are balls in 3D, seen in one plane. Line charges are endless rods, seen end on.")) {
+    constants.law = static_cast<ForceLaw>(*law);
+    bench.notices.inform(
+        constants.law == ForceLaw::line
+            ? "Charges are now rods along z. The numbers stay, and C becomes C/m, kg becomes kg/m."
+            : "Charges are now points. The numbers stay, and C/m becomes C, kg/m becomes kg.");
+  }
   field("k", constants.k, Dimension::coulomb_constant, "Coulomb's constant.");
   field("Medium ε/ε₀", constants.permittivity, Dimension::none,
         "The relative permittivity of the medium, which divides k. Water has 80.");
   field("Radius", constants.radius, Dimension::length,
-        "Every charge is a uniform ball of this radius. Outside it, Coulomb's law is exact.");
+        "Every charge is a uniform ball, or rod, of this radius. Outside it, the law is exact.");
   if (constants.k != kCoulombConstant && ImGui::Button("Use nature's k")) constants.k = kCoulombConstant;
   if (constants != before)
-    bench.lab.edit("Set constants", [&](World& world) { world.constants = constants; });
+    bench.lab.edit(constants.law != before.law ? "Switch the law" : "Set constants",
+                   [&](World& world) { world.constants = constants; });
 }
 
 void draw_motion_section(Workbench& bench) {
@@ -67,7 +77,7 @@ void draw_motion_section(Workbench& bench) {
       "Playback", lab.display().playback_speed,
       format_quantity(lab.playback_speed(), Dimension::time) + " a second", kSpan,
       "The simulated time that passes in each real second. It does not change the physics.");
-  const double planned = plan_steps(lab.simulation().start()).fixed_step;
+  const double planned = lab.planned_step();
   bench.form.optional_quantity("Time step", motion.time_step,
                                planned == 0 ? "adaptive" : format_quantity(planned, Dimension::time), kSpan,
                                "A fixed step for the leapfrog method. Too long a step spoils the energy.");

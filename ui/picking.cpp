@@ -33,18 +33,26 @@ bool encloses(const std::vector<Point>& track, Point at, const Viewport& viewpor
 }
 
 /// Among charges on one spot, a selected one wins, and else the one drawn last.
-std::optional<ChargeId> charge_at(const Lab& lab, const FigureSpec& spec, Point at) {
+std::optional<ChargeId> charge_at(const Lab& lab, const FigureSpec& spec, const ChargesInView& charges,
+                                  Point at) {
   if (!spec.display.layers.has(Layer::charges)) return std::nullopt;
-  const SnapshotPtr snapshot = lab.snapshot();
-  const MarkerSizes sizes(snapshot->world, spec.viewport, spec.style.scale);
+  const World& world = charges.snapshot()->world;
+  const double slack = 4 * spec.style.scale;
+  const std::vector<ChargeId>& selected = lab.selection().charges;
   std::optional<ChargeId> best;
   double least = HUGE_VAL;
-  for (const Charge& charge : snapshot->world.charges) {
+  const auto consider = [&](const Charge& charge) {
     double distance = glm::distance(spec.viewport.to_pixel(charge.position), at);
-    if (distance > sizes.radius(charge) + 4 * spec.style.scale) continue;
-    if (std::ranges::binary_search(lab.selection().charges, charge.id)) distance -= 2;
+    if (distance > charges.radius(charge) + slack) return;
+    if (std::ranges::binary_search(selected, charge.id)) distance -= 2;
     if (distance <= least) least = distance, best = charge.id;
-  }
+  };
+  // It has a ring around it even where it is not among the charges that are drawn.
+  if (const auto id = lab.selection().single()) consider(*world.find(*id));
+  const Rect within_reach = Rect::around(at, Point(2 * (charges.sizes().full_radius + slack)));
+  charges.for_each_drawn([&](const DrawnCharge& drawn) {
+    if (within_reach.contains(drawn.at)) consider(world.charges[drawn.index]);
+  });
   return best;
 }
 
@@ -63,14 +71,15 @@ std::optional<VelocityHandle> velocity_handle(Lab& lab, const FigureSpec& spec) 
   return VelocityHandle{centre, centre + (tip - centre) * std::max(1.0, least / glm::distance(tip, centre))};
 }
 
-Target pick(Lab& lab, const FigureSpec& spec, const std::vector<Grip>& grips, Point at) {
+Target pick(Lab& lab, const FigureSpec& spec, const std::vector<Grip>& grips, const ChargesInView& charges,
+            Point at) {
   const double reach = 7 * spec.style.scale;
   if (const auto handle = velocity_handle(lab, spec); handle && glm::distance(handle->tip, at) < reach + 2)
     return *handle;
   for (const Grip& grip : std::views::reverse(grips)) {
     if (grip.track.empty() && grip.area.contains(at)) return grip;
   }
-  if (const auto charge = charge_at(lab, spec, at)) return *charge;
+  if (const auto charge = charge_at(lab, spec, charges, at)) return *charge;
   for (const Grip& grip : std::views::reverse(grips)) {
     if (distance_to_track(grip.track, at) < reach) return grip;
   }

@@ -22,7 +22,9 @@ std::optional<VelocityHandle> velocity_handle(Lab& lab, const FigureSpec& spec);
 
 using Target = std::variant<std::monostate, VelocityHandle, Grip, ChargeId>;
 
-Target pick(Lab& lab, const FigureSpec& spec, const std::vector<Grip>& grips, Point at);
+/// `charges` are those of the lab's snapshot.
+Target pick(Lab& lab, const FigureSpec& spec, const std::vector<Grip>& grips, const ChargesInView& charges,
+            Point at);
 
 /// To the nearest fifth of a grid square, if snapping is on.
 glm::dvec2 snapped(glm::dvec2 point, const FigureSpec& spec);

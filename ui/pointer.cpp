@@ -21,7 +21,14 @@ FigureSpec Pointer::spec() const {
 }
 
 Target Pointer::target() const {
-  return in_picture() ? pick(lab_, spec(), stage_.drawing().grips, position_) : Target{};
+  if (!in_picture()) return {};
+  const FigureSpec now = spec();
+  const ChargesInView& painted = stage_.charges_in_view();
+  if (painted.snapshot() == lab_.snapshot() && painted.viewport() == now.viewport)
+    return pick(lab_, now, stage_.drawing().grips, painted, position_);
+  ChargesInView unpainted;
+  unpainted.update(lab_.snapshot(), now.viewport, now.style.scale);
+  return pick(lab_, now, stage_.drawing().grips, unpainted, position_);
 }
 
 std::optional<Rect> Pointer::selection_box() const {

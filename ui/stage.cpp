@@ -5,8 +5,20 @@ namespace efield {
 Stage::Stage(const Font& font, const Engine& engine) : figure_(font), painter_(font) { set_engine(engine); }
 
 void Stage::set_engine(const Engine& engine) {
-  evaluator_ = engine.backend->make_field_evaluator(engine.tuning);
-  field_.invalidate();
+  const auto make_evaluator = [&] { return engine.backend->make_field_evaluator(engine.tuning); };
+  evaluator_ = make_evaluator();
+  office_ = std::make_shared<Office>(make_evaluator());
+  field_.set_engine(make_evaluator());
+  forget_results();
+}
+
+void Stage::forget_results() {
+  field_.clear();
+  survey_.clear();
+  fitted_scales_.clear();
+  reading_.clear();
+  interaction_.clear();
+  since_final_.restart();
 }
 
 void Stage::paint(Lab& lab, glm::ivec2 size, const Style& style, bool hold_scales) {
@@ -22,10 +34,25 @@ void Stage::paint(Lab& lab, glm::ivec2 size, const Style& style, bool hold_scale
            forces ? lab.selection().single() : std::nullopt,
            &lab.simulation().recording(),
            !style.dock};
-  if (!hold_scales || scaled_document_ != lab.document_number()) update_scales(lab);
-  const DisplayList& list = figure_.draw(spec_, *evaluator_).list;
-  const FieldTexture* field =
-      list.needs_field() ? &field_.update(spec_.snapshot, spec_.viewport, *evaluator_) : nullptr;
+  const bool new_document = std::exchange(document_, lab.document_number()) != lab.document_number();
+  if (new_document) forget_results();
+  if (!hold_scales || new_document) update_scales(lab, new_document);
+
+  if (is_crowd(spec_.snapshot->world)) {
+    const auto survey = [spec = spec_, office = office_](const std::stop_token& stop) {
+      return office->surveyor.survey(spec, *office->evaluator, stop);
+    };
+    figure_.draw(spec_, survey_.get(spec_, &survey_worker_, survey).value_or(nullptr));
+  } else {
+    survey_.clear();
+    figure_.draw(spec_, *evaluator_);
+  }
+  const DisplayList& list = drawing().list;
+  if (!list.needs_field()) field_.clear();
+  if (field_.is_final()) since_final_.restart();
+  const FieldTexture* field = list.needs_field() ? field_.update(spec_.snapshot->sources.field,
+                                                                 spec_.viewport, *evaluator_, field_worker_)
+                                                 : nullptr;
   painter_.paint(list, field, {0, 0, size.x, size.y});
 }
 
@@ -33,14 +60,39 @@ void Stage::paint_over(std::span<const Item> items) {
   painter_.paint_over(items, {0, 0, spec_.viewport.width, spec_.viewport.height});
 }
 
-// Only edits and changes of view lead here, so scales also hold still while charges move.
-void Stage::update_scales(const Lab& lab) {
-  if (scaled_revision_ == lab.revision() && scaled_viewport_ == spec_.viewport) return;
-  const Scales fitted = fit_scales(*spec_.snapshot, spec_.viewport, *evaluator_);
-  if (scaled_document_ != lab.document_number() || !spec_.scales.close_to(fitted)) spec_.scales = fitted;
-  scaled_document_ = lab.document_number();
-  scaled_revision_ = lab.revision();
-  scaled_viewport_ = spec_.viewport;
+// Only edits and changes of view lead to a new fit, so scales also hold still while charges move.
+void Stage::update_scales(const Lab& lab, bool new_document) {
+  Worker* worker = new_document ? nullptr : worker_for(*spec_.snapshot, survey_worker_);
+  const auto& fitted = fitted_scales_.get(
+      {lab.revision(), spec_.viewport}, worker,
+      [snapshot = spec_.snapshot, viewport = spec_.viewport, office = office_,
+       own = worker == nullptr ? evaluator_.get() : nullptr](const std::stop_token& /*stop*/) {
+        return fit_scales(*snapshot, viewport, own != nullptr ? *own : *office->evaluator);
+      });
+  if (fitted && (new_document || !spec_.scales.close_to(*fitted))) spec_.scales = *fitted;
+}
+
+const std::optional<Reading>& Stage::reading_at(const SnapshotPtr& snapshot, glm::dvec3 point) {
+  return reading_.get({snapshot, point}, worker_for(*snapshot, gauge_worker_),
+                      [snapshot, point](const std::stop_token& /*stop*/) {
+                        return probe(snapshot->world, snapshot->sources, point);
+                      });
+}
+
+std::optional<Interaction> Stage::interaction_on(const SnapshotPtr& snapshot, ChargeId id) {
+  const auto& found = interaction_.get(
+      {snapshot, id}, worker_for(*snapshot, gauge_worker_), [snapshot, id](const std::stop_token& /*stop*/) {
+        return std::pair(id, interaction_of(snapshot->sources, snapshot->world.index_of(id).value()));
+      });
+  return found && found->first == id ? std::optional(found->second) : std::nullopt;
+}
+
+unsigned Stage::results() const {
+  return field_worker_.finished() + survey_worker_.finished() + gauge_worker_.finished();
+}
+
+bool Stage::working() const {
+  return field_worker_.submitted() + survey_worker_.submitted() + gauge_worker_.submitted() != results();
 }
 
 }  // namespace efield

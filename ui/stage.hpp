@@ -3,40 +3,82 @@
 #include <memory>
 
 #include "figure/figure.hpp"
+#include "physics/energy.hpp"
 #include "render/gl_painter.hpp"
 #include "render/live_field.hpp"
 #include "ui/lab.hpp"
 
 namespace efield {
 
-/// The picture in the window.
+/// The picture in the window. For a crowd, whatever takes a walk through all charges is done in the
+/// background, and the picture shows the latest that is ready.
 class Stage {
  public:
   Stage(const Font& font, const Engine& engine);
 
   void set_engine(const Engine& engine);
 
+  /// Call before anything else in a frame.
+  void begin_frame() { results_seen_ = results(); }
+
   /// Brings the picture up to date with the lab and paints it. With `hold_scales`, as during a drag, colours
   /// keep their meaning whatever happens to the field.
   void paint(Lab& lab, glm::ivec2 size, const Style& style, bool hold_scales);
   void paint_over(std::span<const Item> items);
 
+  /// V and E at a point, and what the others do to one charge. For a crowd they may lag, or be missing at
+  /// first.
+  const std::optional<Reading>& reading_at(const SnapshotPtr& snapshot, glm::dvec3 point);
+  std::optional<Interaction> interaction_on(const SnapshotPtr& snapshot, ChargeId id);
+
   /// What was last painted.
   [[nodiscard]] const FigureSpec& spec() const { return spec_; }
   [[nodiscard]] const Drawing& drawing() const { return figure_.last_drawing(); }
+  [[nodiscard]] const ChargesInView& charges_in_view() const { return figure_.charges_in_view(); }
   [[nodiscard]] const LiveField& field() const { return field_; }
-  [[nodiscard]] bool refining() const { return drawing().list.needs_field() && field_.refining(); }
+  [[nodiscard]] bool markers_from_device() const { return painter_.markers_from_device(); }
+
+  /// Whether another frame would show more, and whether one may come to.
+  [[nodiscard]] bool has_news() const {
+    return results() != results_seen_ || (drawing().list.needs_field() && field_.wants_update());
+  }
+  [[nodiscard]] bool working() const;
+  /// For how long the field has been out of date without a break.
+  [[nodiscard]] double seconds_behind() const {
+    return field_.is_final() || !working() ? 0 : since_final_.seconds();
+  }
 
  private:
-  void update_scales(const Lab& lab);
+  /// What only the survey's worker touches.
+  struct Office {
+    std::unique_ptr<FieldEvaluator> evaluator;
+    Surveyor surveyor;
+  };
+
+  void forget_results();
+  void update_scales(const Lab& lab, bool new_document);
+  [[nodiscard]] unsigned results() const;
+  static Worker* worker_for(const Snapshot& snapshot, Worker& worker) {
+    return is_crowd(snapshot.world) ? &worker : nullptr;
+  }
+
+  // One each, so that a reading need not wait for the lines, nor those for the field.
+  Worker field_worker_{Worker::Priority::background}, survey_worker_{Worker::Priority::background},
+      gauge_worker_;
+  unsigned results_seen_ = 0;
 
   std::unique_ptr<FieldEvaluator> evaluator_;
+  std::shared_ptr<Office> office_;
   Figure figure_;
   LiveField field_;
   GlPainter painter_;
   FigureSpec spec_;
-  unsigned scaled_document_ = 0, scaled_revision_ = 0;
-  Viewport scaled_viewport_;
+  Stopwatch since_final_;
+  unsigned document_ = 0;
+  Latest<FigureSpec, SurveyPtr> survey_;
+  Latest<std::pair<unsigned, Viewport>, Scales> fitted_scales_;
+  Latest<std::pair<SnapshotPtr, glm::dvec3>, Reading> reading_;
+  Latest<std::pair<SnapshotPtr, ChargeId>, std::pair<ChargeId, Interaction>> interaction_;
 };
 
 }  // namespace efield

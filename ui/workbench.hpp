@@ -10,6 +10,7 @@
 #include "ui/form.hpp"
 #include "ui/pointer.hpp"
 #include "ui/preferences.hpp"
+#include "ui/trials.hpp"
 #include "ui/window.hpp"
 
 namespace efield {
@@ -26,6 +27,7 @@ struct Workbench {
   Notices notices;
   Form form{notices};
   DialogHost dialogs;
+  Trials trials;
   Preferences preferences = Preferences::load();
 
   std::filesystem::path screenshot_folder;

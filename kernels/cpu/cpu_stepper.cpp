@@ -30,6 +30,7 @@ class DoubleForces {
     columns_.count = system.bodies.size();
     columns_.movers = system.movers;
     columns_.radius2 = system.radius * system.radius;
+    columns_.law = system.law;
     for (auto* column : {&columns_.x, &columns_.y, &columns_.z, &columns_.strength, &columns_.response,
                          &columns_.flyby_term}) {
       column->resize(padded_size(columns_.count));
@@ -39,7 +40,7 @@ class DoubleForces {
   void place(std::size_t i, const Body& body) {
     columns_.x[i] = body.position.x;
     columns_.y[i] = body.position.y;
-    columns_.z[i] = body.position.z;
+    columns_.z[i] = felt(columns_.law, body.position).z;
     columns_.strength[i] = body.strength;
     columns_.response[i] = body.response;
     columns_.flyby_term[i] = body.flyby_term;
@@ -65,6 +66,7 @@ class FloatForces {
   explicit FloatForces(const BodySystem& system) : units_(system.units) {
     columns_.count = system.bodies.size();
     columns_.radius2 = units_.radius2;
+    columns_.law = system.law;
     for (auto* column : {&columns_.x, &columns_.y, &columns_.z, &columns_.strength}) {
       column->resize(padded_size(columns_.count));
     }

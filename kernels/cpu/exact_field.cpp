@@ -1,5 +1,7 @@
 #include "kernels/cpu/exact_field.hpp"
 
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/exact_field.cpp"
 #include <hwy/foreach_target.h>
@@ -11,17 +13,16 @@ HWY_BEFORE_NAMESPACE();
 namespace efield::HWY_NAMESPACE {
 namespace {
 
-/// Adds whole vectors of sources from `next` on, and returns the first source left over.
+/// Adds whole vectors of the sources from `next` to `end`, and returns the first source left over.
 template <class Law, class D>
-HWY_INLINE std::size_t add_sources(D d, const Sources& sources, std::size_t next, Double3 point,
-                                   ExactField& sum) {
-  const PointSources& points = sources.points;
+HWY_INLINE std::size_t add_sources(D d, const SourceBlock& points, std::size_t next, std::size_t end,
+                                   double radius, Double3 point, ExactField& sum) {
   const std::size_t lanes = hn::Lanes(d);
-  if (next + lanes > points.size()) return next;
-  const auto a2 = hn::Set(d, sources.radius * sources.radius);
+  if (next + lanes > end) return next;
+  const auto a2 = hn::Set(d, radius * radius);
   auto v = hn::Zero(d), x = v, y = v, z = v, gross = v;
   auto nearest2 = hn::Set(d, HUGE_VAL);
-  for (; next + lanes <= points.size(); next += lanes) {
+  for (; next + lanes <= end; next += lanes) {
     const auto dx = hn::Sub(hn::Set(d, point.x), hn::LoadU(d, &points.x[next]));
     const auto dy = hn::Sub(hn::Set(d, point.y), hn::LoadU(d, &points.y[next]));
     const auto dz = hn::Sub(hn::Set(d, point.z), hn::LoadU(d, &points.z[next]));
@@ -46,11 +47,25 @@ HWY_INLINE std::size_t add_sources(D d, const Sources& sources, std::size_t next
   return next;
 }
 
-ExactField sum_exactly(const Sources& sources, Double3 point) {
+template <class Law>
+ExactField sum_blocks(const Sources& sources, Double3 point, std::size_t skipped) {
   ExactField sum{.clearance = HUGE_VAL};
-  const std::size_t next = add_sources<PointLawLanes>(hn::ScalableTag<double>(), sources, 0, point, sum);
-  add_sources<PointLawLanes>(hn::CappedTag<double, 1>(), sources, next, point, sum);
+  for (std::size_t i = 0; i < sources.points.blocks.size(); ++i) {
+    const SourceBlock& block = *sources.points.blocks[i];
+    const std::size_t gap =
+        i == skipped / SourceBlock::kCapacity ? skipped % SourceBlock::kCapacity : block.size();
+    for (const auto& [first, end] : {std::pair<std::size_t, std::size_t>{0, gap}, {gap + 1, block.size()}}) {
+      const std::size_t next =
+          add_sources<Law>(hn::ScalableTag<double>(), block, first, end, sources.radius, point, sum);
+      add_sources<Law>(hn::CappedTag<double, 1>(), block, next, end, sources.radius, point, sum);
+    }
+  }
   return sum;
+}
+
+ExactField sum_exactly(const Sources& sources, Double3 point, std::size_t skipped) {
+  return (sources.law == ForceLaw::line ? sum_blocks<LineLawLanes>
+                                        : sum_blocks<PointLawLanes>)(sources, point, skipped);
 }
 
 }  // namespace
@@ -62,8 +77,8 @@ namespace efield {
 
 HWY_EXPORT(sum_exactly);
 
-ExactField exact_field(const Sources& sources, Double3 point) {
-  return HWY_DYNAMIC_DISPATCH(sum_exactly)(sources, point);
+ExactField exact_field(const Sources& sources, Double3 point, std::size_t skipped) {
+  return HWY_DYNAMIC_DISPATCH(sum_exactly)(sources, felt(sources.law, point), skipped);
 }
 
 }  // namespace efield

@@ -14,17 +14,13 @@ HWY_BEFORE_NAMESPACE();
 namespace efield::HWY_NAMESPACE {
 namespace {
 
-constexpr int kTileWidth = 64;
+constexpr int kTileWidth = RowSums::kWidth;
 constexpr int kTileHeight = 16;
 constexpr float kHalfWidth = kTileWidth / 2.0F;
 constexpr float kHalfHeight = kTileHeight / 2.0F;
 
 using Floats = hn::CappedTag<float, kTileWidth / 2>;
 using Vector = hn::Vec<Floats>;
-
-struct RowSums {
-  alignas(64) std::array<float, kTileWidth> potential{}, x{}, y{};
-};
 
 /// Part of a block of sources, relative to the tile, with what they have in common along one row.
 struct StagedSources {
@@ -124,11 +120,16 @@ void store_row(const FieldPass& pass, int left, int row, int columns, const RowS
   for (; i < columns; ++i) pass.store(left + i, row, {sums.potential[i], sums.x[i], sums.y[i]});
 }
 
+void store_tile(const FieldPass& pass, int left, int top, const RowSums* sums, int rows) {
+  for (int row = 0; row < std::min(rows, pass.height - top); ++row)
+    store_row(pass, left, top + row, std::min(kTileWidth, pass.width - left), sums[row]);
+}
+
 template <class Law>
 void sum_tile(const FieldPass& pass, int left, int top) {
   const int columns = std::min(kTileWidth, pass.width - left);
   const int rows = std::min(kTileHeight, pass.height - top);
-  std::array<RowSums, kTileHeight> sums;
+  std::array<RowSums, kTileHeight> sums{};
   StagedSources near;
   StagedSources far;
   for (int start = 0; start < pass.count; start += kSourcesPerBlock) {
@@ -143,15 +144,16 @@ void sum_tile(const FieldPass& pass, int left, int top) {
       add_to_row<Law, true>(near, row, columns, pass.radius2, sums[row]);
     }
   }
-  for (int row = 0; row < rows; ++row) store_row(pass, left, top + row, columns, sums[row]);
+  store_tile(pass, left, top, sums.data(), rows);
 }
 
-void sum_all_tiles(const FieldPass& pass) {
+void sum_all_tiles(const FieldPass& pass, const std::stop_token& stop) {
+  const auto sum = pass.law == ForceLaw::line ? sum_tile<LineLawLanes> : sum_tile<PointLawLanes>;
   const int across = (pass.width + kTileWidth - 1) / kTileWidth;
   const int tiles = across * ((pass.height + kTileHeight - 1) / kTileHeight);
 #pragma omp parallel for schedule(guided)
   for (int tile = 0; tile < tiles; ++tile) {
-    sum_tile<PointLawLanes>(pass, tile % across * kTileWidth, tile / across * kTileHeight);
+    if (!stop.stop_requested()) sum(pass, tile % across * kTileWidth, tile / across * kTileHeight);
   }
 }
 
@@ -165,9 +167,18 @@ HWY_AFTER_NAMESPACE();
 namespace efield {
 
 HWY_EXPORT(sum_all_tiles);
+HWY_EXPORT(store_tile);
 HWY_EXPORT(target_name);
 
-void run_field_pass(const FieldPass& pass) { HWY_DYNAMIC_DISPATCH(sum_all_tiles)(pass); }
+void sum_directly(const FieldPass& pass, const std::stop_token& stop) {
+  for (int start = 0; start == 0 || start < pass.count; start += kSourcesPerPass)
+    HWY_DYNAMIC_DISPATCH(sum_all_tiles)(pass.part(start, kSourcesPerPass), stop);
+}
+
+void store_rows(const FieldPass& pass, int left, int top, const RowSums* sums, int rows) {
+  HWY_DYNAMIC_DISPATCH(store_tile)(pass, left, top, sums, rows);
+}
+
 const char* vector_instruction_set() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
 
 }  // namespace efield

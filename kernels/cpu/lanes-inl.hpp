@@ -1,4 +1,4 @@
-// The force law of kernels/maths.hpp for Highway vectors. Included once for each instruction set.
+// The force laws of kernels/maths.hpp for Highway vectors. Included once for each instruction set.
 #if defined(EFIELD_LANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef EFIELD_LANES_INL
 #undef EFIELD_LANES_INL
@@ -7,6 +7,10 @@
 #endif
 
 #include <hwy/highway.h>
+// After highway.h, as it too is included once for each instruction set.
+#include <hwy/contrib/math/math-inl.h>
+
+#include "kernels/maths.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace efield::HWY_NAMESPACE {
@@ -29,6 +33,13 @@ HWY_INLINE hn::Vec<D> inverse_root(D d, hn::Vec<D> x) {
 
 /// Each function sets `potential` and `field` as the members of Influence, times `strength`.
 struct PointLawLanes {
+  using Scalar = PointLaw;
+
+  template <class D, class V>
+  static HWY_INLINE V binding(D /*d*/, V s) {
+    return s;
+  }
+
   template <class D, class V>
   static HWY_INLINE void outside(D d, V r2, V strength, V& potential, V& field) {
     const V s = inverse_root(d, r2);
@@ -44,6 +55,28 @@ struct PointLawLanes {
     const V inside = hn::NegMulAdd(hn::Mul(hn::Set(d, 0.5F), r2), s2, hn::Set(d, 1.5F));
     potential = hn::IfThenElse(hn::Lt(r2, a2), hn::Mul(surface, inside), surface);
     field = hn::Mul(surface, s2);
+  }
+};
+
+struct LineLawLanes {
+  using Scalar = LineLaw;
+
+  template <class D, class V>
+  static HWY_INLINE V binding(D d, V /*s*/) {
+    return hn::Set(d, 2);
+  }
+
+  template <class D, class V>
+  static HWY_INLINE void outside(D d, V r2, V strength, V& potential, V& field) {
+    potential = hn::Mul(hn::Neg(strength), hn::Log(d, r2));
+    field = hn::Div(hn::Add(strength, strength), r2);
+  }
+
+  template <class D, class V>
+  static HWY_INLINE void anywhere(D d, V r2, V a2, V strength, V& potential, V& field) {
+    const V clear = hn::Max(r2, a2);
+    outside(d, clear, strength, potential, field);
+    potential = hn::MulAdd(hn::Mul(hn::Set(d, 0.5F), hn::Sub(clear, r2)), field, potential);
   }
 };
 

@@ -43,15 +43,16 @@ PairSums sum_double(const DoubleColumns& bodies, std::size_t target) {
         hn::AndNot(hn::Eq(index, hn::Set(d, static_cast<double>(target))), hn::Gt(coupling, zero));
     const auto s = hn::IfThenElseZero(counts, inverse_root(d, hn::Add(r2, a2)));
     const auto s2 = hn::Mul(s, s);
-    const auto bound = hn::Mul(coupling, s);
+    const auto bound = hn::Mul(coupling, Law::binding(d, s));
     const auto flyby = hn::Add(own(bodies.flyby_term), other(bodies.flyby_term));
     const auto omega2 = hn::Mul(hn::Add(bound, flyby), s2);
     // A pair of movers is met from both sides.
     const auto share = hn::IfThenElse(hn::Lt(index, hn::Set(d, static_cast<double>(bodies.movers))),
                                       hn::Set(d, 0.5), hn::Set(d, 1.0));
     rate4 = hn::MulAdd(hn::Mul(share, omega2), omega2, rate4);
-    const auto slope = hn::Mul(hn::Mul(omega2, hn::Mul(s2, s2)),
-                               hn::MulAdd(hn::Set(d, -6.0), bound, hn::Mul(hn::Set(d, -4.0), flyby)));
+    const auto slope = hn::Mul(
+        hn::Mul(omega2, hn::Mul(s2, s2)),
+        hn::MulAdd(hn::Set(d, -2 * Law::Scalar::kRatePower), bound, hn::Mul(hn::Set(d, -4.0), flyby)));
     gx = hn::MulAdd(slope, dx, gx);
     gy = hn::MulAdd(slope, dy, gy);
     gz = hn::MulAdd(slope, dz, gz);
@@ -95,12 +96,13 @@ void sum_float(const FloatColumns& bodies, std::size_t first, Double3* fields) {
   }
 }
 
-PairSums sum_point_pairs(const DoubleColumns& bodies, std::size_t target) {
-  return sum_double<PointLawLanes>(bodies, target);
+PairSums sum_pairs_by_law(const DoubleColumns& bodies, std::size_t target) {
+  return (bodies.law == ForceLaw::line ? sum_double<LineLawLanes> : sum_double<PointLawLanes>)(bodies,
+                                                                                               target);
 }
 
-void sum_point_fields(const FloatColumns& bodies, std::size_t first, Double3* fields) {
-  sum_float<PointLawLanes>(bodies, first, fields);
+void sum_fields_by_law(const FloatColumns& bodies, std::size_t first, Double3* fields) {
+  (bodies.law == ForceLaw::line ? sum_float<LineLawLanes> : sum_float<PointLawLanes>)(bodies, first, fields);
 }
 
 }  // namespace
@@ -110,15 +112,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace efield {
 
-HWY_EXPORT(sum_point_pairs);
-HWY_EXPORT(sum_point_fields);
+HWY_EXPORT(sum_pairs_by_law);
+HWY_EXPORT(sum_fields_by_law);
 
 PairSums sum_pairs(const DoubleColumns& bodies, std::size_t target) {
-  return HWY_DYNAMIC_DISPATCH(sum_point_pairs)(bodies, target);
+  return HWY_DYNAMIC_DISPATCH(sum_pairs_by_law)(bodies, target);
 }
 
 void sum_fields(const FloatColumns& bodies, std::size_t first, Double3* fields) {
-  HWY_DYNAMIC_DISPATCH(sum_point_fields)(bodies, first, fields);
+  HWY_DYNAMIC_DISPATCH(sum_fields_by_law)(bodies, first, fields);
 }
 
 }  // namespace efield

@@ -20,6 +20,7 @@ struct DoubleColumns {
   std::size_t count = 0;
   std::size_t movers = 0;
   double radius2 = 0;
+  ForceLaw law = ForceLaw::point;
 };
 
 /// The field and step-size sums at one moving body.
@@ -29,6 +30,7 @@ struct FloatColumns {
   std::vector<float> x, y, z, strength;
   std::size_t count = 0;
   float radius2 = 0;
+  ForceLaw law = ForceLaw::point;
 };
 
 /// Writes the field at the kColumnPadding bodies from `first` on, in FloatUnits, to `fields`.

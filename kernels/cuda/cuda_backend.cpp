@@ -4,7 +4,7 @@
 
 #include "kernels/cuda/cuda_field.hpp"
 #include "kernels/cuda/cuda_stepper.hpp"
-#include "kernels/cuda/runtime.hpp"
+#include "kernels/cuda/direct_field.hpp"
 #include "platform/errors.hpp"
 
 namespace efield {
@@ -53,12 +53,8 @@ class CudaBackend final : public Backend {
   [[nodiscard]] std::string description() const override { return name_; }
 
   [[nodiscard]] TuningChoices choices(int pixels_per_thread) const override {
-    TuningChoices choices{
-        whole_warps_up_to(largest_block(field_kernel_for(pixels_per_thread).function)), {}, nbody_blocks_};
-    for (const FieldKernel& kernel : field_kernels()) {
-      choices.pixels_per_thread.push_back(kernel.columns * kernel.rows);
-    }
-    return choices;
+    return {whole_warps_up_to(DirectField::largest_block(pixels_per_thread)), DirectField::pixel_counts(),
+            nbody_blocks_};
   }
 
   [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const override {

@@ -1,6 +1,7 @@
 #include "kernels/cuda/cuda_stepper.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "kernels/cuda/nbody_kernel.hpp"
@@ -18,6 +19,7 @@ constexpr double kMostStepsPerLaunch = 4096;
 struct Shape {
   int lanes = 1, groups = 1, blocks = 1;
   std::size_t shared_bytes = 0;
+  int resident_offset = 0;
 };
 
 std::size_t shared_bytes(const NBodyKernel& kernel, int block, int lanes) {
@@ -42,19 +44,43 @@ Shape choose_shape(const NBodyKernel& kernel, int block, int movers, int count) 
       best = {lanes, groups, 1, shared};
     }
   }
+  const std::size_t with_bodies = best.shared_bytes + sizeof(Body) * best.lanes * kernel.targets_per_thread;
+  if (best.groups <= processors && with_bodies <= kSharedBytesWithoutOptIn)
+    best.resident_offset = static_cast<int>(std::exchange(best.shared_bytes, with_bodies));
   // A cooperative grid must be resident all at once; its blocks stride over the remaining groups.
   const int resident = processors * resident_blocks(kernel.function, block, best.shared_bytes);
   best.blocks = one_block ? 1 : std::min(best.groups, resident);
   return best;
 }
 
+/// The whole step is one group, for a grid that fills the card.
+Shape mutual_shape(const NBodyKernel& kernel, int block) {
+  const std::size_t shared = 2 * sizeof(PackedSource) * block;
+  return {.blocks = device_attribute(cudaDevAttrMultiProcessorCount) *
+                    resident_blocks(kernel.function, block, shared),
+          .shared_bytes = shared};
+}
+
+/// The mutual sum does every pair, pinned or not, in one launch, and its memory grows as N².
+ForceSum choose_sum(const BodySystem& system) {
+  if (system.precision == ForcePrecision::double_adaptive) return ForceSum::double_groups;
+  constexpr double kFewest = 6000, kMost = 180'000;
+  const auto count = static_cast<double>(system.bodies.size());
+  const bool mutual = count >= kFewest && count <= kMost && count * count <= pairs_per_launch() &&
+                      static_cast<double>(system.movers) >= 0.75 * count;
+  return mutual ? ForceSum::float_mutual : ForceSum::float_groups;
+}
+
 class CudaStepper final : public Stepper {
  public:
   CudaStepper(BodySystem system, int block)
       : system_(std::move(system)),
-        kernel_(nbody_kernel(system_.precision)),
+        sum_(choose_sum(system_)),
+        kernel_(nbody_kernel(sum_, system_.law)),
         block_(block),
-        shape_(choose_shape(kernel_, block, static_cast<int>(system_.movers), count())),
+        shape_(sum_ == ForceSum::float_mutual
+                   ? mutual_shape(kernel_, block)
+                   : choose_shape(kernel_, block, static_cast<int>(system_.movers), count())),
         report_(describe_launch(kernel_.function, block, shape_.shared_bytes)) {
     launch_.bodies = bodies_.assign(system_.bodies, stream_);
     launch_.sources = sources_.reserve(2 * kernel_.source_bytes * count());
@@ -68,6 +94,16 @@ class CudaStepper final : public Stepper {
     launch_.count = count();
     launch_.movers = static_cast<int>(system_.movers);
     launch_.lanes = shape_.lanes;
+    launch_.resident_offset = shape_.resident_offset;
+    if (sum_ == ForceSum::float_mutual) {
+      MutualPlan& plan = launch_.mutual;
+      const int warps = shape_.blocks * block / kWarp;
+      plan.tiles = divide_up(count(), MutualPlan::kTile);
+      plan.runs_per_warp = divide_up(plan.tiles * plan.runs_per_tile(), warps);
+      plan.sums = mutual_sums_.reserve(plan.floats(warps));
+      groups_per_launch_ = std::max(1.0, 0.5 * pairs_per_launch() / count() / count());
+      return;
+    }
 
     const double busy_share =
         std::min(1.0, 1.0 * shape_.groups / device_attribute(cudaDevAttrMultiProcessorCount));
@@ -106,6 +142,14 @@ class CudaStepper final : public Stepper {
     return moving;
   }
 
+  std::shared_ptr<const DeviceCharges> charges_on_device(double ahead) override {
+    // Allocating would stall the device, so arrays that no snapshot holds any more are used again.
+    auto spare = std::ranges::find(sightings_, 1, [](const auto& charges) { return charges.use_count(); });
+    if (spare == sightings_.end()) spare = sightings_.insert(spare, std::make_shared<DeviceCharges>(count()));
+    write_charges(launch_, ahead, **spare, stream_);
+    return *spare;
+  }
+
  private:
   [[nodiscard]] int count() const { return static_cast<int>(system_.bodies.size()); }
 
@@ -122,11 +166,8 @@ class CudaStepper final : public Stepper {
       launch_.resume = refresh || first > 0;
       launch_.resumed_step = request.step;
       launch_.request = request;
-      void* argument = &launch_;
       stream_.start_timer();
-      check(cudaLaunchCooperativeKernel(kernel_.function, shape_.blocks, block_, &argument,
-                                        shape_.shared_bytes, stream_.get()),
-            "cudaLaunchCooperativeKernel");
+      stream_.launch_cooperative(kernel_.function, shape_.blocks, block_, shape_.shared_bytes, &launch_);
       stream_.stop_timer();
       stream_.download({&launch_.status, 1}, result_.get());
       report_.seconds += stream_.timed_seconds();
@@ -134,6 +175,7 @@ class CudaStepper final : public Stepper {
   }
 
   BodySystem system_;
+  ForceSum sum_;
   NBodyKernel kernel_;
   int block_;
   Shape shape_;
@@ -146,13 +188,19 @@ class CudaStepper final : public Stepper {
   DeviceArray<std::byte> sources_;
   DeviceArray<BlockTally> tallies_;
   DeviceArray<NBodyStatus> result_;
+  DeviceArray<float> mutual_sums_;
+  std::vector<std::shared_ptr<DeviceCharges>> sightings_;
 };
 
 }  // namespace
 
 int largest_nbody_block() {
-  return std::min(largest_block(nbody_kernel(ForcePrecision::double_adaptive).function),
-                  largest_block(nbody_kernel(ForcePrecision::single_fixed).function));
+  int largest = INT_MAX;
+  for (const ForceSum sum : {ForceSum::double_groups, ForceSum::float_groups, ForceSum::float_mutual}) {
+    for (const ForceLaw law : {ForceLaw::point, ForceLaw::line})
+      largest = std::min(largest, largest_block(nbody_kernel(sum, law).function));
+  }
+  return largest;
 }
 
 std::unique_ptr<Stepper> make_stepper(BodySystem system, int block) {

@@ -1,9 +1,25 @@
 // The two kinds of force sum that the N-body kernel is instantiated with.
 #pragma once
 
+#include <cooperative_groups.h>
+
 #include "kernels/cuda/nbody_kernel.hpp"
 
 namespace efield::cuda {
+
+__device__ inline void synchronise_grid() {
+  if (gridDim.x == 1) {
+    cooperative_groups::this_thread_block().sync();
+  } else {
+    cooperative_groups::this_grid().sync();
+  }
+}
+
+/// The bodies as the others see them.
+template <class Source>
+__device__ Source* published(const NBodyLaunch& launch, int buffer) {
+  return static_cast<Source*>(launch.sources) + buffer * launch.count;
+}
 
 template <class Law>
 struct FloatForces {
@@ -16,8 +32,8 @@ struct FloatForces {
     float x = 0, y = 0, z = 0;
   };
 
-  static __device__ Source pack(const NBodyLaunch& launch, int index) {
-    return launch.units.pack(launch.bodies[index]);
+  static __device__ Source pack(const NBodyLaunch& launch, const Body& body, int /*index*/) {
+    return launch.units.pack(body);
   }
 
   static __device__ __forceinline__ void add(const NBodyLaunch& launch, const Source& target,
@@ -50,9 +66,8 @@ struct DoubleForces {
   };
   using Sums = PairSums;
 
-  static __device__ Source pack(const NBodyLaunch& launch, int index) {
-    const Body& body = launch.bodies[index];
-    return {body.position, body.strength, body.response, body.flyby_term, index};
+  static __device__ Source pack(const NBodyLaunch& launch, const Body& body, int index) {
+    return {felt(launch.units.law, body.position), body.strength, body.response, body.flyby_term, index};
   }
 
   static __device__ __forceinline__ void add(const NBodyLaunch& launch, const Source& target,
@@ -66,12 +81,12 @@ struct DoubleForces {
 
     const double s = inverse_root(r2 + launch.radius2);
     const double s2 = s * s;
-    const double bound = coupling * s;
+    const double bound = coupling * Law::binding(s);
     const double flyby = target.flyby_term + source.flyby_term;
     const double omega2 = (bound + flyby) * s2;
     // A pair of movers is met from both sides.
     sums.rate4 += (source.index < launch.movers ? 0.5 : 1.0) * omega2 * omega2;
-    sums.gradient = sums.gradient + omega2 * s2 * s2 * (-6 * bound - 4 * flyby) * offset;
+    sums.gradient = sums.gradient + omega2 * s2 * s2 * (-2 * Law::kRatePower * bound - 4 * flyby) * offset;
     sums.closest2 = fmin(sums.closest2, r2);
   }
 

@@ -1,178 +1,30 @@
 #include "kernels/cuda/nbody_kernel.hpp"
 
-#include <cooperative_groups.h>
-
-#include <cstring>
-
-#include "kernels/cuda/nbody_forces.cuh"
-#include "kernels/cuda/runtime.hpp"
+#include "kernels/cuda/nbody_groups.cuh"
+#include "kernels/cuda/nbody_mutual.cuh"
 
 namespace efield::cuda {
 namespace {
-namespace cg = cooperative_groups;
 
-/// Exchanges any plain value with the lane whose number differs by `mask`.
-template <class T>
-__device__ __forceinline__ T exchange(T value, int mask) {
-  unsigned words[sizeof(T) / sizeof(unsigned)];
-  memcpy(words, &value, sizeof(T));
-#pragma unroll
-  for (unsigned& word : words) word = __shfl_xor_sync(~0U, word, mask);
-  memcpy(static_cast<void*>(&value), words, sizeof(T));
-  return value;
-}
+constexpr int kLargestBlock = 512;  // leaves 128 registers a thread
 
-__device__ BlockTally merge(BlockTally a, const BlockTally& b) {
-  a.urgency.rate4 += b.urgency.rate4;
-  a.urgency.change += b.urgency.change;
-  a.extremes.include(b.extremes);
-  return a;
-}
-
-/// Every lane gets the same result, bit for bit, which keeps all threads on the same step length.
-__device__ BlockTally merge_warp(BlockTally tally) {
-  for (int mask = 1; mask < kWarp; mask *= 2) tally = merge(tally, exchange(tally, mask));
-  return tally;
-}
-
-__device__ void synchronise_grid() {
-  if (gridDim.x == 1) {
-    cg::this_thread_block().sync();
-  } else {
-    cg::this_grid().sync();
-  }
-}
-
-/// One block's part in a launch.
 template <class Forces>
-class BlockStepper {
+__device__ void publish_all(const NBodyLaunch& launch) {
   using Source = typename Forces::Source;
-  using Sums = typename Forces::Sums;
-  static constexpr int kTargets = Forces::kTargets;
-
- public:
-  __device__ BlockStepper(const NBodyLaunch& launch, void* shared)
-      : launch_(launch), shared_(shared), group_size_(launch.lanes * kTargets) {}
-
-  __device__ void publish_all() const {
-    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < launch_.count; i += gridDim.x * blockDim.x) {
-      sources(0)[i] = sources(1)[i] = Forces::pack(launch_, i);
-    }
-    synchronise_grid();
-  }
-
-  // A body is opened and closed by the same thread, so only its published position needs a barrier.
-  __device__ void open(Step step, int buffer) const {
-    for (int first = blockIdx.x * group_size_; first < launch_.movers; first += gridDim.x * group_size_) {
-      for (int slot = threadIdx.x; slot < group_size_ && first + slot < launch_.movers; slot += blockDim.x) {
-        open_step(launch_.bodies[first + slot], step, launch_.walls);
-        sources(buffer)[first + slot] = Forces::pack(launch_, first + slot);
-      }
-    }
-    synchronise_grid();
-  }
-
-  /// Sums the forces and closes the step. Returns the totals over all movers, if steps can be adaptive.
-  __device__ BlockTally close(Step step, int buffer) const {
-    BlockTally own;
-    for (int group = launch_.first_group + blockIdx.x; group < launch_.end_group; group += gridDim.x) {
-      close_group(group * group_size_, step, sources(buffer), own);
-    }
-    if constexpr (Forces::kAdaptive) {
-      // A group is at most one warp wide here, so the first warp holds all that the block found.
-      static_assert(kTargets == 1);
-      if (threadIdx.x < kWarp) {
-        own = merge_warp(own);
-        if (threadIdx.x == 0) launch_.tallies[blockIdx.x] = own;
-      }
-      synchronise_grid();
-      if (gridDim.x == 1) return launch_.tallies[0];
-      own = {};
-      for (int i = threadIdx.x % kWarp; i < gridDim.x; i += kWarp) own = merge(own, launch_.tallies[i]);
-      own = merge_warp(own);
-    }
-    return own;
-  }
-
- private:
-  __device__ Source* sources(int buffer) const {
-    return static_cast<Source*>(launch_.sources) + buffer * launch_.count;
-  }
-
-  __device__ void close_group(int first, Step step, const Source* all, BlockTally& own) const {
-    const int lanes = launch_.lanes;
-    const int lane = threadIdx.x & (lanes - 1);
-    Source targets[kTargets];
-#pragma unroll
-    for (int t = 0; t < kTargets; ++t) targets[t] = all[min(first + t * lanes + lane, launch_.movers - 1)];
-
-    Sums totals[kTargets];
-    for (int start = 0; start < launch_.count; start += Forces::kTile) {
-      add_tile(all + start, min(Forces::kTile, launch_.count - start), targets, totals);
-    }
-
-    for (int mask = lanes; mask < kWarp; mask *= 2) {
-#pragma unroll
-      for (Sums& total : totals) total = Forces::merge(total, exchange(total, mask));
-    }
-    auto* partials = static_cast<Sums*>(shared_);
-    __syncthreads();
-    if (threadIdx.x % kWarp < lanes) {
-#pragma unroll
-      for (int t = 0; t < kTargets; ++t)
-        partials[threadIdx.x / kWarp * group_size_ + t * lanes + lane] = totals[t];
-    }
-    __syncthreads();
-    for (int slot = threadIdx.x; slot < group_size_ && first + slot < launch_.movers; slot += blockDim.x) {
-      Sums sum = partials[slot];
-      for (int warp = 1; warp < blockDim.x / kWarp; ++warp) {
-        sum = Forces::merge(sum, partials[warp * group_size_ + slot]);
-      }
-      Forces::close(launch_, launch_.bodies[first + slot], sum, step, own);
-    }
-  }
-
-  __device__ __forceinline__ void add_tile(const Source* from, int count, const Source (&targets)[kTargets],
-                                           Sums (&totals)[kTargets]) const {
-    auto* tile = static_cast<Source*>(shared_);
-    __syncthreads();
-#pragma unroll 4
-    for (int i = threadIdx.x; i < count; i += blockDim.x) tile[i] = from[i];
-    __syncthreads();
-
-    const int slices = blockDim.x / launch_.lanes;
-    Sums sums[kTargets];
-    const auto add = [&](int i) {
-      const Source source = tile[i];
-#pragma unroll
-      for (int t = 0; t < kTargets; ++t) Forces::add(launch_, targets[t], source, sums[t]);
-    };
-    // Each thread takes runs of neighbouring sources, whose addresses cost no instructions.
-    const int slice = threadIdx.x / launch_.lanes;
-    const int run = slices * Forces::kUnroll;
-    const int whole_runs = count / run * run;
-    for (int i = slice * Forces::kUnroll; i < whole_runs; i += run) {
-#pragma unroll
-      for (int j = 0; j < Forces::kUnroll; ++j) add(i + j);
-    }
-#pragma unroll 1
-    for (int i = whole_runs + slice; i < count; i += slices) add(i);
-#pragma unroll
-    for (int t = 0; t < kTargets; ++t) totals[t] = Forces::merge(totals[t], sums[t]);
-  }
-
-  const NBodyLaunch& launch_;
-  void* shared_;
-  int group_size_;
-};
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < launch.count; i += gridDim.x * blockDim.x)
+    published<Source>(launch, 0)[i] = published<Source>(launch, 1)[i] =
+        Forces::pack(launch, launch.bodies[i], i);
+  synchronise_grid();
+}
 
 // Every thread works out the same step lengths, so all reach every barrier.
-template <class Forces>
-__global__ void nbody(const __grid_constant__ NBodyLaunch launch) {
+template <class Block>
+__global__ void __launch_bounds__(kLargestBlock) nbody(const __grid_constant__ NBodyLaunch launch) {
   extern __shared__ float4 shared[];
-  const BlockStepper<Forces> block(launch, shared);
+  using Forces = typename Block::Forces;
+  const Block block(launch, shared);
   NBodyStatus status = launch.status;
-  if (launch.publish) block.publish_all();
+  if (launch.publish) publish_all<Forces>(launch);
 
   for (bool resuming = launch.resume;; resuming = false) {
     const double length =
@@ -195,13 +47,31 @@ __global__ void nbody(const __grid_constant__ NBodyLaunch launch) {
       }
     }
   }
+  block.finish();
   if (blockIdx.x == 0 && threadIdx.x == 0) *launch.result = status;
 }
 
-template <class Forces>
+struct Sighting {
+  const Body* bodies;
+  int count, movers;
+  double ahead, damping;
+  Enclosure walls;
+  DeviceCharge* charges;
+};
+
+__global__ void sight_bodies(const Sighting job) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= job.count) return;
+  Body body = job.bodies[i];
+  if (i < job.movers) coast(body, job.ahead, job.damping, job.walls);
+  job.charges[body.charge] = {{body.position, body.strength}, body.sign};
+}
+
+template <class Block>
 NBodyKernel describe(double pair_cost) {
+  using Forces = typename Block::Forces;
   using Source = typename Forces::Source;
-  return {reinterpret_cast<const void*>(&nbody<Forces>),
+  return {reinterpret_cast<const void*>(&nbody<Block>),
           Forces::kTargets,
           sizeof(Source),
           Forces::kTile * sizeof(Source),
@@ -211,9 +81,20 @@ NBodyKernel describe(double pair_cost) {
 
 }  // namespace
 
-NBodyKernel nbody_kernel(ForcePrecision precision) {
-  return precision == ForcePrecision::double_adaptive ? describe<DoubleForces<PointLaw>>(256)
-                                                      : describe<FloatForces<PointLaw>>(2);
+NBodyKernel nbody_kernel(ForceSum sum, ForceLaw law) {
+  return with_law(law, [&]<class Law>(Law /*law*/) {
+    if (sum == ForceSum::double_groups) return describe<GroupStepper<DoubleForces<Law>>>(256);
+    return sum == ForceSum::float_groups ? describe<GroupStepper<FloatForces<Law>>>(2)
+                                         : describe<MutualStepper<Law>>(1);
+  });
+}
+
+void write_charges(const NBodyLaunch& launch, double ahead, DeviceCharges& charges, const Stream& stream) {
+  constexpr int kBlock = 128;
+  stream.launch(
+      sight_bodies, divide_up(launch.count, kBlock), kBlock,
+      {launch.bodies, launch.count, launch.movers, ahead, launch.damping, launch.walls, charges.data()});
+  stream.wait();
 }
 
 }  // namespace efield::cuda

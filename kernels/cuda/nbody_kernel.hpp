@@ -1,12 +1,9 @@
 // The N-body kernel, as a handle for the runtime's cooperative launch.
-//
-// The movers are cut into groups, and a block serves one group at a time. Its threads form `lanes` columns,
-// each with a few of the group's bodies in registers, and the threads of a column share out the sources.
-// Narrow groups thus keep every multiprocessor busy when there are few bodies.
 #pragma once
 
 #include <cstddef>
 
+#include "kernels/cuda/device_charges.hpp"
 #include "kernels/stepper.hpp"
 
 namespace efield::cuda {
@@ -26,6 +23,23 @@ struct BlockTally {
   Extremes extremes;
 };
 
+/// See nbody_groups.cuh and nbody_mutual.cuh.
+enum class ForceSum { double_groups, float_groups, float_mutual };
+
+/// A run is a tile meeting 32 bodies.
+struct MutualPlan {
+  static constexpr int kTile = 256;
+  int tiles, runs_per_warp;
+  float* sums;
+
+  [[nodiscard]] EFIELD_SHARED int runs_per_tile() const { return (tiles / 2 + 1) * (kTile / kWarp); }
+  /// How many other tiles leave sums for each.
+  [[nodiscard]] EFIELD_SHARED int reactions() const { return (tiles - 1) / 2; }
+  [[nodiscard]] std::size_t floats(int warps) const {
+    return std::size_t{3} * kTile * (static_cast<std::size_t>(tiles) * (reactions() + 1) + warps);
+  }
+};
+
 struct NBodyLaunch {
   Body* bodies;
   void* sources;  ///< Two arrays of `count`: positions are read from one while the next go to the other.
@@ -37,6 +51,10 @@ struct NBodyLaunch {
   Enclosure walls;
   double radius2, damping;
   int count, movers, lanes;
+  /// Where in shared memory a block keeps the bodies of its only group; zero where they stay in global
+  /// memory.
+  int resident_offset;
+  MutualPlan mutual;
   /// Forces are summed for these groups only, so that one huge step can span launches.
   int first_group, end_group;
   /// Begin by publishing every body as a source. Needed at first, and after the host moved one.
@@ -56,6 +74,9 @@ struct NBodyKernel {
   double pair_cost;
 };
 
-NBodyKernel nbody_kernel(ForcePrecision precision);
+NBodyKernel nbody_kernel(ForceSum sum, ForceLaw law);
+
+/// Writes every body as it is after coasting for `ahead` seconds. Returns when that is done.
+void write_charges(const NBodyLaunch& launch, double ahead, DeviceCharges& charges, const Stream& stream);
 
 }  // namespace efield::cuda

@@ -62,6 +62,12 @@ void Stream::launch(const void* kernel, dim3 grid, dim3 block, void* argument) c
   check(cudaLaunchKernel(kernel, grid, block, &argument, 0, get()), "cudaLaunchKernel");
 }
 
+void Stream::launch_cooperative(const void* kernel, int blocks, int block, std::size_t shared_bytes,
+                                void* argument) const {
+  check(cudaLaunchCooperativeKernel(kernel, blocks, block, &argument, shared_bytes, get()),
+        "cudaLaunchCooperativeKernel");
+}
+
 void Stream::start_timer() const { check(cudaEventRecord(start_.get(), get()), "cudaEventRecord"); }
 void Stream::stop_timer() const { check(cudaEventRecord(stop_.get(), get()), "cudaEventRecord"); }
 

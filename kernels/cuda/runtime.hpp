@@ -15,6 +15,11 @@ namespace efield::cuda {
 
 inline constexpr int kWarp = 32;
 
+template <class Integer>
+constexpr Integer divide_up(Integer count, std::type_identity_t<Integer> each) {
+  return (count + each - 1) / each;
+}
+
 void check(cudaError_t status, std::string_view call);
 
 /// An attribute of the current device.
@@ -48,6 +53,15 @@ class Stream {
   [[nodiscard]] cudaStream_t get() const { return stream_.get(); }
   void wait() const;
   void launch(const void* kernel, dim3 grid, dim3 block, void* argument) const;
+  /// The whole grid must be resident at once.
+  void launch_cooperative(const void* kernel, int blocks, int block, std::size_t shared_bytes,
+                          void* argument) const;
+
+  template <class Argument>
+  void launch(void (*kernel)(Argument), dim3 grid, dim3 block,
+              std::type_identity_t<Argument> argument) const {
+    if (grid.x > 0) launch(reinterpret_cast<const void*>(kernel), grid, block, &argument);
+  }
 
   void start_timer() const;
   void stop_timer() const;
@@ -81,6 +95,8 @@ class DeviceArray {
  public:
   T* reserve(std::size_t count) {
     if (count > capacity_) {
+      // Sizes that follow moving charges creep up, and each allocation stalls the device.
+      if (capacity_ > 0) count += count / 8;
       memory_.reset();
       capacity_ = 0;
       void* memory = nullptr;
@@ -97,10 +113,19 @@ class DeviceArray {
   }
 
   [[nodiscard]] T* get() const { return memory_.get(); }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
 
  private:
   std::unique_ptr<T, Release<cudaFree>> memory_;
   std::size_t capacity_ = 0;
 };
+
+/// Runs one of CUB's algorithms, which are called once for the size of their scratch memory and once to work.
+template <class Algorithm>
+void run_with_scratch(DeviceArray<std::byte>& scratch, std::string_view name, const Algorithm& algorithm) {
+  std::size_t bytes = 0;
+  check(algorithm(nullptr, bytes), name);
+  check(algorithm(scratch.reserve(bytes + 1), bytes), name);
+}
 
 }  // namespace efield::cuda

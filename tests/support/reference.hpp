@@ -18,22 +18,27 @@ inline Expected reference_field(const World& world, glm::dvec3 origin, glm::dvec
                                 std::size_t skip = -1) {
   Expected sum;
   const long double a = world.constants.radius;
+  const bool line = world.constants.law == ForceLaw::line;
   for (std::size_t i = 0; i < world.charges.size(); ++i) {
     const Charge& charge = world.charges[i];
     if (i == skip || charge.test) continue;
     const long double dx = static_cast<long double>(origin.x) - charge.position.x + offset.x;
     const long double dy = static_cast<long double>(origin.y) - charge.position.y + offset.y;
-    const long double dz = static_cast<long double>(origin.z) - charge.position.z + offset.z;
+    const long double dz = line ? 0 : static_cast<long double>(origin.z) - charge.position.z + offset.z;
     const long double r = std::sqrt(dx * dx + dy * dy + dz * dz);
     const long double kq =
         static_cast<long double>(world.constants.k) * charge.q / world.constants.permittivity;
-    const long double v = r >= a ? kq / r : kq * (3 * a * a - r * r) / (2 * a * a * a);
-    const long double per_metre = r >= a ? kq / (r * r * r) : kq / (a * a * a);
+    long double v = r >= a ? kq / r : kq * (3 * a * a - r * r) / (2 * a * a * a);
+    long double per_metre = r >= a ? kq / (r * r * r) : kq / (a * a * a);
+    if (line) {
+      v = r >= a ? -2 * kq * std::log(r) : -2 * kq * std::log(a) + kq * (1 - r * r / (a * a));
+      per_metre = r >= a ? 2 * kq / (r * r) : 2 * kq / (a * a);
+    }
     sum.v += v;
     sum.ex += per_metre * dx;
     sum.ey += per_metre * dy;
     sum.ez += per_metre * dz;
-    sum.gross_v += std::abs(v);
+    sum.gross_v += std::abs(line ? 2 * kq : v);
     sum.gross_e += std::abs(per_metre) * r;
     sum.nearest = std::min(sum.nearest, r);
   }

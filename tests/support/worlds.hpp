@@ -35,6 +35,20 @@ inline World random_world(std::size_t count, glm::dvec3 half_size, double radius
   return world;
 }
 
+inline World as_rods(World world) {
+  world.constants.law = ForceLaw::line;
+  return world;
+}
+
+/// The same charges drawn in towards the places of the first few, to `share` of their spread.
+inline World clustered(World world, std::size_t clusters, double share) {
+  for (std::size_t i = clusters; i < world.charges.size(); ++i) {
+    Charge& charge = world.charges.edit(i);
+    charge.position = world.charges[i / 2 % clusters].position + share * charge.position;
+  }
+  return world;
+}
+
 inline constexpr double kOrbitPeriod = 2.09585;
 
 inline World circular_orbit() {

@@ -1,0 +1,99 @@
+// How long the window's own thread is kept from its input in the built-in scenes, small and large.
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "bench/bench.hpp"
+#include "bench/offscreen.hpp"
+#include "ui/overlay.hpp"
+
+namespace efield::bench {
+namespace {
+
+class Session {
+ public:
+  Session(const BackendPtr& backend, const std::string& scene)
+      : lab_({backend}, Document::from(open_scene(scene))),
+        stage_(screen_.font, {backend}),
+        pointer_(lab_, stage_) {
+    // Only the program's own work is timed: a software renderer would take longer than all of it.
+    if (!is_cuda(backend)) glEnable(GL_RASTERIZER_DISCARD);
+    for (const Layer layer : {Layer::lines, Layer::contours}) lab_.display().layers.set(layer, true);
+    lab_.annotate("Add", [](Annotations& notes) {
+      notes.instruments = {{InstrumentKind::probe}, {InstrumentKind::energy_plot}};
+    });
+    settle();
+  }
+
+  double hover() {
+    return time([&](int i) { pointer_.handle({Event::Type::move, {900 + i, 500}}); });
+  }
+
+  double drag() {
+    Charge held = lab_.snapshot()->world.charges[0];
+    lab_.select({{held.id}});
+    const double seconds = time([&](int /*frame*/) {
+      held.position.x += 0.01;
+      lab_.drag({held});
+    });
+    lab_.finish_drag();
+    return seconds;
+  }
+
+  double undo() {
+    return time([&](int i) { i % 2 == 0 ? lab_.undo() : lab_.redo(); });
+  }
+
+  double pan() {
+    return time([&](int /*frame*/) { lab_.view().centre.x += 0.01; });
+  }
+
+ private:
+  void frame() {
+    stage_.begin_frame();
+    stage_.paint(lab_, {screen_.viewport.width, screen_.viewport.height}, {}, lab_.dragging());
+    stage_.paint_over(draw_overlay(lab_, stage_, pointer_, screen_.font, true));
+    glFinish();
+  }
+
+  void settle() {
+    for (frame(); stage_.working() || stage_.has_news(); frame()) {
+      while (stage_.working() && !stage_.has_news())
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    verify_field(screen_.field_planes(), lab_.snapshot()->world, stage_.spec().viewport, 1e-4);
+  }
+
+  template <class Input>
+  double time(const Input& input) {
+    int count = 0;
+    const double seconds = median_seconds(21, [&] {
+      const Stopwatch watch;
+      input(count++);
+      frame();
+      return watch.seconds();
+    });
+    settle();
+    return 1e3 * seconds;
+  }
+
+  Offscreen screen_;
+  Lab lab_;
+  Stage stage_;
+  Pointer pointer_;
+};
+
+}  // namespace
+
+void window(const BackendPtr& backend, const Settings& /*settings*/) {
+  fmt::print("The window's frame at 1920x1080, with lines, contours, a probe and the energy plot, {}\n",
+             backend->description());
+  for (const char* scene : {"random", "crowd", "million"}) {
+    Session session(backend, scene);
+    const std::array times{session.hover(), session.drag(), session.undo(), session.pan()};
+    fmt::print("  {:<8} hover {:6.1f} ms, drag {:6.1f} ms, undo {:6.1f} ms, pan {:6.1f} ms\n", scene,
+               times[0], times[1], times[2], times[3]);
+  }
+}
+
+}  // namespace efield::bench

@@ -1,0 +1,25 @@
+#include "figure/measurement.hpp"
+
+namespace efield {
+
+Measurement measure(const Instrument& instrument, const Snapshot& snapshot, const Viewport& viewport,
+                    FieldEvaluator& evaluator) {
+  const double z = viewport.view.centre.z;
+  const InstrumentKind kind = instrument.kind;
+  Measurement found{kind, readout_of(instrument, snapshot, z)};
+  if (kind == InstrumentKind::probe || kind == InstrumentKind::equipotential)
+    found.reading = probe(snapshot.world, snapshot.sources, {instrument.a, z});
+  if (kind == InstrumentKind::equipotential)
+    found.contours =
+        live_contours(snapshot.sources.field, viewport, {&found.reading.potential, 1}, evaluator);
+  if (kind == InstrumentKind::line_plot) found.plot = profile_data(snapshot, instrument, z);
+  if (kind == InstrumentKind::energy_plot)
+    found.plot = energy_data(snapshot, nullptr, instrument.electronvolts);
+  if (kind == InstrumentKind::field_line) {
+    if (auto line = field_line_through(snapshot.sources, viewport, instrument.a))
+      found.lines = {std::move(*line)};
+  }
+  return found;
+}
+
+}  // namespace efield

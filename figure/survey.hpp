@@ -1,0 +1,44 @@
+// All that a picture shows and that takes work in proportion to the number of charges. It is in the world's
+// coordinates and refers to nothing outside itself, so the window can draw an earlier one while the next is
+// made.
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <tuple>
+
+#include "figure/figure_spec.hpp"
+#include "figure/layers.hpp"
+#include "figure/measurement.hpp"
+#include "figure/memo.hpp"
+
+namespace efield {
+
+/// What the spec does not show is left empty.
+struct Survey {
+  SnapshotPtr snapshot;
+  std::shared_ptr<const FieldLines> lines;
+  std::shared_ptr<const std::vector<Contour>> contours;
+  double contour_step = 0;
+  std::shared_ptr<const std::vector<FieldArrow>> arrows;
+  std::vector<Force> forces;
+  std::vector<Measurement> measurements;  ///< One for each instrument.
+};
+using SurveyPtr = std::shared_ptr<const Survey>;
+
+/// Makes surveys, and keeps their parts for as long as they hold. It does not read the spec's recording.
+class Surveyor {
+ public:
+  SurveyPtr survey(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop = {});
+
+ private:
+  template <class Value, class Detail>
+  using Part = Memo<std::tuple<SnapshotPtr, Viewport, Detail>, std::shared_ptr<const Value>>;
+
+  Part<FieldLines, std::optional<int>> lines_;
+  Part<std::vector<Contour>, std::vector<double>> contours_;
+  Part<std::vector<FieldArrow>, double> arrows_;
+  ChargesInView in_view_;
+};
+
+}  // namespace efield

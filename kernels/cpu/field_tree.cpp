@@ -1,0 +1,123 @@
+// Walks the quadtree depth first. Each box hands its children the list of sources that are still too near, so
+// the work follows the charges however they are spread, and no more than one path of the tree is in memory.
+#include "kernels/cpu/field_tree.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+#include <vector>
+
+#include "kernels/cpu/box_sums.hpp"
+
+namespace efield {
+namespace {
+
+/// A box of this side is one thread's work, and is written out in rows long enough for the memory system.
+constexpr int kTileSide = RowSums::kWidth;
+
+/// What a box passes on to its children.
+struct Visit {
+  Box box;
+  NodeSums nodes;
+  SourceList near;
+};
+
+class TreeWalk {
+ public:
+  TreeWalk(const FieldPass& pass, const std::stop_token& stop)
+      : pass_(pass), stop_(stop), reach_(static_cast<float>(far_reach(pass.count))) {}
+
+  double run() {
+    std::vector<std::uint32_t> all(pass_.count);
+    std::iota(all.begin(), all.end(), 0);
+    // The root is the first child of a box that is near everything.
+    const int side = std::max(kTileSide, kLeafSide << root_level(pass_.width, pass_.height));
+    const Visit above{{0, 0, 2 * side}, {}, all};
+#pragma omp parallel
+#pragma omp single
+    descend(above, 0);
+    return static_cast<double>(pairs_.load());
+  }
+
+ private:
+  using Room = std::vector<std::uint32_t>;
+
+  [[nodiscard]] bool is_in_grid(const Box& box) const {
+    return box.left < pass_.width && box.top < pass_.height;
+  }
+
+  static Box quarter_of(const Box& box, int quarter) {
+    const int side = box.side / 2;
+    return {box.left + quarter % 2 * side, box.top + quarter / 2 * side, side};
+  }
+
+  /// Sums the parent's sources that are far from this quarter, and lists the others in `room`.
+  void enter(const Visit& parent, int quarter, Room& room, Visit& visit, std::size_t& pairs) const {
+    visit.box = quarter_of(parent.box, quarter);
+    const auto side = static_cast<float>(visit.box.side);
+    // A source is far only if its whole ball is clear of the box.
+    const float far2 = std::max(reach_ * reach_ * side * side, pass_.radius2);
+    const std::size_t count = parent.near.size();
+    if (room.size() < count) room.resize(count);
+    // Near ones fill the room from the front and far ones from the back, without a branch.
+    std::size_t near = 0, far = count;
+    for (const std::uint32_t index : parent.near) {
+      const auto is_far = static_cast<std::size_t>(
+          gap2(visit.box.view(pass_.sources[index]), 0.5F * side, 0.5F * side) >= far2);
+      room[near] = room[far - 1] = index;
+      near += 1 - is_far;
+      far -= is_far;
+    }
+    visit.near = SourceList(room).first(near);
+    interpolate_child(parent.nodes, quarter % 2, quarter / 2, visit.nodes);
+    add_far_sources(pass_, visit.box, SourceList(room).subspan(near, count - near), visit.nodes);
+    pairs += (count - near) * kNodesAcross * kNodesAcross;
+  }
+
+  void descend(const Visit& parent, int quarter) {
+    if (!is_in_grid(quarter_of(parent.box, quarter)) || stop_.stop_requested()) return;
+    Room room;
+    Visit visit;
+    std::size_t pairs = 0;
+    enter(parent, quarter, room, visit, pairs);
+    if (visit.box.side == kTileSide) {
+      std::array<RowSums, kTileSide> tile;
+      fill_tile(visit, tile.data(), pairs);
+      store_rows(pass_, visit.box.left, visit.box.top, tile.data(), kTileSide);
+    } else {
+#pragma omp taskgroup
+      for (int child = 0; child < 4; ++child) {
+#pragma omp task shared(visit)
+        descend(visit, child);
+      }
+    }
+    pairs_ += pairs;
+  }
+
+  void fill_tile(const Visit& parent, RowSums* tile, std::size_t& pairs) const {
+    Room room;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      if (!is_in_grid(quarter_of(parent.box, quarter))) continue;
+      Visit visit;
+      enter(parent, quarter, room, visit, pairs);
+      if (visit.box.side > kLeafSide) {
+        fill_tile(visit, tile, pairs);
+        continue;
+      }
+      finish_leaf(pass_, visit.box, visit.nodes, visit.near, tile + visit.box.top % kTileSide,
+                  visit.box.left % kTileSide);
+      pairs += visit.near.size() * kLeafSide * kLeafSide;
+    }
+  }
+
+  const FieldPass& pass_;
+  const std::stop_token& stop_;
+  float reach_;
+  std::atomic<std::size_t> pairs_ = 0;
+};
+
+}  // namespace
+
+double sum_by_tree(const FieldPass& pass, const std::stop_token& stop) { return TreeWalk(pass, stop).run(); }
+
+}  // namespace efield

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <stop_token>
+
+#include "kernels/pixel_maths.hpp"
+
+namespace efield {
+
+/// The fast method at every pixel, on all cores. Returns how many pairs it worked out.
+double sum_by_tree(const FieldPass& pass, const std::stop_token& stop);
+
+}  // namespace efield

@@ -1,0 +1,91 @@
+// How a charge is drawn, written once for the host and for the kernel that draws a crowd from the device.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/maths.hpp"
+
+namespace efield {
+
+/// A marker as OpenGL reads it. Colours are RGBA bytes.
+struct PackedMarker {
+  float x, y, radius, sign;
+  std::uint32_t fill, ink;
+};
+
+/// Where charges fall in a picture, and which of them are drawn.
+struct MarkerFrame {
+  double centre_x = 0, centre_y = 0, pixel_size = 1;
+  double width = 0, height = 0;
+  double margin = 0;  ///< A marker this many pixels outside may still show.
+
+  [[nodiscard]] EFIELD_SHARED double column(double x) const {
+    return 0.5 * width + (x - centre_x) / pixel_size;
+  }
+  [[nodiscard]] EFIELD_SHARED double row(double y) const {
+    return 0.5 * height + (centre_y - y) / pixel_size;
+  }
+  [[nodiscard]] EFIELD_SHARED bool holds(double x, double y, double beyond) const {
+    // Without a branch, so that loops over it vectorise.
+    return static_cast<int>(std::fabs(x - centre_x) <= (0.5 * width + beyond) * pixel_size) &
+           static_cast<int>(std::fabs(y - centre_y) <= (0.5 * height + beyond) * pixel_size);
+  }
+  bool operator==(const MarkerFrame&) const = default;
+};
+
+/// Whether a charge is among the one in `thinning`, a power of two, that get a marker. Scrambling the index
+/// keeps the sample fair where signs alternate.
+EFIELD_SHARED bool is_sampled(std::uint32_t index, std::uint32_t thinning) {
+  index = (index ^ index >> 16U) * 0x7FEB352DU;
+  index = (index ^ index >> 15U) * 0x846CA68BU;
+  return ((index ^ index >> 16U) & (thinning - 1)) == 0;
+}
+
+struct MarkerSizes {
+  double full_radius = 0, largest_strength = 0;
+
+  /// A little larger for a larger |q|, and smallest for a charge that makes no field.
+  [[nodiscard]] EFIELD_SHARED double radius(double strength) const {
+    return full_radius *
+           (strength == 0 ? 0.62 : 0.66 + 0.34 * std::sqrt(std::fabs(strength) / largest_strength));
+  }
+};
+
+struct MarkerStyle {
+  struct Colours {
+    std::uint32_t fill, ink;
+    std::uint32_t bright;  ///< Stands out from the field around it without a rim.
+  };
+  Colours negative, neutral, positive;
+  std::uint32_t background;
+  float smallest_with_rim;
+  MarkerSizes sizes;
+
+  /// A test charge has a sign and no strength, and is hollow.
+  [[nodiscard]] EFIELD_SHARED PackedMarker marker(double column, double row, double strength,
+                                                  float sign) const {
+    const Colours colours = sign < 0 ? negative : (sign > 0 ? positive : neutral);
+    PackedMarker made{static_cast<float>(column),
+                      static_cast<float>(row),
+                      static_cast<float>(sizes.radius(strength)),
+                      sign,
+                      colours.fill,
+                      colours.ink};
+    if (made.radius < smallest_with_rim) {
+      made.fill = colours.bright;
+    } else if (strength == 0 && sign != 0) {
+      made.fill = background;
+      made.ink = colours.bright;
+    }
+    return made;
+  }
+};
+
+/// All that decides the markers of a picture.
+struct MarkerRule {
+  MarkerFrame frame;
+  std::uint32_t thinning = 1;
+  MarkerStyle style{};
+};
+
+}  // namespace efield

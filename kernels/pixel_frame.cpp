@@ -1,0 +1,40 @@
+#include "kernels/pixel_frame.hpp"
+
+#include <algorithm>
+
+namespace efield {
+namespace {
+
+// Keeps r⁻³ finite at a pixel centre that falls exactly on a tiny charge.
+constexpr double kLeastRadiusPixels = 1e-8;
+
+float saturated(double value) { return static_cast<float>(clamp_magnitude<double>(value, FLT_MAX)); }
+
+}  // namespace
+
+FieldPass PixelFrame::pass(const SourceCensus& census, const GridSource* sources, int count,
+                           float* planes) const {
+  const double size = grid_.pixel_size;
+  const double radius = std::max(radius_ * per_pixel_, kLeastRadiusPixels);
+  const bool line = law_ == ForceLaw::line;
+  const double potential_unit = census.largest * (line ? 1 : per_pixel_);
+  // The kernels put a rod's zero of potential one pixel away, and the law one metre.
+  const double potential = census.rest.potential - (line ? 2 * census.net * std::log(size) : 0);
+  const Double3 field = census.rest.field;
+  return {.sources = sources,
+          .count = count,
+          .first = true,
+          .law = law_,
+          .radius2 = saturated(radius * radius),
+          .background = {{saturated(potential), saturated(field.x), saturated(field.y)},
+                         saturated(-field.x * size),
+                         saturated(field.y * size),
+                         saturated(-0.5 * census.rest_slope * size * size),
+                         saturated(census.rest_slope * size)},
+          .units = {saturated(std::sqrt(potential_unit)), saturated(std::sqrt(potential_unit * per_pixel_))},
+          .width = grid_.width,
+          .height = grid_.height,
+          .planes = planes};
+}
+
+}  // namespace efield

@@ -1,0 +1,41 @@
+// The timings that the panel offers. They run on set problems, since a classroom scene is too small to load a
+// card.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "physics/integrator.hpp"
+#include "platform/progress.hpp"
+
+namespace efield {
+
+/// Pairs a second at each block size.
+struct BlockCurve {
+  int pixels_per_thread = 0;  ///< Zero for the N-body kernel.
+  std::vector<std::pair<int, double>> rates;
+};
+
+struct BlockTrial {
+  std::vector<BlockCurve> field;
+  BlockCurve nbody;
+  std::size_t charges = 0, bodies = 0;
+  Tuning best;
+};
+
+/// Times the direct field kernel and the N-body kernel in each launch shape, the latter on about `movers`
+/// bodies if that is enough to tell. `progress` may throw to stop it.
+BlockTrial time_block_sizes(const Engine& engine, std::size_t movers, const Progress& progress);
+
+struct Race {
+  std::string name;
+  double cpu_seconds = 0;
+  std::optional<double> gpu_seconds;
+};
+
+/// Times the same work on the CPU and, if there is one, on a card.
+std::vector<Race> race_processors(const Engine& cpu, const std::optional<Engine>& gpu,
+                                  const Progress& progress);
+
+}  // namespace efield

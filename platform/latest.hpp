@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <utility>
+
+#include "platform/worker.hpp"
+
+namespace efield {
+
+/// The newest finished result of a computation that may be too slow to wait for. One runs at a time, so
+/// however fast the key changes, results keep coming and no queue builds up.
+template <class Key, class Value>
+class Latest {
+ public:
+  Latest() = default;
+  ~Latest() { stop_.request_stop(); }
+  Latest(const Latest&) = delete;
+  Latest& operator=(const Latest&) = delete;
+
+  /// `task` takes a stop token, and must own all that it reads. With no worker it runs at once; else the
+  /// result may be for an earlier key, or none yet. Rethrows what a task threw.
+  template <class Task>
+  const std::optional<Value>& get(const Key& key, Worker* worker, Task task) {
+    if (pending_.valid() && pending_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+      value_ = pending_.get();
+    if (worker == nullptr && (key_ != key || pending_.valid())) {
+      clear();
+      value_ = task(std::stop_token());
+      key_ = key;
+    } else if (key_ != key && !pending_.valid()) {
+      pending_ = worker->submit([task = std::move(task), stop = stop_.get_token()] {
+        return stop.stop_requested() ? Value() : task(stop);
+      });
+      key_ = key;
+    }
+    return value_;
+  }
+
+  [[nodiscard]] bool running() const { return pending_.valid(); }
+  /// Forgets the result, which the caller has put to use, but not what it was for.
+  void release() { value_.reset(); }
+
+  /// Stops any work and forgets everything.
+  void clear() {
+    std::exchange(stop_, {}).request_stop();
+    pending_ = {};
+    key_.reset();
+    value_.reset();
+  }
+
+ private:
+  std::optional<Key> key_;
+  std::optional<Value> value_;
+  std::future<Value> pending_;
+  std::stop_source stop_;
+};
+
+}  // namespace efield

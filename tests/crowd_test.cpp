@@ -1,0 +1,203 @@
+// What keeps large scenes quick. Work is counted, never timed.
+#include <future>
+
+#include "app/egl_context.hpp"
+#include "physics/run.hpp"
+#include "physics/speed_trials.hpp"
+#include "render/picture_renderer.hpp"
+#include "render/vector_writers.hpp"
+#include "tests/support/backends.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/worlds.hpp"
+#include "ui/stage.hpp"
+
+namespace efield::test {
+namespace {
+
+std::size_t blocks_not_shared(const Snapshot& a, const Snapshot& b) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < a.sources.field.points.blocks.size(); ++i)
+    count += a.sources.field.points.blocks[i] != b.sources.field.points.blocks[i] ? 1 : 0;
+  return count;
+}
+
+TEST(Crowd, ADragAnEditAndAnUndoEachRedoOneBlock) {
+  Lab lab({make_backend(BackendKind::cpu)},
+          Document::from({{.world = random_world(100'000, {2, 2, 0}, 1e-4)}}));
+  const SnapshotPtr before = lab.snapshot();
+  Charge held = before->world.charges[77'777];
+  held.position = {5, 5, 0};
+  lab.drag({held});
+  EXPECT_EQ(blocks_not_shared(*lab.snapshot(), *before), 1U);
+  lab.finish_drag();
+  lab.select({{held.id}});
+  lab.edit_selected("Set", [](Charge& charge) { charge.q += 1; });
+  EXPECT_EQ(blocks_not_shared(*lab.snapshot(), *before), 1U);
+  EXPECT_NEAR(lab.snapshot()->sources.totals.net_charge() - before->sources.totals.net_charge(), 1, 1e-12);
+  lab.undo();
+  lab.undo();
+  EXPECT_EQ(blocks_not_shared(*lab.snapshot(), *before), 1U);
+  EXPECT_EQ(lab.snapshot()->world, before->world);
+}
+
+TEST(Crowd, AFairSampleIsDrawnUntilTheViewHasRoomForAll) {
+  const SnapshotPtr snapshot = make_snapshot(random_world(300'000, {1, 1, 0}, 1e-4));
+  ChargesInView charges;
+  charges.update(snapshot, {}, 1);
+  EXPECT_EQ(charges.count(), 300'000U);
+  EXPECT_EQ(charges.thinning(), 8U);
+  double positive = 0;
+  charges.for_each_drawn([&](const DrawnCharge& drawn) { positive += drawn.strength > 0 ? 1 : 0; });
+  EXPECT_NEAR(static_cast<double>(charges.drawn_count()), 37'500, 800);
+  EXPECT_NEAR(positive, 18'750, 600);
+
+  const Viewport near{{{}, 0.1}};
+  charges.update(snapshot, near, 0.001);
+  EXPECT_EQ(charges.thinning(), 1U);
+  EXPECT_EQ(charges.drawn_count(), std::ranges::count_if(snapshot->world.charges, [&](const Charge& charge) {
+              return near.shows(near.to_pixel(charge.position), 0.03);
+            }));
+}
+
+TEST(Crowd, TestChargesDoNotSlowTheFieldOfAFew) {
+  World world = random_world(10'000, {1, 1, 0}, 0.01);
+  for (std::size_t i = 0; i < world.charges.size(); ++i) world.charges.edit(i).test = i != 9000;
+  const WorldSources sources = gather_sources(world);
+  ASSERT_EQ(sources.field.points.size(), 1U);
+  EXPECT_EQ(sources.charge_index(0), 9000U);
+}
+
+TEST(Crowd, TheTimelineSharesPinnedCharges) {
+  World world = random_world(200'000, {1, 1, 0}, 1e-4);
+  for (std::size_t i = 1; i < world.charges.size(); ++i) world.charges.edit(i).fixed = true;
+  Recording recording(32 << 20);
+  SnapshotPtr snapshot = make_snapshot(world);
+  for (int frame = 0; frame < 100; ++frame) {
+    world.charges.edit(0).position.x = frame;
+    recording.add(snapshot = make_snapshot(world, frame, snapshot->sources), {});
+  }
+  EXPECT_EQ(recording.nearest(37)->time, 37);
+}
+
+TEST(Latest, NeverWaitsAndSkipsToTheNewestKey) {
+  std::promise<void> gate;
+  std::vector<int> computed;
+  Worker worker;
+  Latest<int, int> latest;
+  const auto ask = [&, opened = gate.get_future().share()](int key) {
+    return latest.get(key, &worker, [&computed, opened, key](const std::stop_token& /*stop*/) {
+      opened.wait();
+      computed.push_back(key);
+      return 10 * key;
+    });
+  };
+  for (const int key : {1, 2, 3}) EXPECT_EQ(ask(key), std::nullopt);
+  gate.set_value();
+  EXPECT_TRUE(eventually([&] { return ask(4) == 40; }));
+  EXPECT_EQ(computed, (std::vector{1, 4}));
+}
+
+using Crowds = OnEachBackend;
+
+TEST_P(Crowds, HaveTheReferenceEnergyAndForces) {
+  World points = random_world(4200, {1, 1, 1}, 1e-14);
+  points.charges.edit(5).test = true;
+  for (const World& world : {points, as_rods(points)}) {
+    const auto interactions =
+        all_interactions(gather_sources(world), engine.backend->make_field_evaluator({}).get());
+    ASSERT_EQ(interactions.size(), world.charges.size());
+    for (const std::size_t i : {0, 5, 511, 512, 2000, 4199}) {
+      const Charge& charge = world.charges[i];
+      const Expected expected = reference_field(world, charge.position, {}, i);
+      EXPECT_LE(std::abs(interactions[i].potential_energy / charge.q - expected.v), 1e-14 * expected.gross_v);
+      EXPECT_LE(std::abs(interactions[i].force.y / charge.q - expected.ey), 1e-14 * expected.gross_e);
+    }
+  }
+}
+
+TEST_P(Crowds, AreMeasuredAsTheyPlay) {
+  const World world = random_world(4200, {1, 1, 1}, 0.05);
+  const efield::Run::Outcome outcome =
+      efield::Run(make_snapshot(world), engine).advance({1e-3, HUGE_VAL, {}, {}, true, true}, {});
+  EXPECT_NEAR(outcome.start_energies.value_or(Energies{}).potential / reference_energy(world), 1, 1e-10);
+}
+
+TEST_P(Crowds, LookTheSameFromTheDeviceAsFromTheHost) {
+  if (!on_cuda()) GTEST_SKIP() << "the CPU has no device";
+  World world = random_world(70'000, {3, 1.8, 0}, 0.01);
+  for (std::size_t i = 0; i < world.charges.size(); ++i) {
+    world.charges.edit(i).fixed = i % 9 == 0;
+    world.charges.edit(i).test = i % 4 == 3;
+    world.charges.edit(i).velocity = {100, 0, 0};
+  }
+  world.motion.time_step = 2e-4;
+  const SnapshotPtr moved = std::make_shared<const Snapshot>(
+      efield::Run(make_snapshot(world), engine).advance({5e-4, HUGE_VAL}, {}).snapshot);
+  ASSERT_TRUE(moved->sources.field.on_device);
+  const EglContext context;
+  const Font font;
+  PictureRenderer renderer(font, engine.backend->make_field_evaluator({}));
+  for (const double height : {4.0, 0.1}) {
+    FigureSpec spec =
+        figure_of({.world = world, .view = {{}, height}, .display = {{Layer::potential, Layer::charges}}},
+                  1280, 720, renderer.evaluator());
+    const Image at_start = renderer.paint(spec);
+    spec.snapshot = moved;
+    const Image from_device = renderer.paint(spec);
+    const std::string svg = encode_svg(renderer.compose(spec), {}, "");
+    spec.snapshot = on_host(moved);
+    EXPECT_LT(share_different(from_device, renderer.paint(spec), 2), 1e-5);
+    EXPECT_EQ(svg, encode_svg(renderer.compose(spec), {}, ""));
+    EXPECT_GT(share_different(from_device, at_start, 2), 0.1);
+  }
+}
+
+TEST_P(Crowds, TheWindowCatchesUpWithTheExportedPicture) {
+  Scene scene{.world = random_world(30'000, {3, 2, 0}, 1e-3),
+              .display = {{Layer::potential, Layer::contours, Layer::arrows, Layer::charges}}};
+  scene.instruments = {{InstrumentKind::probe, {0.5, 0.5}},
+                       {.kind = InstrumentKind::gauss_sphere, .radius = 1}};
+  const EglContext context;
+  const Font font;
+  Lab lab(engine, Document::from({scene}));
+  Stage stage(font, engine);
+  const auto settle = [&] {
+    return eventually([&] {
+      stage.begin_frame();
+      stage.paint(lab, {640, 400}, {}, false);
+      return !stage.working() && !stage.has_news();
+    });
+  };
+  ASSERT_TRUE(settle());
+  lab.view().centre.x += 0.7;
+  lab.edit("Add", [](World& world) { world.add(at(0.4, 0.4, 1e-6)); });
+  ASSERT_TRUE(settle());
+  EXPECT_TRUE(stage.field().is_final());
+  Figure figure(font);
+  EXPECT_EQ(encode_svg(stage.drawing().list, {}, ""),
+            encode_svg(figure.draw(stage.spec(), *engine.backend->make_field_evaluator({})).list, {}, ""));
+}
+
+TEST_P(Crowds, BlockTrialPicksTheFastestShapeThatItTimed) {
+  if (!on_cuda()) GTEST_SKIP() << "the CPU has no blocks";
+  const BlockTrial trial = time_block_sizes(engine, 2000, [](double /*share*/) {});
+  EXPECT_EQ(legal_tuning(*engine.backend, trial.best), trial.best);
+  double chosen = 0, best = 0;
+  for (const BlockCurve& curve : trial.field) {
+    for (const auto& [block, rate] : curve.rates) {
+      best = std::max(best, rate);
+      if (block == trial.best.field_block && curve.pixels_per_thread == trial.best.pixels_per_thread)
+        chosen = rate;
+    }
+  }
+  EXPECT_GT(chosen, 0);
+  EXPECT_EQ(chosen, best);
+  EXPECT_EQ(std::ranges::max(trial.nbody.rates, {}, &std::pair<int, double>::second).first,
+            trial.best.nbody_block);
+}
+
+EFIELD_ON_EACH_BACKEND(Crowds);
+
+}  // namespace
+}  // namespace efield::test
