@@ -89,7 +89,7 @@ void info_command(const Options& options) {
 void lines_command(const Options& options) {
   const Scene scene = scene_for(options);
   const FieldLines traced = watched([&](const Progress& progress) {
-    return trace_field_lines(scene.world, gather_sources(scene.world), viewport_for(scene, options),
+    return trace_field_lines(gather_sources(scene.world), viewport_for(scene, options),
                              options.count ? options.count : scene.display.line_count,
                              options.count.has_value(), progress);
   });

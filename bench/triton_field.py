@@ -11,13 +11,13 @@ import torch
 import triton
 import triton.language as tl
 
-UNROLLS = (1, 4, 8)
+UNROLLS = (1, 8)
 
 
 @triton.autotune(
     configs=[
         triton.Config({"PIXELS": 32 * warps * each, "UNROLL": unroll}, num_warps=warps)
-        for warps in (2, 4, 8)
+        for warps in (2, 4)
         for each in (4, 8, 16)
         for unroll in UNROLLS
     ],
@@ -58,10 +58,10 @@ def run_kernel(
 @triton.autotune(
     configs=[
         triton.Config({"COLUMNS": columns, "ROWS": rows, "UNROLL": unroll}, num_warps=warps)
-        for columns, rows in ((64, 8), (128, 4), (64, 16), (128, 8), (64, 32), (128, 16))
+        for columns, rows in ((64, 8), (128, 4), (64, 16), (128, 8), (64, 32))
         for warps in (1, 2, 4)
         for unroll in UNROLLS
-        if 8 <= columns * rows // (32 * warps) <= 32
+        if 8 <= columns * rows // (32 * warps) <= 16
     ],
     key=["count", "width", "height"],
 )

@@ -28,14 +28,16 @@ void draw_pin(Canvas& canvas, Point at, double radius) {
   canvas.plate(mount, canvas.theme().neutral, rounding);
 }
 
-MarkerStyle marker_style(const Theme& theme, const MarkerSizes& sizes) {
-  const auto bits = std::bit_cast<std::uint32_t, Colour>;
+MarkerStyle marker_style(const Theme& theme, const ChargesInView& charges) {
+  // A sample of a dense crowd is dust, through which the field should show.
+  const double opacity = 1 / std::pow(charges.thinning(), 0.6);
+  const auto bits = [&](Colour colour) { return std::bit_cast<std::uint32_t>(colour.faded(opacity)); };
   return {{bits(theme.negative), bits(theme.negative_ink), bits(theme.series[1])},
           {bits(theme.neutral), bits(theme.positive_ink), bits(theme.series[0])},
           {bits(theme.positive), bits(theme.positive_ink), bits(theme.series[0])},
           bits(theme.background),
           kSmallestSignedMarker,
-          sizes};
+          charges.sizes()};
 }
 
 Markers markers_of(const ChargesInView& charges, const MarkerStyle& style) {
@@ -72,7 +74,7 @@ void draw_charges(Canvas& canvas, const ChargesInView& charges) {
   for_each_decorated(charges, [&](const Charge& charge, Point at, double radius) {
     if (charge.fixed && radius > canvas.px(6)) draw_pin(canvas, at, radius);
   });
-  const MarkerStyle style = marker_style(canvas.theme(), charges.sizes());
+  const MarkerStyle style = marker_style(canvas.theme(), charges);
   const auto& on_device = charges.snapshot()->sources.charges.on_device;
   if (!on_device) return canvas.add(markers_of(charges, style));
   canvas.add(DeviceMarkers{

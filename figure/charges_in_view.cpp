@@ -31,7 +31,9 @@ void ChargesInView::update(const SnapshotPtr& snapshot, const Viewport& viewport
   }
 
   const double pixels = frame.width * frame.height;
-  const double most_markers = std::max(65'536.0, pixels / 32);
+  constexpr double kMarkersInAnyPicture = 65'536;
+  static_assert(kMaxCharges <= kMarkersInAnyPicture * kSampleRun);
+  const double most_markers = std::max(kMarkersInAnyPicture, pixels / 32);
   for (thinning_ = 1; static_cast<double>(count_) > most_markers * thinning_;) thinning_ *= 2;
   for (std::size_t i = 0; i < blocks_.size(); ++i) {
     if (std::exchange(blocks_[i].thinning, thinning_) != thinning_) list_drawn(i);
@@ -46,12 +48,16 @@ void ChargesInView::list_drawn(std::size_t index) {
   Block& block = blocks_[index];
   const SourceBlock& charges = *block.charges;
   block.drawn.clear();
-  for (std::size_t j = 0; j < charges.size(); ++j) {
-    const auto charge = static_cast<std::uint32_t>(index * SourceBlock::kCapacity + j);
-    if ((thinning_ == 1 || is_sampled(charge, thinning_)) &&
-        frame_.holds(charges.x[j], charges.y[j], frame_.margin))
-      block.drawn.push_back(
-          {charge, {frame_.column(charges.x[j]), frame_.row(charges.y[j])}, charges.strength[j]});
+  const auto first = static_cast<std::uint32_t>(index * SourceBlock::kCapacity);
+  const auto size = static_cast<std::uint32_t>(charges.size());
+  const MarkerFrame frame = frame_;
+  for (std::uint32_t run = 0; run < size; run += kSampleRun) {
+    for (std::uint32_t j = run + sample_phase(first + run, thinning_); j < std::min(size, run + kSampleRun);
+         j += thinning_) {
+      if (frame.holds(charges.x[j], charges.y[j], frame.margin))
+        block.drawn.push_back(
+            {first + j, {frame.column(charges.x[j]), frame.row(charges.y[j])}, charges.strength[j]});
+    }
   }
 }
 

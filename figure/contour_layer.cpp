@@ -9,12 +9,16 @@
 namespace efield {
 namespace {
 
+Rect box_around(std::span<const Point> points) {
+  Rect box{points[0], points[0]};
+  for (const Point point : points) box = {glm::min(box.low, point), glm::max(box.high, point)};
+  return box;
+}
+
 std::optional<Rect> label_place(const Canvas& canvas, const Contour& contour, Point size,
                                 const Sources& sources, double step) {
   const std::vector<Point> points = canvas.to_pixels(contour.points);
-  Rect box{points[0], points[0]};
-  for (const Point point : points) box = {glm::min(box.low, point), glm::max(box.high, point)};
-  if (glm::length(box.size()) < canvas.px(150)) return std::nullopt;
+  const Rect box = box_around(points);
   // Aiming above the middle stacks the labels of nested loops, and moves them smoothly during a drag.
   const Point aim(box.centre().x, std::max(box.low.y, canvas.free_area().low.y + canvas.px(70)));
   std::vector<std::size_t> order(points.size());
@@ -47,7 +51,10 @@ void label_contours(Canvas& canvas, std::span<const Contour> contours, const Sou
   constexpr std::size_t kMostLabels = 36;
   const Lettering lettering{canvas.theme().ink, 12};
   std::vector<const Contour*> order;
-  for (const Contour& contour : contours) order.push_back(&contour);
+  for (const Contour& contour : contours) {
+    if (glm::length(box_around(contour.points).size()) >= canvas.px(150) * canvas.viewport().pixel_size())
+      order.push_back(&contour);
+  }
   std::ranges::stable_sort(order, {}, [](const Contour* contour) { return std::abs(contour->level); });
 
   std::size_t labels = 0;

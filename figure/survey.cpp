@@ -18,7 +18,7 @@ SurveyPtr Surveyor::survey(const FigureSpec& spec, FieldEvaluator& evaluator, co
   Survey survey{spec.snapshot};
   if (wanted(Layer::lines)) {
     survey.lines = lines_.get({spec.snapshot, viewport, spec.display.line_count}, [&] {
-      return shared(trace_field_lines(snapshot.world, snapshot.sources, viewport, spec.display.line_count));
+      return shared(trace_field_lines(snapshot.sources, viewport, spec.display.line_count));
     });
   }
   if (wanted(Layer::contours)) {

@@ -33,12 +33,15 @@ struct MarkerFrame {
   bool operator==(const MarkerFrame&) const = default;
 };
 
-/// Whether a charge is among the one in `thinning`, a power of two, that get a marker. Scrambling the index
-/// keeps the sample fair where signs alternate.
-EFIELD_SHARED bool is_sampled(std::uint32_t index, std::uint32_t thinning) {
-  index = (index ^ index >> 16U) * 0x7FEB352DU;
-  index = (index ^ index >> 15U) * 0x846CA68BU;
-  return ((index ^ index >> 16U) & (thinning - 1)) == 0;
+/// Of each run of this many charges, every `thinning`th gets a marker, where that is a power of two up to
+/// this.
+inline constexpr std::uint32_t kSampleRun = 64;
+
+/// Where in its run the sample begins. Scrambling that keeps the sample fair where signs alternate.
+EFIELD_SHARED std::uint32_t sample_phase(std::uint32_t index, std::uint32_t thinning) {
+  std::uint32_t bits = index / kSampleRun * 0x7FEB352DU;
+  bits = (bits ^ bits >> 15U) * 0x846CA68BU;
+  return (bits ^ bits >> 16U) & (thinning - 1);
 }
 
 struct MarkerSizes {

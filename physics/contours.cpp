@@ -51,8 +51,10 @@ Lattice exact_lattice(const Sources& sources, const Viewport& viewport, const Pr
 /// Puts points exactly on one level.
 class LevelFinder {
  public:
-  LevelFinder(const Sources& sources, const Viewport& viewport, double level)
-      : sources_(sources), viewport_(viewport), level_(level) {}
+  /// It stops after a step of `last_step` cells. Newton's method squares the error, so what remains is far
+  /// less.
+  LevelFinder(const Sources& sources, const Viewport& viewport, double level, double last_step)
+      : sources_(sources), viewport_(viewport), level_(level), last_step_(last_step) {}
 
   /// Newton's method, held between two points on either side of the level.
   [[nodiscard]] glm::dvec2 between(glm::dvec2 below, glm::dvec2 above, double guess) const {
@@ -63,7 +65,7 @@ class LevelFinder {
       (probe.excess > 0 ? high : low) = t;
       const double newton = t - probe.excess / probe.slope;
       if (probe.excess == 0) break;
-      if (std::abs(newton - t) < kConverged * std::min(1.0, probe.clearance / glm::length(span)))
+      if (std::abs(newton - t) < last_step_ * std::min(1.0, probe.clearance / glm::length(span)))
         return below + newton * span;
       t = newton > low && newton < high ? newton : 0.5 * (low + high);
     }
@@ -88,8 +90,6 @@ class LevelFinder {
   }
 
  private:
-  // Newton's method squares the error, so the step after this one is far below it.
-  static constexpr double kConverged = 1e-5;
   struct Probe {
     double excess, slope, clearance;
   };
@@ -109,14 +109,14 @@ class LevelFinder {
       const double change = -probe.excess / probe.slope;
       t += std::clamp(change, -0.25, 0.25);
       if (!(std::abs(t) <= 1)) break;
-      if (std::abs(change) < kConverged) return t;
+      if (std::abs(change) < last_step_) return t;
     }
     return std::nullopt;
   }
 
   const Sources& sources_;
   const Viewport& viewport_;
-  double level_;
+  double level_, last_step_;
 };
 
 double share_to_level(const Lattice& lattice, EdgeChain::Edge edge, double level) {
@@ -184,15 +184,14 @@ Lattice lattice_of(const PixelGrid& grid, const std::vector<float>& planes, int 
   return lattice;
 }
 
-}  // namespace
-
-std::vector<Contour> exact_contours(const Sources& sources, const Viewport& viewport,
-                                    std::span<const double> levels, const Progress& progress) {
+std::vector<Contour> refined_contours(const Sources& sources, const Viewport& viewport,
+                                      std::span<const double> levels, double last_step,
+                                      const Progress& progress) {
   if (sources.points.size() == 0 || levels.empty()) return {};
   const Lattice lattice = exact_lattice(sources, viewport, part_of(progress, 0, 0.5));
   return contours_along(
       chains_on(lattice, levels), part_of(progress, 0.5, 1), [&](EdgeChain::Edge edge, Contour& contour) {
-        const LevelFinder finder(sources, viewport, contour.level);
+        const LevelFinder finder(sources, viewport, contour.level, last_step);
         const glm::dvec2 next = finder.between(lattice.point(edge.below), lattice.point(edge.above),
                                                share_to_level(lattice, edge, contour.level));
         if (contour.points.empty()) {
@@ -203,24 +202,32 @@ std::vector<Contour> exact_contours(const Sources& sources, const Viewport& view
       });
 }
 
+}  // namespace
+
+std::vector<Contour> exact_contours(const Sources& sources, const Viewport& viewport,
+                                    std::span<const double> levels, const Progress& progress) {
+  return refined_contours(sources, viewport, levels, 1e-5, progress);
+}
+
 std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewport,
                                    std::span<const double> levels, FieldEvaluator& evaluator) {
   if (sources.points.size() <= kMostChargesForLiveExact || levels.empty())
-    return exact_contours(sources, viewport, levels);
+    return refined_contours(sources, viewport, levels, 0.05, {});
   const PixelGrid grid = contour_grid(sources, viewport, evaluator);
   std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
   evaluator.evaluate(sources, grid, {planes.data()});
 
   // Among a crowd the levels are a maze that could be neither read nor drawn in a frame. A coarser lattice
   // calms it.
-  constexpr std::size_t kMostPoints = 30'000;
+  constexpr std::size_t kMostCellsAlong = 25'000;
+  constexpr int kCoarsest = 16;
   std::vector<glm::vec2> fields;
   for (int skip = 1;; skip *= 2) {
     const Lattice lattice = lattice_of(grid, planes, skip, fields);
     const std::vector<LevelChain> chains = chains_on(lattice, levels);
     std::size_t points = 0;
     for (const LevelChain& found : chains) points += found.chain.edges.size();
-    if (points > kMostPoints) continue;
+    if (points * skip > kMostCellsAlong && skip < kCoarsest) continue;
     return contours_along(chains, {}, [&](EdgeChain::Edge edge, Contour& contour) {
       const glm::dvec2 below = lattice.point(edge.below);
       contour.points.push_back(below + share_to_level(lattice, edge, contour.level) *

@@ -20,7 +20,8 @@ struct Contour {
 std::vector<Contour> exact_contours(const Sources& sources, const Viewport& viewport,
                                     std::span<const double> levels, const Progress& progress = {});
 
-/// Exact for small scenes. Where that would outlast a frame, interpolated on a grid from the field kernel.
+/// The same to a small part of a pixel, for small scenes. Where that would outlast a frame, interpolated on a
+/// grid from the field kernel.
 std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewport,
                                    std::span<const double> levels, FieldEvaluator& evaluator);
 

@@ -16,13 +16,11 @@ std::optional<std::size_t> charge_at_end(const Trace& trace, const WorldSources&
   return sources.charge_index(trace.source);
 }
 
-}  // namespace
-
-FieldLines trace_field_lines(const World& world, const WorldSources& sources, const Viewport& viewport,
-                             std::optional<int> count, bool unlimited, const Progress& progress) {
+FieldLines trace_from(const WorldSources& sources, const DistantField* distant, const Viewport& viewport,
+                      std::optional<int> count, bool unlimited, const Progress& progress) {
   const PointSources& points = sources.field.points;
   if (points.size() == 0) return {};
-  const LineTracer tracer(sources.field, viewport, step_budget(points));
+  const LineTracer tracer(sources.field, viewport, step_budget(points), distant);
   const Seeding seeding = seed_lines(sources, viewport, count, unlimited, tracer.rim_radius(0));
   std::vector<FieldLine> lines(seeding.seeds.size());
   parallel_loop(lines.size(), progress, [&](std::size_t i) {
@@ -42,7 +40,18 @@ FieldLines trace_field_lines(const World& world, const WorldSources& sources, co
     }
   });
   std::erase_if(lines, [](const FieldLine& line) { return line.points.size() < 2; });
-  return {std::move(lines), seeding.strength_per_line / world.constants.coupling(), seeding.thinned};
+  return {std::move(lines), seeding.strength_per_line / sources.origin.constants.coupling(), seeding.thinned};
+}
+
+}  // namespace
+
+FieldLines trace_field_lines(const WorldSources& sources, const Viewport& viewport, std::optional<int> count,
+                             bool unlimited, const Progress& progress) {
+  const auto around = unlimited ? std::nullopt : neighbourhood_of(sources, viewport);
+  if (!around) return trace_from(sources, nullptr, viewport, count, unlimited, progress);
+  FieldLines traced = trace_from(around->near, &around->distant, viewport, count, false, progress);
+  traced.thinned = true;
+  return traced;
 }
 
 std::optional<FieldLine> field_line_through(const WorldSources& sources, const Viewport& viewport,

@@ -23,9 +23,10 @@ struct FieldLines {
 
 /// Gives each positive charge lines in proportion to q, and each negative one those that reach it from
 /// anywhere else. The largest |q| gets `count` lines; without it, a number that suits the scene.
-/// Unless `unlimited`, the lines are thinned to what can be traced within a frame.
-FieldLines trace_field_lines(const World& world, const WorldSources& sources, const Viewport& viewport,
-                             std::optional<int> count, bool unlimited = false, const Progress& progress = {});
+/// Unless `unlimited`, the lines are thinned to what can be traced within a frame or, for a crowd, about a
+/// second.
+FieldLines trace_field_lines(const WorldSources& sources, const Viewport& viewport, std::optional<int> count,
+                             bool unlimited = false, const Progress& progress = {});
 
 /// The whole line through a point, or none where there is no field.
 std::optional<FieldLine> field_line_through(const WorldSources& sources, const Viewport& viewport,

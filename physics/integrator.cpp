@@ -69,16 +69,23 @@ StepProgress Integrator::run(const StepRequest& request, const std::stop_token& 
 World Integrator::world_at(double time) {
   const double ahead = time - time_;
   World world = world_;
-  for (Body body : stepper_->movers()) {
-    coast(body, ahead, world.motion.damping, walls_);
-    Charge& charge = world.charges.edit(body.charge);
-    charge.position = to_glm(body.position);
-    charge.velocity = to_glm(body.velocity);
-    if (!std::isfinite(glm::dot(charge.position, charge.position) +
-                       glm::dot(charge.velocity, charge.velocity))) {
-      throw InputError("the motion blew up; use a shorter time step or a larger radius");
+  const std::span<const Body> movers = stepper_->movers();
+  const auto first_in = [&](std::size_t chunk) {
+    return std::ranges::lower_bound(movers, chunk * SharedVector<Charge>::kChunk, {}, &Body::charge);
+  };
+  bool finite = true;
+  // A thread for each chunk, since the first edit of a chunk copies it.
+#pragma omp parallel for reduction(&& : finite) if (movers.size() > kLargestSmallScene)
+  for (std::size_t chunk = 0; chunk < world.charges.chunk_count(); ++chunk) {
+    for (Body body : std::span(first_in(chunk), first_in(chunk + 1))) {
+      coast(body, ahead, world.motion.damping, walls_);
+      Charge& charge = world.charges.edit(body.charge);
+      charge.position = to_glm(body.position);
+      charge.velocity = to_glm(body.velocity);
+      finite = finite && std::isfinite(dot(body.position, body.position) + dot(body.velocity, body.velocity));
     }
   }
+  if (!finite) throw InputError("the motion blew up; use a shorter time step or a larger radius");
   return world;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -20,6 +21,11 @@ std::map<EdgeKey, EdgeKey> link_edges(const Lattice& lattice, double level) {
   std::map<EdgeKey, EdgeKey> next;
   for (std::size_t row = 0; row + 1 < lattice.ys.size(); ++row) {
     for (std::size_t first = row * columns; first + 1 < (row + 1) * columns; ++first) {
+      // Most cells are not crossed, and are passed over eight at a time.
+      while (first + 9 < (row + 1) * columns && std::memcmp(&above[first], &above[first + 1], 8) == 0 &&
+             std::memcmp(&above[first], &above[first + columns], 8) == 0 &&
+             std::memcmp(&above[first], &above[first + columns + 1], 8) == 0)
+        first += 8;
       const std::array<std::size_t, 4> corners{first, first + 1, first + 1 + columns, first + columns};
       if ((above[corners[0]] + above[corners[1]] + above[corners[2]] + above[corners[3]]) % 4 == 0) continue;
       double mean = 0;

@@ -13,6 +13,8 @@ using std::numbers::pi;
 
 // About 20 ms on two cores: pairs of (line, source), at a few hundred field evaluations a line.
 constexpr double kLineSourceBudget = 160'000;
+// The window does not wait for the lines of a crowd.
+constexpr double kCrowdLineSourceBudget = 3'000'000;
 constexpr double kMostLines = 640;
 constexpr double kMostUnlimitedLines = 200'000;
 
@@ -120,8 +122,9 @@ Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::o
   const double wanted = gross / seeding.strength_per_line;
   if (unlimited && wanted > kMostUnlimitedLines)
     throw InputError("that count asks for more than 200,000 lines");
-  const double affordable =
-      std::min(count ? 8 * kMostLines : kMostLines, kLineSourceBudget / static_cast<double>(points.size()));
+  const double affordable = std::min(count ? 8 * kMostLines : kMostLines,
+                                     (is_crowd(sources.origin) ? kCrowdLineSourceBudget : kLineSourceBudget) /
+                                         static_cast<double>(points.size()));
   seeding.thinned = !unlimited && wanted > affordable;
   const double margin = seeding.thinned ? thin(seeding, points, viewport, affordable) : HUGE_VAL;
 

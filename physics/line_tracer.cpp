@@ -36,8 +36,10 @@ struct LineTracer::Node {
   double clearance;
 };
 
-LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max_steps)
+LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max_steps,
+                       const DistantField* distant)
     : sources_(sources),
+      distant_(distant),
       viewport_(viewport),
       plane_(felt(sources.law, plain(viewport.view.centre)).z),
       max_steps_(max_steps) {
@@ -76,7 +78,8 @@ double LineTracer::rim_radius(std::size_t source) const {
 
 LineTracer::Node LineTracer::node_at(glm::dvec2 point, double direction) const {
   const ExactField exact = exact_field(sources_, {point.x, point.y, plane_});
-  const glm::dvec2 field(exact.sample.field.x, exact.sample.field.y);
+  const glm::dvec2 field =
+      glm::dvec2(to_glm(exact.sample.field)) + (distant_ != nullptr ? distant_->at(point) : glm::dvec2(0));
   const double strength = glm::length(field);
   constexpr double kRoundingNoise = 1e-12;
   const bool has_heading = strength > kRoundingNoise * exact.gross_field;
@@ -142,6 +145,7 @@ void LineTracer::add_curve(const Node& from, const Node& to, double length,
 
 Trace LineTracer::trace(glm::dvec2 start, double direction) const {
   Trace trace{{start}};
+  if (distant_ != nullptr && !distant_->covers(start)) return trace;
   Node here = node_at(start, direction);
   double length = 0.25 * here.clearance;
   for (int attempt = 0; attempt < max_steps_; ++attempt) {
@@ -153,6 +157,8 @@ Trace LineTracer::trace(glm::dvec2 start, double direction) const {
     // Stop at a ball's surface, where the field has a kink, rather than within it.
     const double gap = here.clearance - least_rim_;
     length = std::min({length, kLongestStep * here.clearance, std::max(gap, 0.25 * least_rim_)});
+    if (distant_ != nullptr)
+      length = std::min(length, 0.1 * viewport_.view.height);  // to stay where it holds
     double error = 0;
     const Node next = step(here, length, direction, error);
     if (error <= 1) {
@@ -163,7 +169,8 @@ Trace LineTracer::trace(glm::dvec2 start, double direction) const {
         trace.source = *source;
         break;
       }
-      if (glm::distance(here.point, centre_) > escape_distance_) {
+      if (distant_ != nullptr ? !distant_->covers(here.point)
+                              : glm::distance(here.point, centre_) > escape_distance_) {
         trace.end = LineEnd::far_away;
         break;
       }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "physics/sources.hpp"
+#include "physics/neighbourhood.hpp"
 
 namespace efield {
 
@@ -24,8 +24,9 @@ struct Trace {
 /// Follows the field's direction in the viewport's plane, by the Dormand-Prince method on the exact field.
 class LineTracer {
  public:
-  /// `sources` must outlive the tracer.
-  LineTracer(const Sources& sources, const Viewport& viewport, int max_steps);
+  /// `sources` and `distant` must outlive the tracer. With the latter, lines stop where it does.
+  LineTracer(const Sources& sources, const Viewport& viewport, int max_steps,
+             const DistantField* distant = nullptr);
 
   /// Lines start and end on a circle of this radius around a source.
   [[nodiscard]] double rim_radius(std::size_t source) const;
@@ -41,6 +42,7 @@ class LineTracer {
   void add_curve(const Node& from, const Node& to, double length, std::vector<glm::dvec2>& points) const;
 
   const Sources& sources_;
+  const DistantField* distant_;
   Viewport viewport_;
   double plane_;
   int max_steps_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <span>
 #include <tuple>
 
@@ -16,8 +17,9 @@ ChargeTotals combined(const ChargeTotals& a, const ChargeTotals& b) {
           a.sources + b.sources,          a.movers + b.movers};
 }
 
-std::shared_ptr<const SourceBlock> block_of(const std::vector<Charge>& charges, const Constants& constants,
-                                            ChargeTotals& totals) {
+std::pair<std::shared_ptr<const SourceBlock>, ChargeTotals> block_of(const std::vector<Charge>& charges,
+                                                                     const Constants& constants) {
+  ChargeTotals totals;
   auto block = std::make_shared<SourceBlock>();
   for (auto* column : {&block->x, &block->y, &block->z, &block->strength}) column->reserve(charges.size());
   const double coupling = constants.coupling();
@@ -28,41 +30,38 @@ std::shared_ptr<const SourceBlock> block_of(const std::vector<Charge>& charges, 
                                charge.fixed ? 0 : glm::dot(charge.velocity, charge.velocity),
                                q != 0 ? 1U : 0U, charge.fixed ? 0U : 1U});
   }
-  return block;
+  return {block, totals};
 }
 
-struct Listed {
-  PointSource source;
-  std::size_t charge;
-};
-
 /// A coincident group's total goes to its largest member of that sign.
-void merge_coincident(std::vector<Listed>& list) {
-  const auto place = [](const Listed& entry) {
+void merge_coincident(std::vector<IndexedSource>& list) {
+  const auto place = [](const IndexedSource& entry) {
     const Double3 at = entry.source.position;
     return std::tuple(at.x, at.y, at.z);
   };
   std::ranges::stable_sort(list, {}, place);
   for (auto first = list.begin(); first != list.end();) {
-    const std::span group(first, std::find_if(first, list.end(), [&](const Listed& entry) {
+    const std::span group(first, std::find_if(first, list.end(), [&](const IndexedSource& entry) {
                             return place(entry) != place(*first);
                           }));
     double net = 0;
     double gross = 0;
-    for (const Listed& entry : group) net += entry.source.strength, gross += std::abs(entry.source.strength);
-    Listed& leader = *std::ranges::max_element(
-        group, {}, [&](const Listed& entry) { return entry.source.strength * std::copysign(1.0, net); });
-    for (Listed& entry : group) entry.source.strength = 0;
+    for (const IndexedSource& entry : group)
+      net += entry.source.strength, gross += std::abs(entry.source.strength);
+    IndexedSource& leader = *std::ranges::max_element(group, {}, [&](const IndexedSource& entry) {
+      return entry.source.strength * std::copysign(1.0, net);
+    });
+    for (IndexedSource& entry : group) entry.source.strength = 0;
     constexpr double kRounding = 1e-15;
     if (std::abs(net) > kRounding * gross) leader.source.strength = net;
     first += std::ssize(group);
   }
-  std::erase_if(list, [](const Listed& entry) { return entry.source.strength == 0; });
-  std::ranges::sort(list, {}, &Listed::charge);
+  std::erase_if(list, [](const IndexedSource& entry) { return entry.source.strength == 0; });
+  std::ranges::sort(list, {}, &IndexedSource::charge);
 }
 
 void compact_field(WorldSources& sources) {
-  std::vector<Listed> list;
+  std::vector<IndexedSource> list;
   for (std::size_t i = 0; i < sources.block_totals.size(); ++i) {
     const SourceBlock& block = *sources.charges.points.blocks[i];
     for (std::size_t j = 0; sources.block_totals[i].sources > 0 && j < block.size(); ++j) {
@@ -70,17 +69,23 @@ void compact_field(WorldSources& sources) {
     }
   }
   merge_coincident(list);
-  sources.field.points = {};
-  std::shared_ptr<SourceBlock> block;
-  for (const Listed& entry : list) {
-    if (sources.charge_indices.size() % SourceBlock::kCapacity == 0)
-      sources.field.points.blocks.push_back(block = std::make_shared<SourceBlock>());
-    block->add(entry.source);
-    sources.charge_indices.push_back(entry.charge);
-  }
+  sources.set_field(list);
 }
 
 }  // namespace
+
+void WorldSources::set_field(std::span<const IndexedSource> list) {
+  field.on_device.reset();
+  charge_indices.clear();
+  field.points = {};
+  std::shared_ptr<SourceBlock> block;
+  for (const IndexedSource& entry : list) {
+    if (charge_indices.size() % SourceBlock::kCapacity == 0)
+      field.points.blocks.push_back(block = std::make_shared<SourceBlock>());
+    block->add(entry.source);
+    charge_indices.push_back(entry.charge);
+  }
+}
 
 WorldSources gather_sources(const World& world, const WorldSources& earlier) {
   WorldSources sources{.charges = {.radius = world.constants.radius, .law = world.constants.law},
@@ -89,14 +94,22 @@ WorldSources gather_sources(const World& world, const WorldSources& earlier) {
   const bool same_terms =
       before.law == world.constants.law && before.coupling() == world.constants.coupling();
   auto& blocks = sources.charges.points.blocks;
-  for (std::size_t i = 0; i < world.charges.chunk_count(); ++i) {
-    const bool unchanged = same_terms && world.charges.shares_chunk(earlier.origin.charges, i);
-    ChargeTotals& totals =
-        sources.block_totals.emplace_back(unchanged ? earlier.block_totals[i] : ChargeTotals{});
-    blocks.push_back(unchanged ? earlier.charges.points.blocks[i]
-                               : block_of(world.charges.chunk(i), world.constants, totals));
-    sources.totals = combined(sources.totals, totals);
+  blocks.resize(world.charges.chunk_count());
+  sources.block_totals.resize(blocks.size());
+  std::vector<std::size_t> changed;
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    if (same_terms && world.charges.shares_chunk(earlier.origin.charges, i)) {
+      blocks[i] = earlier.charges.points.blocks[i];
+      sources.block_totals[i] = earlier.block_totals[i];
+    } else {
+      changed.push_back(i);
+    }
   }
+#pragma omp parallel for if (changed.size() * SourceBlock::kCapacity > kLargestSmallScene)
+  for (const std::size_t i : changed)
+    std::tie(blocks[i], sources.block_totals[i]) = block_of(world.charges.chunk(i), world.constants);
+  sources.totals =
+      std::accumulate(sources.block_totals.begin(), sources.block_totals.end(), ChargeTotals{}, combined);
   sources.field = sources.charges;
   if (sources.totals.sources <= kLargestSmallScene) compact_field(sources);
   return sources;

@@ -1,6 +1,7 @@
 // From the scene's types to the kernels'.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "kernels/field_evaluator.hpp"
@@ -30,6 +31,11 @@ struct ChargeTotals {
   [[nodiscard]] double net_charge() const { return positive + negative; }
 };
 
+struct IndexedSource {
+  PointSource source;
+  std::size_t charge;
+};
+
 struct WorldSources {
   /// One source for each charge, in order. A test charge has no strength.
   Sources charges;
@@ -43,7 +49,9 @@ struct WorldSources {
     return charge_indices.empty() ? source : charge_indices[source];
   }
 
-  std::vector<std::size_t> charge_indices;
+  void set_field(std::span<const IndexedSource> list);
+
+  std::vector<std::size_t> charge_indices;  ///< Empty where `field` is `charges`.
   World origin;
   std::vector<ChargeTotals> block_totals;
 };

@@ -13,6 +13,13 @@
 namespace efield {
 namespace {
 
+/// Clears the error of a call that was allowed to fail, which CUB would else report as its own.
+template <class Result>
+Result refused(Result result) {
+  cudaGetLastError();
+  return result;
+}
+
 bool gl_runs_on_cuda_device() {
   std::array<int, 16> devices{};
   unsigned count = 0;
@@ -29,7 +36,7 @@ class Registration final : public CudaMapping {
   bool write(void* cuda_stream, const std::function<void(float*)>& write) override {
     auto* stream = static_cast<cudaStream_t>(cuda_stream);
     cudaGraphicsResource_t resource = resource_.get();
-    if (cudaGraphicsMapResources(1, &resource, stream) != cudaSuccess) return false;
+    if (cudaGraphicsMapResources(1, &resource, stream) != cudaSuccess) return refused(false);
     try {
       void* pointer = nullptr;
       std::size_t bytes = 0;
@@ -77,7 +84,7 @@ class CudaMarkerBuffer final : public MarkerBuffer {
 }  // namespace
 
 std::unique_ptr<MarkerBuffer> make_marker_buffer() {
-  return gl_runs_on_cuda_device() ? std::make_unique<CudaMarkerBuffer>() : nullptr;
+  return gl_runs_on_cuda_device() ? std::make_unique<CudaMarkerBuffer>() : refused(nullptr);
 }
 
 std::unique_ptr<CudaMapping> register_with_cuda(unsigned gl_buffer) {
@@ -85,7 +92,7 @@ std::unique_ptr<CudaMapping> register_with_cuda(unsigned gl_buffer) {
   if (!gl_runs_on_cuda_device() ||
       cudaGraphicsGLRegisterBuffer(&resource, gl_buffer, cudaGraphicsRegisterFlagsWriteDiscard) !=
           cudaSuccess) {
-    return nullptr;
+    return refused(nullptr);
   }
   return std::make_unique<Registration>(resource);
 }

@@ -49,8 +49,8 @@ TEST(Crowd, AFairSampleIsDrawnUntilTheViewHasRoomForAll) {
   EXPECT_EQ(charges.thinning(), 8U);
   double positive = 0;
   charges.for_each_drawn([&](const DrawnCharge& drawn) { positive += drawn.strength > 0 ? 1 : 0; });
-  EXPECT_NEAR(static_cast<double>(charges.drawn_count()), 37'500, 800);
-  EXPECT_NEAR(positive, 18'750, 600);
+  EXPECT_NEAR(static_cast<double>(charges.drawn_count()), 37'500, 1);
+  EXPECT_NEAR(positive, 18'750, 3 * 8 * std::sqrt(300'000.0 / 64) / 2);  // three sigma of a coin for each run
 
   const Viewport near{{{}, 0.1}};
   charges.update(snapshot, near, 0.001);
@@ -58,6 +58,38 @@ TEST(Crowd, AFairSampleIsDrawnUntilTheViewHasRoomForAll) {
   EXPECT_EQ(charges.drawn_count(), std::ranges::count_if(snapshot->world.charges, [&](const Charge& charge) {
               return near.shows(near.to_pixel(charge.position), 0.03);
             }));
+}
+
+TEST(Crowd, ACloseViewGetsLinesThatFollowTheWholeField) {
+  World points = random_world(20'000, {3, 3, 0}, 1e-3);
+  points.add(at(2, 1, 3e-9));
+  for (std::size_t i = 0; i < points.charges.size(); ++i) {
+    if (points.charges[i].position.x > 1) points.charges.edit(i).q = 2e-10;  // a strong field from afar
+  }
+  const Viewport viewport{{{}, 0.15}};
+  for (const World& world : {points, as_rods(points)}) {
+    const WorldSources sources = gather_sources(world);
+    const auto around = neighbourhood_of(sources, viewport);
+    ASSERT_TRUE(around);
+    const FieldLines traced = trace_field_lines(sources, viewport, {});
+    std::size_t in_view = 0;
+    for (const FieldLine& line : traced.lines) {
+      const glm::dvec2 point = line.points[line.points.size() / 2];
+      if (line.points.size() < 3 || !viewport.shows(viewport.to_pixel(point))) continue;
+      ++in_view;
+      const Expected expected = reference_field(world, {point, 0});
+      const glm::dvec2 field =
+          glm::dvec2(probe(world, around->near, {point, 0}).field) + around->distant.at(point);
+      EXPECT_LE(std::hypot(field.x - expected.ex, field.y - expected.ey), 1e-7 * expected.gross_e);
+      const glm::dvec2 along =
+          line.points[line.points.size() / 2 + 1] - line.points[line.points.size() / 2 - 1];
+      EXPECT_GT(glm::dot(glm::normalize(along), glm::normalize(field)), 0.99);
+      if (line.from) {
+        EXPECT_LT(glm::distance(line.points[0], glm::dvec2(world.charges[*line.from].position)), 1.1e-3);
+      }
+    }
+    EXPECT_GT(in_view, 20U);
+  }
 }
 
 TEST(Crowd, TestChargesDoNotSlowTheFieldOfAFew) {

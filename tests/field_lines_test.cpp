@@ -11,7 +11,7 @@ namespace efield::test {
 namespace {
 
 std::vector<FieldLine> lines_of(const World& world, std::optional<int> count, double height = 6) {
-  return trace_field_lines(world, gather_sources(world), {{{}, height}}, count).lines;
+  return trace_field_lines(gather_sources(world), {{{}, height}}, count).lines;
 }
 
 auto count_from(const std::vector<FieldLine>& lines, std::optional<std::size_t> charge) {
@@ -124,7 +124,7 @@ TEST(FieldLines, MoveSmoothlyDuringADrag) {
 
 TEST(FieldLines, AreThinnedInAHugeScene) {
   const World world = random_world(10'000, {3, 3, 0}, 1e-3);
-  const FieldLines traced = trace_field_lines(world, gather_sources(world), {{{}, 6}}, {});
+  const FieldLines traced = trace_field_lines(gather_sources(world), {{{}, 6}}, {});
   EXPECT_TRUE(traced.thinned);
   EXPECT_GT(traced.lines.size(), 0U);
   EXPECT_LT(traced.lines.size(), 50U);

@@ -20,7 +20,7 @@ using std::numbers::pi;
 constexpr double kTwoK = 2 * kCoulombConstant;
 
 FieldLines lines_of(const World& world, int count) {
-  return trace_field_lines(world, gather_sources(world), {}, count, true);
+  return trace_field_lines(gather_sources(world), {}, count, true);
 }
 
 /// Σ qθ, with each angle from 0 to π on the side of the axis that the point is on.

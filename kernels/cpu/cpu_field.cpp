@@ -12,7 +12,7 @@ namespace {
 
 // Fitted to the crossover benchmark.
 constexpr MethodCosts kCosts{
-    .direct_per_pixel = 8, .fast_per_pixel = 18, .fast_per_call = 1e5, .fast_per_pair = 1.2};
+    .direct_per_pixel = 7, .fast_per_pixel = 17, .fast_per_call = 1e6, .fast_per_pair = 1.2};
 
 class CpuField final : public FieldEvaluator {
  public:

@@ -1,6 +1,6 @@
 #include "kernels/cpu/exact_field.hpp"
 
-#include <utility>
+#include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/exact_field.cpp"
@@ -13,23 +13,31 @@ HWY_BEFORE_NAMESPACE();
 namespace efield::HWY_NAMESPACE {
 namespace {
 
-/// Adds whole vectors of the sources from `next` to `end`, and returns the first source left over.
+/// The block must fill at least one vector. Its source `skipped` is left out.
 template <class Law, class D>
-HWY_INLINE std::size_t add_sources(D d, const SourceBlock& points, std::size_t next, std::size_t end,
-                                   double radius, Double3 point, ExactField& sum) {
+HWY_INLINE void add_block(D d, const SourceBlock& block, std::size_t skipped, double radius, Double3 point,
+                          ExactField& sum) {
   const std::size_t lanes = hn::Lanes(d);
-  if (next + lanes > end) return next;
   const auto a2 = hn::Set(d, radius * radius);
   auto v = hn::Zero(d), x = v, y = v, z = v, gross = v;
   auto nearest2 = hn::Set(d, HUGE_VAL);
-  for (; next + lanes <= end; next += lanes) {
-    const auto dx = hn::Sub(hn::Set(d, point.x), hn::LoadU(d, &points.x[next]));
-    const auto dy = hn::Sub(hn::Set(d, point.y), hn::LoadU(d, &points.y[next]));
-    const auto dz = hn::Sub(hn::Set(d, point.z), hn::LoadU(d, &points.z[next]));
+  for (std::size_t next = 0; next < block.size(); next += lanes) {
+    // The last vector overlaps the one before.
+    const std::size_t first = std::min(next, block.size() - lanes);
+    auto strength = hn::LoadU(d, &block.strength[first]);
+    if (first != next || skipped - first < lanes) {
+      const auto index = hn::Iota(d, static_cast<double>(first));
+      const auto unwanted = hn::Or(hn::Lt(index, hn::Set(d, static_cast<double>(next))),
+                                   hn::Eq(index, hn::Set(d, static_cast<double>(skipped))));
+      strength = hn::IfThenZeroElse(unwanted, strength);
+    }
+    const auto dx = hn::Sub(hn::Set(d, point.x), hn::LoadU(d, &block.x[first]));
+    const auto dy = hn::Sub(hn::Set(d, point.y), hn::LoadU(d, &block.y[first]));
+    const auto dz = hn::Sub(hn::Set(d, point.z), hn::LoadU(d, &block.z[first]));
     const auto r2 = squared_length(dx, dy, dz);
     hn::Vec<D> potential;
     hn::Vec<D> field;
-    Law::anywhere(d, r2, a2, hn::LoadU(d, &points.strength[next]), potential, field);
+    Law::anywhere(d, r2, a2, strength, potential, field);
     v = hn::Add(v, potential);
     // Without fused adds, mirror-image sources cancel exactly and a field on an axis prints as 0.
     const auto ex = hn::Mul(field, dx), ey = hn::Mul(field, dy), ez = hn::Mul(field, dz);
@@ -42,23 +50,20 @@ HWY_INLINE std::size_t add_sources(D d, const SourceBlock& points, std::size_t n
   sum.sample.potential += total(d, v);
   sum.sample.field = sum.sample.field + Double3{total(d, x), total(d, y), total(d, z)};
   sum.gross_field += total(d, gross);
-  const double nearest = std::sqrt(hn::GetLane(hn::MinOfLanes(d, nearest2)));
-  if (nearest < sum.clearance) sum.clearance = nearest;
-  return next;
+  sum.clearance = std::min(sum.clearance, std::sqrt(hn::GetLane(hn::MinOfLanes(d, nearest2))));
 }
 
 template <class Law>
 ExactField sum_blocks(const Sources& sources, Double3 point, std::size_t skipped) {
+  const hn::ScalableTag<double> wide;
   ExactField sum{.clearance = HUGE_VAL};
-  for (std::size_t i = 0; i < sources.points.blocks.size(); ++i) {
-    const SourceBlock& block = *sources.points.blocks[i];
-    const std::size_t gap =
-        i == skipped / SourceBlock::kCapacity ? skipped % SourceBlock::kCapacity : block.size();
-    for (const auto& [first, end] : {std::pair<std::size_t, std::size_t>{0, gap}, {gap + 1, block.size()}}) {
-      const std::size_t next =
-          add_sources<Law>(hn::ScalableTag<double>(), block, first, end, sources.radius, point, sum);
-      add_sources<Law>(hn::CappedTag<double, 1>(), block, next, end, sources.radius, point, sum);
+  for (const auto& block : sources.points.blocks) {
+    if (block->size() >= hn::Lanes(wide)) {
+      add_block<Law>(wide, *block, skipped, sources.radius, point, sum);
+    } else {
+      add_block<Law>(hn::CappedTag<double, 1>(), *block, skipped, sources.radius, point, sum);
     }
+    skipped = skipped < block->size() ? SIZE_MAX : skipped - block->size();
   }
   return sum;
 }

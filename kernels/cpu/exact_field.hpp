@@ -13,7 +13,7 @@ struct ExactField {
   double clearance = 0;    ///< Distance to the nearest source; infinite without one.
 };
 
-/// The direct sum at one point, in double precision, on the calling thread. Source `skipped` is left out.
+/// The direct sum at one point, in double precision, on the calling thread. Source `skipped` adds nothing.
 ExactField exact_field(const Sources& sources, Double3 point, std::size_t skipped = SIZE_MAX);
 
 }  // namespace efield

@@ -1,5 +1,7 @@
 #include "kernels/cpu/field_tiles.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
 
@@ -121,8 +123,17 @@ void store_row(const FieldPass& pass, int left, int row, int columns, const RowS
 }
 
 void store_tile(const FieldPass& pass, int left, int top, const RowSums* sums, int rows) {
-  for (int row = 0; row < std::min(rows, pass.height - top); ++row)
-    store_row(pass, left, top + row, std::min(kTileWidth, pass.width - left), sums[row]);
+  rows = std::min(rows, pass.height - top);
+  const int columns = std::min(kTileWidth, pass.width - left);
+  for (int row = 0; row < rows; ++row) {
+    // Rows are too short for the processor to see what comes next.
+    constexpr int kRowsAhead = 4, kFloatsPerLine = 16;
+    for (std::ptrdiff_t plane = 0; plane < 3 && row + kRowsAhead < rows; ++plane) {
+      const float* ahead = pass.planes + (plane * pass.height + top + row + kRowsAhead) * pass.width + left;
+      for (int column = 0; column < columns; column += kFloatsPerLine) hwy::Prefetch(ahead + column);
+    }
+    store_row(pass, left, top + row, columns, sums[row]);
+  }
 }
 
 template <class Law>

@@ -1,9 +1,10 @@
 // Walks the quadtree depth first. Each box hands its children the list of sources that are still too near, so
-// the work follows the charges however they are spread, and no more than one path of the tree is in memory.
+// the work follows the charges however they are spread, and a box's list goes once its children are done.
 #include "kernels/cpu/field_tree.hpp"
 
 #include <algorithm>
 #include <atomic>
+#include <memory>
 #include <numeric>
 #include <vector>
 
@@ -22,17 +23,36 @@ struct Visit {
   SourceList near;
 };
 
+/// A counting sort, so that the sources in one list are near each other in memory too.
+std::vector<GridSource> sorted_by_tile(const FieldPass& pass) {
+  const int across = pass.width / kTileSide + 1, down = pass.height / kTileSide + 1;
+  const auto tile_of = [&](const GridSource& source) {
+    const auto along = [](float pixel, int tiles) {
+      return static_cast<int>(std::clamp(pixel / kTileSide, 0.0F, static_cast<float>(tiles - 1)));
+    };
+    return along(source.row, down) * across + along(source.column, across);
+  };
+  const std::span sources(pass.sources, pass.count);
+  std::vector<int> next(static_cast<std::size_t>(across) * down);
+  for (const GridSource& source : sources) ++next[tile_of(source)];
+  std::exclusive_scan(next.begin(), next.end(), next.begin(), 0);
+  std::vector<GridSource> sorted(sources.size());
+  for (const GridSource& source : sources) sorted[next[tile_of(source)]++] = source;
+  return sorted;
+}
+
 class TreeWalk {
  public:
   TreeWalk(const FieldPass& pass, const std::stop_token& stop)
       : pass_(pass), stop_(stop), reach_(static_cast<float>(far_reach(pass.count))) {}
 
   double run() {
-    std::vector<std::uint32_t> all(pass_.count);
-    std::iota(all.begin(), all.end(), 0);
+    const auto above = std::make_shared<Branch>();
+    above->room.resize(pass_.count);
+    std::iota(above->room.begin(), above->room.end(), 0);
     // The root is the first child of a box that is near everything.
     const int side = std::max(kTileSide, kLeafSide << root_level(pass_.width, pass_.height));
-    const Visit above{{0, 0, 2 * side}, {}, all};
+    above->visit = {{0, 0, 2 * side}, {}, above->room};
 #pragma omp parallel
 #pragma omp single
     descend(above, 0);
@@ -41,6 +61,11 @@ class TreeWalk {
 
  private:
   using Room = std::vector<std::uint32_t>;
+  /// Its children's tasks share it, so that no thread has to wait for them.
+  struct Branch {
+    Visit visit;
+    Room room;
+  };
 
   [[nodiscard]] bool is_in_grid(const Box& box) const {
     return box.left < pass_.width && box.top < pass_.height;
@@ -74,21 +99,20 @@ class TreeWalk {
     pairs += (count - near) * kNodesAcross * kNodesAcross;
   }
 
-  void descend(const Visit& parent, int quarter) {
-    if (!is_in_grid(quarter_of(parent.box, quarter)) || stop_.stop_requested()) return;
-    Room room;
-    Visit visit;
+  void descend(const std::shared_ptr<const Branch>& parent, int quarter) {
+    if (!is_in_grid(quarter_of(parent->visit.box, quarter)) || stop_.stop_requested()) return;
+    const auto branch = std::make_shared<Branch>();
+    Visit& visit = branch->visit;
     std::size_t pairs = 0;
-    enter(parent, quarter, room, visit, pairs);
+    enter(parent->visit, quarter, branch->room, visit, pairs);
     if (visit.box.side == kTileSide) {
       std::array<RowSums, kTileSide> tile;
       fill_tile(visit, tile.data(), pairs);
       store_rows(pass_, visit.box.left, visit.box.top, tile.data(), kTileSide);
     } else {
-#pragma omp taskgroup
       for (int child = 0; child < 4; ++child) {
-#pragma omp task shared(visit)
-        descend(visit, child);
+#pragma omp task firstprivate(branch)
+        descend(branch, child);
       }
     }
     pairs_ += pairs;
@@ -118,6 +142,10 @@ class TreeWalk {
 
 }  // namespace
 
-double sum_by_tree(const FieldPass& pass, const std::stop_token& stop) { return TreeWalk(pass, stop).run(); }
+double sum_by_tree(FieldPass pass, const std::stop_token& stop) {
+  const std::vector<GridSource> sorted = sorted_by_tile(pass);
+  pass.sources = sorted.data();
+  return TreeWalk(pass, stop).run();
+}
 
 }  // namespace efield

@@ -7,6 +7,6 @@
 namespace efield {
 
 /// The fast method at every pixel, on all cores. Returns how many pairs it worked out.
-double sum_by_tree(const FieldPass& pass, const std::stop_token& stop);
+double sum_by_tree(FieldPass pass, const std::stop_token& stop);
 
 }  // namespace efield

@@ -175,6 +175,7 @@ class CudaStepper final : public Stepper {
   }
 
   BodySystem system_;
+  PinnedRange pinned_{std::as_writable_bytes(std::span(system_.bodies))};
   ForceSum sum_;
   NBodyKernel kernel_;
   int block_;

@@ -52,9 +52,11 @@ class WarpSum {
   /// Leaves the sums over these runs in `kept`.
   __device__ void sum(int tile, int first_run, int end_run, StoredSums kept) {
     patch_.for_each([&](int r, int c, PixelField&) { kept.set(slot(r, c), {}); });
+    const float2 centre{left(tile) + 0.5F * kWidth, top(tile) + 0.5F * kHeight};
     for (int run = first_run; run < end_run;) {
       patch_.for_each([](int, int, PixelField& sum) { sum = {}; });
-      for (const int end = min(end_run, run + kRunsPerSubtotal); run < end; ++run) add_run(tile, run * kWarp);
+      for (const int end = min(end_run, run + kRunsPerSubtotal); run < end; ++run)
+        add_run(centre, run * kWarp);
       add(kept);
       patch_.for_each([&](int r, int c, PixelField& sum) { kept.set(slot(r, c), sum); });
     }
@@ -95,12 +97,11 @@ class WarpSum {
 
   // The few sources whose ball touches the tile get a loop of their own, so the main one has no radius and no
   // branch.
-  __device__ __forceinline__ void add_run(int tile, int start) {
+  __device__ __forceinline__ void add_run(float2 centre, int start) {
     const FieldPass& pass = launch_.pass;
     const int count = min(kWarp, pass.count - start);
-    const TileSource source = lane_ < count ? pass.sources[start + lane_].seen_from(
-                                                  left(tile) + 0.5F * kWidth, top(tile) + 0.5F * kHeight)
-                                            : inert_source();
+    const TileSource source =
+        lane_ < count ? pass.sources[start + lane_].seen_from(centre.x, centre.y) : inert_source();
     const bool near =
         source.strength != 0 && touches_tile(source, 0.5F * kWidth, 0.5F * kHeight, pass.radius2);
     if (unsigned bits = __ballot_sync(kAllLanes, near); bits != 0) {

@@ -18,7 +18,7 @@ struct MarkerJob {
 
   /// Whether the charge is drawn.
   __device__ bool operator()(unsigned index) const {
-    if (!is_sampled(index, rule.thinning)) return false;
+    if (index % rule.thinning != sample_phase(index, rule.thinning)) return false;
     const Double3 at = charges[index].source.position;
     return rule.frame.holds(at.x, at.y, rule.frame.margin);
   }

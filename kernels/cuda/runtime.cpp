@@ -44,6 +44,16 @@ KernelReport describe_launch(const void* kernel, int block, std::size_t shared_b
 
 double pairs_per_launch() { return 4e8 * device_attribute(cudaDevAttrMultiProcessorCount); }
 
+PinnedRange::PinnedRange(std::span<std::byte> memory) {
+  constexpr std::size_t kWorthPinning = 1 << 20;
+  if (memory.size() < kWorthPinning) return;
+  if (cudaHostRegister(memory.data(), memory.size(), cudaHostRegisterDefault) == cudaSuccess) {
+    start_.reset(memory.data());
+  } else {
+    cudaGetLastError();  // else CUB would take it for its own
+  }
+}
+
 Stream::Stream() : start_(make_event()), stop_(make_event()) {
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreateWithFlags");

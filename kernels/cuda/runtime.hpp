@@ -120,6 +120,16 @@ class DeviceArray {
   std::size_t capacity_ = 0;
 };
 
+/// Pins host memory for as long as it lives, so that copies skip the driver's staging buffer. Where the
+/// system allows no more to be pinned it does nothing, and copies are merely slower.
+class PinnedRange {
+ public:
+  explicit PinnedRange(std::span<std::byte> memory);
+
+ private:
+  std::unique_ptr<void, Release<cudaHostUnregister>> start_;
+};
+
 /// Runs one of CUB's algorithms, which are called once for the size of their scratch memory and once to work.
 template <class Algorithm>
 void run_with_scratch(DeviceArray<std::byte>& scratch, std::string_view name, const Algorithm& algorithm) {
