@@ -41,11 +41,10 @@ double FrameLoop::seconds_to_next_frame() {
   const bool visible = bench_.window.framebuffer_size().x > 0;
   const Simulation& simulation = bench_.lab.simulation();
   const bool moving = simulation.busy() && bench_.lab.snapshot()->has_movers;
-  if (visible && (frames_to_settle_ > 0 || moving || bench_.stage.has_news()))
+  if (visible &&
+      (frames_to_settle_ > 0 || moving || bench_.stage.has_news() || bench_.stage.is_behind() != was_behind_))
     return std::max(0.0, kShortestFrame - since_frame_.seconds());
   double wait = simulation.busy() || bench_.trials.running() ? 0.2 : kForever;
-  // For the message that the field is on its way.
-  if (bench_.stage.working()) wait = std::min(wait, 0.6 - since_frame_.seconds());
   if (ImGuiLayer::typing()) wait = std::min(wait, 0.4);  // the caret blinks
   if (tooltip_due_) wait = std::min(wait, kTooltipDelay - since_input_.seconds());
   for (const Notices::Notice& notice : bench_.notices.current())
@@ -66,6 +65,8 @@ void FrameLoop::frame() {
   const bool keys_taken = imgui_.begin_frame(events, seconds, scale, bench_.lab.display().theme);
   tooltip_due_ = since_input_.seconds() < kTooltipDelay && ImGuiLayer::wants_pointer();
   bench_.pointer.set_covered(ImGuiLayer::wants_pointer());
+  if (const bool behind = bench_.stage.is_behind(); std::exchange(was_behind_, behind) != behind)
+    frames_to_settle_ = kSettlingFrames;
   const Style style = draw_controls(scale);
 
   const std::size_t notices = bench_.notices.current().size();

@@ -31,7 +31,7 @@ class FrameLoop {
   Stopwatch since_frame_, since_input_;
   int frames_to_settle_ = 0;
   bool tooltip_due_ = false;
-  bool was_playing_ = false;
+  bool was_playing_ = false, was_behind_ = false;
   std::string title_;
 };
 

@@ -11,12 +11,18 @@ namespace {
 
 using std::numbers::pi;
 
-// About 20 ms on two cores: pairs of (line, source), at a few hundred field evaluations a line.
-constexpr double kLineSourceBudget = 160'000;
-// The window does not wait for the lines of a crowd.
-constexpr double kCrowdLineSourceBudget = 3'000'000;
 constexpr double kMostLines = 640;
 constexpr double kMostUnlimitedLines = 200'000;
+
+/// A line takes a few hundred evaluations of every source.
+double affordable_lines(const WorldSources& sources) {
+  // About 20 ms on two cores; the window does not wait for the lines of a crowd.
+  constexpr double kBudget = 160'000, kCrowdBudget = 3'000'000;
+  const auto count = static_cast<double>(sources.field.points.size());
+  if (!is_crowd(sources.origin)) return kBudget / count;
+  // Seen whole, a crowd's lines are mostly specks between neighbours, and more would add nothing.
+  return std::min(kCrowdBudget / count, count > kLargestSmallScene ? kBudget / kLargestSmallScene : HUGE_VAL);
+}
 
 /// A fixed number in [0, 1) for each charge, spread evenly over successive ids.
 double dither(ChargeId id) { return std::fmod(id * std::numbers::phi, 1.0); }
@@ -122,9 +128,7 @@ Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::o
   const double wanted = gross / seeding.strength_per_line;
   if (unlimited && wanted > kMostUnlimitedLines)
     throw InputError("that count asks for more than 200,000 lines");
-  const double affordable = std::min(count ? 8 * kMostLines : kMostLines,
-                                     (is_crowd(sources.origin) ? kCrowdLineSourceBudget : kLineSourceBudget) /
-                                         static_cast<double>(points.size()));
+  const double affordable = std::min(count ? 8 * kMostLines : kMostLines, affordable_lines(sources));
   seeding.thinned = !unlimited && wanted > affordable;
   const double margin = seeding.thinned ? thin(seeding, points, viewport, affordable) : HUGE_VAL;
 

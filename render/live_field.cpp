@@ -24,6 +24,11 @@ void LiveField::clear() {
 const FieldTexture* LiveField::update(const Sources& sources, const Viewport& viewport,
                                       FieldEvaluator& evaluator, Worker& worker) {
   const Request request{sources, viewport};
+  // A long wait for a view that has been left would only put off the right one.
+  constexpr double kLongWait = 0.5;
+  if (wanted_ && wanted_->viewport != viewport &&
+      evaluator.work(sources, pixel_grid(viewport)) > kLongWait * work_per_second_)
+    late_.clear();
   const bool changed = std::exchange(wanted_, request) != request;
   if (const auto stride = changed ? affordable_stride(request, evaluator) : std::nullopt) {
     late_.clear();

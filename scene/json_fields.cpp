@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
 #include <nlohmann/json.hpp>
 #include <numeric>
 
@@ -54,6 +55,7 @@ JsonFields::JsonFields(const json& object, std::string path, UnknownKeys& unknow
 }
 
 JsonFields::~JsonFields() {
+  if (std::uncaught_exceptions() > 0) return;  // the reading was cut short
   for (const auto& member : *object_.get_ptr<const json::object_t*>()) {
     if (std::ranges::find(asked_, member.first) == asked_.end()) unknown_.add(path_, member.first, asked_);
   }

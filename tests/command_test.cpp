@@ -138,6 +138,46 @@ TEST_F(Commands, CtrlCLeavesNoFileBehind) {
   EXPECT_THAT(sandbox.list(), ElementsAre("orbit.json"));
 }
 
+TEST_F(Commands, LongOnesShowProgressOnATerminalAndStopOnCtrlC) {
+  sandbox.write("huge.json", R"({"generators": [{"pattern": "cloud", "count": 1000000, "q": 1e-9}]})");
+  for (Arguments arguments : {Arguments{"info", "huge.json"},
+                              {"contours", "huge.json", "--level", "1e7"},
+                              {"simulate", "huge.json", "--time", "1", "-o", "end.json"},
+                              {"render", "huge.json", "--method", "direct", "-o", "field.npy"}}) {
+    arguments.insert(arguments.end(), {"--backend", "cpu"});
+    std::string command = "exec";
+    for (const std::string& word : sandbox.efield_command(arguments)) command += " '" + word + "'";
+    Process terminal({"script", "--quiet", "--return", "--flush", "--command", command, "/dev/null"});
+    EXPECT_TRUE(eventually([&] { return terminal.output().find("% after") != std::string::npos; }))
+        << arguments[0];
+    ASSERT_TRUE(terminal.write("\x03"));
+    ASSERT_TRUE(eventually([&] { return terminal.try_finish(); })) << arguments[0];
+    EXPECT_EQ(terminal.finish().status, 128 + SIGINT) << arguments[0];
+    EXPECT_THAT(sandbox.list(), ElementsAre("huge.json", "orbit.json"));
+  }
+}
+
+TEST_F(Commands, TheLineLawReachesEveryNumber) {
+  sandbox.write("rods.json", R"({"law": "line", "charges": [{"x": 0, "y": 0, "q": "1 µC/m", "fixed": true},
+    {"x": 2, "y": 0, "q": "-1 µC/m", "vy": 4.239705600}], "view": {"x": 0, "y": 0, "height": 6}})");
+  EXPECT_NEAR(result_of({"probe", "rods.json", "--at", "-2,0,7"})[0]["potential"].get<double>(),
+              2 * kK * 1e-6 * std::log(2), 1e-9);
+  const json info = result_of({"info", "rods.json", "--forces"});
+  EXPECT_NEAR(info["potential_energy"].get<double>(), 2 * kK * 1e-12 * std::log(2), 1e-15);
+  EXPECT_NEAR(info["forces"][1][0].get<double>(), -kK * 1e-12, 1e-15);
+  EXPECT_NEAR(result_of({"flux", "rods.json", "--circle", "0.3,0,1"})["flux"].get<double>(), 112940.9067,
+              1e-3);
+  EXPECT_EQ(result_of({"lines", "rods.json", "--count", "8"}).size(), 8U);
+  for (const json& point : result_of({"contours", "rods.json", "--level", "0"}).at(0).value("points", json()))
+    EXPECT_NEAR(point[0].get<double>(), 1, 1e-9);
+  // Half a turn: π × 2 m at the speed √(2kq²/m).
+  ASSERT_EQ(sandbox.efield({"simulate", "rods.json", "--time", "1.481986227", "-o", "end.json"}).status, 0);
+  const json end = json::parse(sandbox.read("end.json"));
+  EXPECT_EQ(end["law"], "line");
+  EXPECT_NEAR(end["charges"][1]["x"].get<double>(), -2, 1e-5);
+  EXPECT_NEAR(end["charges"][1]["y"].get<double>(), 0, 1e-5);
+}
+
 using Simulate = OnEachBackend;
 
 TEST_P(Simulate, AdvancesExactlyAndBack) {

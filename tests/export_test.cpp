@@ -54,6 +54,23 @@ TEST_P(Export, NpyHoldsTheFieldAtPixelCentres) {
   EXPECT_NEAR(top_right[2], 8.987551786 * ((y - 3) / std::pow(r1, 3) - (y - 1) / std::pow(r2, 3)), 1e-5);
 }
 
+TEST_P(Export, EachMethodGivesTheLineLawsField) {
+  sandbox.write(
+      "rod.json",
+      R"({"law": "line", "view": {"x": 0, "y": 0, "height": 4}, "charges": [{"x": 3, "y": 0, "z": 2, "q": "1 nC/m"}]})");
+  std::vector<std::string> files;
+  for (const char* method : {"direct", "fast"}) {
+    run({"render", "rod.json", "-o", "f.npy", "--size", "401x401", "--method", method});
+    std::array<float, 3> centre{};
+    std::memcpy(centre.data(),
+                &files.emplace_back(sandbox.read("f.npy")).at(128 + (200 * 401 + 200) * sizeof(centre)),
+                sizeof(centre));
+    EXPECT_NEAR(centre[0], -2 * 8.987551786 * std::log(3), 1e-5 * 18) << method;
+    EXPECT_NEAR(centre[1], -2 * 8.987551786 / 3, 1e-5 * 6) << method;
+  }
+  EXPECT_TRUE(files[0] != files[1]);
+}
+
 TEST_P(Export, PngColoursAreTheMapAtTheRightPlaces) {
   const Image image = picture("401x401", "potential,charges");
   const Theme& theme = theme_of(ThemeKind::dark);

@@ -153,10 +153,11 @@ TEST(LineLaw, UnitsArePerMetre) {
 }
 
 TEST(LineLaw, IsReadWhereverTheKeyStandsAndIsSaved) {
-  const Scene scene = parse_scene(R"({"charges": [{"x": 0, "y": 0, "q": "1 nC"},
+  const LoadedScene loaded = parse_scene(R"({"charges": [{"x": 0, "y": 0, "q": "1 nC"},
       {"x": 0.01, "y": 0, "z": 3, "q": "2 nC/m", "mass": "5 g/m"}], "view": {"height": 4}, "law": "line"})",
-                                  "rods")
-                          .scene;
+                                         "rods");
+  const Scene& scene = loaded.scene;
+  EXPECT_TRUE(loaded.warnings.empty());
   EXPECT_EQ(scene.world.constants.law, ForceLaw::line);
   ASSERT_EQ(scene.world.charges.size(), 2U);
   EXPECT_EQ(scene.world.charges[1].q, 2e-9);

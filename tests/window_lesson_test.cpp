@@ -54,6 +54,37 @@ TEST_P(Lesson, FluxIgnoresAChargeUntilItIsDraggedInside) {
   EXPECT_NEAR(saved().instruments.at(0).radius, 0.75, 1e-9);
 }
 
+TEST_P(Lesson, TheLawSwitchesInThePanelAndTheUnitsFollow) {
+  constexpr Spot kConstants{1000, 507}, kLaw{1080, 534}, kLineCharges{1080, 585};
+  open(kPair);
+  drag(kProbe, {600, 400});
+  pick(kConstants);
+  and_wait([&] { click(kLaw); });
+  and_wait([&] { click(kLineCharges); });
+  const auto texts = exported_texts();
+  EXPECT_THAT(texts, Contains("+2 nC/m"));
+  EXPECT_THAT(texts, Contains("53.93 V/m at 0.0°")) << "2k × 3 nC/m at 1 m";
+  EXPECT_EQ(saved().world.constants.law, ForceLaw::line);
+  keys({"ctrl+z"});
+  EXPECT_EQ(saved().world.constants.law, ForceLaw::point);
+}
+
+TEST_P(Lesson, AChargeBesideACrowdIsDraggedAndTheFieldAndProbeCatchUp) {
+  // The crowd is neutral and far away, and only makes everything slow.
+  open(R"({"view": {"x": 0, "y": 0, "height": 4}, "constants": {"radius": 0.001},
+    "display": {"layers": ["potential", "charges"], "potential_range": 100},
+    "instruments": [{"type": "probe", "x": 0, "y": 1}], "charges": [{"x": -1, "y": 0, "q": "2 nC"}],
+    "generators": [{"pattern": "cloud", "count": 100000, "x": 30, "size": 0.5, "q": 1e-18, "alternate": true}]})");
+  constexpr Spot kNewPlace{400, 200};
+  const auto glows_at = [&](Spot at) { return pixel_at(pixels(), at.x - 30, at.y).r > 180; };
+  ASSERT_TRUE(eventually([&] { return glows_at(kPositive); }));
+  drag(kPositive, kNewPlace);
+  EXPECT_TRUE(eventually([&] { return glows_at(kNewPlace) && !glows_at(kPositive); }));
+  EXPECT_THAT(exported_texts(), Contains("17.98 V"));
+  keys({"ctrl+z"});
+  EXPECT_TRUE(eventually([&] { return glows_at(kPositive) && !glows_at(kNewPlace); }));
+}
+
 TEST_P(Lesson, TheGateAnswersHowFastAtFifteenCentimetres) {
   open(R"({"view": {"x": 0.1, "y": 0, "height": 0.4},
            "charges": [{"x": 0, "y": 0, "q": "5 nC", "fixed": true}, {"x": 0.1, "y": 0, "q": "3 nC", "mass": "4 µg"}]})");
@@ -191,7 +222,7 @@ TEST_P(Lesson, PresentingHidesThePanelUntilEscape) {
 TEST_P(Lesson, TheGalleryOpensAScene) {
   open(kPair);
   and_wait([&] { keys({"g"}); });
-  click({480, 340});
+  click({285, 340});
   EXPECT_TRUE(title_has("Gauss's law"));
   EXPECT_THAT(exported_texts(), Contains("225.9 N·m²/C"));
 }

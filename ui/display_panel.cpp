@@ -19,7 +19,7 @@ void draw_layers_section(Workbench& bench) {
   }
   if (!bench.lab.display().layers.has(Layer::lines)) return;
   muted_text(bench.lab.snapshot()->world.constants.law == ForceLaw::line
-                 ? "Around line charges the lines carry equal flux, so their density is the field's strength."
+                 ? "Each line carries the same flux, so their density is the field's strength."
                  : "In this flat slice of a 3D field, the lines' density does not show its strength.");
 }
 

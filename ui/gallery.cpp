@@ -9,7 +9,7 @@
 namespace efield {
 namespace {
 
-constexpr double kThumbnailWidth = 164, kThumbnailHeight = 104;
+constexpr double kThumbnailWidth = 152, kThumbnailHeight = 98;
 
 struct Exhibit {
   std::string name;
@@ -50,7 +50,7 @@ class Gallery final : public Dialog {
   }
 
   [[nodiscard]] const char* title() const override { return "Built-in scenes"; }
-  [[nodiscard]] double width() const override { return 6 * (kThumbnailWidth + 7) + 30; }
+  [[nodiscard]] double width() const override { return 7 * (kThumbnailWidth + 7) + 30; }
 
   bool draw(Workbench& bench) override {
     // One thumbnail a frame, so that the gallery opens at once.

@@ -126,7 +126,7 @@ void draw_messages(Workbench& bench, double right_limit) {
   MessageColumn column(right_limit);
   draw_hint(bench, column);
   draw_cautions(bench, column);
-  if (bench.stage.seconds_behind() > 0.5 && !bench.lab.simulation().playing())
+  if (bench.stage.is_behind() && !bench.lab.simulation().playing() && !bench.pointer.busy())
     column.box("behind", "Working out the field…");
   int number = 0;
   for (const Notices::Notice& notice : bench.notices.current()) {

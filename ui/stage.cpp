@@ -49,7 +49,7 @@ void Stage::paint(Lab& lab, glm::ivec2 size, const Style& style, bool hold_scale
   }
   const DisplayList& list = drawing().list;
   if (!list.needs_field()) field_.clear();
-  if (field_.is_final()) since_final_.restart();
+  if (field_.is_final() || !list.needs_field()) since_final_.restart();
   const FieldTexture* field = list.needs_field() ? field_.update(spec_.snapshot->sources.field,
                                                                  spec_.viewport, *evaluator_, field_worker_)
                                                  : nullptr;

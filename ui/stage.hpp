@@ -43,9 +43,9 @@ class Stage {
     return results() != results_seen_ || (drawing().list.needs_field() && field_.wants_update());
   }
   [[nodiscard]] bool working() const;
-  /// For how long the field has been out of date without a break.
-  [[nodiscard]] double seconds_behind() const {
-    return field_.is_final() || !working() ? 0 : since_final_.seconds();
+  /// Whether the field has been out of date for long enough that the user should be told.
+  [[nodiscard]] bool is_behind() const {
+    return drawing().list.needs_field() && !field_.is_final() && since_final_.seconds() > 0.5;
   }
 
  private:
