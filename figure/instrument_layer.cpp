@@ -59,7 +59,9 @@ class InstrumentPainter {
       } else {
         const bool recorded = recording != nullptr && !recording->energies().empty();
         draw_energy_plot(canvas_, card,
-                         recorded ? energy_data(snapshot_, recording, instrument.electronvolts) : found.plot,
+                         recorded ? energy_data(recording->energies(), snapshot_.world.constants.law,
+                                                instrument.electronvolts)
+                                  : found.plot,
                          snapshot_);
       }
       grips_.push_back({index, Part::card, card, {}, card_travel(canvas_, instrument)});
@@ -206,7 +208,9 @@ std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> i
   InstrumentPainter painter(canvas, snapshot, scales);
   const Measurement nothing;
   const auto found = [&](std::size_t i) -> const Measurement& {
-    return i < measurements.size() && measurements[i].kind == instruments[i].kind ? measurements[i] : nothing;
+    return measurements.size() == instruments.size() && measurements[i].kind == instruments[i].kind
+               ? measurements[i]
+               : nothing;
   };
   for (std::size_t i = 0; i < instruments.size(); ++i) {
     if (instruments[i].has_card()) canvas.reserve(card_rect(canvas, instruments[i]));

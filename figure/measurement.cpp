@@ -13,8 +13,6 @@ Measurement measure(const Instrument& instrument, const Snapshot& snapshot, cons
     found.contours =
         live_contours(snapshot.sources.field, viewport, {&found.reading.potential, 1}, evaluator);
   if (kind == InstrumentKind::line_plot) found.plot = profile_data(snapshot, instrument, z);
-  if (kind == InstrumentKind::energy_plot)
-    found.plot = energy_data(snapshot, nullptr, instrument.electronvolts);
   if (kind == InstrumentKind::field_line) {
     if (auto line = field_line_through(snapshot.sources, viewport, instrument.a))
       found.lines = {std::move(*line)};

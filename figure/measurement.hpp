@@ -12,7 +12,7 @@ struct Measurement {
   InstrumentKind kind = InstrumentKind::probe;
   Readout readout;
   Reading reading;
-  PlotData plot;  ///< For an energy plot, the present alone.
+  PlotData plot;
   std::vector<FieldLine> lines;
   std::vector<Contour> contours;
 };

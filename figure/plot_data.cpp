@@ -28,8 +28,8 @@ PlotData profile_data(const Snapshot& snapshot, const Instrument& plot, double z
   return data;
 }
 
-PlotData energy_data(const Snapshot& snapshot, const Recording* recording, bool electronvolts) {
-  const Dimension energy = under(snapshot.world.constants.law, Dimension::energy);
+PlotData energy_data(std::span<const EnergySample> samples, ForceLaw law, bool electronvolts) {
+  const Dimension energy = under(law, Dimension::energy);
   const std::string unit =
       std::string(electronvolts ? "eV" : "J") + (energy == Dimension::energy ? "" : "/m");
   const double per_joule = electronvolts ? 1 / kElementaryCharge : 1;
@@ -37,16 +37,18 @@ PlotData energy_data(const Snapshot& snapshot, const Recording* recording, bool 
                 {"kinetic", unit, energy},
                 {"potential", unit, energy},
                 {"total", unit, energy}};
-  const auto add = [&](const EnergySample& sample) {
+  for (const EnergySample& sample : samples) {
     data[0].values.push_back(sample.time);
     data[1].values.push_back(per_joule * sample.energies.kinetic);
     data[2].values.push_back(per_joule * sample.energies.potential);
     data[3].values.push_back(per_joule * (sample.energies.kinetic + sample.energies.potential));
-  };
-  if (recording != nullptr) std::ranges::for_each(recording->energies(), add);
-  if (data[0].values.empty() && !is_crowd(snapshot.world))
-    add({snapshot.time, measure_energies(snapshot.sources)});
+  }
   return data;
+}
+
+std::vector<EnergySample> present_energy(const Snapshot& snapshot) {
+  if (is_crowd(snapshot.world)) return {};
+  return {{snapshot.time, measure_energies(snapshot.sources)}};
 }
 
 void save_csv(const PlotData& data, const std::filesystem::path& path) {

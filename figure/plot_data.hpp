@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,9 +24,11 @@ using PlotData = std::vector<Column>;
 /// Distance from A, V, E along the line, and |E|.
 PlotData profile_data(const Snapshot& snapshot, const Instrument& plot, double z);
 
-/// Time, then kinetic, potential and total energy. Without a recording it has the snapshot's values alone,
-/// or for a crowd none.
-PlotData energy_data(const Snapshot& snapshot, const Recording* recording, bool electronvolts);
+/// Time, then kinetic, potential and total energy.
+PlotData energy_data(std::span<const EnergySample> samples, ForceLaw law, bool electronvolts);
+
+/// What the plot shows until there is a run: the snapshot's energy, or for a crowd nothing.
+std::vector<EnergySample> present_energy(const Snapshot& snapshot);
 
 void save_csv(const PlotData& data, const std::filesystem::path& path);
 

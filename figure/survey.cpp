@@ -1,5 +1,7 @@
 #include "figure/survey.hpp"
 
+#include "scene/defaults.hpp"
+
 namespace efield {
 namespace {
 
@@ -39,9 +41,17 @@ SurveyPtr Surveyor::survey(const FigureSpec& spec, FieldEvaluator& evaluator, co
     survey.forces = measure_forces(in_view_, spec.selected);
   }
   for (const Instrument& instrument : spec.instruments) {
-    if (!stop.stop_requested())
-      survey.measurements.push_back(measure(instrument, snapshot, viewport, evaluator));
+    if (stop.stop_requested()) break;
+    Measurement& found = survey.measurements.emplace_back(measure(instrument, snapshot, viewport, evaluator));
+    if (instrument.kind == InstrumentKind::energy_plot &&
+        (spec.recording == nullptr || spec.recording->energies().empty())) {
+      found.plot = energy_data(energy_.get(spec.snapshot, [&] { return present_energy(snapshot); }),
+                               snapshot.world.constants.law, instrument.electronvolts);
+    }
   }
+  constexpr std::size_t kMostChargesToSearch = 20'000;
+  if (is_crowd(snapshot.world) && snapshot.world.charges.size() <= kMostChargesToSearch)
+    survey.crowd_overlaps = overlap_.get(spec.snapshot, [&] { return has_overlap(snapshot.world); });
   return shared(std::move(survey));
 }
 

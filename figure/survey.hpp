@@ -23,10 +23,11 @@ struct Survey {
   std::shared_ptr<const std::vector<FieldArrow>> arrows;
   std::vector<Force> forces;
   std::vector<Measurement> measurements;  ///< One for each instrument.
+  bool crowd_overlaps = false;            ///< What the snapshot of a crowd leaves open.
 };
 using SurveyPtr = std::shared_ptr<const Survey>;
 
-/// Makes surveys, and keeps their parts for as long as they hold. It does not read the spec's recording.
+/// Makes surveys, and keeps their parts for as long as they hold.
 class Surveyor {
  public:
   SurveyPtr survey(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop = {});
@@ -38,6 +39,8 @@ class Surveyor {
   Part<FieldLines, std::optional<int>> lines_;
   Part<std::vector<Contour>, std::vector<double>> contours_;
   Part<std::vector<FieldArrow>, double> arrows_;
+  Memo<SnapshotPtr, std::vector<EnergySample>> energy_;
+  Memo<SnapshotPtr, bool> overlap_;
   ChargesInView in_view_;
 };
 

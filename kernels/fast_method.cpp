@@ -31,18 +31,34 @@ Interpolation make_interpolation() {
   return table;
 }
 
-/// For a source in view. It is near a few boxes on each level, and far from the other children of those
+/// For a source at this pixel. It is near a few boxes on each level, and far from the other children of those
 /// above.
-double pairs_per_source(std::size_t sources, const PixelGrid& grid) {
-  const double across = 2 * far_reach(sources) + 1;
-  const auto near_boxes = [&](int level) {
+double pairs_of_source(double column, double row, double radius, int reach, const PixelGrid& grid) {
+  double pairs = 0, candidates = 1, near = 0;
+  for (int level = root_level(grid.width, grid.height); level >= 0 && candidates > 0; --level) {
     const double side = kLeafSide << level;
-    return std::min(across, std::ceil(grid.width / side)) * std::min(across, std::ceil(grid.height / side));
-  };
-  double pairs = near_boxes(0) * kLeafSide * kLeafSide;
-  for (int level = 1; level <= root_level(grid.width, grid.height); ++level)
-    pairs += 3 * near_boxes(level) * kNodesAcross * kNodesAcross;
-  return pairs;
+    const double within = std::max(reach * side, radius);
+    const auto boxes = [&](double at, int length) {
+      return std::max(0.0, std::min(std::floor((at + within) / side) + 1, std::ceil(length / side)) -
+                               std::max(std::floor((at - within) / side), 0.0));
+    };
+    near = boxes(column, grid.width) * boxes(row, grid.height);
+    pairs += std::max(candidates - near, 0.0) * kNodesAcross * kNodesAcross;
+    candidates = 4 * near;
+  }
+  return pairs + near * kLeafSide * kLeafSide;
+}
+
+double mean_pairs(const Sources& sources, const PixelGrid& grid) {
+  constexpr std::size_t kSample = 101;
+  const std::size_t count = sources.points.size(), taken = std::min(count, kSample);
+  double sum = 0;
+  for (std::size_t i = 0; i < taken; ++i) {
+    const Double3 at = 1 / grid.pixel_size * (sources.points[i * count / taken].position - grid.anchor);
+    sum += pairs_of_source(at.x - grid.left, grid.top - at.y, sources.radius / grid.pixel_size,
+                           far_reach(count), grid);
+  }
+  return sum / static_cast<double>(std::max<std::size_t>(taken, 1));
 }
 
 }  // namespace
@@ -60,14 +76,15 @@ int root_level(int width, int height) {
   return level;
 }
 
-MethodChoice choose_method(FieldMethod method, const MethodCosts& costs, std::size_t sources,
+MethodChoice choose_method(FieldMethod method, const MethodCosts& costs, const Sources& sources,
                            const PixelGrid& grid) {
   const auto pixels = static_cast<double>(grid.pixels());
-  const auto count = static_cast<double>(sources);
+  const auto count = static_cast<double>(sources.points.size());
   const double direct = pixels * (count + costs.direct_per_pixel);
+  if (method == FieldMethod::direct) return {false, direct};
   const double fast = costs.fast_per_call + pixels * costs.fast_per_pixel +
-                      count * costs.fast_per_pair * pairs_per_source(sources, grid);
-  const bool use_fast = method == FieldMethod::automatic ? fast < direct : method == FieldMethod::fast;
+                      count * (costs.fast_per_source + costs.fast_per_pair * mean_pairs(sources, grid));
+  const bool use_fast = method == FieldMethod::fast || fast < direct;
   return {use_fast, use_fast ? fast : direct};
 }
 

@@ -32,7 +32,7 @@ int root_level(int width, int height);
 
 /// What the methods cost on one kind of processor, in the time that it takes for a pair.
 struct MethodCosts {
-  double direct_per_pixel, fast_per_pixel, fast_per_call;
+  double direct_per_pixel, fast_per_pixel, fast_per_call, fast_per_source;
   double fast_per_pair;  ///< The fast method's sums are shorter, and so less efficient.
 };
 
@@ -40,8 +40,8 @@ struct MethodChoice {
   bool fast;
   double work;
 };
-/// `automatic` takes whichever is less work.
-MethodChoice choose_method(FieldMethod method, const MethodCosts& costs, std::size_t sources,
+/// `automatic` takes whichever is less work, judging by a sample of the sources.
+MethodChoice choose_method(FieldMethod method, const MethodCosts& costs, const Sources& sources,
                            const PixelGrid& grid);
 
 }  // namespace efield

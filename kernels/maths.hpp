@@ -80,6 +80,8 @@ struct Influence {
 
 /// Coulomb's law for a uniformly charged ball. Arguments are the squared distance and squared radius.
 struct PointLaw {
+  /// How many like terms one float may sum before its rounding shows in the fast method.
+  static constexpr int kTermsPerSum = 256;
   /// Two bound charges at distance 1/s oscillate with ω² = |kq₁q₂/μ| × binding(s) × s², which goes as this
   /// power of s.
   static constexpr double kRatePower = 3;
@@ -100,6 +102,8 @@ struct PointLaw {
 
 /// The law of a uniformly charged rod, whose potential is zero at one unit of length.
 struct LineLaw {
+  static constexpr int kTermsPerSum =
+      32;  // a logarithm is up to 50 times the scale that errors are measured on
   static constexpr double kRatePower = 2;
   static EFIELD_SHARED double binding(double /*s*/) { return 2; }
 

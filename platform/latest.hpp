@@ -38,6 +38,8 @@ class Latest {
   }
 
   [[nodiscard]] bool running() const { return pending_.valid(); }
+  /// Whether a task was started for this key, even if it failed.
+  [[nodiscard]] bool has_tried(const Key& key) const { return key_ == key; }
   /// Forgets the result, which the caller has put to use, but not what it was for.
   void release() { value_.reset(); }
 

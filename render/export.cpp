@@ -23,9 +23,8 @@ class PngExport final : public ExportJob {
         png_(list_.width, list_.height, [this](std::string_view bytes) { file_.write(bytes); }) {}
 
   std::optional<fs::path> step() override {
-    const int rows = std::min(
-        rows_per_step(spec_.snapshot->sources.field, pixel_grid(spec_.viewport), renderer_.evaluator()),
-        list_.height - done_);
+    const int rows = rows_per_step(spec_.snapshot->sources.field, pixel_grid(spec_.viewport), done_,
+                                   renderer_.evaluator());
     png_.add_rows(renderer_.paint_rows(list_, spec_, done_, rows));
     done_ += rows;
     if (done_ < list_.height) return std::nullopt;
@@ -67,9 +66,8 @@ class VectorExport final : public ExportJob {
 
   std::optional<fs::path> step() override {
     if (field_.height < background_.height) {
-      const int rows = std::min(
-          rows_per_step(spec_.snapshot->sources.field, pixel_grid(spec_.viewport), renderer_.evaluator()),
-          background_.height - field_.height);
+      const int rows = rows_per_step(spec_.snapshot->sources.field, pixel_grid(spec_.viewport), field_.height,
+                                     renderer_.evaluator());
       const Image strip = renderer_.paint_rows(background_, spec_, field_.height, rows);
       field_.bytes.insert(field_.bytes.end(), strip.bytes.begin(), strip.bytes.end());
       field_.height += rows;
@@ -94,12 +92,14 @@ class VectorExport final : public ExportJob {
 
 }  // namespace
 
-int rows_per_step(const Sources& sources, const PixelGrid& grid, const FieldEvaluator& evaluator) {
-  constexpr double kMostPixels = 4e6;
-  const double most_work = evaluator.cuda_stream() != nullptr ? 1e11 : 4e9;
-  const double steps =
-      std::max(static_cast<double>(grid.pixels()) / kMostPixels, evaluator.work(sources, grid) / most_work);
-  return std::max(1, static_cast<int>(std::ceil(grid.height / std::max(steps, 1.0))));
+int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const FieldEvaluator& evaluator) {
+  constexpr int kMostPixels = 1 << 22;
+  // Every step goes through all the sources, so a very short one would be mostly that.
+  const double most_work = std::max(evaluator.cuda_stream() != nullptr ? 1e11 : 4e9,
+                                    5e3 * static_cast<double>(sources.points.size()));
+  int rows = std::min(grid.height - done, kMostPixels / grid.width);
+  while (rows > 1 && evaluator.work(sources, grid.part(0, done, grid.width, rows)) > most_work) rows /= 2;
+  return rows;
 }
 
 std::unique_ptr<ExportJob> export_picture(FigureSpec spec, PictureRenderer& renderer, const fs::path& path,

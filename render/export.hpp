@@ -23,8 +23,8 @@ class ExportJob {
   [[nodiscard]] virtual double progress() const = 0;
 };
 
-/// Enough rows of a picture to be efficient, and few enough for a step to stay short.
-int rows_per_step(const Sources& sources, const PixelGrid& grid, const FieldEvaluator& evaluator);
+/// Enough rows after the first `done` to be efficient, and few enough for a step to stay short.
+int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const FieldEvaluator& evaluator);
 
 /// PNG, SVG or PDF, by the path's extension. Throws InputError for any other.
 std::unique_ptr<ExportJob> export_picture(FigureSpec spec, PictureRenderer& renderer,

@@ -21,7 +21,10 @@ class LiveField {
   /// Whether what is shown is the whole field of the last update.
   [[nodiscard]] bool is_final() const { return shown_ == wanted_ && stride() == 1; }
   /// Whether another update would start work in the background.
-  [[nodiscard]] bool wants_update() const { return wanted_ && !is_final() && !late_.running(); }
+  [[nodiscard]] bool wants_update() const {
+    return wanted_ && !is_final() && !late_.running() && !late_.has_tried(*wanted_);
+  }
+  [[nodiscard]] bool is_working() const { return late_.running(); }
   [[nodiscard]] int stride() const { return texture_.stride(); }
   /// Of the picture now shown.
   [[nodiscard]] const FieldCost& cost() const { return cost_; }

@@ -29,9 +29,8 @@ class NpyExport final : public ExportJob {
   }
 
   std::optional<std::filesystem::path> step() override {
-    const PixelGrid strip = grid_.part(
-        0, done_, grid_.width,
-        std::min(rows_per_step(snapshot_->sources.field, grid_, evaluator_), grid_.height - done_));
+    const PixelGrid strip =
+        grid_.part(0, done_, grid_.width, rows_per_step(snapshot_->sources.field, grid_, done_, evaluator_));
     std::vector<float> planes(strip.pixels() * FieldPlanes::kCount);
     evaluator_.evaluate(snapshot_->sources.field, strip, {planes.data()});
     std::vector<float> interleaved(planes.size());

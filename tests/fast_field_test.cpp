@@ -72,6 +72,33 @@ TEST_P(FastField, HoldsForTightClustersOfLikeCharges) {
   expect_accurate(world, {{}, 100, 70}, 97);
 }
 
+// Under the line law these are large and equal terms, whose rounding does not average out.
+TEST_P(FastField, HoldsForManyChargesOnOneDistantSpot) {
+  for (const double x : {0.3, 20.0, 40.0}) {
+    World world;
+    world.constants.radius = 1e-5;
+    for (int i = 0; i < 300'000; ++i) world.add(at(x, 0.07, 1e-12));
+    const World lone = as_rods(world_of({at(x, 0.07, 3e-7)}, 1e-5));
+    const Viewport viewport{{}, 1024, 1024};
+    EXPECT_LE(worst_error(planes(as_rods(world), viewport), lone, viewport, 7), kTolerance) << x;
+  }
+}
+
+TEST_P(FastField, KnowsThatALargeRadiusIsWorkAndThatDistantChargesAreNot) {
+  const auto work = [&](double radius, double height) {
+    return engine.backend->make_field_evaluator({})->work(
+               gather_sources(random_world(100'000, {2, 2, 0}, radius)).field, pixel_grid({{{}, height}})) /
+           1e5 / 1920 / 1080;
+  };
+  EXPECT_LT(work(1e-3, 4), 0.02);
+  EXPECT_GT(work(3, 4), 0.5);
+  EXPECT_LT(work(1e-3, 1e-3), 0.01);
+}
+
+TEST_P(FastField, HoldsWhereEveryBallCoversThePicture) {
+  expect_accurate(random_world(on_cuda() ? 40'000 : 1100, {2, 2, 0}, 5), {}, 20'011);
+}
+
 TEST_P(FastField, GivesTheSameBitsEveryTime) {
   const World world = clustered(random_world(20'000, {3, 2, 0}, 1e-3), 5, 0.1);
   EXPECT_EQ(planes(world, {{}, 300, 200}), planes(world, {{}, 300, 200}));

@@ -205,7 +205,9 @@ void export_plot(Workbench& bench, std::size_t instrument) {
   const Instrument& plot = bench.lab.instruments()[instrument];
   const SnapshotPtr snapshot = bench.lab.snapshot();
   const bool energy = plot.kind == InstrumentKind::energy_plot;
-  PlotData data = energy ? energy_data(*snapshot, &bench.lab.simulation().recording(), plot.electronvolts)
+  const std::vector<EnergySample>& recorded = bench.lab.simulation().recording().energies();
+  PlotData data = energy ? energy_data(recorded.empty() ? present_energy(*snapshot) : recorded,
+                                       snapshot->world.constants.law, plot.electronvolts)
                          : profile_data(*snapshot, plot, bench.lab.view().centre.z);
   bench.dialogs.open(
       make_file_dialog({"Export the plot", suggested_path(bench, energy ? "-energy.csv" : "-line.csv"),

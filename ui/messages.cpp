@@ -73,7 +73,7 @@ void draw_cautions(Workbench& bench, MessageColumn& column) {
                    : "Every charge is pinned, so nothing moves. Select one and press P to free it.",
                kCaution);
   }
-  if (snapshot->overlapping && !bench.presenting) {
+  if ((snapshot->overlapping || bench.stage.crowd_overlaps()) && !bench.presenting) {
     const std::string text =
         fmt::format("Charges overlap{}, so the result depends on their radius of {}.",
                     snapshot->time != 0 ? " in this run" : "", format_quantity(radius, Dimension::length));

@@ -1,6 +1,17 @@
 #include "ui/stage.hpp"
 
 namespace efield {
+namespace {
+
+bool takes_long_to_survey(const FigureSpec& spec) {
+  constexpr std::size_t kMostChargesForQuickEnergy = 1000;
+  const World& world = spec.snapshot->world;
+  return is_crowd(world) ||
+         (world.charges.size() > kMostChargesForQuickEnergy &&
+          std::ranges::count(spec.instruments, InstrumentKind::energy_plot, &Instrument::kind) > 0);
+}
+
+}  // namespace
 
 Stage::Stage(const Font& font, const Engine& engine) : figure_(font), painter_(font) { set_engine(engine); }
 
@@ -38,13 +49,18 @@ void Stage::paint(Lab& lab, glm::ivec2 size, const Style& style, bool hold_scale
   if (new_document) forget_results();
   if (!hold_scales || new_document) update_scales(lab, new_document);
 
-  if (is_crowd(spec_.snapshot->world)) {
-    const auto survey = [spec = spec_, office = office_](const std::stop_token& stop) {
-      return office->surveyor.survey(spec, *office->evaluator, stop);
+  if (takes_long_to_survey(spec_)) {
+    FigureSpec detached = spec_;
+    detached.recording = nullptr;  // this thread adds to it
+    const auto survey = [detached, office = office_](const std::stop_token& stop) {
+      return office->surveyor.survey(detached, *office->evaluator, stop);
     };
-    figure_.draw(spec_, survey_.get(spec_, &survey_worker_, survey).value_or(nullptr));
+    const SurveyPtr latest = survey_.get(detached, &survey_worker_, survey).value_or(nullptr);
+    figure_.draw(spec_, latest);
+    crowd_overlaps_ = latest && latest->crowd_overlaps;
   } else {
     survey_.clear();
+    crowd_overlaps_ = false;
     figure_.draw(spec_, *evaluator_);
   }
   const DisplayList& list = drawing().list;

@@ -35,6 +35,7 @@ class Stage {
   [[nodiscard]] const FigureSpec& spec() const { return spec_; }
   [[nodiscard]] const Drawing& drawing() const { return figure_.last_drawing(); }
   [[nodiscard]] const ChargesInView& charges_in_view() const { return figure_.charges_in_view(); }
+  [[nodiscard]] bool crowd_overlaps() const { return crowd_overlaps_; }
   [[nodiscard]] const LiveField& field() const { return field_; }
   [[nodiscard]] bool markers_from_device() const { return painter_.markers_from_device(); }
 
@@ -45,7 +46,7 @@ class Stage {
   [[nodiscard]] bool working() const;
   /// Whether the field has been out of date for long enough that the user should be told.
   [[nodiscard]] bool is_behind() const {
-    return drawing().list.needs_field() && !field_.is_final() && since_final_.seconds() > 0.5;
+    return drawing().list.needs_field() && field_.is_working() && since_final_.seconds() > 0.5;
   }
 
  private:
@@ -75,6 +76,7 @@ class Stage {
   FigureSpec spec_;
   Stopwatch since_final_;
   unsigned document_ = 0;
+  bool crowd_overlaps_ = false;
   Latest<FigureSpec, SurveyPtr> survey_;
   Latest<std::pair<unsigned, Viewport>, Scales> fitted_scales_;
   Latest<std::pair<SnapshotPtr, glm::dvec3>, Reading> reading_;

@@ -103,18 +103,23 @@ void add_block(std::span<const TileSource> sources, const SquarePoints<kSide>& p
 template <class Law, int kSide>
 void add_sources(const FieldPass& pass, const Box& box, SourceList list, const SquarePoints<kSide>& points,
                  float scale, SquareSums<kSide>& sums) {
-  // A third level of summation, as in the direct method.
-  for (; list.size() > kSourcesPerPass; list = list.subspan(kSourcesPerPass)) {
+  // Sums of sums, as many levels deep as the list needs.
+  constexpr std::size_t kTerms = Law::Scalar::kTermsPerSum;
+  std::size_t each = kTerms * kTerms;
+  while (each * kTerms < list.size()) each *= kTerms;
+  for (std::size_t start = 0; list.size() > each && start < list.size(); start += each) {
     SquareSums<kSide> part{};
-    add_sources<Law>(pass, box, list.first(kSourcesPerPass), points, scale, part);
+    add_sources<Law>(pass, box, list.subspan(start, std::min(each, list.size() - start)), points, scale,
+                     part);
     for (std::size_t plane = 0; plane < part.planes.size(); ++plane)
       std::ranges::transform(sums.planes[plane], part.planes[plane], sums.planes[plane].begin(), std::plus());
   }
+  if (list.size() > each) return;
   const float half = 0.5F * static_cast<float>(box.side);
-  std::array<TileSource, kSourcesPerBlock> clear, touching;
-  for (std::size_t start = 0; start < list.size(); start += kSourcesPerBlock) {
+  std::array<TileSource, kTerms> clear, touching;
+  for (std::size_t start = 0; start < list.size(); start += kTerms) {
     std::size_t clear_count = 0, touching_count = 0;
-    for (std::size_t i = start; i < std::min(list.size(), start + kSourcesPerBlock); ++i) {
+    for (std::size_t i = start; i < std::min(list.size(), start + kTerms); ++i) {
       const TileSource source = box.view(pass.sources[list[i]]);
       const bool touches = kSide == kLeafSide && touches_tile(source, half, half, pass.radius2);
       (touches ? touching[touching_count++] : clear[clear_count++]) = source;

@@ -11,8 +11,11 @@ namespace efield {
 namespace {
 
 // Fitted to the crossover benchmark.
-constexpr MethodCosts kCosts{
-    .direct_per_pixel = 7, .fast_per_pixel = 17, .fast_per_call = 1e6, .fast_per_pair = 1.2};
+constexpr MethodCosts kCosts{.direct_per_pixel = 7,
+                             .fast_per_pixel = 17,
+                             .fast_per_call = 1e6,
+                             .fast_per_source = 300,
+                             .fast_per_pair = 1.1};
 
 class CpuField final : public FieldEvaluator {
  public:
@@ -22,7 +25,7 @@ class CpuField final : public FieldEvaluator {
                         const std::stop_token& stop) override {
     const Stopwatch watch;
     const FieldPass pass = restate(sources, grid, out.data);
-    KernelReport report{.fast = choose_method(method_, kCosts, sources.points.size(), grid).fast};
+    KernelReport report{.fast = choose_method(method_, kCosts, sources, grid).fast};
     if (report.fast) {
       report.pairs = sum_by_tree(pass, stop);
     } else {
@@ -34,7 +37,7 @@ class CpuField final : public FieldEvaluator {
   }
 
   [[nodiscard]] double work(const Sources& sources, const PixelGrid& grid) const override {
-    return choose_method(method_, kCosts, sources.points.size(), grid).work;
+    return choose_method(method_, kCosts, sources, grid).work;
   }
 
   std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) override {

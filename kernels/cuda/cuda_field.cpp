@@ -13,7 +13,8 @@ namespace {
 MethodCosts method_costs() {
   return {.direct_per_pixel = 20,
           .fast_per_pixel = 150,
-          .fast_per_call = 3e6 * device_attribute(cudaDevAttrMultiProcessorCount),
+          .fast_per_call = 3.5e6 * device_attribute(cudaDevAttrMultiProcessorCount),
+          .fast_per_source = 1500,
           .fast_per_pair = 1.4};
 }
 
@@ -27,10 +28,11 @@ class CudaField final : public FieldEvaluator {
     const std::size_t floats = grid.pixels() * FieldPlanes::kCount;
     float* planes = out.on_device ? out.data : planes_.reserve(floats);
     stream_.start_timer();
+    const bool is_fast = method_ != FieldMethod::direct && choice(sources, grid).fast;
     const FieldPass pass =
         converter_.convert(charges_of(sources), PixelFrame(sources, grid), planes, stream_);
-    KernelReport report =
-        choice(sources, grid).fast ? fast_.run(pass, stream_, stop) : direct_.run(pass, stream_, stop);
+    const auto fast = is_fast ? fast_.run(pass, stream_, stop) : std::nullopt;
+    KernelReport report = fast ? *fast : direct_.run(pass, stream_, stop);
     stream_.stop_timer();
     if (!out.on_device) stream_.download({out.data, floats}, planes);
     report.seconds = stream_.timed_seconds();
@@ -58,7 +60,7 @@ class CudaField final : public FieldEvaluator {
   }
 
   [[nodiscard]] MethodChoice choice(const Sources& sources, const PixelGrid& grid) const {
-    return choose_method(method_, costs_, sources.points.size(), grid);
+    return choose_method(method_, costs_, sources, grid);
   }
 
   FieldMethod method_;

@@ -102,7 +102,7 @@ __global__ void __launch_bounds__(kBlock, 4) sum_parts(const __grid_constant__ T
       lists.parts + static_cast<std::size_t>(part) * kPlanes * kSide * kSide + y * kSide + x, kSide * kSide};
   for (int next = start, range = 0; next < end;) {
     const bool first = next == start;
-    for (const int stop = min(end, next + kSlices * kSourcesPerBlock); next < stop; next += kWarp) {
+    for (const int stop = min(end, next + kSlices * Law::kTermsPerSum); next < stop; next += kWarp) {
       const TileSource loaded =
           next + lane < end ? box.view(job.sorted[ranges.locate(next + lane, range)]) : inert_source();
       __syncwarp();
@@ -266,7 +266,8 @@ double FastField::plan_parts(Job& job, const Stream& stream) {
   return static_cast<double>(totals[0] * kNodes + totals[1] * kLeafPixels);
 }
 
-KernelReport FastField::run(const FieldPass& pass, const Stream& stream, const std::stop_token& stop) {
+std::optional<KernelReport> FastField::run(const FieldPass& pass, const Stream& stream,
+                                           const std::stop_token& stop) {
   if (table_.get() == nullptr) table_.assign({&chebyshev_interpolation(), 1}, stream);
   Job job{};
   job.pass = pass;
@@ -275,16 +276,23 @@ KernelReport FastField::run(const FieldPass& pass, const Stream& stream, const s
   job.nodes = nodes_.reserve(static_cast<std::size_t>(job.tree.boxes()) * kPlanes * kNodes);
   sort_sources(job, stream);
   const double pairs = plan_parts(job, stream);
+  // Where a large radius makes most sources near, the parts would be too long for a display's watchdog.
+  if (pairs > std::max(pairs_per_launch(), 0.25 * pass.count * pass.width * pass.height)) return std::nullopt;
 
   const std::array kernels{part_kernel<false>(pass.law), part_kernel<true>(pass.law)};
   for (const int near : {0, 1}) {
     const Lists& lists = job.lists[near];
     const double block_pairs = 1.0 * kWarpsPerBlock * lists.part_length * (near != 0 ? kLeafPixels : kNodes);
-    const int per_launch = kWarpsPerBlock * static_cast<int>(pairs_per_launch() / block_pairs + 1);
-    for (job.first = 0; job.first < lists.most_parts && !stop.stop_requested(); job.first += per_launch)
+    const int resident = resident_blocks(reinterpret_cast<const void*>(kernels[near]), kBlock, 0) *
+                         device_attribute(cudaDevAttrMultiProcessorCount);
+    const int per_launch =
+        kWarpsPerBlock * std::max(resident, static_cast<int>(pairs_per_launch() / block_pairs));
+    for (job.first = 0; job.first < lists.most_parts && !stop.stop_requested(); job.first += per_launch) {
+      if (job.first > 0) stream.wait();  // else a stop would find all the launches queued
       stream.launch(kernels[near],
                     divide_up(std::min(per_launch, lists.most_parts - job.first), kWarpsPerBlock), kBlock,
                     job);
+    }
   }
   for (int level = job.tree.root; level >= 0; --level) {
     job.first = job.tree.first_box[level];

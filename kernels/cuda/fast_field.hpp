@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stop_token>
 
 #include "kernels/cuda/runtime.hpp"
@@ -11,8 +12,8 @@ namespace efield::cuda {
 /// The fast method at every pixel. It keeps its memory between calls, and nothing else.
 class FastField {
  public:
-  /// Reports all but the time.
-  KernelReport run(const FieldPass& pass, const Stream& stream, const std::stop_token& stop);
+  /// Reports all but the time. Gives up, with no report, on a long job that the direct sum would do as well.
+  std::optional<KernelReport> run(const FieldPass& pass, const Stream& stream, const std::stop_token& stop);
 
  private:
   struct Job;
