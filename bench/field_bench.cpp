@@ -69,12 +69,15 @@ void direct_field(const BackendPtr& backend, const Settings& settings) {
     fmt::print("  {:<44}{:9.3f} ms {:9.1f} G pairs/s {:6.2f}x\n", name, seconds * 1e3, pairs / seconds / 1e9,
                baseline / seconds);
   };
-  const auto time = [&](Tuning tuning) {
+  // The peers are handed charges in pixel units, and are timed on their kernels alone.
+  const auto time = [&](Tuning tuning, bool kernel_alone = true) {
     tuning.method = FieldMethod::direct;
     const auto evaluator = backend->make_field_evaluator(tuning);
     std::vector<float> planes(grid.pixels() * 3);
-    const double seconds =
-        median_seconds(11, [&] { return evaluator->evaluate(sources, grid, {planes.data()}).seconds; });
+    const double seconds = median_seconds(11, [&] {
+      const KernelReport cost = evaluator->evaluate(sources, grid, {planes.data()});
+      return cost.seconds - (kernel_alone ? cost.restating_seconds : 0);
+    });
     verify_field(planes, world, viewport, 1e-5);
     return seconds;
   };
@@ -83,10 +86,11 @@ void direct_field(const BackendPtr& backend, const Settings& settings) {
   report(cuda ? "plain kernel, one pixel a thread" : "plain -O3 OpenMP loop", baseline);
   if (cuda && !settings.triton.empty()) time_triton(settings.triton, world.charges.size(), viewport, report);
   report("efield", time({}));
+  if (cuda) report("efield, with restating the charges", time({}, false));
   if (!settings.sweep) return;
   for (const int pixels : backend->choices(1).pixels_per_thread) {
     for (const int block : backend->choices(pixels).field_block) {
-      if ((block & (block - 1)) == 0)
+      if (block % 128 == 0)
         report(fmt::format("block {}, {} pixels a thread", block, pixels), time({block, pixels}));
     }
   }

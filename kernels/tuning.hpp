@@ -11,7 +11,7 @@ inline constexpr std::array<std::string_view, 3> kMethodNames{"auto", "direct", 
 
 /// How the kernels go about their work. Launch shapes matter to CUDA only.
 struct Tuning {
-  int field_block = 128;
+  int field_block = 384;
   int pixels_per_thread = 16;
   int nbody_block = 512;
   FieldMethod method = FieldMethod::automatic;
@@ -24,13 +24,14 @@ struct TuningChoices {
   std::vector<int> field_block, pixels_per_thread, nbody_block;
 };
 
-/// What a kernel call cost. Only CUDA fills in the occupancy and the registers.
+/// What a kernel call cost. Only CUDA fills in the occupancy, the registers and the restating.
 struct KernelReport {
   double seconds = 0;
   double pairs = 0;  ///< One pair is one source acting on one pixel or body.
   double occupancy =
       0;  ///< The share of a multiprocessor's threads that this launch shape can keep resident.
   int registers = 0;
+  double restating_seconds = 0;  ///< The part of a field's `seconds` that put the charges into pixel units.
   bool fast = false;  ///< Then `pairs` counts those that were worked out, and not those that they stand for.
 };
 

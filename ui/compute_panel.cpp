@@ -105,7 +105,6 @@ void draw_compute_section(Workbench& bench) {
   }
   if (bench.stage.markers_from_device())
     muted_text("The charges stay on the card from here to the field and their markers.");
-  draw_trials(bench);
   if (tuning != engine.tuning)
     bench.defer([retuned = Engine{engine.backend, tuning}](Workbench& later) { use_engine(later, retuned); });
 }

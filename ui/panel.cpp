@@ -51,6 +51,7 @@ Rect draw_panel(Workbench& bench) {
   section(bench, "Motion", draw_motion_section);
   section(bench, "Appearance", draw_appearance_section);
   section(bench, "Processor", draw_compute_section);
+  section(bench, "Speed trials", draw_trials_section);
   const Rect area = window_rect();
   ImGui::End();
   return area;

@@ -27,7 +27,7 @@ void draw_constants_section(Workbench& bench);
 void draw_motion_section(Workbench& bench);
 void draw_appearance_section(Workbench& bench);
 void draw_compute_section(Workbench& bench);
-void draw_trials(Workbench& bench);
+void draw_trials_section(Workbench& bench);
 /// Takes in a finished trial, whether or not the panel shows.
 void collect_trials(Workbench& bench);
 

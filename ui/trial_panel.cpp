@@ -116,7 +116,7 @@ void start_race(Workbench& bench) {
 
 }  // namespace
 
-void draw_trials(Workbench& bench) {
+void draw_trials_section(Workbench& bench) {
   Trials& trials = bench.trials;
   Simulation& simulation = bench.lab.simulation();
   const bool cuda = simulation.engine().backend->kind() == BackendKind::cuda;
@@ -128,7 +128,6 @@ void draw_trials(Workbench& bench) {
     if (pressed) simulation.set_playing(false);  // it would compete for the processor
     return pressed;
   };
-  bold_text("Speed trials");
   if (button("Find the best block sizes", cuda,
              "Times both CUDA kernels in each launch shape, and takes the fastest. The CPU has no blocks.")) {
     trials.start([engine = simulation.engine(), movers = bench.lab.snapshot()->sources.totals.movers](

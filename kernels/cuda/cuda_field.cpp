@@ -28,14 +28,16 @@ class CudaField final : public FieldEvaluator {
     const std::size_t floats = grid.pixels() * FieldPlanes::kCount;
     float* planes = out.on_device ? out.data : planes_.reserve(floats);
     stream_.start_timer();
-    const bool is_fast = method_ != FieldMethod::direct && choice(sources, grid).fast;
+    const bool is_fast = choice(sources, grid).fast;
     const FieldPass pass =
         converter_.convert(charges_of(sources), PixelFrame(sources, grid), planes, stream_);
+    stream_.mark_lap();
     const auto fast = is_fast ? fast_.run(pass, stream_, stop) : std::nullopt;
     KernelReport report = fast ? *fast : direct_.run(pass, stream_, stop);
     stream_.stop_timer();
     if (!out.on_device) stream_.download({out.data, floats}, planes);
     report.seconds = stream_.timed_seconds();
+    report.restating_seconds = stream_.lap_seconds();
     return report;
   }
 

@@ -137,9 +137,8 @@ class CudaStepper final : public Stepper {
   }
 
   std::span<const Body> movers() override {
-    const std::span<Body> moving(system_.bodies.data(), system_.movers);
-    stream_.download(moving, bodies_.get());
-    return moving;
+    stream_.download(downloaded_.span(), bodies_.get());
+    return downloaded_.span();
   }
 
   std::shared_ptr<const DeviceCharges> charges_on_device(double ahead) override {
@@ -175,7 +174,7 @@ class CudaStepper final : public Stepper {
   }
 
   BodySystem system_;
-  PinnedRange pinned_{std::as_writable_bytes(std::span(system_.bodies))};
+  PinnedArray<Body> downloaded_{system_.movers};
   ForceSum sum_;
   NBodyKernel kernel_;
   int block_;

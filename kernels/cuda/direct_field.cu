@@ -16,7 +16,7 @@ namespace {
 constexpr int kThreadsAcross = 16;
 constexpr int kThreadsDown = kWarp / kThreadsAcross;
 constexpr int kRunsPerSubtotal = kSourcesPerBlock / kWarp;
-constexpr int kLargestBlock = 512;  // leaves 128 registers a thread
+constexpr int kLargestBlock = 384;  // leaves the registers that 16 pixels a thread can use
 
 struct DirectLaunch {
   FieldPass pass;
@@ -108,6 +108,8 @@ class WarpSum {
       stage(source);
       for (; bits != 0; bits &= bits - 1) add_staged<true>(__ffs(bits) - 1);
     }
+    if (start + kWarp + lane_ < pass.count)
+      asm volatile("prefetch.global.L1 [%0];" ::"l"(pass.sources + start + kWarp + lane_));
     stage(near ? inert_source() : source);
     constexpr int kUnroll = 8;
 #pragma unroll 1
@@ -124,7 +126,8 @@ class WarpSum {
 };
 
 template <class Law, int kColumns, int kRows>
-__global__ void __launch_bounds__(kLargestBlock) direct_field(const __grid_constant__ DirectLaunch launch) {
+__global__ void __launch_bounds__(kLargestBlock, 1)
+    direct_field(const __grid_constant__ DirectLaunch launch) {
   extern __shared__ float4 shared[];
   WarpSum<Law, kColumns, kRows> sum(
       launch, reinterpret_cast<StagedSource<kRows>*>(shared) + threadIdx.x / kWarp * kWarp);

@@ -43,10 +43,16 @@ class GroupStepper {
   using Source = typename Forces::Source;
   using Sums = typename Forces::Sums;
   static constexpr int kTargets = Forces::kTargets;
+  static constexpr int kFewSources = 64 / sizeof(Source);
 
  public:
   __device__ GroupStepper(const NBodyLaunch& launch, void* shared)
-      : launch_(launch), shared_(shared), group_size_(launch.lanes * kTargets), bodies_(launch.bodies) {
+      : launch_(launch),
+        shared_(shared),
+        group_size_(launch.lanes * kTargets),
+        slice_(threadIdx.x / launch.lanes),
+        slices_(blockDim.x / launch.lanes),
+        bodies_(launch.bodies) {
     if (launch.resident_offset == 0) return;
     // With few bodies a step is mostly waiting for memory, and this saves it two trips.
     bodies_ = reinterpret_cast<Body*>(static_cast<char*>(shared) + launch.resident_offset) -
@@ -106,8 +112,12 @@ class GroupStepper {
     for (int t = 0; t < kTargets; ++t) targets[t] = all[min(first + t * lanes + lane, launch_.movers - 1)];
 
     Sums totals[kTargets];
-    for (int start = 0; start < launch_.count; start += Forces::kTile) {
-      add_tile(all + start, min(Forces::kTile, launch_.count - start), targets, totals);
+    if (launch_.count <= kFewSources * slices_) {
+      add_few(all, targets, totals);
+    } else {
+      for (int start = 0; start < launch_.count; start += Forces::kTile) {
+        add_tile(all + start, min(Forces::kTile, launch_.count - start), targets, totals);
+      }
     }
 
     for (int mask = lanes; mask < kWarp; mask *= 2) {
@@ -132,6 +142,20 @@ class GroupStepper {
     }
   }
 
+  /// With so few for each thread, staging them in shared memory would only add two barriers.
+  __device__ __forceinline__ void add_few(const Source* all, const Source (&targets)[kTargets],
+                                          Sums (&totals)[kTargets]) const {
+    Source sources[kFewSources];
+#pragma unroll
+    for (int i = 0; i < kFewSources; ++i) sources[i] = all[min(slice_ + i * slices_, launch_.count - 1)];
+#pragma unroll
+    for (int i = 0; i < kFewSources; ++i) {
+      if (slice_ + i * slices_ >= launch_.count) break;
+#pragma unroll
+      for (int t = 0; t < kTargets; ++t) Forces::add(launch_, targets[t], sources[i], totals[t]);
+    }
+  }
+
   __device__ __forceinline__ void add_tile(const Source* from, int count, const Source (&targets)[kTargets],
                                            Sums (&totals)[kTargets]) const {
     auto* tile = static_cast<Source*>(shared_);
@@ -140,7 +164,6 @@ class GroupStepper {
     for (int i = threadIdx.x; i < count; i += blockDim.x) tile[i] = from[i];
     __syncthreads();
 
-    const int slices = blockDim.x / launch_.lanes;
     Sums sums[kTargets];
     const auto add = [&](int i) {
       const Source source = tile[i];
@@ -148,22 +171,21 @@ class GroupStepper {
       for (int t = 0; t < kTargets; ++t) Forces::add(launch_, targets[t], source, sums[t]);
     };
     // Each thread takes runs of neighbouring sources, whose addresses cost no instructions.
-    const int slice = threadIdx.x / launch_.lanes;
-    const int run = slices * Forces::kUnroll;
+    const int run = slices_ * Forces::kUnroll;
     const int whole_runs = count / run * run;
-    for (int i = slice * Forces::kUnroll; i < whole_runs; i += run) {
+    for (int i = slice_ * Forces::kUnroll; i < whole_runs; i += run) {
 #pragma unroll
       for (int j = 0; j < Forces::kUnroll; ++j) add(i + j);
     }
 #pragma unroll 1
-    for (int i = whole_runs + slice; i < count; i += slices) add(i);
+    for (int i = whole_runs + slice_; i < count; i += slices_) add(i);
 #pragma unroll
     for (int t = 0; t < kTargets; ++t) totals[t] = Forces::merge(totals[t], sums[t]);
   }
 
   const NBodyLaunch& launch_;
   void* shared_;
-  int group_size_;
+  int group_size_, slice_, slices_;
   Body* bodies_;
 };
 

@@ -34,28 +34,28 @@ struct Patch {
       across[c] = column[c] - source_column;
       weighted_across[c] = strength * across[c];
     }
-#pragma unroll
-    for (int r = 0; r < kRows; ++r) {
-      const RowTerms terms = rows[r];
-#pragma unroll
-      for (int c = 0; c < kColumns; ++c) {
-        const float r2 = fmaf(across[c], across[c], terms.rest2);
-        const Influence<float> unit = kNear ? Law::anywhere(r2, radius2) : Law::outside(r2);
-        PixelField& sum = sums[r][c];
-        sum.potential = fmaf(strength, unit.potential, sum.potential);
-        sum.x = fmaf(weighted_across[c], unit.field, sum.x);
-        sum.y = fmaf(terms.weighted_down, unit.field, sum.y);
-      }
-    }
+    // Of the orders that were timed, this one is scheduled best.
+    Influence<float> units[kRows][kColumns];
+    for_each([&](int r, int c, PixelField&) {
+      const float r2 = fmaf(across[c], across[c], rows[r].rest2);
+      units[r][c] = kNear ? Law::anywhere(r2, radius2) : Law::outside(r2);
+    });
+    for_each([&](int r, int c, PixelField& sum) {
+      sum.potential = fmaf(strength, units[r][c].potential, sum.potential);
+    });
+    for_each([&](int r, int c, PixelField& sum) {
+      sum.x = fmaf(weighted_across[c], units[r][c].field, sum.x);
+      sum.y = fmaf(rows[r].weighted_down, units[r][c].field, sum.y);
+    });
   }
 
   /// Calls `visit` with each point's row, column and sums.
   template <class Visit>
   __device__ __forceinline__ void for_each(const Visit& visit) {
 #pragma unroll
-    for (int r = 0; r < kRows; ++r) {
+    for (int c = 0; c < kColumns; ++c) {
 #pragma unroll
-      for (int c = 0; c < kColumns; ++c) visit(r, c, sums[r][c]);
+      for (int r = 0; r < kRows; ++r) visit(r, c, sums[r][c]);
     }
   }
 };

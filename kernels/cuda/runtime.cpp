@@ -44,17 +44,7 @@ KernelReport describe_launch(const void* kernel, int block, std::size_t shared_b
 
 double pairs_per_launch() { return 4e8 * device_attribute(cudaDevAttrMultiProcessorCount); }
 
-PinnedRange::PinnedRange(std::span<std::byte> memory) {
-  constexpr std::size_t kWorthPinning = 1 << 20;
-  if (memory.size() < kWorthPinning) return;
-  if (cudaHostRegister(memory.data(), memory.size(), cudaHostRegisterDefault) == cudaSuccess) {
-    start_.reset(memory.data());
-  } else {
-    cudaGetLastError();  // else CUB would take it for its own
-  }
-}
-
-Stream::Stream() : start_(make_event()), stop_(make_event()) {
+Stream::Stream() : start_(make_event()), lap_(make_event()), stop_(make_event()) {
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreateWithFlags");
   stream_.reset(stream);
@@ -79,12 +69,13 @@ void Stream::launch_cooperative(const void* kernel, int blocks, int block, std::
 }
 
 void Stream::start_timer() const { check(cudaEventRecord(start_.get(), get()), "cudaEventRecord"); }
+void Stream::mark_lap() const { check(cudaEventRecord(lap_.get(), get()), "cudaEventRecord"); }
 void Stream::stop_timer() const { check(cudaEventRecord(stop_.get(), get()), "cudaEventRecord"); }
 
-double Stream::timed_seconds() const {
-  check(cudaEventSynchronize(stop_.get()), "cudaEventSynchronize");
+double Stream::seconds_until(const Event& event) const {
+  check(cudaEventSynchronize(event.get()), "cudaEventSynchronize");
   float milliseconds = 0;
-  check(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()), "cudaEventElapsedTime");
+  check(cudaEventElapsedTime(&milliseconds, start_.get(), event.get()), "cudaEventElapsedTime");
   return milliseconds * 1e-3;
 }
 

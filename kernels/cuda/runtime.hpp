@@ -64,9 +64,11 @@ class Stream {
   }
 
   void start_timer() const;
+  void mark_lap() const;
   void stop_timer() const;
-  /// Waits for the timer to stop.
-  [[nodiscard]] double timed_seconds() const;
+  /// Both count from the start, and wait for the timer to get there.
+  [[nodiscard]] double timed_seconds() const { return seconds_until(stop_); }
+  [[nodiscard]] double lap_seconds() const { return seconds_until(lap_); }
 
   template <class T>
   void upload(T* device, std::span<const T> host) const {
@@ -83,10 +85,11 @@ class Stream {
  private:
   using Event = std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, Release<cudaEventDestroy>>;
   static Event make_event();
+  [[nodiscard]] double seconds_until(const Event& event) const;
   void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) const;
 
   std::unique_ptr<std::remove_pointer_t<cudaStream_t>, Release<cudaStreamDestroy>> stream_;
-  Event start_, stop_;
+  Event start_, lap_, stop_;
 };
 
 /// Device memory that grows on demand, dropping its contents when it does.
@@ -120,14 +123,21 @@ class DeviceArray {
   std::size_t capacity_ = 0;
 };
 
-/// Pins host memory for as long as it lives, so that copies skip the driver's staging buffer. Where the
-/// system allows no more to be pinned it does nothing, and copies are merely slower.
-class PinnedRange {
+/// Host memory that the device copies to without the driver's staging buffer.
+template <class T>
+class PinnedArray {
  public:
-  explicit PinnedRange(std::span<std::byte> memory);
+  explicit PinnedArray(std::size_t count) : count_(count) {
+    void* memory = nullptr;
+    if (count > 0) check(cudaMallocHost(&memory, count * sizeof(T)), "cudaMallocHost");
+    memory_.reset(static_cast<T*>(memory));
+  }
+
+  [[nodiscard]] std::span<T> span() const { return {memory_.get(), count_}; }
 
  private:
-  std::unique_ptr<void, Release<cudaHostUnregister>> start_;
+  std::unique_ptr<T, Release<cudaFreeHost>> memory_;
+  std::size_t count_;
 };
 
 /// Runs one of CUB's algorithms, which are called once for the size of their scratch memory and once to work.
