@@ -64,7 +64,7 @@ void fast_field(const BackendPtr& backend, const Settings& /*settings*/) {
   const World world = cloud(cuda ? 1'000'000 : 10'000);
   fmt::print("Fast field, {}x{}, {} charges, {}\n", viewport.width, viewport.height, world.charges.size(),
              backend->description());
-  const Cost direct = measure(backend, world, viewport, FieldMethod::direct, cuda ? 1 : 3);
+  Cost direct = measure(backend, world, viewport, FieldMethod::direct, cuda ? 1 : 3);
   const auto report = [&](std::string_view name, Cost cost) {
     fmt::print("  {:<44}{:10.2f} ms {:8.1f}x {:7.0f} MB\n", name, 1e3 * cost.seconds,
                direct.seconds / cost.seconds, cost.bytes / 1e6);
@@ -79,12 +79,14 @@ void fast_field(const BackendPtr& backend, const Settings& /*settings*/) {
   report("in ten clusters, 4 pixels wide", fast(test::clustered(world, 10, 4.0 / viewport.width), viewport));
   report("in ten clusters, 100 pixels wide",
          fast(test::clustered(world, 10, 100.0 / viewport.width), viewport));
-  report("under the line law", fast(test::as_rods(world), viewport));
   report("zoomed in until one charge fills the view",
          fast(world, {{world.charges[0].position, 5e-4}, viewport.width, viewport.height}));
   report(cuda ? "a tenth of the charges" : "ten times the charges", fast(cloud(100'000), viewport));
   if (!cuda)
     report("a hundred times the charges", measure(backend, cloud(1'000'000), viewport, FieldMethod::fast, 3));
+  direct = measure(backend, test::as_rods(world), viewport, FieldMethod::direct, 1);
+  report("the direct kernel under the line law", direct);
+  report("the fast one under the line law", fast(test::as_rods(world), viewport));
 }
 
 void crossover(const BackendPtr& backend, const Settings& /*settings*/) {

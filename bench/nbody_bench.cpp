@@ -67,15 +67,14 @@ double own_rate(const Backend& backend, World world, int steps, int block) {
 
 }  // namespace
 
-void nbody(const BackendPtr& pointer, const Settings& settings) {
-  const Backend& backend = *pointer;
-  const bool cuda = is_cuda(pointer);
+void nbody(const BackendPtr& backend, const Settings& settings) {
+  const bool cuda = is_cuda(backend);
   using Size = std::pair<std::size_t, int>;
-  fmt::print("N-body, all pairs in 3D, {}\n", backend.description());
+  fmt::print("N-body, all pairs in 3D, {}\n", backend->description());
   for (const auto& [count, steps] :
        cuda ? std::vector<Size>{{1024, 1000}, {16'384, 100}, {135'168, 10}} : std::vector<Size>{{4096, 20}}) {
     const World world = test::random_world(count, {1, 1, 1}, 1 / std::cbrt(count));
-    const double rate = own_rate(backend, world, steps, Tuning{}.nbody_block);
+    const double rate = own_rate(*backend, world, steps, Tuning{}.nbody_block);
     fmt::print("  N = {:<7} efield {:9.1f} G pairs/s", count, rate / 1e9);
     if (!cuda || !settings.nbody.empty()) {
       const double theirs = cuda ? peer_rate(settings.nbody, count, steps) : plain_rate(world);
@@ -83,10 +82,10 @@ void nbody(const BackendPtr& pointer, const Settings& settings) {
                  theirs / 1e9, rate / theirs);
     }
     fmt::print("\n");
-    for (const int block : settings.sweep ? backend.choices(1).nbody_block : std::vector<int>{}) {
+    for (const int block : settings.sweep ? backend->choices(1).nbody_block : std::vector<int>{}) {
       if (block % 128 == 0)
         fmt::print("    block {:<10} {:9.1f} G pairs/s\n", block,
-                   own_rate(backend, world, steps, block) / 1e9);
+                   own_rate(*backend, world, steps, block) / 1e9);
     }
   }
 }
