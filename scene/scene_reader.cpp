@@ -5,10 +5,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "platform/files.hpp"
 #include "platform/text_encoding.hpp"
 #include "scene/defaults.hpp"
-#include "scene/examples.hpp"
+
 #include "scene/generators.hpp"
 #include "scene/json_document.hpp"
 #include "scene/json_fields.hpp"
@@ -229,22 +228,6 @@ LoadedScene parse_scene(std::string bytes, std::string_view name, int most_gener
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }
-}
-
-LoadedScene open_scene(const std::string& file_or_example) {
-  const std::filesystem::path path(file_or_example);
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) {
-    if (const auto text = example_text(file_or_example))
-      return parse_scene(std::string(*text), file_or_example);
-    if (!path.has_extension() && !path.has_parent_path() && !std::filesystem::exists(path, ignored)) {
-      throw InputError(fmt::format("{}: no such file or built-in scene; \"efield examples\" lists those",
-                                   file_or_example));
-    }
-  }
-  LoadedScene loaded = parse_scene(read_file(path), file_or_example);
-  loaded.path = std::filesystem::absolute(path);
-  return loaded;
 }
 
 }  // namespace efield

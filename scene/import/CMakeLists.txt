@@ -1,0 +1,1 @@
+target_sources(efield_scene PRIVATE open_scene.cpp)
