@@ -43,6 +43,31 @@ std::string points_json(const std::vector<glm::dvec2>& points) {
 
 std::string index_json(std::optional<std::size_t> index) { return index ? std::to_string(*index) : "null"; }
 
+std::string conductor_json(const ConductorState& state) {
+  return JsonObject()
+      .number("q", state.q)
+      .number("potential", state.potential)
+      .number("inner_q", state.inner_q)
+      .number("outer_q", state.outer_q)
+      .str();
+}
+
+std::string capacitances_json(const WorldSources& sources, const Display& display) {
+  const double depth = sources.field.law == ForceLaw::line ? display.depth.value_or(1) : 1;
+  std::vector<std::string> pairs;
+  for (std::size_t a = 0; a < sources.conductors.size(); ++a) {
+    for (std::size_t b = a + 1; b < sources.conductors.size(); ++b) {
+      const double capacitance = sources.surroundings->capacitance(a, b);
+      pairs.push_back(JsonObject()
+                          .raw("between", fmt::format("[{}, {}]", a, b))
+                          .number("capacitance", capacitance)
+                          .number("farads", capacitance * depth)
+                          .str());
+    }
+  }
+  return json_list(pairs, std::identity(), kRowSeparator);
+}
+
 }  // namespace
 
 void probe_command(const Options& options) {
@@ -67,7 +92,8 @@ void probe_command(const Options& options) {
 }
 
 void info_command(const Options& options) {
-  const World world = scene_for(options).world;
+  const Scene scene = scene_for(options);
+  const World& world = scene.world;
   const WorldSources sources = gather_sources(world);
   // Starting CUDA takes longer than the N² sum of any smaller scene.
   const auto evaluator =
@@ -75,10 +101,11 @@ void info_command(const Options& options) {
   const std::vector<Interaction> interactions =
       watched([&](const Progress& progress) { return all_interactions(sources, evaluator.get(), progress); });
   JsonObject info;
-  info.raw("charges", std::to_string(world.charges.size())).number("net_charge", sources.totals.net_charge());
+  info.raw("charges", std::to_string(world.charges.size())).number("net_charge", sources.net_charge());
   info.number("potential_energy", potential_energy(world, interactions))
       .number("kinetic_energy", kinetic_energy(world))
-      .raw("conductors", "[]");
+      .raw("conductors", json_list(sources.conductors, conductor_json));
+  if (sources.conductors.size() > 1) info.raw("capacitances", capacitances_json(sources, scene.display));
   const auto force_json = [](const Interaction& on) {
     return json_list(std::array{on.force.x, on.force.y, on.force.z}, json_number);
   };
@@ -119,7 +146,9 @@ void contours_command(const Options& options) {
         .str();
   };
   const std::vector<Contour> contours = watched([&](const Progress& progress) {
-    return exact_contours(gather_sources(scene.world).field, viewport_for(scene, options), levels, progress);
+    const WorldSources sources = gather_sources(scene.world);
+    return exact_contours(sources.field, viewport_for(scene, options), levels, progress,
+                          plateaus_of(sources));
   });
   fmt::print("{}\n", json_list(contours, contour_json, kRowSeparator));
 }

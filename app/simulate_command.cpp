@@ -28,7 +28,7 @@ class Trace {
     last_time_ = time;
     std::vector<double> row{time};
     if (world.charges.size() <= kMostChargesWithEnergy) {
-      const Energies energies = measure_energies(gather_sources(world));
+      const Energies energies = measure_energies(sources_ = gather_sources(world, sources_));
       row.insert(row.end(), {energies.kinetic, energies.potential, energies.kinetic + energies.potential});
     }
     for (std::size_t i = 0; i < std::min(world.charges.size(), kMostTracedCharges); ++i) {
@@ -54,6 +54,7 @@ class Trace {
   }
 
   CsvWriter csv_;
+  WorldSources sources_;
   std::optional<double> last_time_;
 };
 
@@ -77,7 +78,7 @@ void refuse_endless_run(const Integrator& integrator, double time, Stretch& stre
   }
 }
 
-void warn_of_limits(const Integrator& integrator, bool overlap, const WorldSources& end) {
+void warn_of_limits(const Integrator& integrator, bool overlap, const World& start, const WorldSources& end) {
   const double radius = end.charges.radius;
   if (overlap || integrator.extremes().closest2 < radius * radius) {
     fmt::print(stderr, "efield: warning: charges overlap, so the result depends on their radius of {}\n",
@@ -88,7 +89,11 @@ void warn_of_limits(const Integrator& integrator, bool overlap, const WorldSourc
     fmt::print(stderr, "efield: warning: a charge reaches {:.2g} c, and relativity is not modelled\n",
                speed / kSpeedOfLight);
   }
-  if (end.totals.movers == 0) fmt::print(stderr, "efield: warning: no charge is free to move\n");
+  const std::size_t movers = start.charges.size() - std::ranges::count_if(start.charges, &Charge::fixed);
+  if (movers == 0) fmt::print(stderr, "efield: warning: no charge is free to move\n");
+  if (const std::size_t landed = movers - end.totals.movers; landed > 0)
+    fmt::print(stderr, "efield: warning: {} of the charges reached a conductor, and stayed pinned there\n",
+               landed);
 }
 
 }  // namespace
@@ -128,7 +133,7 @@ void simulate_command(const Options& options) {
   const bool overlap = has_overlap(start) || has_overlap(scene.world);
   watch.check();
   watch.finish();
-  warn_of_limits(integrator, overlap, gather_sources(scene.world));
+  warn_of_limits(integrator, overlap, start, gather_sources(scene.world));
   if (trace) trace->commit();
   output.commit();
 }

@@ -6,6 +6,8 @@
 #include "physics/run.hpp"
 #include "platform/stopwatch.hpp"
 #include "render/gl_painter.hpp"
+#include "tests/support/field_check.hpp"
+#include "tests/support/fixtures.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace efield::bench {
@@ -43,6 +45,55 @@ void dragged_frames(const Backend& backend) {
   report("the field alone", {potential, charges}, FieldMethod::automatic);
   report("with lines, contours and arrows", all, FieldMethod::automatic);
   report("the same by the direct method", all, FieldMethod::direct);
+}
+
+/// A line charge is dragged past a grounded polygon of 500 sides. Each frame solves for its charge, and
+/// computes the field, the lines and the display list; on CUDA the field goes into OpenGL's buffer.
+void conductor_frames(const BackendPtr& backend, FieldMethod method, int repeats) {
+  std::vector<glm::dvec2> corners(500);
+  for (int i = 0; i < 500; ++i) corners[i] = test::around({0, 0}, 1, i / 500.0);
+  World world = test::as_rods(
+      test::with(test::world_of({test::at(1.5, -0.3, 1e-9)}), {test::held(test::polygon(corners), 0)}));
+  const auto screen = is_cuda(backend) ? std::make_unique<Offscreen>() : nullptr;
+  const auto buffer = screen ? std::make_unique<PixelBuffer>() : nullptr;
+  const auto field = screen ? std::make_unique<FieldTexture>() : nullptr;
+  const Font font;
+  Figure figure(font);
+  const auto evaluator = backend->make_field_evaluator({.method = method});
+  FigureSpec spec = figure_of({.world = world}, 1920, 1080, *evaluator);
+  const PixelGrid grid = pixel_grid(spec.viewport);
+  std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
+  double solved = 0, computed = 0;
+  const double seconds = median_seconds(repeats, [&] {
+    const Stopwatch watch;
+    world.charges.edit(0).position.y += 0.01;
+    spec.snapshot = make_snapshot(world, 0, spec.snapshot->sources);
+    solved = watch.seconds();
+    if (screen) {
+      field->cover(spec.viewport, {0, 0, 1920, 1080});
+      field->compute(*buffer, *evaluator, spec.snapshot->sources.field);
+      glFinish();
+    } else {
+      evaluator->evaluate(spec.snapshot->sources.field, grid, {planes.data()});
+    }
+    computed = watch.seconds();
+    figure.draw(spec, *evaluator);
+    return watch.seconds();
+  });
+  const WorldSources& sources = spec.snapshot->sources;
+  // By the image, V is 2kq ln(d r' / r) outside a grounded cylinder of unit radius.
+  const glm::dvec3 charge = world.charges[0].position, point(0, 1.5, 0);
+  const double expected =
+      2 * test::kK * 1e-9 *
+      std::log(glm::length(charge) * glm::distance(point, charge / glm::dot(charge, charge)) /
+               glm::distance(point, charge));
+  if (std::abs(test::read(sources, point).potential / expected - 1) > 1e-3 ||
+      test::worst_extended_error(screen ? screen->field_planes() : planes, sources, spec.viewport, 997) >
+          1e-4)
+    throw std::runtime_error("the frame is wrong");
+  fmt::print("  {:<7} method, {} elements{:9.2f} ms (last: solve {:.2f}, field {:.2f})\n",
+             kMethodNames[static_cast<int>(method)], sources.field.extended_list().size(), 1e3 * seconds,
+             1e3 * solved, 1e3 * (computed - solved));
 }
 
 /// One after the other: a step, the snapshot, the display list, the field and the painting, until GL has
@@ -91,6 +142,10 @@ void moving_frames(const BackendPtr& backend, FieldMethod method, bool through_h
 }  // namespace
 
 void frames(const BackendPtr& backend, const Settings& /*settings*/) {
+  fmt::print("A charge dragged near a conductor at 1920x1080: solve, field and lines, {}\n",
+             backend->description());
+  conductor_frames(backend, FieldMethod::direct, is_cuda(backend) ? 21 : 1);
+  conductor_frames(backend, FieldMethod::automatic, 61);
   if (!is_cuda(backend)) return dragged_frames(*backend);
   fmt::print("A whole offscreen frame of 50000 moving charges at 1920x1080, {}\n", backend->description());
   moving_frames(backend, FieldMethod::direct, true);

@@ -10,12 +10,13 @@ constexpr double kSpacing = 42;
 
 }  // namespace
 
-std::vector<FieldArrow> sample_arrows(const Sources& sources, const Viewport& viewport, double scale,
-                                      FieldEvaluator& evaluator) {
-  if (sources.points.size() == 0) return {};
+std::vector<FieldArrow> sample_arrows(const WorldSources& world_sources, const Viewport& viewport,
+                                      double scale, FieldEvaluator& evaluator) {
+  const Sources& sources = world_sources.field;
+  if (sources.empty()) return {};
   // The window does not wait for a crowd's arrows.
   const double most_pairs = sources.points.size() > kLargestSmallScene ? 3e8 : 2e7;
-  const double affordable = most_pairs / static_cast<double>(sources.points.size());
+  const double affordable = most_pairs / static_cast<double>(sources.cost());
   const double spacing =
       std::max(kSpacing * scale, std::sqrt(viewport.size().x * viewport.size().y / affordable));
   // The grid is tied to the world's origin, so that it pans with the charges.
@@ -28,6 +29,8 @@ std::vector<FieldArrow> sample_arrows(const Sources& sources, const Viewport& vi
       points.push_back(plain(viewport.to_world(first + spacing * Point(column, row))));
     }
   }
+  std::erase_if(points,
+                [&](Double3 point) { return world_sources.shielded_potential(to_glm(point)).has_value(); });
   const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
   std::vector<FieldArrow> arrows(points.size());
   for (std::size_t i = 0; i < arrows.size(); ++i) arrows[i] = {to_glm(points[i]), to_glm(samples[i].field)};

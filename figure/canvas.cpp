@@ -108,19 +108,35 @@ void Canvas::outline(const Rect& rect, const Pen& pen) {
        pen);
 }
 
-void Canvas::circle(Point centre, double radius, const Pen& pen) {
+std::vector<Point> Canvas::arc_in_view(Point centre, double radius, double half_width) const {
   // Of a circle far larger than the picture, only the arc that faces it is worth points.
   const Point towards = bounds().centre() - centre;
   const double reach = glm::length(viewport_.size());
-  if (std::abs(glm::length(towards) - radius) > reach) return;
-  const bool whole = radius < 2 * reach;
-  const double half_arc = whole ? pi : reach / radius;
+  if (std::abs(glm::length(towards) - radius) > reach + half_width) return {};
+  const bool whole = radius < 2 * reach + half_width;
+  const double half_arc = whole ? pi : reach / (radius - half_width);
   const double start = whole ? 0 : std::atan2(towards.y, towards.x) - half_arc;
-  const int pieces = std::clamp(static_cast<int>(half_arc * 3 * std::sqrt(radius)), 24, 720);
+  const int pieces = std::clamp(static_cast<int>(half_arc * 3 * std::sqrt(radius + half_width)), 24, 720);
   std::vector<Point> points;
   for (int i = 0; i <= pieces; ++i)
     points.push_back(on_circle(centre, radius, start + 2 * half_arc * (whole ? i % pieces : i) / pieces));
-  path(points, pen);
+  return points;
+}
+
+void Canvas::circle(Point centre, double radius, const Pen& pen) { path(arc_in_view(centre, radius), pen); }
+
+void Canvas::annulus(Point centre, double inner, double outer, Colour colour) {
+  const double distance = glm::distance(bounds().centre(), centre), reach = glm::length(viewport_.size());
+  inner = std::max(inner, distance - reach);
+  outer = std::min(outer, distance + reach);
+  if (inner >= outer) return;
+  const double half_width = inner > 0 ? 0.5 * (outer - inner) : 0;
+  std::vector<Point> points = arc_in_view(centre, outer - half_width, inner > 0 ? half_width : outer);
+  if (points.empty()) return;
+  const bool closed = points.front() == points.back();
+  if (closed) points.pop_back();
+  inner > 0 ? add(Stroke{std::move(points), 2 * half_width, colour, closed})
+            : add(Fill{std::move(points), colour});
 }
 
 void Canvas::disc(Point centre, double radius, Colour fill, Colour rim, float sign) {

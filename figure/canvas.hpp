@@ -65,6 +65,10 @@ class Canvas {
   void line(Point from, Point to, const Pen& pen);
   void outline(const Rect& rect, const Pen& pen);
   void circle(Point centre, double radius, const Pen& pen);
+  /// Filled. With no inner radius it is a disc of any size.
+  void annulus(Point centre, double inner, double outer, Colour colour);
+  /// As much of a circle as may show when it is drawn that wide.
+  [[nodiscard]] std::vector<Point> arc_in_view(Point centre, double radius, double half_width = 0) const;
   void disc(Point centre, double radius, Colour fill, Colour rim, float sign = 0);
   void plate(const Rect& rect, Colour colour, double rounding = 6);
   void arrowhead(Point tip, Point direction, double length, Colour colour);

@@ -98,7 +98,11 @@ void label_charges(Canvas& canvas, const ChargesInView& charges) {
   const Dimension dimension = under(charges.snapshot()->world.constants.law, Dimension::charge);
   const Lettering lettering{canvas.theme().ink, 14};
   for_each_decorated(charges, [&](const Charge& charge, Point at, double radius) {
-    if (charge.label.empty() && (charges.count() > kMostLabelled || charge.test)) return;
+    const std::vector<Link>& links = charges.snapshot()->world.links;
+    const bool is_pivot = charge.q == 0 && std::ranges::any_of(links, [&](Link link) {
+                            return link.from == charge.id || link.to == charge.id;
+                          });
+    if (charge.label.empty() && (charges.count() > kMostLabelled || charge.test || is_pivot)) return;
     std::string text = charge.label.empty()
                            ? format_signed(charge.q, dimension)
                            : canvas.font().fitted(charge.label, canvas.px(260), canvas.px(lettering.size));

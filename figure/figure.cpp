@@ -2,13 +2,17 @@
 
 #include <algorithm>
 
+#include "figure/conditions.hpp"
+#include "figure/fixture_layer.hpp"
+#include "physics/guidance.hpp"
+
 namespace efield {
 namespace {
 
 FieldImage field_image(const FigureSpec& spec, const Scales& scales, const Theme& theme) {
   const LayerSet& layers = spec.display.layers;
   FieldImage image;
-  if (spec.snapshot->sources.field.points.size() == 0) return image;
+  if (spec.snapshot->sources.field.empty()) return image;
   if (layers.has(Layer::potential)) {
     image = {Shading::potential, scales.linear_share * scales.potential, scales.potential, &theme.potential};
   } else if (layers.has(Layer::strength)) {
@@ -24,6 +28,18 @@ FieldImage field_image(const FigureSpec& spec, const Scales& scales, const Theme
 Pen line_pen(const Theme& theme, std::size_t count) {
   const double crowding = std::clamp((static_cast<double>(count) - 60) / 200, 0.0, 1.0);
   return {theme.line.faded(1 - 0.2 * crowding), 1.5 - 0.45 * crowding};
+}
+
+void draw_surroundings(Canvas& canvas, const Snapshot& snapshot, const Survey& survey) {
+  draw_fixtures(canvas, snapshot.sources);
+  draw_links(canvas, snapshot.world);
+  if (!survey.faces) return;
+  // Under the line law each line then ends on a sign.
+  const bool has_lines = survey.lines && !survey.lines->lines.empty();
+  const World& surveyed = survey.snapshot->world;
+  draw_surface_charge(canvas, surveyed, *survey.faces,
+                      has_lines ? std::optional(survey.lines->charge_per_line * surveyed.constants.coupling())
+                                : std::nullopt);
 }
 
 }  // namespace
@@ -59,6 +75,8 @@ Drawing Figure::compose(const FigureSpec& spec, const Survey& survey) {
   Legend legend{spec.title, {}, field_image(spec, scales, theme), world.constants.law};
   if (spec.show_clock && snapshot.time != 0) legend.time = snapshot.time;
 
+  legend.conditions = conditions_of(snapshot.sources, spec.display, spec.viewport.view.centre.z);
+  draw_magnetic_marks(canvas, world.uniform.bz);
   if (shown(Layer::grid)) draw_grid(canvas);
   const bool has_contours = shown(Layer::contours) && survey.contours && !survey.contours->empty();
   if (has_contours) {
@@ -72,9 +90,10 @@ Drawing Figure::compose(const FigureSpec& spec, const Survey& survey) {
     legend.null_points = shows_null_point(canvas, lines.lines);
     if (lines.thinned && !lines.lines.empty()) legend.charge_per_line = lines.charge_per_line;
   }
+  if (shown(Layer::charges)) draw_surroundings(canvas, snapshot, survey);
   if (world.motion.walls) draw_walls(canvas, *world.motion.walls);
   if (shown(Layer::trails) && spec.recording != nullptr) draw_trails(canvas, snapshot, *spec.recording);
-  if (shown(Layer::forces) && world.charges.size() > 1) {
+  if (shown(Layer::forces) && (world.charges.size() > 1 || is_guided(world))) {
     draw_forces(canvas, survey.forces, in_view_, scales);
     legend.force = scales.force;
   }
@@ -87,11 +106,12 @@ Drawing Figure::compose(const FigureSpec& spec, const Survey& survey) {
       {spec.viewport.width, spec.viewport.height, theme.background, legend.field, canvas.take_items()}};
 
   // What matters most is laid out first, so that it gets the best places, and painted last.
+  draw_why_no_field(canvas, snapshot.sources);
   if (shown(Layer::legend)) draw_legend(canvas, legend);
   drawing.grips =
       draw_instruments(canvas, spec.instruments, survey.measurements, snapshot, scales, spec.recording);
   std::vector<Item> foremost = canvas.take_items();
-  if (shown(Layer::charges)) label_charges(canvas, in_view_);
+  if (shown(Layer::charges)) label_charges(canvas, in_view_), label_fixtures(canvas, snapshot.sources);
   if (shown(Layer::grid)) draw_grid_labels(canvas);
   if (has_contours)
     label_contours(canvas, *survey.contours, survey.snapshot->sources.field, survey.contour_step);

@@ -125,7 +125,7 @@ class InstrumentPainter {
     canvas_.circle(at, canvas_.px(9), pen_);
     canvas_.disc(at, canvas_.px(1.8), pen_.colour, pen_.colour);
     grip(Part::whole, at, 12);
-    if (reading.inside || !(glm::length(field) > 0)) return;
+    if (reading.inside || reading.shielded || !(glm::length(field) > 0)) return;
     const Point direction = glm::normalize(field);
     // It shrinks to nothing at a null point, on the logarithmic scale of the colours.
     const FieldImage range{Shading::strength, 0.1 * scales_.field_low, scales_.field_high};

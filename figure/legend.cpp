@@ -104,6 +104,7 @@ void draw_key(Canvas& canvas, const Legend& legend, Point& corner) {
         "one line per " + format_quantity(*legend.charge_per_line, under(legend.law, Dimension::charge), 2));
     canvas.line(at, at + sample, {theme.line});
   }
+  for (const std::string& condition : legend.conditions) key_row(canvas, corner, 0, condition);
   if (legend.marker_thinning > 1)
     key_row(canvas, corner, 0, "one charge in " + format_count(legend.marker_thinning) + " is drawn");
   if (legend.null_points)

@@ -25,6 +25,8 @@ void draw_heads(Canvas& canvas, std::span<const Point> path, std::span<const dou
   }
 }
 
+bool is_source(LineEnd end) { return end == LineEnd::charge || end == LineEnd::fixture; }
+
 /// Short lines get a head in the middle. Long ones get theirs a fixed way from each end that is on a charge,
 /// so heads form calm rings and slide, rather than jump, as lines grow.
 std::vector<double> head_distances(const Canvas& canvas, double length, bool starts_on_charge,
@@ -62,8 +64,8 @@ void draw_field_lines(Canvas& canvas, std::span<const FieldLine> lines, const Pe
       for (std::size_t i = 1; i < part.size(); ++i) length += glm::distance(part[i - 1], part[i]);
       canvas.path(part, pen);
       draw_heads(canvas, part,
-                 head_distances(canvas, length, line.from && part.front() == pixels.front(),
-                                line.to && part.back() == pixels.back()),
+                 head_distances(canvas, length, is_source(line.start) && part.front() == pixels.front(),
+                                is_source(line.end) && part.back() == pixels.back()),
                  pen);
     }
   }

@@ -10,8 +10,8 @@ Measurement measure(const Instrument& instrument, const Snapshot& snapshot, cons
   if (kind == InstrumentKind::probe || kind == InstrumentKind::equipotential)
     found.reading = probe(snapshot.world, snapshot.sources, {instrument.a, z});
   if (kind == InstrumentKind::equipotential)
-    found.contours =
-        live_contours(snapshot.sources.field, viewport, {&found.reading.potential, 1}, evaluator);
+    found.contours = live_contours(snapshot.sources.field, viewport, {&found.reading.potential, 1}, evaluator,
+                                   plateaus_of(snapshot.sources));
   if (kind == InstrumentKind::line_plot) found.plot = profile_data(snapshot, instrument, z);
   if (kind == InstrumentKind::field_line) {
     if (auto line = field_line_through(snapshot.sources, viewport, instrument.a))

@@ -17,9 +17,10 @@ constexpr int kDigits = 4;
 double significant(double value, double scale) { return std::abs(value) > 1e-9 * scale ? value : 0; }
 
 Readout gauss_readout(const GaussReading& reading, const Constants& constants) {
-  const double expected = significant(flux_of_charge(constants, reading.enclosed_charge), reading.gross_flux);
+  const auto above_noise = [&](double flux) { return std::abs(flux) > reading.noise ? flux : 0; };
+  const double expected = above_noise(flux_of_charge(constants, reading.enclosed_charge));
   const Dimension flux = under(constants.law, Dimension::flux);
-  return {{"Flux Φ", format_quantity(significant(reading.flux, 100 * reading.gross_flux), flux, kDigits)},
+  return {{"Flux Φ", format_quantity(above_noise(reading.flux), flux, kDigits)},
           {"Q / ε", format_quantity(expected, flux, kDigits)},
           {"Q inside", format_signed(expected == 0 ? 0 : reading.enclosed_charge,
                                      under(constants.law, Dimension::charge), kDigits)}};
@@ -38,9 +39,10 @@ Readout gate_readout(const Instrument& gate, const Snapshot& snapshot) {
 
 Readout field_readout(const Reading& reading, bool in_full) {
   const int digits = in_full ? kDigits : 3;
-  const double strength = glm::length(reading.field);
-  const glm::dvec3 field(significant(reading.field.x, strength), significant(reading.field.y, strength),
-                         significant(reading.field.z, strength));
+  const glm::dvec3 found = reading.shielded ? glm::dvec3(0) : reading.field;
+  const double strength = glm::length(found);
+  const glm::dvec3 field(significant(found.x, strength), significant(found.y, strength),
+                         significant(found.z, strength));
   const bool has_angle = !reading.inside && (field.x != 0 || field.y != 0);
   Readout rows{{"V", format_quantity(reading.potential, Dimension::voltage, digits)},
                {"|E|", format_quantity(strength, Dimension::field, digits) +
@@ -50,7 +52,8 @@ Readout field_readout(const Reading& reading, bool in_full) {
     rows.push_back({"Ey", format_quantity(field.y, Dimension::field, digits)});
     if (field.z != 0) rows.push_back({"Ez", format_quantity(field.z, Dimension::field, digits)});
   }
-  if (reading.inside) rows.push_back({"", "inside a charge"});
+  if (reading.inside || reading.shielded)
+    rows.push_back({"", reading.shielded ? "shielded by a conductor" : "inside a charge"});
   return rows;
 }
 
@@ -74,9 +77,10 @@ Readout readout_of(const Instrument& instrument, const Snapshot& snapshot, doubl
       return {{"", format_quantity(glm::length(span), Dimension::length, kDigits) +
                        (span.y == 0 ? "" : " at " + format_angle(span.x, span.y))}};
     case InstrumentKind::gauss_sphere:
-      return gauss_readout(gauss_sphere(world, {instrument.a, z}, instrument.radius), world.constants);
+      return gauss_readout(gauss_sphere(snapshot.sources, {instrument.a, z}, instrument.radius),
+                           world.constants);
     case InstrumentKind::gauss_box:
-      return gauss_readout(gauss_box(world, instrument.a, instrument.b, z), world.constants);
+      return gauss_readout(gauss_box(snapshot.sources, instrument.a, instrument.b, z), world.constants);
     case InstrumentKind::gate:
       return gate_readout(instrument, snapshot);
     case InstrumentKind::equipotential:

@@ -39,6 +39,7 @@ std::vector<Double3> sample_points(const Viewport& viewport, std::size_t sources
 
 double typical_force(const WorldSources& sources) {
   const World& world = sources.origin;
+  if (world.charges.empty() || sources.fault) return 0;
   const std::size_t samples = std::clamp<std::size_t>(200'000 / world.charges.size(), 1, 32);
   std::vector<double> forces;
   for (std::size_t i = 0; i < world.charges.size(); i += world.charges.size() / samples + 1) {
@@ -47,7 +48,10 @@ double typical_force(const WorldSources& sources) {
   // Charges in balance would otherwise blow rounding noise up into arrows.
   const double one_pair = glm::length(
       pair_interaction(world.constants, world.charges[world.charges.size() - 1], world.charges[0]).force);
-  return std::max(Distribution(forces).at(0.8), 0.1 * one_pair);
+  const Charge& first = world.charges[0];
+  const double outside =
+      std::abs(first.q) * glm::length(world.uniform.field) + first.mass * std::abs(world.uniform.gravity);
+  return std::max({Distribution(forces).at(0.8), 0.1 * one_pair, 0.5 * outside});
 }
 
 // Shaders work in float.
@@ -61,28 +65,37 @@ double round_up_125(double value) { return 1 / round_down_125(1 / value); }
 
 Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvaluator& evaluator) {
   const Sources& sources = snapshot.sources.field;
-  if (sources.points.size() == 0) return {};
+  Scales scales;
+  if (const double force = typical_force(snapshot.sources); force > 1e-250)
+    scales.force = round_up_125(0.7 * force);
+  if (sources.empty()) return scales;
+  const std::vector<Double3> points = sample_points(viewport, sources.cost());
+  const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
   std::vector<double> signed_potentials, potentials, strengths;
-  for (const FieldSample& sample :
-       evaluator.evaluate(sources, sample_points(viewport, sources.points.size()))) {
-    signed_potentials.push_back(sample.potential);
-    potentials.push_back(std::abs(sample.potential));
-    strengths.push_back(std::hypot(sample.field.x, sample.field.y));
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    // What is left of the field behind a shield is the solver's error.
+    if (snapshot.sources.shielded_potential(to_glm(points[i]))) continue;
+    signed_potentials.push_back(samples[i].potential);
+    potentials.push_back(std::abs(samples[i].potential));
+    strengths.push_back(std::hypot(samples[i].field.x, samples[i].field.y));
+  }
+  if (strengths.empty()) {
+    scales.potential = scales.contour_step = round_up_125(within_float(2 * std::abs(samples[0].potential)));
+    scales.field_low = within_float(1e4 * std::hypot(samples[0].field.x, samples[0].field.y));
+    scales.field_high = 100 * scales.field_low;
+    return scales;
   }
   const Distribution potential(potentials), signed_potential(signed_potentials), strength(strengths);
-
-  Scales scales;
   scales.potential = round_up_125(within_float(1.15 * potential.at(0.995)));
   // Around a net charge V is nowhere small, and would else tint the whole picture.
   scales.linear_share = std::clamp(round_down_125(3 * potential.at(0.5) / scales.potential + 0.05), 0.1, 0.5);
   scales.field_high = round_up_125(within_float(1.5 * strength.at(0.995)));
-  scales.field_low =
-      round_down_125(std::clamp(0.4 * strength.at(0.02), scales.field_high * 1e-5, scales.field_high / 50));
+  scales.field_low = round_down_125(std::clamp(
+      0.4 * strength.at(0.02), scales.field_high * (snapshot.sources.conductors.empty() ? 1e-5 : 1e-3),
+      scales.field_high / 50));
   const double spread = signed_potential.at(0.95) - signed_potential.at(0.05);
   scales.contour_step = round_up_125(std::max(spread / 9, 1e-7 * scales.potential));
   scales.contour_centre = scales.contour_step * std::round(signed_potential.at(0.5) / scales.contour_step);
-  if (const double force = typical_force(snapshot.sources); force > 1e-250)
-    scales.force = round_up_125(0.7 * force);
   return scales;
 }
 

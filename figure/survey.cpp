@@ -18,6 +18,12 @@ SurveyPtr Surveyor::survey(const FigureSpec& spec, FieldEvaluator& evaluator, co
   const Viewport& viewport = spec.viewport;
   const auto wanted = [&](Layer layer) { return spec.display.layers.has(layer) && !stop.stop_requested(); };
   Survey survey{spec.snapshot};
+  if (snapshot.sources.fault) return shared(std::move(survey));
+  if (wanted(Layer::charges) && !snapshot.sources.conductors.empty()) {
+    survey.faces = faces_.get({spec.snapshot, viewport.view.centre.z}, [&] {
+      return shared(conductor_faces(snapshot.sources, viewport.view.centre.z));
+    });
+  }
   if (wanted(Layer::lines)) {
     survey.lines = lines_.get({spec.snapshot, viewport, spec.display.line_count}, [&] {
       return shared(trace_field_lines(snapshot.sources, viewport, spec.display.line_count));
@@ -27,13 +33,13 @@ SurveyPtr Surveyor::survey(const FigureSpec& spec, FieldEvaluator& evaluator, co
     const Scales scales = spec.scales.overridden(spec.display);
     const std::vector<double> levels = scales.contour_levels();
     survey.contours = contours_.get({spec.snapshot, viewport, levels}, [&] {
-      return shared(live_contours(sources, viewport, levels, evaluator));
+      return shared(live_contours(sources, viewport, levels, evaluator, plateaus_of(snapshot.sources)));
     });
     survey.contour_step = scales.contour_step;
   }
   if (wanted(Layer::arrows)) {
     survey.arrows = arrows_.get({spec.snapshot, viewport, spec.style.scale}, [&] {
-      return shared(sample_arrows(sources, viewport, spec.style.scale, evaluator));
+      return shared(sample_arrows(snapshot.sources, viewport, spec.style.scale, evaluator));
     });
   }
   if (wanted(Layer::forces)) {

@@ -11,6 +11,7 @@
 #include "figure/layers.hpp"
 #include "figure/measurement.hpp"
 #include "figure/memo.hpp"
+#include "physics/surface_charge.hpp"
 
 namespace efield {
 
@@ -21,6 +22,7 @@ struct Survey {
   std::shared_ptr<const std::vector<Contour>> contours;
   double contour_step = 0;
   std::shared_ptr<const std::vector<FieldArrow>> arrows;
+  std::shared_ptr<const std::vector<Face>> faces;
   std::vector<Force> forces;
   std::vector<Measurement> measurements;  ///< One for each instrument.
   bool crowd_overlaps = false;            ///< What the snapshot of a crowd leaves open.
@@ -40,6 +42,7 @@ class Surveyor {
   Part<std::vector<Contour>, std::vector<double>> contours_;
   Part<std::vector<FieldArrow>, double> arrows_;
   Memo<SnapshotPtr, std::vector<EnergySample>> energy_;
+  Memo<std::pair<SnapshotPtr, double>, std::shared_ptr<const std::vector<Face>>> faces_;
   Memo<SnapshotPtr, bool> overlap_;
   ChargesInView in_view_;
 };

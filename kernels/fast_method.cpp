@@ -61,6 +61,18 @@ double mean_pairs(const Sources& sources, const PixelGrid& grid) {
   return sum / static_cast<double>(std::max<std::size_t>(taken, 1));
 }
 
+/// In units of cost_of(). A source is met by a fixed number of boxes, and by more along its length.
+double extended_pairs(const Sources& sources, const PixelGrid& grid) {
+  constexpr double kAround = 15'000, kPerPixelOfLength = 130;
+  double pairs = 0;
+  for (const ExtendedSource& source : sources.extended_list()) {
+    const double length = (source.is_straight() ? 2 : 2 * std::numbers::pi) * source.radius / grid.pixel_size;
+    const double along = kPerPixelOfLength * std::min<double>(length, grid.width + grid.height);
+    pairs += cost_of(source) * std::min(kAround + along, static_cast<double>(grid.pixels()));
+  }
+  return pairs;
+}
+
 }  // namespace
 
 const Interpolation& chebyshev_interpolation() {
@@ -80,10 +92,12 @@ MethodChoice choose_method(FieldMethod method, const MethodCosts& costs, const S
                            const PixelGrid& grid) {
   const auto pixels = static_cast<double>(grid.pixels());
   const auto count = static_cast<double>(sources.points.size());
-  const double direct = pixels * (count + costs.direct_per_pixel);
+  const double extended = sources.extended_list().empty() ? 0 : static_cast<double>(sources.extended->cost());
+  const double direct = pixels * (count + costs.direct_per_pixel + costs.extended_pair * extended);
   if (method == FieldMethod::direct) return {false, direct};
   const double fast = costs.fast_per_call + pixels * costs.fast_per_pixel +
-                      count * (costs.fast_per_source + costs.fast_per_pair * mean_pairs(sources, grid));
+                      count * (costs.fast_per_source + costs.fast_per_pair * mean_pairs(sources, grid)) +
+                      costs.extended_pair * extended_pairs(sources, grid);
   const bool use_fast = method == FieldMethod::fast || fast < direct;
   return {use_fast, use_fast ? fast : direct};
 }

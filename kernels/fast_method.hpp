@@ -34,6 +34,7 @@ int root_level(int width, int height);
 struct MethodCosts {
   double direct_per_pixel, fast_per_pixel, fast_per_call, fast_per_source;
   double fast_per_pair;  ///< The fast method's sums are shorter, and so less efficient.
+  double extended_pair;  ///< For each unit of cost_of() an extended source.
 };
 
 struct MethodChoice {

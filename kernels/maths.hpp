@@ -22,6 +22,16 @@ EFIELD_SHARED Double3 operator-(Double3 a, Double3 b) { return {a.x - b.x, a.y -
 EFIELD_SHARED Double3 operator*(double s, Double3 a) { return {s * a.x, s * a.y, s * a.z}; }
 EFIELD_SHARED double dot(Double3 a, Double3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
+/// The potential in V and the field in V/m at one point.
+struct FieldSample {
+  double potential = 0;
+  Double3 field;
+};
+
+EFIELD_SHARED FieldSample operator+(const FieldSample& a, const FieldSample& b) {
+  return {a.potential + b.potential, a.field + b.field};
+}
+
 template <class Real>
 EFIELD_SHARED Real clamp_magnitude(Real value, Real limit) {
   return value < -limit ? -limit : (value > limit ? limit : value);

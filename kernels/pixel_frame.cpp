@@ -12,6 +12,15 @@ float saturated(double value) { return static_cast<float>(clamp_magnitude<double
 
 }  // namespace
 
+PixelFrame::PixelFrame(const Sources& sources, const PixelGrid& grid)
+    : grid_(grid), law_(sources.law), radius_(sources.radius), per_pixel_(1 / grid.pixel_size) {
+  grid_.anchor = felt(law_, grid_.anchor);
+  if (!sources.extended) return;
+  extended_.largest = sources.extended->largest_strength();
+  extended_.rest =
+      sources.extended->uniform_at(grid_.anchor + grid.pixel_size * Double3{grid.left, grid.top, 0});
+}
+
 FieldPass PixelFrame::pass(const SourceCensus& census, const GridSource* sources, int count,
                            float* planes) const {
   const double size = grid_.pixel_size;

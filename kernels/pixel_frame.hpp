@@ -13,19 +13,17 @@ struct SourceCensus {
   double rest_slope = 0;  ///< ...and how their field grows with distance, where that pixel is within them.
 
   EFIELD_SHARED SourceCensus operator+(const SourceCensus& other) const {
-    return {std::fmax(largest, other.largest),
-            net + other.net,
-            {rest.potential + other.rest.potential, rest.field + other.rest.field},
+    return {std::fmax(largest, other.largest), net + other.net, rest + other.rest,
             rest_slope + other.rest_slope};
   }
 };
 
 class PixelFrame {
  public:
-  PixelFrame(const Sources& sources, const PixelGrid& grid)
-      : grid_(grid), law_(sources.law), radius_(sources.radius), per_pixel_(1 / grid.pixel_size) {
-    grid_.anchor = felt(law_, grid_.anchor);
-  }
+  PixelFrame(const Sources& sources, const PixelGrid& grid);
+
+  /// What counting starts from: the uniform field, and a unit that suits the extended sources too.
+  [[nodiscard]] const SourceCensus& extended_census() const { return extended_; }
 
   EFIELD_SHARED void count(const PointSource& source, SourceCensus& census) const {
     const Double3 at = in_pixels(source);
@@ -76,6 +74,7 @@ class PixelFrame {
   PixelGrid grid_;
   ForceLaw law_;
   double radius_, per_pixel_;
+  SourceCensus extended_;
 };
 
 }  // namespace efield

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "kernels/extended_sources.hpp"
 #include "kernels/maths.hpp"
 
 namespace efield {
@@ -48,22 +49,24 @@ struct PointSources {
   bool operator==(const PointSources&) const = default;
 };
 
-/// Everything that makes a field: one typed array for each kind of source. Under the line law every z is
+/// Everything that makes a field: points, and whatever has extent. Under the line law every z is
 /// zero.
 struct Sources {
   PointSources points;
+  std::shared_ptr<const ExtendedSources> extended;  ///< Null where there are only points.
   double radius = 1;
   ForceLaw law = ForceLaw::point;
   /// The charges as the N-body kernel left them. Where it is set, CUDA reads it in place of `points`.
   std::shared_ptr<const cuda::DeviceCharges> on_device;
 
-  bool operator==(const Sources&) const = default;
-};
+  [[nodiscard]] bool empty() const { return points.size() == 0 && (!extended || extended->empty()); }
+  [[nodiscard]] std::span<const ExtendedSource> extended_list() const {
+    return extended ? extended->list() : std::span<const ExtendedSource>();
+  }
+  /// How many points would take as long to sum.
+  [[nodiscard]] std::size_t cost() const { return points.size() + (extended ? extended->cost() : 0); }
 
-/// The potential in V and the field in V/m at one point.
-struct FieldSample {
-  double potential = 0;
-  Double3 field;
+  bool operator==(const Sources&) const = default;
 };
 
 }  // namespace efield

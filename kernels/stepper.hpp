@@ -47,6 +47,9 @@ class Stepper {
   /// Puts a pinned body somewhere else.
   virtual void move_pinned(std::size_t index, Double3 position) = 0;
 
+  /// Replaces the moving bodies, for a caller that takes the steps itself and wants their accelerations.
+  virtual void set_movers(std::span<const Body> movers) = 0;
+
   /// The moving bodies after the last advance(). Valid until the next call.
   virtual std::span<const Body> movers() = 0;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/guidance.hpp"
 #include "physics/sources.hpp"
 
 namespace efield {
@@ -11,8 +12,6 @@ namespace {
 // Up to here, double precision and adaptive steps still play smoothly on a laptop.
 constexpr std::size_t kMostAdaptivePairs = 65536;
 constexpr double kAccuracy = 1e-3;
-// With kAccuracy, a fast pass takes about 100 steps over the distance of closest approach.
-constexpr double kFlybyWeight = 1e-2;
 
 /// Where the bulk of the charges is. Medians ignore the few that were flung far away.
 struct Bulk {
@@ -45,6 +44,7 @@ Bulk bulk_of(const World& world) {
 /// A tenth of a radian of the fastest oscillation that the scene allows: two charges inside each other,
 /// or one inside the whole cloud.
 double safe_fixed_step(const World& world) {
+  const Guidance guidance(world);
   double largest_q = 0;
   double gross_q = 0;
   double response = 0;
@@ -54,7 +54,7 @@ double safe_fixed_step(const World& world) {
     gross_q += std::abs(charge.source_q());
     if (charge.fixed) continue;
     response = std::max(response, std::abs(charge.q) / charge.mass);
-    speed2 = std::max(speed2, glm::dot(charge.velocity, charge.velocity));
+    speed2 = std::max(speed2, guidance.speed2(charge));
   }
   const double a = world.constants.radius;
   const double stiffness = world.constants.coupling() * response;
@@ -63,8 +63,10 @@ double safe_fixed_step(const World& world) {
   };
   const double pair = stiffness * 2 * largest_q * slope_within(a);
   const double cloud = stiffness * 0.5 * gross_q * slope_within(bulk_of(world).size);
-  const double crossing = stiffness * largest_q > 0 ? 0.04 * speed2 / (a * a) : 0;  // half a radius a step
-  const double rate2 = std::max({pair, cloud, crossing, world.motion.damping * world.motion.damping});
+  const double crossing = stiffness * largest_q > 0 || !world.fixtures.empty() ? 0.04 * speed2 / (a * a)
+                                                                               : 0;  // half a radius a step
+  const double rate2 = std::max({pair, cloud, crossing, world.motion.damping * world.motion.damping,
+                                 std::pow(3 * guidance.steady_rate(), 2)});
   constexpr double kFreeFlightStep = 1e30;
   return rate2 > 0 ? 0.1 / std::sqrt(rate2) : kFreeFlightStep;
 }
@@ -101,6 +103,7 @@ StepPlan plan_steps(const World& world) {
 }
 
 WorldBodies gather_bodies(const World& world, ForcePrecision precision) {
+  const Guidance guidance(world);
   WorldBodies gathered;
   BodySystem& system = gathered.system;
   system.bodies.reserve(world.charges.size());
@@ -115,7 +118,7 @@ WorldBodies gather_bodies(const World& world, ForcePrecision precision) {
       if (!fixed) {
         body.velocity = plain(charge.velocity);
         body.response = charge.q / charge.mass;
-        body.flyby_term = kFlybyWeight * dot(body.velocity, body.velocity);
+        body.flyby_term = kFlybyWeight * guidance.speed2(charge);
         ++system.movers;
       }
       system.bodies.push_back(body);
@@ -131,7 +134,6 @@ WorldBodies gather_bodies(const World& world, ForcePrecision precision) {
   system.units = float_units(world, system.bodies);
   // The error in a crowd's total energy averages out over its members.
   system.control.accuracy = kAccuracy * std::max(1.0, std::sqrt(static_cast<double>(system.movers) / 8));
-  constexpr double kStepsPerDampingTime = 200;
   system.control.least_rate =
       std::max(system.control.least_rate, system.control.accuracy * kStepsPerDampingTime * system.damping);
   return gathered;

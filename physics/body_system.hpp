@@ -7,6 +7,10 @@
 
 namespace efield {
 
+/// With this, a fast pass takes about 100 steps over the distance of closest approach.
+inline constexpr double kFlybyWeight = 1e-2;
+inline constexpr double kStepsPerDampingTime = 200;
+
 /// How a world will be stepped. It depends on the world alone, never on the frame rate or the back end.
 struct StepPlan {
   ForcePrecision precision = ForcePrecision::double_adaptive;

@@ -36,6 +36,11 @@ Lattice exact_lattice(const Sources& sources, const Viewport& viewport, const Pr
     xs.push_back(points[i].position.x);
     ys.push_back(points[i].position.y);
   }
+  for (const ExtendedSource& source : sources.extended_list()) {
+    if (source.induced || xs.size() >= kMostChargesOnLattice) break;
+    const glm::dvec2 on_it = to_glm(source.centre - source.offset_to(source.centre));
+    if (viewport.shows(viewport.to_pixel(on_it))) xs.push_back(on_it.x), ys.push_back(on_it.y);
+  }
   const glm::dvec2 size = viewport.size() * viewport.pixel_size();
   const double cell = glm::length(size) / kCellsAlongDiagonal;
   const glm::dvec3 centre = viewport.view.centre;
@@ -98,7 +103,7 @@ class LevelFinder {
     const ExactField exact = exact_field(sources_, {point.x, point.y, viewport_.view.centre.z});
     const Double3 field = exact.sample.field;
     return {exact.sample.potential - level_, -(field.x * direction.x + field.y * direction.y),
-            std::max(exact.clearance, sources_.radius)};
+            std::max(std::min(exact.clearance, exact.surface_gap), sources_.radius)};
   }
 
   /// How far the level lies from a chord's middle, in chord lengths, if it is near.
@@ -128,9 +133,38 @@ struct LevelChain {
   EdgeChain chain;
 };
 
-std::vector<LevelChain> chains_on(const Lattice& lattice, std::span<const double> levels) {
+/// Cuts out of the chains the edges that touch a plateau of their level, where they follow only the solver's
+/// noise.
+void cut_plateaus(std::vector<EdgeChain>& chains, const Lattice& lattice, double level,
+                  const Plateaus& plateaus, double z) {
+  if (plateaus.potentials.empty()) return;
+  const auto [lowest, highest] = std::ranges::minmax(lattice.values);
+  const auto is_level = [&, noise = 1e-4 * (highest - lowest) + 1e-6 * std::abs(level)](double potential) {
+    return std::abs(potential - level) <= noise;
+  };
+  if (std::ranges::none_of(plateaus.potentials, is_level)) return;
+  const auto touches = [&](EdgeChain::Edge edge) {
+    return std::ranges::any_of(std::array{edge.below, edge.above}, [&](std::size_t node) {
+      return is_level(plateaus.potential_at({lattice.point(node), z}).value_or(HUGE_VAL));
+    });
+  };
+  for (const EdgeChain& chain : std::exchange(chains, {})) {
+    for (auto first = chain.edges.begin(); first != chain.edges.end();) {
+      const auto end = std::find_if(first, chain.edges.end(), touches);
+      if (end != first)
+        chains.push_back({{first, end}, chain.closed && end - first == std::ssize(chain.edges)});
+      first = std::find_if_not(end, chain.edges.end(), touches);
+    }
+  }
+}
+
+std::vector<LevelChain> chains_on(const Lattice& lattice, std::span<const double> levels,
+                                  const Plateaus& plateaus, double z) {
   std::vector<std::vector<EdgeChain>> by_level(levels.size());
-  parallel_loop(levels.size(), {}, [&](std::size_t i) { by_level[i] = level_set(lattice, levels[i]); });
+  parallel_loop(levels.size(), {}, [&](std::size_t i) {
+    by_level[i] = level_set(lattice, levels[i]);
+    cut_plateaus(by_level[i], lattice, levels[i], plateaus, z);
+  });
   std::vector<LevelChain> chains;
   for (std::size_t i = 0; i < levels.size(); ++i) {
     for (EdgeChain& chain : by_level[i]) chains.push_back({levels[i], std::move(chain)});
@@ -154,7 +188,9 @@ std::vector<Contour> contours_along(const std::vector<LevelChain>& chains, const
 /// A little larger than the viewport, and as fine as is affordable.
 PixelGrid contour_grid(const Sources& sources, const Viewport& viewport, const FieldEvaluator& evaluator) {
   constexpr double kMostNodes = 120'000;
-  const double most_work = std::max(1.5e8, 2e4 * static_cast<double>(sources.points.size()));
+  const double most_work =
+      std::max(1.5e8, 2e4 * static_cast<double>(sources.points.size()) +
+                          4e5 * static_cast<double>(sources.cost() - sources.points.size()));
   for (int stride =
            static_cast<int>(std::ceil(std::sqrt(viewport.size().x * viewport.size().y / kMostNodes)));
        ; ++stride) {
@@ -186,33 +222,43 @@ Lattice lattice_of(const PixelGrid& grid, const std::vector<float>& planes, int 
 
 std::vector<Contour> refined_contours(const Sources& sources, const Viewport& viewport,
                                       std::span<const double> levels, double last_step,
-                                      const Progress& progress) {
-  if (sources.points.size() == 0 || levels.empty()) return {};
+                                      const Progress& progress, const Plateaus& plateaus) {
+  if (sources.empty() || levels.empty()) return {};
   const Lattice lattice = exact_lattice(sources, viewport, part_of(progress, 0, 0.5));
-  return contours_along(
-      chains_on(lattice, levels), part_of(progress, 0.5, 1), [&](EdgeChain::Edge edge, Contour& contour) {
-        const LevelFinder finder(sources, viewport, contour.level, last_step);
-        const glm::dvec2 next = finder.between(lattice.point(edge.below), lattice.point(edge.above),
-                                               share_to_level(lattice, edge, contour.level));
-        if (contour.points.empty()) {
-          contour.points.push_back(next);
-        } else if (next != contour.points.back()) {
-          finder.add_arc(contour.points.back(), next, contour.points);
-        }
-      });
+  return contours_along(chains_on(lattice, levels, plateaus, viewport.view.centre.z),
+                        part_of(progress, 0.5, 1), [&](EdgeChain::Edge edge, Contour& contour) {
+                          const LevelFinder finder(sources, viewport, contour.level, last_step);
+                          const glm::dvec2 next =
+                              finder.between(lattice.point(edge.below), lattice.point(edge.above),
+                                             share_to_level(lattice, edge, contour.level));
+                          if (contour.points.empty()) {
+                            contour.points.push_back(next);
+                          } else if (next != contour.points.back()) {
+                            finder.add_arc(contour.points.back(), next, contour.points);
+                          }
+                        });
 }
 
 }  // namespace
 
+Plateaus plateaus_of(const WorldSources& sources) {
+  Plateaus plateaus{{}, [&sources](glm::dvec3 point) { return sources.shielded_potential(point); }};
+  for (const ConductorState& conductor : sources.conductors)
+    plateaus.potentials.push_back(conductor.potential);
+  return plateaus;
+}
+
 std::vector<Contour> exact_contours(const Sources& sources, const Viewport& viewport,
-                                    std::span<const double> levels, const Progress& progress) {
-  return refined_contours(sources, viewport, levels, 1e-5, progress);
+                                    std::span<const double> levels, const Progress& progress,
+                                    const Plateaus& plateaus) {
+  return refined_contours(sources, viewport, levels, 1e-5, progress, plateaus);
 }
 
 std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewport,
-                                   std::span<const double> levels, FieldEvaluator& evaluator) {
-  if (sources.points.size() <= kMostChargesForLiveExact || levels.empty())
-    return refined_contours(sources, viewport, levels, 0.05, {});
+                                   std::span<const double> levels, FieldEvaluator& evaluator,
+                                   const Plateaus& plateaus) {
+  if (sources.cost() <= kMostChargesForLiveExact || levels.empty())
+    return refined_contours(sources, viewport, levels, 0.05, {}, plateaus);
   const PixelGrid grid = contour_grid(sources, viewport, evaluator);
   std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
   evaluator.evaluate(sources, grid, {planes.data()});
@@ -224,7 +270,7 @@ std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewp
   std::vector<glm::vec2> fields;
   for (int skip = 1;; skip *= 2) {
     const Lattice lattice = lattice_of(grid, planes, skip, fields);
-    const std::vector<LevelChain> chains = chains_on(lattice, levels);
+    const std::vector<LevelChain> chains = chains_on(lattice, levels, plateaus, viewport.view.centre.z);
     std::size_t points = 0;
     for (const LevelChain& found : chains) points += found.chain.edges.size();
     if (points * skip > kMostCellsAlong && skip < kCoarsest) continue;

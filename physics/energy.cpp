@@ -4,12 +4,22 @@
 
 #include "kernels/cpu/cpu_field.hpp"
 #include "kernels/cpu/exact_field.hpp"
+#include "kernels/cpu/extended_field.hpp"
 
 namespace efield {
 namespace {
 
-Interaction in_field(const Charge& charge, const FieldSample& sample) {
-  return {charge.q * to_glm(sample.field), charge.q * sample.potential};
+Interaction in_field(const WorldSources& sources, const Charge& charge, const FieldSample& sample) {
+  const World& world = sources.origin;
+  const glm::dvec3 turning =
+      charge.fixed ? glm::dvec3(0) : glm::cross(charge.velocity, {0, 0, world.uniform.bz});
+  ExactField bare;
+  if (sources.field.extended) {
+    add_extended(*sources.surroundings->bare().sources, world.constants.radius,
+                 plain(world.constants.felt(charge.position)), Wanted::all, bare);
+  }
+  return {charge.q * (to_glm(sample.field) + turning) - glm::dvec3(0, charge.mass * world.uniform.gravity, 0),
+          charge.q * sample.potential, charge.q * bare.sample.potential};
 }
 
 }  // namespace
@@ -24,7 +34,7 @@ Interaction pair_interaction(const Constants& constants, const Charge& on, const
 
 Interaction interaction_of(const WorldSources& sources, std::size_t index) {
   const Charge& charge = sources.origin.charges[index];
-  return in_field(charge, exact_field(sources.charges, plain(charge.position), index).sample);
+  return in_field(sources, charge, exact_field(sources.charges, plain(charge.position), index).sample);
 }
 
 std::vector<Interaction> all_interactions(const WorldSources& sources, FieldEvaluator* evaluator,
@@ -39,7 +49,7 @@ std::vector<Interaction> all_interactions(const WorldSources& sources, FieldEval
     if (progress) progress(static_cast<double>(done) / static_cast<double>(charges.size()));
     for (const FieldSample& sample :
          evaluator->evaluate_at_sources(sources.charges, done, std::min(batch, charges.size() - done)))
-      interactions.push_back(in_field(charges[interactions.size()], sample));
+      interactions.push_back(in_field(sources, charges[interactions.size()], sample));
   }
   return interactions;
 }
@@ -47,7 +57,11 @@ std::vector<Interaction> all_interactions(const WorldSources& sources, FieldEval
 double potential_energy(const World& world, const std::vector<Interaction>& interactions) {
   double total = 0;
   for (std::size_t i = 0; i < interactions.size(); ++i) {
-    total += (world.charges[i].test ? 1 : 0.5) * interactions[i].potential_energy;
+    const Charge& charge = world.charges[i];
+    const Interaction& on = interactions[i];
+    // What the charges cause themselves, directly or through conductors, counts half.
+    total += charge.test ? on.potential_energy : 0.5 * (on.potential_energy + on.bare_energy);
+    if (!charge.fixed) total += charge.mass * world.uniform.gravity * charge.position.y;
   }
   return total;
 }

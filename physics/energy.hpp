@@ -8,10 +8,11 @@
 
 namespace efield {
 
-/// What other charges do to one charge.
+/// What all else does to one charge.
 struct Interaction {
-  glm::dvec3 force{0};
-  double potential_energy = 0;
+  glm::dvec3 force{0};          ///< Electric, magnetic and its weight, but not that of any link.
+  double potential_energy = 0;  ///< qV
+  double bare_energy = 0;       ///< What qV would be if there were no other charges, and it induced nothing.
 };
 
 Interaction pair_interaction(const Constants& constants, const Charge& on, const Charge& from);
@@ -24,7 +25,8 @@ Interaction interaction_of(const WorldSources& sources, std::size_t index);
 std::vector<Interaction> all_interactions(const WorldSources& sources, FieldEvaluator* evaluator = nullptr,
                                           const Progress& progress = {});
 
-/// Counts each pair once, and a test charge's energy in the field of the others.
+/// The work to bring the charges in with the fixtures in place, against gravity too. A test charge counts
+/// with its energy in the field of the others.
 double potential_energy(const World& world, const std::vector<Interaction>& interactions);
 
 /// Zero for a pinned charge, whatever velocity it has stored.

@@ -9,36 +9,65 @@
 namespace efield {
 namespace {
 
-int step_budget(const PointSources& points) { return points.size() > 500 ? 300 : 3000; }
+int step_budget(const Sources& sources) { return sources.points.size() > 500 ? 300 : 3000; }
 
 std::optional<std::size_t> charge_at_end(const Trace& trace, const WorldSources& sources) {
   if (trace.end != LineEnd::charge) return std::nullopt;
   return sources.charge_index(trace.source);
 }
 
+/// Turns seeds into lines. One that is traced backwards is kept only if it does not double those that come
+/// from somewhere else.
+struct Grower {
+  const WorldSources& sources;
+  const LineTracer& tracer;
+  const Seeding& seeding;
+
+  [[nodiscard]] FieldLine grow(glm::dvec2 start, bool forwards, LineEnd origin,
+                               std::optional<std::size_t> charge = {},
+                               std::optional<glm::dvec2> root = {}) const {
+    Trace trace = tracer.trace(start, forwards ? 1 : -1);
+    if (root && trace.points.size() > 1) trace.points.insert(trace.points.begin(), *root);
+    if (forwards) return {charge, charge_at_end(trace, sources), origin, trace.end, std::move(trace.points)};
+    if (is_seeded(trace)) return {};
+    std::ranges::reverse(trace.points);
+    return {charge_at_end(trace, sources), charge, trace.end, origin, std::move(trace.points)};
+  }
+
+  [[nodiscard]] bool is_seeded(const Trace& trace) const {
+    if (trace.end == LineEnd::charge)
+      return std::ranges::binary_search(seeding.seeds, trace.source, {}, &Seed::source);
+    return trace.end == LineEnd::fixture || (trace.end == LineEnd::far_away && !seeding.incoming.empty());
+  }
+
+  [[nodiscard]] std::size_t count() const {
+    return seeding.seeds.size() + seeding.on_fixtures.size() + seeding.incoming.size();
+  }
+
+  [[nodiscard]] FieldLine line(std::size_t i) const {
+    if (i < seeding.seeds.size()) {
+      const auto [index, angle] = seeding.seeds[i];
+      const PointSource source = sources.field.points[index];
+      return grow(in_plane(source) + tracer.rim_radius(index) * glm::dvec2(std::cos(angle), std::sin(angle)),
+                  source.strength > 0, LineEnd::charge, sources.charge_index(index));
+    }
+    i -= seeding.seeds.size();
+    if (i >= seeding.on_fixtures.size())
+      return grow(seeding.incoming[i - seeding.on_fixtures.size()].at, true, LineEnd::far_away);
+    const FacePoint& seed = seeding.on_fixtures[i];
+    return grow(seed.at + (seed.thickness + tracer.surface_rim()) * seed.normal, seed.positive,
+                LineEnd::fixture, {}, seed.at);
+  }
+};
+
 FieldLines trace_from(const WorldSources& sources, const DistantField* distant, const Viewport& viewport,
                       std::optional<int> count, bool unlimited, const Progress& progress) {
-  const PointSources& points = sources.field.points;
-  if (points.size() == 0) return {};
-  const LineTracer tracer(sources.field, viewport, step_budget(points), distant);
-  const Seeding seeding = seed_lines(sources, viewport, count, unlimited, tracer.rim_radius(0));
-  std::vector<FieldLine> lines(seeding.seeds.size());
-  parallel_loop(lines.size(), progress, [&](std::size_t i) {
-    const auto [source, angle] = seeding.seeds[i];
-    const glm::dvec2 start =
-        in_plane(points[source]) + tracer.rim_radius(source) * glm::dvec2(std::cos(angle), std::sin(angle));
-    const std::size_t charge = sources.charge_index(source);
-    const bool outwards = points[source].strength > 0;
-    Trace trace = tracer.trace(start, outwards ? 1 : -1);
-    if (outwards) {
-      lines[i] = {charge, charge_at_end(trace, sources), LineEnd::charge, trace.end, std::move(trace.points)};
-    } else if (trace.end != LineEnd::charge ||
-               !std::ranges::binary_search(seeding.seeds, trace.source, {}, &Seed::source)) {
-      // Kept only if it does not double the lines that a positive charge sends out.
-      std::ranges::reverse(trace.points);
-      lines[i] = {charge_at_end(trace, sources), charge, trace.end, LineEnd::charge, std::move(trace.points)};
-    }
-  });
+  if (sources.field.empty()) return {};
+  const LineTracer tracer(sources.field, viewport, step_budget(sources.field), distant);
+  const Seeding seeding = seed_lines(sources, viewport, count, unlimited, tracer);
+  const Grower grower{sources, tracer, seeding};
+  std::vector<FieldLine> lines(grower.count());
+  parallel_loop(lines.size(), progress, [&](std::size_t i) { lines[i] = grower.line(i); });
   std::erase_if(lines, [](const FieldLine& line) { return line.points.size() < 2; });
   return {std::move(lines), seeding.strength_per_line / sources.origin.constants.coupling(), seeding.thinned};
 }
@@ -56,8 +85,9 @@ FieldLines trace_field_lines(const WorldSources& sources, const Viewport& viewpo
 
 std::optional<FieldLine> field_line_through(const WorldSources& sources, const Viewport& viewport,
                                             glm::dvec2 point) {
-  if (sources.field.points.size() == 0) return std::nullopt;
-  const LineTracer tracer(sources.field, viewport, step_budget(sources.field.points));
+  if (sources.field.empty() || sources.shielded_potential({point, viewport.view.centre.z}))
+    return std::nullopt;
+  const LineTracer tracer(sources.field, viewport, step_budget(sources.field));
   const Trace back = tracer.trace(point, -1);
   const Trace ahead = tracer.trace(point, 1);
   FieldLine line{charge_at_end(back, sources),

@@ -21,10 +21,10 @@ struct FieldLines {
   bool thinned = false;  ///< The scene is too large for every charge to get its lines.
 };
 
-/// Gives each positive charge lines in proportion to q, and each negative one those that reach it from
-/// anywhere else. The largest |q| gets `count` lines; without it, a number that suits the scene.
-/// Unless `unlimited`, the lines are thinned to what can be traced within a frame or, for a crowd, about a
-/// second.
+/// Gives each positive charge, or stretch of a surface, lines in proportion to q, and each negative one those
+/// that reach it from anywhere else. The largest |q| gets `count` lines; without it, a number that suits the
+/// scene. Unless `unlimited`, the lines are thinned to what can be traced within a frame or, for a crowd,
+/// about a second.
 FieldLines trace_field_lines(const WorldSources& sources, const Viewport& viewport, std::optional<int> count,
                              bool unlimited = false, const Progress& progress = {});
 

@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 #include <numbers>
 
+#include "physics/extended_flux.hpp"
 #include "physics/parallel_loop.hpp"
 #include "physics/unit_flux.hpp"
 
@@ -12,7 +13,9 @@ namespace {
 using std::numbers::pi;
 
 template <class Measure>
-GaussReading sum_over_charges(const World& world, const Progress& progress, const Measure& measure) {
+GaussReading sum_over_sources(const WorldSources& sources, const GaussSurface& surface,
+                              const Progress& progress, const Measure& measure) {
+  const World& world = sources.origin;
   std::vector<UnitReading> units(world.charges.size());
   parallel_loop(units.size(), progress,
                 [&](std::size_t i) { units[i] = measure(world.charges[i].position); });
@@ -21,28 +24,32 @@ GaussReading sum_over_charges(const World& world, const Progress& progress, cons
     const double q = world.charges[i].source_q();
     reading.flux += world.constants.coupling() * q * units[i].flux;
     reading.enclosed_charge += q * units[i].share;
-    reading.gross_flux += flux_of_charge(world.constants, std::abs(q));
+    reading.noise += 1e-7 * flux_of_charge(world.constants, std::abs(q));
   }
+  add_extended_flux(sources.field, world.constants.coupling(), surface, reading);
   return reading;
 }
 
 }  // namespace
 
-GaussReading gauss_sphere(const World& world, glm::dvec3 centre, double radius, const Progress& progress) {
+GaussReading gauss_sphere(const WorldSources& sources, glm::dvec3 centre, double radius,
+                          const Progress& progress) {
+  const World& world = sources.origin;
   const double a = world.constants.radius;
   const auto read = world.constants.law == ForceLaw::line ? rod_and_cylinder : ball_and_sphere;
-  return sum_over_charges(world, progress, [&](glm::dvec3 at) {
+  return sum_over_sources(sources, {centre, radius}, progress, [&](glm::dvec3 at) {
     return read(glm::length(world.constants.felt(at - centre)), radius, a);
   });
 }
 
-GaussReading gauss_box(const World& world, glm::dvec2 corner, glm::dvec2 opposite, double z) {
+GaussReading gauss_box(const WorldSources& sources, glm::dvec2 corner, glm::dvec2 opposite, double z) {
+  const World& world = sources.origin;
   const double a = world.constants.radius;
   const glm::dvec2 size = glm::abs(opposite - corner);
   const double half_depth = 0.5 * std::min(size.x, size.y);
   const glm::dvec3 low(glm::min(corner, opposite), z - half_depth);
   const glm::dvec3 high(glm::max(corner, opposite), z + half_depth);
-  return sum_over_charges(world, {}, [&](glm::dvec3 at) {
+  return sum_over_sources(sources, {0.5 * (low + high), 0, 0.5 * (high - low)}, {}, [&](glm::dvec3 at) {
     return world.constants.law == ForceLaw::line ? rod_and_box(low - at, high - at, a)
                                                  : ball_and_box(low - at, high - at, a);
   });

@@ -2,23 +2,32 @@
 // or a box along z, and both sides are for one metre of it.
 #pragma once
 
+#include "physics/sources.hpp"
 #include "platform/progress.hpp"
-#include "scene/scene.hpp"
 
 namespace efield {
 
 struct GaussReading {
   double flux = 0;             ///< The surface integral of E, in N·m²/C.
   double enclosed_charge = 0;  ///< A charge that the surface cuts counts with the part of its ball inside.
-  double gross_flux = 0;       ///< What all charges together send out: the scale against which flux is zero.
+  double noise = 0;            ///< A smaller flux than this is the error of the integration.
 };
 
-GaussReading gauss_sphere(const World& world, glm::dvec3 centre, double radius,
+GaussReading gauss_sphere(const WorldSources& sources, glm::dvec3 centre, double radius,
                           const Progress& progress = {});
 
 /// The box has two opposite corners in the plane at `z`, which cuts it in half. It is as deep as its
 /// shorter side is long.
-GaussReading gauss_box(const World& world, glm::dvec2 corner, glm::dvec2 opposite, double z);
+GaussReading gauss_box(const WorldSources& sources, glm::dvec2 corner, glm::dvec2 opposite, double z);
+
+/// The same for a world whose conductors are yet to be solved.
+inline GaussReading gauss_sphere(const World& world, glm::dvec3 centre, double radius,
+                                 const Progress& progress = {}) {
+  return gauss_sphere(gather_sources(world), centre, radius, progress);
+}
+inline GaussReading gauss_box(const World& world, glm::dvec2 corner, glm::dvec2 opposite, double z) {
+  return gauss_box(gather_sources(world), corner, opposite, z);
+}
 
 /// The flux that Gauss's law gives for a charge: q/ε.
 double flux_of_charge(const Constants& constants, double q);

@@ -3,19 +3,26 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/guidance.hpp"
+#include "physics/guided_stepper.hpp"
 #include "physics/sources.hpp"
 #include "platform/errors.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace efield {
 
-Integrator::Integrator(World world, const Engine& engine)
+Integrator::Integrator(World world, const Engine& engine, const Surroundings::Ptr& earlier)
     : world_(std::move(world)), plan_(plan_steps(world_)) {
   WorldBodies bodies = gather_bodies(world_, plan_.precision);
+  if (is_guided(world_)) {
+    auto guided = std::make_unique<GuidedStepper>(world_, bodies, earlier, *engine.backend, engine.tuning);
+    guided_ = guided.get();
+    stepper_ = std::move(guided);
+  }
   charge_index_ = std::move(bodies.charge_index);
   movers_ = bodies.system.movers;
   walls_ = bodies.system.walls;
-  stepper_ = engine.backend->make_stepper(std::move(bodies.system), engine.tuning);
+  if (!stepper_) stepper_ = engine.backend->make_stepper(std::move(bodies.system), engine.tuning);
 }
 
 bool Integrator::advance_to(double time, double budget, const std::stop_token& stop) {
@@ -85,6 +92,8 @@ World Integrator::world_at(double time) {
       finite = finite && std::isfinite(dot(body.position, body.position) + dot(body.velocity, body.velocity));
     }
   }
+  for (std::size_t i = 0; guided_ != nullptr && i < guided_->landed().size(); ++i)
+    world.charges.edit(guided_->landed()[i]).fixed = true;
   if (!finite) throw InputError("the motion blew up; use a shorter time step or a larger radius");
   return world;
 }

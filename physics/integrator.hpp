@@ -5,8 +5,11 @@
 
 #include "kernels/backend.hpp"
 #include "physics/body_system.hpp"
+#include "physics/surroundings.hpp"
 
 namespace efield {
+
+class GuidedStepper;
 
 /// A back end with the launch shapes to use on it.
 struct Engine {
@@ -20,7 +23,8 @@ struct Engine {
 /// so any series of calls follows the same trajectory.
 class Integrator {
  public:
-  Integrator(World world, const Engine& engine);
+  /// Keeps the factorisation of `earlier` if it can. Throws InputError if the fixtures have a fault.
+  Integrator(World world, const Engine& engine, const Surroundings::Ptr& earlier = {});
 
   /// Takes the whole steps that end no later than `time`, which is negative for a backward run.
   /// Returns false if it gave up after about `budget` seconds of computing, or was stopped.
@@ -60,6 +64,7 @@ class Integrator {
   std::size_t movers_ = 0;
   Enclosure walls_;
   std::unique_ptr<Stepper> stepper_;
+  const GuidedStepper* guided_ = nullptr;  ///< The stepper, if it is one.
   double time_ = 0;
   std::int64_t steps_ = 0;
   Extremes extremes_;

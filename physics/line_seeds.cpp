@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 #include "platform/errors.hpp"
 
@@ -18,7 +19,7 @@ constexpr double kMostUnlimitedLines = 200'000;
 double affordable_lines(const WorldSources& sources) {
   // About 20 ms on two cores; the window does not wait for the lines of a crowd.
   constexpr double kBudget = 160'000, kCrowdBudget = 3'000'000;
-  const auto count = static_cast<double>(sources.field.points.size());
+  const auto count = static_cast<double>(sources.field.cost());
   if (!is_crowd(sources.origin)) return kBudget / count;
   // Seen whole, a crowd's lines are mostly specks between neighbours, and more would add nothing.
   return std::min(kCrowdBudget / count, count > kLargestSmallScene ? kBudget / kLargestSmallScene : HUGE_VAL);
@@ -112,34 +113,31 @@ class FluxLevels {
   double tilt_ = 0;  ///< A bound on the others' field at the rim, as a share of the source's own.
 };
 
-}  // namespace
+/// The circle through which the lines of a uniform field come in, if there is one.
+std::optional<Face> entrance(const WorldSources& sources, const Viewport& viewport,
+                             const LineTracer& tracer) {
+  if (!sources.field.extended || !sources.field.extended->has_uniform_field()) return std::nullopt;
+  // At √3 radii, a sphere in the field sends on as many lines as it catches.
+  double depth = 0;
+  for (const Fixture& fixture : sources.origin.fixtures)
+    depth = std::max(depth, fixture.conducting ? std::numbers::sqrt3 * fixture.radius : 0);
+  constexpr int kPatches = 360;
+  return face_of_circle(sources.field, {tracer.centre(), viewport.view.centre.z},
+                        0.999 * tracer.escape_distance(), true,
+                        depth > 0 ? depth : 0.25 * viewport.view.height, kPatches);
+}
 
-Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::optional<int> count,
-                   bool unlimited, double rim) {
+void seed_charges(Seeding& seeding, const WorldSources& sources, const Viewport& viewport, double margin,
+                  const LineTracer& tracer) {
   const PointSources& points = sources.field.points;
-  double largest = 0;
-  double gross = 0;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    largest = std::max(largest, std::abs(points[i].strength));
-    gross += std::abs(points[i].strength);
-  }
-  if (largest < 1e-280) return {};  // shares of it would underflow
-  Seeding seeding{.strength_per_line = largest / count.value_or(suitable_count(gross / largest))};
-  const double wanted = gross / seeding.strength_per_line;
-  if (unlimited && wanted > kMostUnlimitedLines)
-    throw InputError("that count asks for more than 200,000 lines");
-  const double affordable = std::min(count ? 8 * kMostLines : kMostLines, affordable_lines(sources));
-  seeding.thinned = !unlimited && wanted > affordable;
-  const double margin = seeding.thinned ? thin(seeding, points, viewport, affordable) : HUGE_VAL;
-
   const double reference = reference_angle(points);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (!near_view(points, i, viewport, margin)) continue;
+    if (!near_view(points, i, viewport, margin) || sources.is_in_metal(to_glm(points[i].position))) continue;
     const double share = std::abs(points[i].strength) / seeding.strength_per_line;
     const double chance = dither(sources.origin.charges[sources.charge_index(i)].id);
     const int lines = static_cast<int>(std::floor(share + (seeding.thinned ? chance : 0.5)));
     if (lines > 0 && sources.field.law == ForceLaw::line && !seeding.thinned) {
-      const FluxLevels levels(points, i, seeding.strength_per_line, rim);
+      const FluxLevels levels(points, i, seeding.strength_per_line, tracer.rim_radius(i));
       for (int line = 0; line < lines; ++line) seeding.seeds.push_back({i, levels.angle(line, lines)});
       continue;
     }
@@ -148,6 +146,53 @@ Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::o
     for (int line = 0; line < lines; ++line) {
       seeding.seeds.push_back({i, reference + 2 * pi * (line + offset) / lines});
     }
+  }
+}
+
+}  // namespace
+
+Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::optional<int> count,
+                   bool unlimited, const LineTracer& tracer) {
+  const PointSources& points = sources.field.points;
+  double largest = 0;
+  double gross = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    largest = std::max(largest, std::abs(points[i].strength));
+    gross += std::abs(points[i].strength);
+  }
+  std::vector<Face> faces = conductor_faces(sources, viewport.view.centre.z);
+  std::ranges::move(insulator_faces(sources, viewport.view.centre.z), std::back_inserter(faces));
+  std::vector<double> on_fixture(sources.origin.fixtures.size());
+  for (const Face& face : faces) {
+    // A cavity's face only mirrors what is in the cavity.
+    if (!face.inner || !sources.origin.fixtures[*face.fixture].conducting)
+      largest = std::max(largest, on_fixture[*face.fixture] += face.strength());
+  }
+  double off_charges = std::accumulate(on_fixture.begin(), on_fixture.end(), 0.0);
+  gross += off_charges;
+  const std::optional<Face> way_in = entrance(sources, viewport, tracer);
+  if (way_in) {
+    // The part of a uniform field that crosses the view counts as one more charge.
+    off_charges += way_in->strength();
+    largest = std::max(largest, way_in->strength() * 0.7 * viewport.view.height / tracer.escape_distance());
+  }
+  if (largest < 1e-280) return {};  // shares of it would underflow
+  Seeding seeding{.strength_per_line = largest / count.value_or(suitable_count(gross / largest))};
+  const double wanted = (gross + (way_in ? way_in->strength() : 0)) / seeding.strength_per_line;
+  if (unlimited && wanted > kMostUnlimitedLines)
+    throw InputError("that count asks for more than 200,000 lines");
+  const double affordable = std::min(count ? 8 * kMostLines : kMostLines, affordable_lines(sources));
+  seeding.thinned = !unlimited && wanted > affordable;
+  while (seeding.thinned && off_charges > affordable * seeding.strength_per_line)
+    seeding.strength_per_line *= 2;
+  const double margin = seeding.thinned ? thin(seeding, points, viewport, affordable) : HUGE_VAL;
+
+  seed_charges(seeding, sources, viewport, margin, tracer);
+  for (const Face& face : faces)
+    std::ranges::copy(spread_over(face, seeding.strength_per_line), std::back_inserter(seeding.on_fixtures));
+  if (way_in) {
+    std::ranges::copy_if(spread_over(*way_in, seeding.strength_per_line),
+                         std::back_inserter(seeding.incoming), &FacePoint::positive);
   }
   return seeding;
 }

@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "physics/sources.hpp"
+#include "physics/line_tracer.hpp"
+#include "physics/surface_charge.hpp"
 
 namespace efield {
 
@@ -15,13 +16,15 @@ struct Seed {
 
 struct Seeding {
   std::vector<Seed> seeds;  ///< In the order of their sources.
+  std::vector<FacePoint> on_fixtures;
+  std::vector<FacePoint> incoming;  ///< Where the lines of a uniform field enter.
   double strength_per_line = 0;
   bool thinned = false;
 };
 
 /// The arguments are those of trace_field_lines(). Under the line law, neighbouring lines have equal flux
-/// between them where they leave a rim of radius `rim`.
+/// between them where they leave a charge's rim or a surface.
 Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::optional<int> count,
-                   bool unlimited, double rim);
+                   bool unlimited, const LineTracer& tracer);
 
 }  // namespace efield

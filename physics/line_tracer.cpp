@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include "kernels/cpu/exact_field.hpp"
+#include "scene/defaults.hpp"
 
 namespace efield {
 namespace {
@@ -14,6 +15,8 @@ namespace {
 constexpr double kTolerance = 2e-6;
 constexpr double kLongestStep = 0.6;
 constexpr double kShortestStep = 1e-4;
+// A surface's field changes far more slowly than its distance.
+constexpr double kSurfaceTolerance = 1e-4;
 
 // Dormand and Prince's 5(4) pair. The last row gives the new point, whose slope opens the next step.
 constexpr std::array<std::array<double, 6>, 6> kStages{{
@@ -34,6 +37,10 @@ struct LineTracer::Node {
   glm::dvec2 field;
   glm::dvec2 heading;  ///< A unit vector, or zero where the field is.
   double clearance;
+  double surface_gap;
+
+  /// The length over which the field changes.
+  [[nodiscard]] double scale() const { return std::min(clearance, surface_gap); }
 };
 
 LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max_steps,
@@ -43,24 +50,27 @@ LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max
       viewport_(viewport),
       plane_(felt(sources.law, plain(viewport.view.centre)).z),
       max_steps_(max_steps) {
-  const PointSources& points = sources.points;
-  if (points.size() == 0) return;
-  glm::dvec3 low = to_glm(points[0].position);
-  glm::dvec3 high = low;
+  if (sources.empty()) return;
+  Bounds box{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
   double net = 0;
   double gross = 0;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    low = glm::min(low, to_glm(points[i].position));
-    high = glm::max(high, to_glm(points[i].position));
-    net += points[i].strength;
-    gross += std::abs(points[i].strength);
-  }
+  const auto include = [&](Double3 at, double reach, double strength) {
+    for (const double side : {-reach, reach}) box.include(to_glm(at) + glm::dvec3(side, side, 0));
+    net += strength, gross += std::abs(strength);
+  };
+  for (std::size_t i = 0; i < sources.points.size(); ++i)
+    include(sources.points[i].position, 0, sources.points[i].strength);
+  for (const ExtendedSource& source : sources.extended_list())
+    include(source.centre, source.radius, source.strength);
+  const auto [low, high] = box.low.x <= box.high.x ? box : Bounds{};
   centre_ = 0.5 * (low + high);
   const double depth = std::max(high.z - plane_, plane_ - low.z);
   const double extent = glm::distance(low, high) + depth + sources.radius;
   // Once the net charge rules the field a line never returns. Around a neutral scene it may, from very far.
   constexpr double kFurthestReturn = 1e5;
-  const double monopole_rules = extent * std::min(kFurthestReturn, 4 * gross / std::abs(net));
+  const bool uniform = sources.extended && sources.extended->has_uniform_field();
+  const double monopole_rules =
+      extent * (uniform ? 1.5 : std::min(kFurthestReturn, 4 * gross / std::abs(net)));
   const double view_reach = glm::distance(centre_, glm::dvec2(viewport.view.centre)) +
                             0.55 * glm::length(viewport.size()) * viewport.pixel_size();
   escape_distance_ = std::max(monopole_rules, view_reach);
@@ -69,6 +79,13 @@ LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max
   const double largest_coordinate = std::max(glm::length(low), glm::length(high));
   least_rim_ = std::max(sources.radius, 1e-9 * largest_coordinate);
   widest_rim_distance_ = std::hypot(std::max(least_rim_, 0.1 * depth), depth);
+  // Closer in, the ripple from the joints of a conductor's plates would turn the lines aside.
+  surface_rim_ = 1e-3 * extent;
+  for (const ExtendedSource& source : sources.extended_list()) {
+    if (source.kind != ExtendedSource::Kind::plate || !source.induced)
+      surface_rim_ = std::min(surface_rim_, 0.02 * source.radius);
+  }
+  surface_rim_ = std::max(std::min(surface_rim_, 1.5 * viewport.pixel_size()), 1e-9 * largest_coordinate);
 }
 
 double LineTracer::rim_radius(std::size_t source) const {
@@ -77,14 +94,15 @@ double LineTracer::rim_radius(std::size_t source) const {
 }
 
 LineTracer::Node LineTracer::node_at(glm::dvec2 point, double direction) const {
-  const ExactField exact = exact_field(sources_, {point.x, point.y, plane_});
+  const ExactField exact = exact_field(sources_, {point.x, point.y, plane_}, SIZE_MAX, Wanted::field);
   const glm::dvec2 field =
       glm::dvec2(to_glm(exact.sample.field)) + (distant_ != nullptr ? distant_->at(point) : glm::dvec2(0));
   const double strength = glm::length(field);
   constexpr double kRoundingNoise = 1e-12;
   const bool has_heading = strength > kRoundingNoise * exact.gross_field;
   return {point, field, has_heading ? field * (direction / strength) : glm::dvec2(0),
-          std::max(exact.clearance, 0.5 * least_rim_)};
+          std::max(std::min(exact.clearance, 4 * escape_distance_), 0.5 * least_rim_),
+          std::max(exact.surface_gap, 0.05 * surface_rim_)};
 }
 
 LineTracer::Node LineTracer::step(const Node& from, double length, double direction, double& error) const {
@@ -98,7 +116,8 @@ LineTracer::Node LineTracer::step(const Node& from, double length, double direct
   }
   glm::dvec2 difference{0};
   for (std::size_t i = 0; i < slopes.size(); ++i) difference += kErrorWeights[i] * slopes[i];
-  error = length * glm::length(difference) / (kTolerance * from.clearance);
+  error = length * glm::length(difference) /
+          std::min(kTolerance * from.clearance, kSurfaceTolerance * from.surface_gap);
   return node;
 }
 
@@ -121,6 +140,28 @@ std::optional<std::size_t> LineTracer::arrival(const Node& node, double directio
     if (glm::length(others) < std::abs(pull(rim * rim)) * rim) return i;
   }
   return std::nullopt;
+}
+
+bool LineTracer::meet_surface(Node& node, double direction, std::vector<glm::dvec2>& points) const {
+  if (node.surface_gap > surface_rim_) return false;
+  const auto offset_from = [&](const ExtendedSource& source) {
+    return source.offset_to({node.point.x, node.point.y, plane_});
+  };
+  const ExtendedSource& source =
+      *std::ranges::min_element(sources_.extended_list(), {}, [&](const ExtendedSource& other) {
+        return glm::length(to_glm(offset_from(other))) - (other.is_wire() ? sources_.radius : 0);
+      });
+  const glm::dvec2 towards = -to_glm(offset_from(source));
+  const double least_cosine = node.surface_gap < 0.1 * surface_rim_ ? 0 : 0.5;
+  if (glm::dot(node.heading, towards) < least_cosine * glm::length(towards)) return false;
+  points.push_back(node.point + towards);
+  if (source.induced) return true;
+  // A stronger field sweeps through a segment or a ring.
+  const Node beyond = node_at(node.point + 2.0 * towards, direction);
+  if (glm::dot(beyond.heading, towards) <= 0 || beyond.heading == glm::dvec2(0)) return true;
+  points.back() = beyond.point;
+  node = beyond;
+  return false;
 }
 
 // Cubic Hermite interpolation, cut finely where it bends in view.
@@ -147,16 +188,17 @@ Trace LineTracer::trace(glm::dvec2 start, double direction) const {
   Trace trace{{start}};
   if (distant_ != nullptr && !distant_->covers(start)) return trace;
   Node here = node_at(start, direction);
-  double length = 0.25 * here.clearance;
+  double length = 0.25 * here.scale();
   for (int attempt = 0; attempt < max_steps_; ++attempt) {
     // The heading turns about at a null point, so steps towards one shrink without end.
-    if (here.heading == glm::dvec2(0) || length < kShortestStep * here.clearance) {
+    if (here.heading == glm::dvec2(0) || length < kShortestStep * here.scale()) {
       trace.end = LineEnd::null_point;
       break;
     }
     // Stop at a ball's surface, where the field has a kink, rather than within it.
     const double gap = here.clearance - least_rim_;
-    length = std::min({length, kLongestStep * here.clearance, std::max(gap, 0.25 * least_rim_)});
+    length = std::min(
+        {length, kLongestStep * here.clearance, 0.8 * here.surface_gap, std::max(gap, 0.25 * least_rim_)});
     if (distant_ != nullptr)
       length = std::min(length, 0.1 * viewport_.view.height);  // to stay where it holds
     double error = 0;
@@ -167,6 +209,10 @@ Trace LineTracer::trace(glm::dvec2 start, double direction) const {
       if (const auto source = arrival(here, direction)) {
         trace.end = LineEnd::charge;
         trace.source = *source;
+        break;
+      }
+      if (meet_surface(here, direction, trace.points)) {
+        trace.end = LineEnd::fixture;
         break;
       }
       if (distant_ != nullptr ? !distant_->covers(here.point)

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "physics/energy.hpp"
+#include "physics/guidance.hpp"
 #include "scene/quantity.hpp"
 
 namespace efield {
@@ -12,7 +13,8 @@ namespace {
 
 /// How long the charge takes to move a distance that matters: some of the way to its neighbour, within
 /// limits set by the view.
-double time_to_move(const World& world, const View& view, const Charge& charge) {
+double time_to_move(const World& world, const View& view, const Charge& charge,
+                    const std::optional<WorldSources>& guided) {
   glm::dvec3 force{0};
   double gross_force = 0;
   double nearest = HUGE_VAL;
@@ -22,6 +24,10 @@ double time_to_move(const World& world, const View& view, const Charge& charge) 
     force += pair;
     gross_force = std::max(gross_force, glm::length(pair));
     nearest = std::min(nearest, glm::length(world.constants.felt(charge.position - other.position)));
+  }
+  if (guided) {
+    force = interaction_of(*guided, world.index_of(charge.id).value()).force;
+    gross_force = std::max(gross_force, charge.mass * std::abs(world.uniform.gravity));
   }
   const double distance = std::clamp(nearest, view.height / 24, view.height / 4);
   // A charge in balance will feel forces like its neighbour's as soon as anything moves.
@@ -34,7 +40,8 @@ double time_to_move(const World& world, const View& view, const Charge& charge) 
 
 }  // namespace
 
-double watchable_speed(const World& world, const View& view) {
+double watchable_speed(const World& world, const View& view, const WorldSources& earlier) {
+  const auto guided = is_guided(world) ? std::optional(gather_sources(world, earlier)) : std::nullopt;
   std::vector<const Charge*> movers;
   for (const Charge& charge : world.charges) {
     if (!charge.fixed) movers.push_back(&charge);
@@ -49,7 +56,8 @@ double watchable_speed(const World& world, const View& view) {
   const std::size_t samples = std::clamp<std::size_t>(kMostPairs / (world.charges.size() + 1), 4, 64);
   std::vector<double> times;
   for (std::size_t i = 0; i < movers.size(); i += (movers.size() + samples - 1) / samples) {
-    if (const double time = time_to_move(world, view, *movers[i]); std::isfinite(time)) times.push_back(time);
+    if (const double time = time_to_move(world, view, *movers[i], guided); std::isfinite(time))
+      times.push_back(time);
   }
   if (times.empty()) return 1;
   // The quickest, but for the odd close pair in a crowd.

@@ -14,7 +14,13 @@ Reading probe(const World& world, const WorldSources& sources, glm::dvec3 point)
     const glm::dvec3 offset = world.constants.felt(point - charge.position);
     return !charge.test && glm::dot(offset, offset) < radius2;
   });
-  return {sample.potential, to_glm(sample.field), inside};
+  const auto shield = sources.shielded_potential(point);
+  if (shield && sources.is_in_metal(point)) return {*shield, {}, true, true};
+  const bool on_fixture = std::ranges::any_of(world.fixtures, [&](const Fixture& fixture) {
+    return !fixture.conducting &&
+           glm::length(fixture.offset_to(world.constants.felt(point))) < world.constants.radius;
+  });
+  return {shield.value_or(sample.potential), to_glm(sample.field), inside || on_fixture, shield.has_value()};
 }
 
 }  // namespace efield

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
+#include <queue>
+#include <utility>
 
 namespace efield {
 
@@ -21,6 +24,52 @@ double integrate(double from, double to, int panels, const Function& function) {
     }
   }
   return half * sum;
+}
+
+/// For functions with jumps and peaks: halves the worst interval until the errors add up to `tolerance`. It
+/// uses Lobatto's rule with Kronrod's extension (Gander and Gautschi, BIT 40, 2000), whose nodes at the ends
+/// leave a jump nowhere to hide.
+template <class Function>
+double integrate_adaptively(double from, double to, int panels, double tolerance, const Function& function) {
+  struct Part {
+    double error, from, to, at_from, at_middle, at_to, value;
+    bool operator<(const Part& other) const { return error < other.error; }
+  };
+  std::priority_queue<Part> parts;
+  double sum = 0, error = 0;
+  const auto add = [&](double low, double high, double at_low, double at_high) {
+    const double middle = 0.5 * (low + high), half = 0.5 * (high - low);
+    const auto both = [&](double node) {
+      return function(middle - half * node) + function(middle + half * node);
+    };
+    const double outer = both(0.816496580927726), inner = both(0.4472135954999579),
+                 at_middle = function(middle);
+    const double value =
+        half / 1470 * (77 * (at_low + at_high) + 432 * outer + 625 * inner + 672 * at_middle);
+    const Part part{std::abs(value - half / 6 * (at_low + at_high + 5 * inner)),
+                    low,
+                    high,
+                    at_low,
+                    at_middle,
+                    at_high,
+                    value};
+    sum += part.value, error += part.error;
+    parts.push(part);
+  };
+  double at_low = function(from);
+  for (int i = 0; i < panels; ++i) {
+    const double high = std::lerp(from, to, (i + 1.0) / panels), at_high = function(high);
+    add(std::lerp(from, to, 1.0 * i / panels), high, std::exchange(at_low, at_high), at_high);
+  }
+  constexpr std::size_t kMostParts = 300;
+  while (error > tolerance && parts.size() < kMostParts) {
+    const Part worst = parts.top();
+    parts.pop();
+    sum -= worst.value, error -= worst.error;
+    add(worst.from, 0.5 * (worst.from + worst.to), worst.at_from, worst.at_middle);
+    add(0.5 * (worst.from + worst.to), worst.to, worst.at_middle, worst.at_to);
+  }
+  return sum;
 }
 
 }  // namespace efield

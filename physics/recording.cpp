@@ -23,6 +23,7 @@ std::size_t bytes_beyond(const Snapshot& snapshot, const Snapshot& before) {
   const std::size_t changed = snapshot.world.charges.bytes_beyond(before.world.charges) / sizeof(Charge);
   return sizeof(Snapshot) + changed * (sizeof(Charge) + sizeof(PointSource)) +
          snapshot.sources.charge_indices.size() * kBytesPerSource +
+         snapshot.sources.field.extended_list().size() * 2 * sizeof(ExtendedSource) +
          snapshot.sources.block_totals.size() * 2 * sizeof(ChargeTotals);
 }
 

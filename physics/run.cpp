@@ -24,7 +24,7 @@ void Run::begin(World world, double time) {
 Integrator& Run::integrator(const Order& order) {
   if (!integrator_) {
     for (const Charge& held : order.held) world_.charges.edit(world_.index_of(held.id).value()).fixed = true;
-    integrator_.emplace(world_, engine_);
+    integrator_.emplace(world_, engine_, sources_.surroundings);
     origin_ = time_;
   }
   return *integrator_;
@@ -76,7 +76,7 @@ std::optional<Energies> Run::measure(const WorldSources& sources, const std::sto
 // The first steps of a run pay for loading the kernel, and would mislead someone who is tuning it.
 KernelReport Run::time_trial_steps(const std::stop_token& stop) const {
   constexpr double kEndless = 1e100, kSeconds = 0.03;
-  Integrator trial(world_, engine_);
+  Integrator trial(world_, engine_, sources_.surroundings);
   trial.advance_to(kEndless, 0, stop);
   trial.advance_to(kEndless, kSeconds, stop);
   return trial.cost_per_step();
@@ -119,7 +119,7 @@ void Run::land_on_gate(const Passage& passage, double interval, const std::stop_
   };
   const double start_side = side(world_);
   const auto world_after = [&](double delay) {
-    Integrator trial(world_, engine_);
+    Integrator trial(world_, engine_, sources_.surroundings);
     trial.advance_to(delay, HUGE_VAL, stop);
     return trial.world_at(delay);
   };

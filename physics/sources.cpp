@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <span>
 #include <tuple>
+
+#include "physics/shielding.hpp"
+#include "platform/errors.hpp"
 
 namespace efield {
 namespace {
@@ -12,9 +16,14 @@ namespace {
 static_assert(SourceBlock::kCapacity == SharedVector<Charge>::kChunk);
 
 ChargeTotals combined(const ChargeTotals& a, const ChargeTotals& b) {
-  return {a.positive + b.positive,        a.negative + b.negative,
-          std::max(a.largest, b.largest), std::max(a.top_speed2, b.top_speed2),
-          a.sources + b.sources,          a.movers + b.movers};
+  return {a.positive + b.positive,
+          a.negative + b.negative,
+          std::max(a.largest, b.largest),
+          std::max(a.top_speed2, b.top_speed2),
+          a.sources + b.sources,
+          a.movers + b.movers,
+          std::min(a.lowest_z, b.lowest_z),
+          std::max(a.highest_z, b.highest_z)};
 }
 
 std::pair<std::shared_ptr<const SourceBlock>, ChargeTotals> block_of(const std::vector<Charge>& charges,
@@ -26,9 +35,11 @@ std::pair<std::shared_ptr<const SourceBlock>, ChargeTotals> block_of(const std::
   for (const Charge& charge : charges) {
     const double q = charge.source_q();
     block->add({plain(constants.felt(charge.position)), coupling * q});
-    totals = combined(totals, {std::max(q, 0.0), std::min(q, 0.0), std::abs(q),
-                               charge.fixed ? 0 : glm::dot(charge.velocity, charge.velocity),
-                               q != 0 ? 1U : 0U, charge.fixed ? 0U : 1U});
+    totals =
+        combined(totals, {std::max(q, 0.0), std::min(q, 0.0), std::abs(q),
+                          charge.fixed ? 0 : glm::dot(charge.velocity, charge.velocity), q != 0 ? 1U : 0U,
+                          charge.fixed ? 0U : 1U, q != 0 ? charge.position.z : HUGE_VAL,
+                          q != 0 ? charge.position.z : -HUGE_VAL});
   }
   return {block, totals};
 }
@@ -72,7 +83,83 @@ void compact_field(WorldSources& sources) {
   sources.set_field(list);
 }
 
+void add_surroundings(WorldSources& sources) {
+  const Surroundings& surroundings = *sources.surroundings;
+  sources.fault = surroundings.fault_with(sources.totals.sources);
+  if (sources.fault) return sources.set_field({});
+  std::vector<PointSource> charges;
+  for (std::size_t i = 0; surroundings.system() != nullptr && i < sources.field.points.size(); ++i) {
+    if (sources.field.points[i].strength != 0) charges.push_back(sources.field.points[i]);
+  }
+  Induction induction = charges.empty() ? surroundings.bare() : surroundings.respond_to(charges);
+  sources.charges.extended = sources.field.extended = induction.sources;
+  sources.conductors = std::move(induction.conductors);
+  sources.is_empty_outside = induction.is_empty_outside;
+}
+
 }  // namespace
+
+double WorldSources::net_charge() const {
+  double net = totals.net_charge(), gross = 0;
+  const auto add = [&](double q) { net += q, gross += std::abs(q); };
+  for (const Fixture& fixture : origin.fixtures) add(fixture.conducting ? 0 : fixture.q);
+  for (const ConductorState& conductor : conductors) add(conductor.q);
+  constexpr double kRounding = 1e-11;
+  return std::abs(net) < kRounding * gross ? 0 : net;
+}
+
+ConductorState WorldSources::shown_state(std::size_t fixture) const {
+  ConductorState state = conductors[fixture - surroundings->first_conductor()];
+  double gross = 0;
+  for (const ExtendedSource& source : field.extended_list())
+    gross += source.induced ? std::abs(source.strength) : 0;
+  const double least = 1e-7 * gross;
+  const auto clean = [](double& value, double noise) { value = std::abs(value) < noise ? 0 : value; };
+  const Fixture& shape = origin.fixtures[fixture];
+  clean(state.outer_q, least / origin.constants.coupling());
+  shape.potential ? clean(state.q, least / origin.constants.coupling())
+                  : clean(state.potential, least / (field.law == ForceLaw::line ? 1 : shape.radius));
+  return state;
+}
+
+std::optional<double> WorldSources::shielded_potential(glm::dvec3 point) const {
+  if (conductors.empty()) return std::nullopt;
+  point = origin.constants.felt(point);
+  const std::size_t first = surroundings->first_conductor();
+  const auto around = innermost_conductor(origin.fixtures, first, point);
+  if (around) {
+    const ConductorState& state = conductors[*around - first];
+    return state.is_empty || origin.fixtures[*around].embeds(point, field.law)
+               ? std::optional(state.potential)
+               : std::nullopt;
+  }
+  if (!is_empty_outside) return std::nullopt;
+  // The largest is not within another.
+  const auto size = [&](std::size_t i) { return origin.fixtures[first + i].diagonal().length(); };
+  return conductors[std::ranges::max(std::views::iota(std::size_t{0}, conductors.size()), {}, size)]
+      .potential;
+}
+
+bool WorldSources::is_in_metal(glm::dvec3 point) const {
+  return !conductors.empty() && std::ranges::any_of(origin.fixtures, [&](const Fixture& fixture) {
+    return fixture.embeds(origin.constants.felt(point), origin.constants.law);
+  });
+}
+
+bool WorldSources::lacks_ground() const {
+  return !fault && field.empty() && field.law == ForceLaw::line &&
+         std::ranges::any_of(origin.fixtures,
+                             [](const Fixture& fixture) { return fixture.potential.value_or(0) != 0; });
+}
+
+bool WorldSources::reaches_off(double z) const {
+  return field.law == ForceLaw::point &&
+         (totals.lowest_z < z || totals.highest_z > z || (z != 0 && !origin.fixtures.empty()));
+}
+
+void WorldSources::require_field() const {
+  if (fault) throw InputError(fault->with_keys(origin));
+}
 
 void WorldSources::set_field(std::span<const IndexedSource> list) {
   field.on_device.reset();
@@ -112,6 +199,8 @@ WorldSources gather_sources(const World& world, const WorldSources& earlier) {
       std::accumulate(sources.block_totals.begin(), sources.block_totals.end(), ChargeTotals{}, combined);
   sources.field = sources.charges;
   if (sources.totals.sources <= kLargestSmallScene) compact_field(sources);
+  sources.surroundings = Surroundings::of(world, earlier.surroundings);
+  if (sources.surroundings) add_surroundings(sources);
   return sources;
 }
 

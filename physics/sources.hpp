@@ -6,6 +6,7 @@
 
 #include "kernels/field_evaluator.hpp"
 #include "kernels/sources.hpp"
+#include "physics/surroundings.hpp"
 #include "scene/scene.hpp"
 #include "scene/viewport.hpp"
 
@@ -27,9 +28,14 @@ struct ChargeTotals {
   double largest = 0;
   double top_speed2 = 0;
   std::size_t sources = 0, movers = 0;
+  double lowest_z = HUGE_VAL, highest_z = -HUGE_VAL;  ///< Of the sources.
 
   [[nodiscard]] double net_charge() const { return positive + negative; }
 };
+
+inline constexpr std::string_view kNoGroundRemark =
+    "under the line law a potential counts only against another conductor, so this makes no field; add a "
+    "ground";
 
 struct IndexedSource {
   PointSource source;
@@ -43,6 +49,26 @@ struct WorldSources {
   /// point have become one source, so that an opposite pair leaves no field at all instead of rounding noise.
   Sources field;
   ChargeTotals totals;
+
+  Surroundings::Ptr surroundings;  ///< Null without fixtures and a uniform field.
+  std::vector<ConductorState> conductors;
+  bool is_empty_outside = false;
+  /// With one, there is no field to show, and `field` is empty.
+  std::optional<Fault> fault;
+
+  /// Of charges and fixtures together.
+  [[nodiscard]] double net_charge() const;
+  /// The state of the conductor that is this fixture, with zero for what is only the solver's error.
+  [[nodiscard]] ConductorState shown_state(std::size_t fixture) const;
+  /// The potential of the conductor that keeps all field from the point, if one does.
+  [[nodiscard]] std::optional<double> shielded_potential(glm::dvec3 point) const;
+  [[nodiscard]] bool is_in_metal(glm::dvec3 point) const;
+  /// Whether a held conductor makes no field, because the line law has nothing for it to be held against.
+  [[nodiscard]] bool lacks_ground() const;
+  /// Whether any source lies off the plane at this height, so that the field may leave it.
+  [[nodiscard]] bool reaches_off(double z) const;
+  /// Throws InputError for a fault.
+  void require_field() const;
 
   /// The charge that one of the field's sources stands for.
   [[nodiscard]] std::size_t charge_index(std::size_t source) const {

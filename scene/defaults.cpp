@@ -19,7 +19,7 @@ void closest_pair(std::span<glm::dvec3> points, double& least2) {
   if (points.size() < 2) return;
   const auto axis_of = [](std::span<const glm::dvec3> set) {
     Bounds box{set[0], set[0]};
-    for (const glm::dvec3& point : set) box = {glm::min(box.low, point), glm::max(box.high, point)};
+    for (const glm::dvec3& point : set) box.include(point);
     return longest_axis(box.size());
   };
   constexpr std::size_t kSweepDirectly = 32;
@@ -69,11 +69,16 @@ bool drop_repeats(std::vector<glm::dvec3>& points) {
 
 double Bounds::extent() const { return size()[longest_axis(size())]; }
 
+void Bounds::include(glm::dvec3 point) { low = glm::min(low, point), high = glm::max(high, point); }
+
 Bounds bounds_of(const World& world) {
-  if (world.charges.empty()) return {};
-  Bounds box{world.charges[0].position, world.charges[0].position};
-  for (const Charge& charge : world.charges) {
-    box = {glm::min(box.low, charge.position), glm::max(box.high, charge.position)};
+  if (world.charges.empty() && world.fixtures.empty()) return {};
+  Bounds box{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
+  for (const Charge& charge : world.charges) box.include(charge.position);
+  for (const Fixture& fixture : world.fixtures) {
+    const Side diagonal = fixture.diagonal();
+    box.include({diagonal.from, 0});
+    box.include({diagonal.to, 0});
   }
   return box;
 }
@@ -85,7 +90,7 @@ View fitted_view(const World& world) {
   // Summing offsets keeps charges that share a plane exactly in it.
   double rise = 0;
   for (const Charge& charge : world.charges) rise += charge.position.z - box.low.z;
-  if (rise > 0) view.centre.z = box.low.z + rise / static_cast<double>(world.charges.size());
+  if (!world.charges.empty()) view.centre.z = box.low.z + rise / static_cast<double>(world.charges.size());
   return view;
 }
 

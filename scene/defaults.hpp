@@ -5,13 +5,14 @@
 
 namespace efield {
 
-/// The smallest box around the charges; a point at the origin when there are none.
+/// The smallest box around the charges and fixtures; a point at the origin when there are none.
 struct Bounds {
   glm::dvec3 low{0}, high{0};
 
   [[nodiscard]] glm::dvec3 centre() const { return 0.5 * (low + high); }
   [[nodiscard]] glm::dvec3 size() const { return high - low; }
   [[nodiscard]] double extent() const;
+  void include(glm::dvec3 point);
 };
 Bounds bounds_of(const World& world);
 

@@ -79,6 +79,8 @@ struct Display {
   std::optional<double> contour_step;
   std::optional<int> line_count;         ///< Lines on the largest |q|. Left out, it suits the scene.
   std::optional<double> playback_speed;  ///< Simulated seconds per second. Left out, it suits the scene.
+  std::optional<double>
+      depth;  ///< Along z, for capacitances in farads under the line law. Left out, a metre.
 
   bool operator==(const Display&) const = default;
 };

@@ -88,13 +88,16 @@ JsonFields JsonFields::element(std::string_view key, std::size_t index) {
 std::optional<double> JsonFields::quantity(std::string_view key, Measure measure) {
   const json* member = find(key);
   if (member == nullptr) return std::nullopt;
-  try {
-    if (member->is_number()) return checked(member->get<double>(), measure);
-    if (member->is_string()) return parse_quantity(member->get_ref<const std::string&>(), measure);
-  } catch (const InputError& error) {
-    throw fault(key, error.what());
-  }
-  throw fault(key, fmt::format("expected a number, or text with a unit, but found {}", member->type_name()));
+  return quantity_in(*member, key, measure);
+}
+
+double JsonFields::quantity_in(const json& value, std::string_view key, Measure measure) const {
+  if (!value.is_number() && !value.is_string())
+    throw fault(key, fmt::format("expected a number, or text with a unit, but found {}", value.type_name()));
+  return blaming(key, [&] {
+    return value.is_number() ? checked(value.get<double>(), measure)
+                             : parse_quantity(value.get_ref<const std::string&>(), measure);
+  });
 }
 
 double JsonFields::required(std::string_view key, Measure measure) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <glm/vec2.hpp>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <set>
@@ -15,6 +16,9 @@
 #include "scene/quantity.hpp"
 
 namespace efield {
+
+inline constexpr Measure kCoordinate{Dimension::length};
+inline constexpr Measure kSize{Dimension::length, Sign::positive};
 
 /// Collects one warning for each distinct unknown key, however many objects repeat it.
 class UnknownKeys {
@@ -47,6 +51,11 @@ class JsonFields {
 
   std::optional<double> quantity(std::string_view key, Measure measure);
   double required(std::string_view key, Measure measure);
+  /// A value from within the member `key`.
+  [[nodiscard]] double quantity_in(const nlohmann::json& value, std::string_view key, Measure measure) const;
+  glm::dvec2 point(std::string_view x, std::string_view y) {
+    return {required(x, kCoordinate), required(y, kCoordinate)};
+  }
   std::optional<int> integer(std::string_view key, int least, int most);
   std::optional<bool> flag(std::string_view key);
   std::optional<std::string> text(std::string_view key);
@@ -61,6 +70,15 @@ class JsonFields {
   }
 
   [[nodiscard]] InputError fault(std::string_view key, std::string_view cause) const;
+  /// Calls `work`, and makes any InputError of its a fault of this member.
+  template <class Work>
+  auto blaming(std::string_view key, const Work& work) const {
+    try {
+      return work();
+    } catch (const InputError& error) {
+      throw fault(key, error.what());
+    }
+  }
 
  private:
   [[nodiscard]] std::string path_to(std::string_view key) const;

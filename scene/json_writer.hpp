@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <glm/vec2.hpp>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,10 @@ std::string json_string(std::string_view text);
 
 /// The shortest digits that read back to the same double. Throws for NaN and infinity, which JSON lacks.
 std::string json_number(double value);
+
+/// Returns `value`, or throws InputError if it could not be read back. Motion can carry a charge that far,
+/// and such a file must not replace a good one.
+double readable(double value);
 
 /// Builds a JSON object on one line.
 class JsonObject {
@@ -24,6 +29,11 @@ class JsonObject {
   JsonObject& number(std::string_view key, double value) { return raw(key, json_number(value)); }
   JsonObject& text(std::string_view key, std::string_view value) { return raw(key, json_string(value)); }
   JsonObject& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
+
+  JsonObject& point(std::string_view x, std::string_view y, glm::dvec2 at) {
+    return number(x, readable(at.x)).number(y, readable(at.y));
+  }
+  JsonObject& ends(glm::dvec2 a, glm::dvec2 b) { return point("x1", "y1", a).point("x2", "y2", b); }
 
   [[nodiscard]] std::string str() const { return "{" + members_ + "}"; }
 

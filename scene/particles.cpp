@@ -44,4 +44,14 @@ Charge make_particle(Particle kind, const World& world) {
   return charge;
 }
 
+Fixture make_piece(Piece kind, const World& world, double half_size) {
+  const bool conducting = kind != Piece::rod && kind != Piece::ring;
+  const double q = conducting ? 0 : 2 * typical_charge(world).q;
+  const double h = half_size;
+  if (kind == Piece::rod || kind == Piece::plate)
+    return {Outline::segment, conducting, {{-h, 0}, {h, 0}}, 0, 0, q};
+  if (kind == Piece::box) return {Outline::polygon, true, {{-h, -h}, {h, -h}, {h, h}, {-h, h}}};
+  return {Outline::circle, conducting, {{0, 0}}, h, kind == Piece::hollow_ball ? 0.7 * h : 0, q};
+}
+
 }  // namespace efield

@@ -11,4 +11,10 @@ enum class Particle { positive, negative, electron, proton, alpha, test };
 /// they make a visible difference at any scale.
 Charge make_particle(Particle kind, const World& world);
 
+/// What can be built. Under the line law, rods and rings are plates and tubes, and balls are cylinders.
+enum class Piece { rod, ring, ball, hollow_ball, plate, box };
+
+/// One of that kind around the origin, reaching `half_size` to either side. Conductors are neutral.
+Fixture make_piece(Piece kind, const World& world, double half_size);
+
 }  // namespace efield

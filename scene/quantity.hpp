@@ -22,6 +22,10 @@ enum class Dimension {
   energy,
   flux,
   coulomb_constant,
+  magnetic_field,
+  acceleration,
+  capacitance,
+  capacitance_per_length,
   charge_per_length,
   mass_per_length,
   force_per_length,
@@ -29,7 +33,8 @@ enum class Dimension {
   flux_per_length,
 };
 
-/// Under the line law a charge, a mass, a force, an energy or a flux is that of one metre along z.
+/// Under the line law a charge, a mass, a force, an energy, a flux or a capacitance is that of one metre
+/// along z.
 Dimension under(ForceLaw law, Dimension dimension);
 
 enum class Sign { any, non_negative, positive };

@@ -125,6 +125,14 @@ std::string_view expected_units(Dimension dimension) {
       return "a flux per length in N·m/C";
     case Dimension::coulomb_constant:
       return "a number in N·m²/C²";
+    case Dimension::magnetic_field:
+      return "a magnetic field, such as 2 mT";
+    case Dimension::acceleration:
+      return "an acceleration, such as 9.81 m/s²";
+    case Dimension::capacitance:
+      return "a capacitance, such as 5 pF";
+    case Dimension::capacitance_per_length:
+      return "a capacitance per length, such as 5 pF/m";
   }
   return {};
 }

@@ -6,10 +6,13 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "scene/constants.hpp"
 #include "scene/display.hpp"
+#include "scene/fixture.hpp"
 #include "scene/force_law.hpp"
 #include "scene/instrument.hpp"
 #include "scene/shared_vector.hpp"
@@ -65,19 +68,55 @@ struct Motion {
   bool operator==(const Motion&) const = default;
 };
 
+/// Fields that are the same everywhere.
+struct Uniform {
+  glm::dvec2 field{0};  ///< Its potential is zero at the origin.
+  double bz = 0;
+  double gravity = 0;  ///< Towards -y.
+
+  bool operator==(const Uniform&) const = default;
+};
+
+inline constexpr std::size_t kMaxLinks = 1000;
+
+/// A massless, rigid bar that keeps two charges as far apart as they start.
+struct Link {
+  ChargeId from = 0, to = 0;
+
+  [[nodiscard]] bool joins(ChargeId a, ChargeId b) const {
+    return std::minmax(from, to) == std::minmax(a, b);
+  }
+
+  bool operator==(const Link&) const = default;
+};
+
+using Fixtures = SharedVector<Fixture>;
+
 /// The physical system: all that motion depends on.
 struct World {
   Constants constants;
   Motion motion;
   SharedVector<Charge> charges;  ///< In rising order of id.
+  Fixtures fixtures;             ///< As in a file: segments, then rings, then conductors.
+  std::vector<Link> links;
+  Uniform uniform;
 
   /// Appends the charge under a new id, which it returns.
   ChargeId add(Charge charge);
+  /// Returns its index. Both throw InputError beyond the limit, and the second for a link that cannot be.
+  std::size_t add_fixture(const Fixture& fixture);
+  void add_link(Link link);
+  /// Their links go with them.
+  void remove_charges(std::span<const ChargeId> sorted_ids);
+  void remove_fixture(std::size_t index);
+  /// Whether there is nothing to see.
+  [[nodiscard]] bool empty() const { return charges.empty() && fixtures.empty() && uniform == Uniform{}; }
   [[nodiscard]] std::optional<std::size_t> index_of(ChargeId id) const;
   [[nodiscard]] const Charge* find(ChargeId id) const;
 
   bool operator==(const World& other) const {
-    return constants == other.constants && motion == other.motion && charges == other.charges;
+    return constants == other.constants && motion == other.motion && charges == other.charges &&
+           fixtures == other.fixtures && links == other.links && uniform == other.uniform;
   }
 
  private:

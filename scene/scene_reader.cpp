@@ -7,7 +7,7 @@
 
 #include "platform/text_encoding.hpp"
 #include "scene/defaults.hpp"
-
+#include "scene/fixture_file.hpp"
 #include "scene/generators.hpp"
 #include "scene/json_document.hpp"
 #include "scene/json_fields.hpp"
@@ -18,9 +18,6 @@ namespace efield {
 namespace {
 
 using nlohmann::json;
-
-constexpr Measure kCoordinate{Dimension::length};
-constexpr Measure kSize{Dimension::length, Sign::positive};
 
 constexpr Measure kMass{Dimension::mass, Sign::positive};
 
@@ -52,23 +49,28 @@ void check_version(JsonFields& root) {
   root.integer("version", 1, kFormatVersion);
 }
 
-// Ignoring these would show a wrong field.
-void refuse_unmodelled(JsonFields& root, UnknownKeys& unknown) {
-  constexpr std::string_view kCause = "this version of efield models point and line charges only";
-  for (const std::string_view key : {"segments", "rings", "conductors"}) {
-    if (!root.list(key).empty()) throw root.fault(key, kCause);
-  }
-  if (const json* uniform = root.find("uniform")) {
-    JsonFields fields(*uniform, "uniform", unknown);
-    for (const std::string_view key : {"ex", "ey", "bz", "gravity"}) {
-      const json* value = fields.find(key);
-      // Zero is zero in any unit.
-      const bool zero =
-          value == nullptr || *value == 0 ||
-          (value->is_string() && (*value == "0" || value->get_ref<const std::string&>().starts_with("0 ")));
-      if (!zero) throw fields.fault(key, kCause);
-    }
-  }
+Uniform read_uniform(JsonFields fields) {
+  const auto value = [&](std::string_view key, Dimension dimension) {
+    // Zero is zero in any unit.
+    const json* member = fields.find(key);
+    const bool zero =
+        member != nullptr && member->is_string() && member->get_ref<const std::string&>().starts_with("0 ");
+    return zero ? 0 : fields.quantity(key, {dimension}).value_or(0);
+  };
+  return {{value("ex", Dimension::field), value("ey", Dimension::field)},
+          value("bz", Dimension::magnetic_field),
+          value("gravity", Dimension::acceleration)};
+}
+
+void read_link(JsonFields fields, World& world) {
+  const auto end = [&](std::string_view key) -> const Charge& {
+    if (world.charges.empty()) throw fields.fault(key, "there are no charges to link");
+    const auto index = fields.integer(key, 0, static_cast<int>(world.charges.size()) - 1);
+    if (!index) throw fields.fault(key, "is missing");
+    return world.charges[*index];
+  };
+  const Link link{end("from").id, end("to").id};
+  fields.blaming("to", [&] { world.add_link(link); });
 }
 
 View read_view(JsonFields fields, const World& world) {
@@ -93,13 +95,9 @@ Constants read_constants(JsonFields fields, const World& world, const View& view
   return constants;
 }
 
-glm::dvec2 read_point(JsonFields& fields, std::string_view x, std::string_view y) {
-  return {fields.required(x, kCoordinate), fields.required(y, kCoordinate)};
-}
-
 Walls read_walls(JsonFields fields) {
-  const glm::dvec2 a = read_point(fields, "x1", "y1");
-  const glm::dvec2 b = read_point(fields, "x2", "y2");
+  const glm::dvec2 a = fields.point("x1", "y1");
+  const glm::dvec2 b = fields.point("x2", "y2");
   if (a.x == b.x || a.y == b.y) throw fields.fault(a.x == b.x ? "x2" : "y2", "the walls enclose nothing");
   return {glm::min(a, b), glm::max(a, b)};
 }
@@ -116,10 +114,10 @@ Instrument read_instrument(JsonFields fields) {
   const auto kind = fields.choice<InstrumentKind>("type", kInstrumentNames);
   if (!kind) throw fields.fault("type", "is missing");
   Instrument instrument{*kind};
-  if (instrument.point_count() == 1) instrument.a = read_point(fields, "x", "y");
+  if (instrument.point_count() == 1) instrument.a = fields.point("x", "y");
   if (instrument.point_count() == 2) {
-    instrument.a = read_point(fields, "x1", "y1");
-    instrument.b = read_point(fields, "x2", "y2");
+    instrument.a = fields.point("x1", "y1");
+    instrument.b = fields.point("x2", "y2");
   }
   if (kind == InstrumentKind::gauss_sphere) instrument.radius = fields.required("r", kSize);
   if (kind == InstrumentKind::energy_plot)
@@ -171,6 +169,7 @@ Display read_display(JsonFields fields) {
   display.contour_step = fields.quantity("contour_step", {Dimension::voltage, Sign::positive});
   display.line_count = fields.integer("line_count", 1, kMaxLineCount);
   display.playback_speed = fields.quantity("playback_speed", {Dimension::time, Sign::positive});
+  display.depth = fields.quantity("depth", kSize);
   return display;
 }
 
@@ -194,11 +193,14 @@ Scene read_scene(const std::string& text, UnknownKeys& unknown, int most_generat
 
   JsonFields root(document, "", unknown);
   check_version(root);
-  refuse_unmodelled(root, unknown);
   scene.world.constants.law = root.choice<ForceLaw>("law", kLawNames).value_or(ForceLaw::point);
   if (const auto fault = faults[scene.world.constants.law]) std::rethrow_exception(fault);
   root.list("charges");
   const auto crowd_spacing = run_generators(root, scene.world, most_generated);
+  read_fixtures(root, scene.world);
+  for (std::size_t i = 0; i < root.list("links").size(); ++i)
+    read_link(root.element("links", i), scene.world);
+  scene.world.uniform = read_uniform(root.object("uniform"));
   scene.title = root.text("title").value_or("");
   scene.notes = root.text("notes").value_or("");
   scene.view = read_view(root.object("view"), scene.world);

@@ -1,26 +1,16 @@
 #include <fmt/core.h>
 
-#include "platform/errors.hpp"
 #include "platform/files.hpp"
+#include "scene/fixture_file.hpp"
 #include "scene/json_writer.hpp"
-#include "scene/quantity.hpp"
 #include "scene/scene_file.hpp"
 
 namespace efield {
 namespace {
 
-// Motion can carry a charge past what the reader accepts, and such a file must not replace a good one.
-double readable(double value) {
-  try {
-    return checked(value, {});
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("the scene cannot be saved: {}", error.what()));
-  }
-}
-
 std::string charge_json(const Charge& charge) {
   JsonObject object;
-  object.number("x", readable(charge.position.x)).number("y", readable(charge.position.y));
+  object.point("x", "y", charge.position);
   if (charge.position.z != 0) object.number("z", readable(charge.position.z));
   object.number("q", charge.q).number("mass", charge.mass);
   object.number("vx", readable(charge.velocity.x)).number("vy", readable(charge.velocity.y));
@@ -48,19 +38,11 @@ std::string view_json(const View& view) {
       .str();
 }
 
-JsonObject& add_ends(JsonObject& object, glm::dvec2 a, glm::dvec2 b) {
-  return object.number("x1", readable(a.x))
-      .number("y1", readable(a.y))
-      .number("x2", readable(b.x))
-      .number("y2", readable(b.y));
-}
-
 std::string instrument_json(const Instrument& instrument) {
   JsonObject object;
   object.text("type", kInstrumentNames[static_cast<std::size_t>(instrument.kind)]);
-  if (instrument.point_count() == 1)
-    object.number("x", readable(instrument.a.x)).number("y", readable(instrument.a.y));
-  if (instrument.point_count() == 2) add_ends(object, instrument.a, instrument.b);
+  if (instrument.point_count() == 1) object.point("x", "y", instrument.a);
+  if (instrument.point_count() == 2) object.ends(instrument.a, instrument.b);
   if (instrument.kind == InstrumentKind::gauss_sphere) object.number("r", instrument.radius);
   if (instrument.electronvolts) object.flag("electronvolts", true);
   if (instrument.has_card()) object.number("card_x", instrument.card.x).number("card_y", instrument.card.y);
@@ -71,11 +53,21 @@ std::string motion_json(const Motion& motion) {
   JsonObject object;
   object.number("damping", motion.damping);
   if (motion.time_step) object.number("time_step", *motion.time_step);
-  if (motion.walls) {
-    JsonObject walls;
-    object.raw("walls", add_ends(walls, motion.walls->low, motion.walls->high).str());
-  }
+  if (motion.walls) object.raw("walls", JsonObject().ends(motion.walls->low, motion.walls->high).str());
   return object.str();
+}
+
+std::string uniform_json(const Uniform& uniform) {
+  return JsonObject()
+      .point("ex", "ey", uniform.field)
+      .number("bz", uniform.bz)
+      .number("gravity", uniform.gravity)
+      .str();
+}
+
+std::string link_json(Link link, const World& world) {
+  const auto index = [&](ChargeId id) { return std::to_string(world.index_of(id).value()); };
+  return JsonObject().raw("from", index(link.from)).raw("to", index(link.to)).str();
 }
 
 std::string display_json(const Display& display) {
@@ -94,6 +86,7 @@ std::string display_json(const Display& display) {
   if (display.contour_step) object.number("contour_step", *display.contour_step);
   if (display.line_count) object.number("line_count", *display.line_count);
   if (display.playback_speed) object.number("playback_speed", *display.playback_speed);
+  if (display.depth) object.number("depth", *display.depth);
   return object.str();
 }
 
@@ -110,9 +103,19 @@ void write_scene(const Scene& scene, const std::function<void(std::string_view)>
   member("law", json_string(kLawNames[static_cast<std::size_t>(scene.world.constants.law)]));
   member("constants", constants_json(scene.world.constants));
   member("view", view_json(scene.view));
+  if (scene.world.uniform != Uniform{}) member("uniform", uniform_json(scene.world.uniform));
   member("motion", motion_json(scene.world.motion));
   member("display", display_json(scene.display));
   if (!scene.instruments.empty()) member("instruments", json_list(scene.instruments, instrument_json, ","));
+  for (const std::string_view list : kFixtureLists) {
+    std::vector<std::string> rows;
+    for (const Fixture& fixture : scene.world.fixtures) {
+      if (fixture.list_name() == list) rows.push_back("\n    " + fixture_json(fixture));
+    }
+    if (!rows.empty()) member(list, json_list(rows, std::identity(), ","));
+  }
+  if (!scene.world.links.empty())
+    member("links", json_list(scene.world.links, [&](Link link) { return link_json(link, scene.world); }));
   write("  \"charges\": [");
   const char* separator = "\n    ";
   for (const Charge& charge : scene.world.charges) {

@@ -76,6 +76,13 @@ inline constexpr auto kUnits = std::to_array<Unit>({
     {Dimension::coulomb_constant, "N·m²/C²"},
     {Dimension::coulomb_constant, "N m^2/C^2"},
     {Dimension::coulomb_constant, "m/F"},
+    {Dimension::magnetic_field, "T", true},
+    {Dimension::magnetic_field, "G", true, -4},
+    {Dimension::acceleration, "m/s²", true},
+    {Dimension::acceleration, "m/s^2", true},
+    {Dimension::acceleration, "m/s2", true},
+    {Dimension::acceleration, "N/kg"},
+    {Dimension::capacitance, "F", true},
 });
 
 /// These are written in the units of the whole, followed by "/m".
@@ -85,6 +92,7 @@ struct PerLength {
 inline constexpr auto kPerLength =
     std::to_array<PerLength>({{Dimension::charge, Dimension::charge_per_length},
                               {Dimension::mass, Dimension::mass_per_length},
+                              {Dimension::capacitance, Dimension::capacitance_per_length},
                               {Dimension::force, Dimension::force_per_length},
                               {Dimension::energy, Dimension::energy_per_length}});
 

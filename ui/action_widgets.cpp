@@ -112,8 +112,8 @@ void draw_context_menu(Workbench& bench) {
   const Selection& selection = bench.lab.selection();
   Ids ids{"positive", "negative", "test", "probe", "field_line", "equipotential", "paste", "fit"};
   if (!selection.empty())
-    ids = selection.instrument ? Ids{"duplicate", "delete"}
-                               : Ids{"flip", "pin", "orbit", "copy", "duplicate", "delete"};
+    ids = selection.charges.empty() ? Ids{"duplicate", "delete"}
+                                    : Ids{"flip", "pin", "link", "orbit", "copy", "duplicate", "delete"};
   for (const std::string_view id : ids) menu_item(bench, action_named(id));
   if (selection.instrument && bench.lab.instruments()[*selection.instrument].has_card() &&
       ImGui::MenuItem("Export as CSV…")) {

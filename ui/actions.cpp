@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/file_commands.hpp"
+#include "ui/fixture_edits.hpp"
 #include "ui/workbench.hpp"
 
 namespace efield {
@@ -156,6 +157,12 @@ void add_edit_actions(Table& t) {
       "Gives it the velocity for a circle around the charge that attracts it most.",
       [](Bench b) { put_in_orbit(b.lab); }, [](Bench b) { return b.lab.selection().single().has_value(); });
   t.add(
+       "link", "Linked", {plain('K')},
+       "A rigid bar keeps two selected charges as far apart as they are. With one of them pinned it is a "
+       "pendulum.",
+       [](Bench b) { toggle_link(b.lab); }, [](Bench b) { return b.lab.selection().charges.size() == 2; })
+      .checked = [](Bench b) { return is_link_selected(b.lab); };
+  t.add(
       "type", "Type its charge", {{Key::enter}}, "Start typing in the panel; Tab moves on to the next field.",
       [](Bench b) { b.panel_shown = true, b.form.focus("Charge"); },
       [](Bench b) { return has_charges(b) && !b.presenting; });
@@ -165,7 +172,7 @@ void add_selection_actions(Table& t) {
   t.group();
   t.add("select_all", "Select all", {ctrl('A')}, "Shift-click or Shift-drag selects several.",
         [](Bench b) { select_all(b.lab); });
-  t.add("select_next", "Select next", {plain('N')}, "Walks through the charges and instruments.",
+  t.add("select_next", "Select next", {plain('N')}, "Walks through the charges, shapes and instruments.",
         [](Bench b) { select_next(b.lab, 1); })
       .repeats = true;
   t.add("select_previous", "Select previous", {shift('N')}, "Walks back through them.", [](Bench b) {
@@ -248,6 +255,22 @@ void add_tool_actions(Table& t) {
   }
 }
 
+void add_piece_actions(Table& t) {
+  constexpr std::array<std::array<const char*, 3>, 6> kPieces{{
+      {"rod", "Charged rod", "Evenly charged. Under the line law it is a plate, seen edge on."},
+      {"ring", "Charged ring", "Evenly charged. Under the line law it is a tube, seen end on."},
+      {"ball", "Metal ball", "A solid conductor. Under the line law it is a thin cylinder."},
+      {"hollow_ball", "Hollow ball", "A conductor with a thick wall, and a cavity for charges."},
+      {"plate", "Metal plate", "A flat conductor, seen edge on. It needs the line law."},
+      {"box", "Metal box",
+       "A conducting shell whose corners can be dragged to any shape. It needs the line law."},
+  }};
+  t.group();
+  for (std::size_t i = 0; i < kPieces.size(); ++i)
+    t.add(kPieces[i][0], kPieces[i][1], {}, kPieces[i][2],
+          [i](Bench b) { place_at_aim(b, static_cast<Piece>(i)); });
+}
+
 void add_view_actions(Table& t) {
   constexpr std::array<std::pair<const char*, const char*>, kLayerNames.size()> kLayers{{
       {"Field strength", "Colours each point by |E|."},
@@ -257,7 +280,7 @@ void add_view_actions(Table& t) {
       {"Equipotentials", "Curves of equal V, in equal steps."},
       {"Arrows", "The field's direction on a grid. Longer arrows are stronger, on a logarithmic scale."},
       {"Grid", "Axes, and a grid in real lengths."},
-      {"Charges", "The charges and their labels."},
+      {"Charges", "The charges, rods, rings and conductors, and their labels."},
       {"Forces", "The force on each charge. Select one to see what each of the others adds to it."},
       {"Trails", "Where moving charges have been."},
       {"Legend", "The title, colour bar and scale."},
@@ -274,7 +297,7 @@ void add_view_actions(Table& t) {
         [](Bench b) { b.lab.display().snap = !b.lab.display().snap; })
       .checked = [](Bench b) { return b.lab.display().snap; };
   t.group();
-  t.add("fit", "Fit all", {plain('F')}, "Bring every charge into view.",
+  t.add("fit", "Fit all", {plain('F')}, "Bring everything into view.",
         [](Bench b) { b.lab.view() = view_of_everything(b.lab.snapshot()->world, b.stage.spec()); });
   t.add("zoom_in", "Zoom in", {plain('I')}, "Scrolling zooms about the pointer; hold Ctrl to go faster.",
         [](Bench b) { zoom(b, 1.5); })
@@ -320,7 +343,7 @@ std::span<const Action> all_actions() {
   static const std::vector<Action> kActions = [] {
     Table table;
     for (const auto add : {add_file_actions, add_edit_actions, add_selection_actions, add_tool_actions,
-                           add_view_actions, add_run_actions})
+                           add_piece_actions, add_view_actions, add_run_actions})
       add(table);
     return table.actions;
   }();

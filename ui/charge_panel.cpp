@@ -75,7 +75,8 @@ void draw_charge_readings(Stage& stage, const SnapshotPtr& snapshot, const Charg
                            under(law, Dimension::force), kDigits);
   };
   const bool has_angle = std::hypot(force.x, force.y) > 0;
-  value_row("Force", newtons(glm::length(force)), "The size of the net force, which is the green arrow.");
+  value_row("Force", newtons(glm::length(force)),
+            "The size of the net force, which is the green arrow. It leaves out any link's.");
   value_row("Angle", has_angle ? format_angle(force.x, force.y) : "none",
             "The force's direction, anticlockwise from the x axis.");
   value_row("Fx", newtons(force.x), "The force along x.");
@@ -87,7 +88,7 @@ void draw_charge_readings(Stage& stage, const SnapshotPtr& snapshot, const Charg
   value_row("Kin. energy", format_energy(kinetic_energy(charge), charge.q, law, kDigits),
             "Kinetic energy, ½mv².");
   value_row("Pot. energy", format_energy(interaction.potential_energy, charge.q, law, kDigits),
-            "Potential energy qV, in the field of all the others.");
+            "Potential energy qV, in the field of all else, with any charge that it induces.");
 }
 
 void draw_instrument_fields(Workbench& bench, std::size_t index) {
@@ -127,6 +128,9 @@ void draw_selection_section(Workbench& bench) {
     ImGui::PushID(-1 - static_cast<int>(*index));
     bold_text("Selected " + name_of(bench.lab.instruments()[*index].kind));
     draw_instrument_fields(bench, *index);
+  } else if (const auto fixture = selection.fixture) {
+    ImGui::PushID(-1 - static_cast<int>(kMaxInstruments + *fixture));
+    draw_fixture_fields(bench, *fixture);
   } else {
     const SnapshotPtr snapshot = bench.lab.snapshot();
     const std::size_t first = snapshot->world.index_of(selection.charges[0]).value_or(0);
@@ -135,6 +139,7 @@ void draw_selection_section(Workbench& bench) {
                   ? "Selected charge"
                   : fmt::format("{} selected charges", format_count(selection.charges.size())));
     draw_charge_fields(bench, snapshot->world.charges[first]);
+    draw_link_fields(bench);
     if (selection.single()) draw_charge_readings(bench.stage, snapshot, snapshot->world.charges[first]);
   }
   ImGui::PopID();

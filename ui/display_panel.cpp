@@ -5,9 +5,22 @@
 #include "ui/workbench.hpp"
 
 namespace efield {
+
 namespace {
 
-float half_width() { return 0.5F * (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x); }
+/// Only where it makes a difference, so that a flat scene's panel stays simple.
+void draw_plane_row(Workbench& bench) {
+  const SnapshotPtr snapshot = bench.lab.snapshot();
+  View& view = bench.lab.view();
+  const bool wanted =
+      snapshot->sources.reaches_off(view.centre.z) || snapshot->sources.reaches_off(0) || bench.shows_depth;
+  if (!wanted || snapshot->sources.field.law == ForceLaw::line) return;
+  view.centre.z = bench.form
+                      .quantity("Plane z", view.centre.z, {Dimension::length},
+                                "The picture shows this plane through the 3D field.",
+                                bench.stage.spec().viewport.pixel_size())
+                      .value_or(view.centre.z);
+}
 
 }  // namespace
 
@@ -17,6 +30,7 @@ void draw_layers_section(Workbench& bench) {
     if (i % 2 == 1) ImGui::SameLine(second_column);
     action_checkbox(bench, i < kLayerNames.size() ? "layer_" + std::string(kLayerNames[i]) : "snap");
   }
+  draw_plane_row(bench);
   if (!bench.lab.display().layers.has(Layer::lines)) return;
   muted_text(bench.lab.snapshot()->world.constants.law == ForceLaw::line
                  ? "Each line carries the same flux, so their density is the field's strength."

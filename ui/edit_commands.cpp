@@ -50,6 +50,31 @@ void add_instruments(Lab& lab, const std::string& name, const Instruments& added
   lab.select({.instrument = lab.instruments().size() - 1});
 }
 
+/// Copies these charges, and the links among them, and returns their new ids.
+std::vector<ChargeId> add_charges(const World& from, std::span<const ChargeId> sorted_ids, glm::dvec2 shift,
+                                  World& to) {
+  std::vector<ChargeId> added;
+  for (const ChargeId id : sorted_ids) {
+    Charge charge = *from.find(id);
+    charge.position += glm::dvec3(shift, 0);
+    added.push_back(to.add(std::move(charge)));
+  }
+  const auto renamed = [&](ChargeId id) {
+    return added[std::ranges::lower_bound(sorted_ids, id) - sorted_ids.begin()];
+  };
+  for (const Link link : from.links) {
+    if (std::ranges::binary_search(sorted_ids, link.from) && std::ranges::binary_search(sorted_ids, link.to))
+      to.add_link({renamed(link.from), renamed(link.to)});
+  }
+  return added;
+}
+
+std::vector<ChargeId> all_ids(const World& world) {
+  std::vector<ChargeId> ids;
+  for (const Charge& charge : world.charges) ids.push_back(charge.id);
+  return ids;
+}
+
 }  // namespace
 
 std::string name_of(Tool tool) {
@@ -57,6 +82,9 @@ std::string name_of(Tool tool) {
                                   "proton",          "alpha particle",  "test charge"};
   constexpr std::array kInstruments{"probe",     "voltmeter",   "ruler", "Gauss sphere", "Gauss box",
                                     "line plot", "energy plot", "gate",  "field line",   "equipotential"};
+  constexpr std::array kPieces{"charged rod", "charged ring", "metal ball",
+                               "hollow ball", "metal plate",  "metal box"};
+  if (const auto* piece = std::get_if<Piece>(&tool)) return kPieces[static_cast<std::size_t>(*piece)];
   if (const auto* particle = std::get_if<Particle>(&tool))
     return kParticles[static_cast<std::size_t>(*particle)];
   return kInstruments[static_cast<std::size_t>(std::get<InstrumentKind>(tool))];
@@ -68,16 +96,25 @@ void place(Lab& lab, const FigureSpec& spec, Tool tool, Point at) {
   lab.end_gesture();
   if (const auto* kind = std::get_if<InstrumentKind>(&tool))
     return add_instruments(lab, placing_name(tool), {make_instrument(*kind, spec, at)});
-  ChargeId id = 0;
+  Selection placed;
   lab.edit(placing_name(tool), [&](World& world) {
-    // With no charges, the old radius means nothing, and the scale may be another altogether.
-    if (world.charges.empty()) world.constants.radius = default_radius(world, spec.viewport.view);
+    // In an empty scene the old radius means nothing, and the scale may be another altogether.
+    if (world.charges.empty() && world.fixtures.empty())
+      world.constants.radius = default_radius(world, spec.viewport.view);
+    const glm::dvec2 point = snapped(spec.viewport.to_world(at), spec);
+    if (const auto* piece = std::get_if<Piece>(&tool)) {
+      Fixture fixture =
+          make_piece(*piece, world, round_down_125(130 * spec.style.scale * spec.viewport.pixel_size()));
+      fixture.shift(point);
+      placed.fixture = world.add_fixture(fixture);
+      return;
+    }
     Charge charge = make_particle(std::get<Particle>(tool), world);
-    charge.position = {snapped(spec.viewport.to_world(at), spec), spec.viewport.view.centre.z};
-    id = world.add(std::move(charge));
+    charge.position = {point, spec.viewport.view.centre.z};
+    placed.charges = {world.add(std::move(charge))};
   });
   lab.display().layers.set(Layer::charges, true);
-  lab.select({{id}});
+  lab.select(std::move(placed));
 }
 
 void delete_selection(Lab& lab) {
@@ -89,32 +126,29 @@ void delete_selection(Lab& lab) {
     });
   } else {
     lab.edit("Delete", [&](World& world) {
-      world.charges.erase_if(
-          [&](const Charge& charge) { return std::ranges::binary_search(selection.charges, charge.id); });
+      selection.fixture ? world.remove_fixture(*selection.fixture) : world.remove_charges(selection.charges);
     });
   }
   lab.select({});
 }
 
-void select_all(Lab& lab) {
-  Selection all;
-  const SnapshotPtr snapshot = lab.snapshot();
-  for (const Charge& charge : snapshot->world.charges) all.charges.push_back(charge.id);
-  lab.select(std::move(all));
-}
+void select_all(Lab& lab) { lab.select({all_ids(lab.snapshot()->world)}); }
 
 void select_next(Lab& lab, int direction) {
   const SnapshotPtr snapshot = lab.snapshot();
   const std::size_t charges = snapshot->world.charges.size();
-  const std::size_t total = charges + lab.instruments().size();
+  const std::size_t in_world = charges + snapshot->world.fixtures.size();
+  const std::size_t total = in_world + lab.instruments().size();
   if (total == 0) return;
   const Selection& selection = lab.selection();
   std::size_t place = direction > 0 ? total - 1 : 0;
-  if (selection.instrument) place = charges + *selection.instrument;
+  if (selection.instrument) place = in_world + *selection.instrument;
+  if (selection.fixture) place = charges + *selection.fixture;
   if (!selection.charges.empty()) place = snapshot->world.index_of(selection.charges.back()).value_or(0);
   place = (place + total + direction) % total;
-  lab.select(place < charges ? Selection{{snapshot->world.charges[place].id}}
-                             : Selection{.instrument = place - charges});
+  if (place < charges) return lab.select({{snapshot->world.charges[place].id}});
+  lab.select(place < in_world ? Selection{.fixture = place - charges}
+                              : Selection{.instrument = place - in_world});
 }
 
 void nudge(Lab& lab, const FigureSpec& spec, glm::dvec2 steps) {
@@ -126,6 +160,8 @@ void nudge(Lab& lab, const FigureSpec& spec, glm::dvec2 steps) {
   const glm::dvec2 shift = steps * square / (spec.display.snap ? 5.0 : 10.0);
   if (const auto index = lab.selection().instrument) {
     lab.annotate("Nudge", [&](Annotations& annotations) { annotations.instruments[*index].shift(shift); });
+  } else if (const auto fixture = lab.selection().fixture) {
+    lab.edit("Nudge", [&](World& world) { world.fixtures.edit(*fixture).shift(shift); });
   } else {
     lab.edit_selected("Nudge", [&](Charge& charge) { charge.position += glm::dvec3(shift, 0); });
   }
@@ -162,7 +198,8 @@ std::string copy_selection(Lab& lab) {
   const SnapshotPtr snapshot = lab.snapshot();
   Scene scene{.view = lab.view()};
   scene.world.constants = snapshot->world.constants;
-  for (const ChargeId id : lab.selection().charges) scene.world.add(*snapshot->world.find(id));
+  add_charges(snapshot->world, lab.selection().charges, {0, 0}, scene.world);
+  if (const auto index = lab.selection().fixture) scene.world.add_fixture(snapshot->world.fixtures[*index]);
   if (const auto index = lab.selection().instrument) scene.instruments = {lab.instruments()[*index]};
   std::string text;
   write_scene(scene, [&](std::string_view part) { text += part; });
@@ -172,33 +209,33 @@ std::string copy_selection(Lab& lab) {
 void paste(Lab& lab, const FigureSpec& spec, const std::string& text, std::optional<Point> at) {
   if (text.find('{') == std::string::npos) throw InputError("The clipboard holds no charges.");
   Scene scene = parse_scene(text, "The clipboard").scene;
-  const glm::dvec2 anchor = scene.world.charges.empty() && !scene.instruments.empty()
+  const glm::dvec2 anchor = scene.world.empty() && !scene.instruments.empty()
                                 ? scene.instruments[0].a
                                 : glm::dvec2(bounds_of(scene.world).centre());
   const Point target = at.value_or(spec.viewport.to_pixel(anchor) + 36 * spec.style.scale);
   const glm::dvec2 shift = snapped(spec.viewport.to_world(target), spec) - anchor;
-  if (scene.world.charges.empty()) {
+  if (scene.world.empty()) {
     for (Instrument& instrument : scene.instruments) instrument.shift(shift);
     return add_instruments(lab, "Paste", scene.instruments);
   }
   Selection pasted;
   lab.edit("Paste", [&](World& world) {
-    for (Charge charge : scene.world.charges) {
-      charge.position += glm::dvec3(shift, 0);
-      pasted.charges.push_back(world.add(std::move(charge)));
+    pasted.charges = add_charges(scene.world, all_ids(scene.world), shift, world);
+    for (Fixture fixture : scene.world.fixtures) {
+      fixture.shift(shift);
+      const std::size_t index = world.add_fixture(fixture);
+      if (pasted.charges.empty()) pasted.fixture = index;
     }
   });
   lab.select(std::move(pasted));
 }
 
 View view_of_everything(const World& world, const FigureSpec& spec) {
-  if (world.charges.empty()) return {};
+  if (world.charges.empty() && world.fixtures.empty()) return {};
   Bounds box = bounds_of(world);
   // A pair is likely to orbit, and needs room all round.
-  const glm::dvec2 least_size(world.charges.size() == 2 ? 1.6 * box.extent() : 0);
-  const auto include = [&](glm::dvec2 point) {
-    box = {glm::min(box.low, {point, box.low.z}), glm::max(box.high, {point, box.high.z})};
-  };
+  const glm::dvec2 least_size(world.charges.size() == 2 && world.fixtures.empty() ? 1.6 * box.extent() : 0);
+  const auto include = [&](glm::dvec2 point) { box.include({point, box.low.z}); };
   if (const auto& walls = world.motion.walls) include(walls->low), include(walls->high);
   for (const Instrument& instrument : spec.instruments) {
     if (instrument.point_count() > 0)

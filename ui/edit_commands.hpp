@@ -11,7 +11,7 @@
 namespace efield {
 
 /// Something waiting to be put into the picture.
-using Tool = std::variant<Particle, InstrumentKind>;
+using Tool = std::variant<Particle, InstrumentKind, Piece>;
 
 std::string name_of(Tool tool);
 
@@ -23,7 +23,7 @@ void place(Lab& lab, const FigureSpec& spec, Tool tool, Point at);
 
 void delete_selection(Lab& lab);
 void select_all(Lab& lab);
-/// Walks through the charges and then the instruments.
+/// Walks through the charges, the fixtures and then the instruments.
 void select_next(Lab& lab, int direction);
 
 /// Moves the selection by some small steps, or the view if nothing is selected.
@@ -35,11 +35,11 @@ void put_in_orbit(Lab& lab);
 
 /// The selection as the text of a scene file.
 std::string copy_selection(Lab& lab);
-/// Adds the charges and instruments in the text of a scene file, centred on a pixel, or else beside their old
+/// Adds what is in the text of a scene file, centred on a pixel, or else beside their old
 /// places. Throws InputError.
 void paste(Lab& lab, const FigureSpec& spec, const std::string& text, std::optional<Point> at);
 
-/// A view of every charge and instrument, clear of the window's controls.
+/// A view of every charge, fixture and instrument, clear of the window's controls.
 View view_of_everything(const World& world, const FigureSpec& spec);
 
 }  // namespace efield

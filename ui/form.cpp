@@ -31,6 +31,8 @@ Rect window_rect() {
   return {low, low + Point(ImGui::GetWindowWidth(), ImGui::GetWindowHeight())};
 }
 
+float half_width() { return 0.5F * (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x); }
+
 void tooltip(std::string_view text) {
   constexpr float kDelay = 0.45F;
   if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive() ||

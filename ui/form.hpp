@@ -23,6 +23,8 @@ float px(double units);
 inline ImVec2 im_point(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
 inline ImU32 im_colour(Colour colour) { return IM_COL32(colour.r, colour.g, colour.b, colour.a); }
 Rect window_rect();
+/// Of each of two controls that share a row.
+float half_width();
 
 void tooltip(std::string_view text);
 void wrapped_text(std::string_view text);

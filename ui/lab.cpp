@@ -43,10 +43,17 @@ void Lab::edit_selected(const std::string& name, const std::function<void(Charge
   });
 }
 
+void Lab::edit_fixture(const std::string& name, const Fixture& changed) {
+  const std::size_t index = selection_.fixture.value();
+  if (snapshot()->world.fixtures[index] != changed)
+    edit(name, [&](World& world) { world.fixtures.edit(index) = changed; });
+}
+
 void Lab::commit(const std::string& name, const Moment& before, const World& world) {
   if (std::exchange(gesture_, name) != name) {
     const std::size_t bytes = before.now.charges.bytes_beyond(world.charges) +
-                              before.start.charges.bytes_beyond(before.now.charges);
+                              before.start.charges.bytes_beyond(before.now.charges) +
+                              before.now.fixtures.bytes_beyond(world.fixtures);
     document_.history.record({name, before, {}, bytes});
     settled_revision_ = revision_ + 1;
     if (is_crowd(world)) paced_view_ = document_.view;
@@ -125,8 +132,9 @@ double Lab::playback_speed() {
   // pan.
   if (!simulation_.playing() && snapshot()->time == 0 && !is_crowd(simulation_.start()))
     paced_view_ = document_.view;
-  return watchable_speed_.get({settled_revision(), paced_view_},
-                              [&] { return watchable_speed(simulation_.start(), paced_view_); });
+  return watchable_speed_.get({settled_revision(), paced_view_}, [&] {
+    return watchable_speed(simulation_.start(), paced_view_, snapshot()->sources);
+  });
 }
 
 double Lab::planned_step() {
@@ -151,6 +159,8 @@ void Lab::select(Selection selection) {
 }
 
 void Lab::restore(const Moment& moment) {
+  // Fixtures are known by their place in the list.
+  if (moment.now.fixtures.size() != snapshot()->world.fixtures.size()) selection_.fixture.reset();
   simulation_.restore(moment);
   document_.moment = simulation_.moment();
   ++revision_;

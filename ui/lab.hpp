@@ -10,12 +10,12 @@
 
 namespace efield {
 
-/// Either charges or one instrument.
+/// Charges, or one instrument, or one fixture.
 struct Selection {
   std::vector<ChargeId> charges;  ///< In rising order.
-  std::optional<std::size_t> instrument;
+  std::optional<std::size_t> instrument, fixture;
 
-  [[nodiscard]] bool empty() const { return charges.empty() && !instrument; }
+  [[nodiscard]] bool empty() const { return charges.empty() && !instrument && !fixture; }
   [[nodiscard]] std::optional<ChargeId> single() const {
     return charges.size() == 1 ? std::optional(charges[0]) : std::nullopt;
   }
@@ -46,6 +46,8 @@ class Lab {
   void edit(const std::string& name, const std::function<void(World&)>& change);
   /// Applies `change` to each selected charge.
   void edit_selected(const std::string& name, const std::function<void(Charge&)>& change);
+  /// Replaces the selected fixture with one of the same list.
+  void edit_fixture(const std::string& name, const Fixture& changed);
   void annotate(const std::string& name, const std::function<void(Annotations&)>& change);
   /// Edits of one name between two calls of this, such as those of one drag, are undone as one.
   void end_gesture() { gesture_.clear(); }

@@ -1,5 +1,6 @@
 #include "ui/overlay.hpp"
 
+#include "figure/fixture_layer.hpp"
 #include "figure/readouts.hpp"
 
 namespace efield {
@@ -59,9 +60,21 @@ void draw_selected_instrument(Canvas& canvas, const Drawing& drawing, std::size_
   }
 }
 
+void draw_selected_fixture(Canvas& canvas, const FigureSpec& spec, std::size_t index) {
+  const World& world = spec.snapshot->world;
+  const Theme& theme = canvas.theme();
+  for (const std::vector<Point>& outline : outlines_of(canvas, world.fixtures[index], world.constants.law))
+    canvas.path(outline, {theme.instrument, 2});
+  for (const FixtureGrip& handle : handles_of(world, index, spec)) {
+    const bool adds = handle.part == FixtureGrip::Part::new_corner;
+    canvas.disc(handle.at, canvas.px(adds ? 5 : 6), adds ? theme.background : theme.instrument,
+                adds ? theme.instrument : theme.background);
+  }
+}
+
 void draw_pointer_reading(Canvas& canvas, Stage& stage, Point at) {
   const FigureSpec& spec = stage.spec();
-  if (spec.snapshot->world.charges.empty()) return;
+  if (spec.snapshot->world.empty() || spec.snapshot->sources.fault) return;
   if (const auto& reading = stage.reading_at(spec.snapshot, spec.viewport.to_world(at)))
     draw_readout(canvas, field_readout(*reading, false), at + Point(0, canvas.px(4)), canvas.px(18));
 }
@@ -76,6 +89,7 @@ std::vector<Item> draw_overlay(Lab& lab, Stage& stage, const Pointer& pointer, c
   if (const auto handle = velocity_handle(lab, spec)) draw_velocity(canvas, *handle);
   if (const auto index = lab.selection().instrument)
     draw_selected_instrument(canvas, stage.drawing(), *index);
+  if (const auto index = lab.selection().fixture) draw_selected_fixture(canvas, spec, *index);
   if (const auto box = pointer.selection_box()) {
     canvas.plate(*box, canvas.theme().instrument.faded(0.12), 1);
     canvas.outline(*box, {canvas.theme().instrument, 1.2});

@@ -43,9 +43,12 @@ Rect draw_panel(Workbench& bench) {
                    ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoFocusOnAppearing);
   draw_menu_bar(bench);
   draw_introduction(bench);
+  draw_field_remedies(bench);
   draw_selection_section(bench);
   section(bench, "Show", draw_layers_section, true);
   section(bench, "Measure", draw_measure_section, true);
+  section(bench, "Rods, rings and conductors", draw_build_section);
+  section(bench, "Uniform fields", draw_uniform_section);
   section(bench, "All charges", draw_charge_list);
   section(bench, "Constants", draw_constants_section);
   section(bench, "Motion", draw_motion_section);

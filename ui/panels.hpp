@@ -23,11 +23,22 @@ void draw_selection_section(Workbench& bench);
 void draw_charge_list(Workbench& bench);
 void draw_layers_section(Workbench& bench);
 void draw_measure_section(Workbench& bench);
+void draw_build_section(Workbench& bench);
+void draw_uniform_section(Workbench& bench);
 void draw_constants_section(Workbench& bench);
 void draw_motion_section(Workbench& bench);
 void draw_appearance_section(Workbench& bench);
 void draw_compute_section(Workbench& bench);
 void draw_trials_section(Workbench& bench);
+// Parts of the selection's section.
+void draw_fixture_fields(Workbench& bench, std::size_t index);
+void draw_link_fields(Workbench& bench);
+
+/// Buttons that give a scene its field back, where one can.
+void draw_field_remedies(Workbench& bench);
+/// Says what that does to the units.
+void switch_law(Workbench& bench, ForceLaw law);
+
 /// Takes in a finished trial, whether or not the panel shows.
 void collect_trials(Workbench& bench);
 

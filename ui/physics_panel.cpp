@@ -10,7 +10,7 @@ namespace {
 /// Around the charges, and at least most of the view's height across.
 Walls walls_around(const World& world, const View& view) {
   const Bounds box = bounds_of(world);
-  const glm::dvec2 centre = world.charges.empty() ? view.centre : box.centre();
+  const glm::dvec2 centre = box.extent() == 0 && world.charges.empty() ? view.centre : box.centre();
   const glm::dvec2 half = glm::max(0.6 * glm::dvec2(box.size()), 0.35 * view.height);
   return {centre - half, centre + half};
 }
@@ -41,6 +41,27 @@ void draw_wall_fields(Workbench& bench, Motion& motion, const World& world) {
 
 }  // namespace
 
+void switch_law(Workbench& bench, ForceLaw law) {
+  bench.lab.edit("Switch the law", [&](World& world) { world.constants.law = law; });
+  bench.notices.inform(
+      law == ForceLaw::line
+          ? "Charges are now rods along z. The numbers stay, and C becomes C/m, kg becomes kg/m."
+          : "Charges are now points. The numbers stay, and C/m becomes C, kg/m becomes kg.");
+}
+
+void draw_uniform_section(Workbench& bench) {
+  const Uniform before = bench.lab.snapshot()->world.uniform;
+  Uniform uniform = before;
+  const auto field = [&](const char* label, double& value, Dimension dimension, std::string_view help) {
+    value = bench.form.quantity(label, value, {dimension}, help).value_or(value);
+  };
+  field("Ex", uniform.field.x, Dimension::field, "An applied electric field to the right, such as 2 kV/m.");
+  field("Ey", uniform.field.y, Dimension::field, "An applied electric field upwards, such as 2 kV/m.");
+  field("Bz", uniform.bz, Dimension::magnetic_field, "A magnetic field out of the screen, such as 1 mT.");
+  field("Gravity", uniform.gravity, Dimension::acceleration, "Downwards. On Earth it is 9.81 m/s².");
+  if (uniform != before) bench.lab.edit("Set uniform fields", [&](World& world) { world.uniform = uniform; });
+}
+
 void draw_constants_section(Workbench& bench) {
   const Constants before = bench.lab.snapshot()->world.constants;
   Constants constants = before;
@@ -51,11 +72,7 @@ void draw_constants_section(Workbench& bench) {
   if (const auto law = choice_row(
           "Law", laws, static_cast<std::size_t>(constants.law),
           "Point charges are balls in 3D, seen in one plane. Line charges are endless rods, seen end on.")) {
-    constants.law = static_cast<ForceLaw>(*law);
-    bench.notices.inform(
-        constants.law == ForceLaw::line
-            ? "Charges are now rods along z. The numbers stay, and C becomes C/m, kg becomes kg/m."
-            : "Charges are now points. The numbers stay, and C/m becomes C, kg/m becomes kg.");
+    bench.defer([picked = static_cast<ForceLaw>(*law)](Workbench& later) { switch_law(later, picked); });
   }
   field("k", constants.k, Dimension::coulomb_constant, "Coulomb's constant.");
   field("Medium ε/ε₀", constants.permittivity, Dimension::none,
@@ -64,8 +81,7 @@ void draw_constants_section(Workbench& bench) {
         "Every charge is a uniform ball, or rod, of this radius. Outside it, the law is exact.");
   if (constants.k != kCoulombConstant && ImGui::Button("Use nature's k")) constants.k = kCoulombConstant;
   if (constants != before)
-    bench.lab.edit(constants.law != before.law ? "Switch the law" : "Set constants",
-                   [&](World& world) { world.constants = constants; });
+    bench.lab.edit("Set constants", [&](World& world) { world.constants = constants; });
 }
 
 void draw_motion_section(Workbench& bench) {

@@ -9,12 +9,8 @@ namespace {
 
 double distance_to_track(const std::vector<Point>& track, Point at) {
   double least = HUGE_VAL;
-  for (std::size_t i = 1; i < track.size(); ++i) {
-    const Point span = track[i] - track[i - 1];
-    const double along =
-        std::clamp(glm::dot(at - track[i - 1], span) / std::max(glm::dot(span, span), 1e-9), 0.0, 1.0);
-    least = std::min(least, glm::distance(at, track[i - 1] + along * span));
-  }
+  for (std::size_t i = 1; i < track.size(); ++i)
+    least = std::min(least, glm::distance(at, Side{track[i - 1], track[i]}.nearest(at)));
   return least;
 }
 
@@ -79,10 +75,23 @@ Target pick(Lab& lab, const FigureSpec& spec, const std::vector<Grip>& grips, co
   for (const Grip& grip : std::views::reverse(grips)) {
     if (grip.track.empty() && grip.area.contains(at)) return grip;
   }
+  const World& world = charges.snapshot()->world;
+  if (const auto index = lab.selection().fixture) {
+    for (const FixtureGrip& handle : handles_of(world, *index, spec)) {
+      if (glm::distance(handle.at, at) < reach + 2) return handle;
+    }
+  }
   if (const auto charge = charge_at(lab, spec, charges, at)) return *charge;
+  for (const Link link : world.links) {
+    const auto pixel = [&](ChargeId id) { return spec.viewport.to_pixel(world.find(id)->position); };
+    if (spec.display.layers.has(Layer::charges) &&
+        distance_to_track({pixel(link.from), pixel(link.to)}, at) < reach)
+      return link;
+  }
   for (const Grip& grip : std::views::reverse(grips)) {
     if (distance_to_track(grip.track, at) < reach) return grip;
   }
+  if (const auto index = fixture_at(world, spec, at, reach)) return FixtureGrip{*index};
   for (const Grip& grip : std::views::reverse(grips)) {
     if (encloses(grip.track, at, spec.viewport)) return grip;
   }

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "figure/figure.hpp"
+#include "ui/fixture_edits.hpp"
 #include "ui/lab.hpp"
 
 namespace efield {
@@ -20,7 +21,7 @@ inline constexpr double kVelocityArrowSeconds = 0.6;
 
 std::optional<VelocityHandle> velocity_handle(Lab& lab, const FigureSpec& spec);
 
-using Target = std::variant<std::monostate, VelocityHandle, Grip, ChargeId>;
+using Target = std::variant<std::monostate, VelocityHandle, Grip, ChargeId, FixtureGrip, Link>;
 
 /// `charges` are those of the lab's snapshot.
 Target pick(Lab& lab, const FigureSpec& spec, const std::vector<Grip>& grips, const ChargesInView& charges,

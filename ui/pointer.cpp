@@ -37,8 +37,9 @@ std::optional<Rect> Pointer::selection_box() const {
 }
 
 bool Pointer::over_bin() const {
-  const bool carrying =
-      std::holds_alternative<MoveCharges>(gesture_) || std::holds_alternative<MoveInstrument>(gesture_);
+  const bool carrying = std::holds_alternative<MoveCharges>(gesture_) ||
+                        std::holds_alternative<MoveInstrument>(gesture_) ||
+                        std::holds_alternative<MoveFixture>(gesture_);
   return carrying && moved_ && bin_ && bin_->contains(position_);
 }
 
@@ -49,7 +50,9 @@ void Pointer::handle(const Event& event) {
   const auto* instrument = std::get_if<MoveInstrument>(&gesture_);
   const bool lost_instrument =
       instrument != nullptr && lab_.selection().instrument != instrument->grip.instrument;
-  if (lost_charges || lost_instrument || document_ != lab_.document_number()) gesture_ = {};
+  const auto* fixture = std::get_if<MoveFixture>(&gesture_);
+  const bool lost_fixture = fixture != nullptr && lab_.selection().fixture != fixture->grip.fixture;
+  if (lost_charges || lost_instrument || lost_fixture || document_ != lab_.document_number()) gesture_ = {};
 
   if (event.type == Event::Type::leave) in_window_ = false;
   if (event.type != Event::Type::move && event.type != Event::Type::button &&
@@ -88,10 +91,18 @@ void Pointer::press(const Event& event) {
 
   const Target hit = target();
   if (const auto* id = std::get_if<ChargeId>(&hit)) return press_on_charge(*id, event);
+  if (const auto* link = std::get_if<Link>(&hit)) {
+    lab_.select({{link->from, link->to}});
+    return press_on_charge(link->from, {.time = HUGE_VAL});
+  }
   if (const auto* grip = std::get_if<Grip>(&hit);
       grip != nullptr && grip->instrument < lab_.instruments().size()) {
     lab_.select({.instrument = grip->instrument});
     gesture_ = MoveInstrument{"Move instrument", *grip, lab_.instruments()[grip->instrument]};
+  } else if (const auto* part = std::get_if<FixtureGrip>(&hit)) {
+    lab_.select({.fixture = part->fixture});
+    gesture_ = MoveFixture{part->part == FixtureGrip::Part::whole ? "Move" : "Reshape", *part,
+                           lab_.snapshot()->world.fixtures[part->fixture]};
   } else if (std::holds_alternative<VelocityHandle>(hit)) {
     gesture_ = Throw{"Set velocity", lab_.playback_speed() * kVelocityArrowSeconds};
   } else if (event.modifiers.shift || event.modifiers.ctrl) {
@@ -126,6 +137,8 @@ void Pointer::place_tool(bool keep_tool) {
   place(lab_, spec(), tool, position_);
   if (const auto index = lab_.selection().instrument) {
     gesture_ = MoveInstrument{placing_name(tool), {*index}, lab_.instruments()[*index], true};
+  } else if (const auto fixture = lab_.selection().fixture) {
+    gesture_ = MoveFixture{placing_name(tool), {*fixture}, lab_.snapshot()->world.fixtures[*fixture], true};
   } else {
     gesture_ = Throw{placing_name(tool), lab_.playback_speed() * kVelocityArrowSeconds};
   }
@@ -141,6 +154,11 @@ void Pointer::move() {
   if (const auto* charges = std::get_if<MoveCharges>(&gesture_)) move_charges(*charges, {0, 0});
   if (const auto* instrument = std::get_if<MoveInstrument>(&gesture_)) move_instrument(*instrument);
   if (const auto* thrown = std::get_if<Throw>(&gesture_)) throw_charge(*thrown);
+  if (const auto* held = std::get_if<MoveFixture>(&gesture_)) {
+    const FigureSpec now = spec();
+    lab_.edit_fixture(held->name, reshaped(held->from, held->grip, held->draws_anew, pressed_in_world_,
+                                           now.viewport.to_world(position_), now));
+  }
 }
 
 // A paused charge keeps its velocity, so that an orbit can be adjusted. A moving one is caught, and goes on
@@ -154,6 +172,8 @@ void Pointer::move_charges(const MoveCharges& gesture, glm::dvec2 velocity) {
     charge.position = {target + (glm::dvec2(charge.position) - gesture.grabbed), charge.position.z};
     if (lab_.simulation().playing() && !charge.fixed) charge.velocity = {velocity, 0};
   }
+  if (charges.size() == 1)
+    charges[0].position = swung(lab_.snapshot()->world, gesture.from[0], charges[0].position);
   lab_.drag(std::move(charges));
 }
 
@@ -213,6 +233,8 @@ void Pointer::release(const Event& event) {
     if (const auto* instrument = std::get_if<MoveInstrument>(&gesture))
       lab_.select(instrument->draws_anew ? Selection{}
                                          : Selection{.instrument = instrument->grip.instrument});
+    if (const auto* fixture = std::get_if<MoveFixture>(&gesture))
+      lab_.select(fixture->draws_anew ? Selection{} : Selection{.fixture = fixture->grip.fixture});
     delete_selection(lab_);
   } else if (charges != nullptr && moved_) {
     constexpr double kStillAfter = 0.08;
@@ -224,14 +246,22 @@ void Pointer::release(const Event& event) {
     lab_.edit_selected("Flip", [](Charge& charge) { charge.q = -charge.q; });
     clicked_at_ = -1;
   } else if (std::holds_alternative<Pan>(gesture) && !moved_) {
-    const Target hit = event.button == Button::right ? target() : Target{};
-    const auto* id = std::get_if<ChargeId>(&hit);
-    const auto* grip = std::get_if<Grip>(&hit);
-    if (id == nullptr)
-      lab_.select({.instrument = grip != nullptr ? std::optional(grip->instrument) : std::nullopt});
-    if (id != nullptr && !std::ranges::binary_search(lab_.selection().charges, *id)) lab_.select({{*id}});
-    menu_requested_ = event.button == Button::right;
+    select_under_click(event);
   }
+}
+
+void Pointer::select_under_click(const Event& event) {
+  menu_requested_ = event.button == Button::right;
+  const Target hit = menu_requested_ ? target() : Target{};
+  Selection selection;
+  if (const auto* grip = std::get_if<Grip>(&hit)) selection.instrument = grip->instrument;
+  if (const auto* part = std::get_if<FixtureGrip>(&hit)) selection.fixture = part->fixture;
+  if (const auto* link = std::get_if<Link>(&hit)) selection.charges = {link->from, link->to};
+  if (const auto* id = std::get_if<ChargeId>(&hit)) {
+    if (std::ranges::binary_search(lab_.selection().charges, *id)) return;
+    selection.charges = {*id};
+  }
+  lab_.select(std::move(selection));
 }
 
 void Pointer::select_enclosed() {
@@ -248,7 +278,8 @@ void Pointer::select_enclosed() {
 bool Pointer::cancel() {
   const auto gesture = std::exchange(gesture_, {});
   if (const auto* pan = std::get_if<Pan>(&gesture)) lab_.view() = pan->from;
-  if (moved_ && (std::holds_alternative<Throw>(gesture) || std::holds_alternative<MoveInstrument>(gesture)))
+  if (moved_ && (std::holds_alternative<Throw>(gesture) || std::holds_alternative<MoveInstrument>(gesture) ||
+                 std::holds_alternative<MoveFixture>(gesture)))
     lab_.revert_gesture();
   lab_.cancel_drag();
   return std::exchange(tool_, std::nullopt) || gesture.index() != 0;

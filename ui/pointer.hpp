@@ -61,6 +61,13 @@ class Pointer {
     bool draws_anew = false;  ///< Just placed: a drag spans it from the press to the pointer.
   };
 
+  struct MoveFixture {
+    std::string name;
+    FixtureGrip grip;
+    Fixture from;
+    bool draws_anew = false;
+  };
+
   void press(const Event& event);
   void press_on_charge(ChargeId id, const Event& event);
   void place_tool(bool keep_tool);
@@ -69,13 +76,14 @@ class Pointer {
   void move_instrument(const MoveInstrument& gesture);
   void throw_charge(const Throw& gesture);
   void release(const Event& event);
+  void select_under_click(const Event& event);
   void select_enclosed();
   [[nodiscard]] FigureSpec spec() const;
   [[nodiscard]] bool in_picture() const { return in_window_ && !covered_; }
 
   Lab& lab_;
   const Stage& stage_;
-  std::variant<std::monostate, Pan, Enclose, MoveCharges, Throw, MoveInstrument> gesture_;
+  std::variant<std::monostate, Pan, Enclose, MoveCharges, Throw, MoveInstrument, MoveFixture> gesture_;
   std::optional<Tool> tool_;
   std::optional<Rect> bin_;
   Point position_{0}, pressed_at_{0};

@@ -6,7 +6,7 @@ namespace {
 bool takes_long_to_survey(const FigureSpec& spec) {
   constexpr std::size_t kMostChargesForQuickEnergy = 1000;
   const World& world = spec.snapshot->world;
-  return is_crowd(world) ||
+  return is_crowd(world) || spec.snapshot->sources.field.cost() > kLargestSmallScene ||
          (world.charges.size() > kMostChargesForQuickEnergy &&
           std::ranges::count(spec.instruments, InstrumentKind::energy_plot, &Instrument::kind) > 0);
 }
@@ -96,6 +96,7 @@ const std::optional<Reading>& Stage::reading_at(const SnapshotPtr& snapshot, glm
 }
 
 std::optional<Interaction> Stage::interaction_on(const SnapshotPtr& snapshot, ChargeId id) {
+  if (snapshot->sources.fault) return std::nullopt;
   const auto& found = interaction_.get(
       {snapshot, id}, worker_for(*snapshot, gauge_worker_), [snapshot, id](const std::stop_token& /*stop*/) {
         return std::pair(id, interaction_of(snapshot->sources, snapshot->world.index_of(id).value()));

@@ -1,6 +1,7 @@
 #include "kernels/cpu/cpu_field.hpp"
 
 #include "kernels/cpu/exact_field.hpp"
+#include "kernels/cpu/extended_boxes.hpp"
 #include "kernels/cpu/field_tiles.hpp"
 #include "kernels/cpu/field_tree.hpp"
 #include "kernels/fast_method.hpp"
@@ -15,7 +16,8 @@ constexpr MethodCosts kCosts{.direct_per_pixel = 7,
                              .fast_per_pixel = 17,
                              .fast_per_call = 1e6,
                              .fast_per_source = 300,
-                             .fast_per_pair = 1.1};
+                             .fast_per_pair = 1.1,
+                             .extended_pair = 14};
 
 class CpuField final : public FieldEvaluator {
  public:
@@ -25,12 +27,14 @@ class CpuField final : public FieldEvaluator {
                         const std::stop_token& stop) override {
     const Stopwatch watch;
     const FieldPass pass = restate(sources, grid, out.data);
+    const ExtendedPass extended(sources, grid);
     KernelReport report{.fast = choose_method(method_, kCosts, sources, grid).fast};
     if (report.fast) {
-      report.pairs = sum_by_tree(pass, stop);
+      report.pairs = sum_by_tree(pass, extended, stop);
     } else {
       sum_directly(pass, stop);
-      report.pairs = static_cast<double>(grid.pixels() * list_.size());
+      add_extended_directly(extended, pass, stop);
+      report.pairs = static_cast<double>(grid.pixels() * (list_.size() + extended.count));
     }
     report.seconds = watch.seconds();
     return report;
@@ -50,7 +54,7 @@ class CpuField final : public FieldEvaluator {
   std::vector<FieldSample> evaluate_at_sources(const Sources& sources, std::size_t first,
                                                std::size_t count) override {
     std::vector<FieldSample> samples(count);
-#pragma omp parallel for if (count * sources.points.size() > 16384)
+#pragma omp parallel for if (count * sources.cost() > 16384)
     for (std::size_t i = 0; i < count; ++i)
       samples[i] = exact_field(sources, sources.points[first + i].position, first + i).sample;
     return samples;
@@ -59,7 +63,7 @@ class CpuField final : public FieldEvaluator {
  private:
   FieldPass restate(const Sources& sources, const PixelGrid& grid, float* planes) {
     const PixelFrame frame(sources, grid);
-    SourceCensus census;
+    SourceCensus census = frame.extended_census();
     for (const auto& block : sources.points.blocks) {
       for (std::size_t i = 0; i < block->size(); ++i) frame.count((*block)[i], census);
     }

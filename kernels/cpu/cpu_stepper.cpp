@@ -26,25 +26,9 @@ void for_each_index(std::size_t count, const BodySystem& system, const Work& wor
 
 class DoubleForces {
  public:
-  explicit DoubleForces(const BodySystem& system) : sums_(system.movers) {
-    columns_.count = system.bodies.size();
-    columns_.movers = system.movers;
-    columns_.radius2 = system.radius * system.radius;
-    columns_.law = system.law;
-    for (auto* column : {&columns_.x, &columns_.y, &columns_.z, &columns_.strength, &columns_.response,
-                         &columns_.flyby_term}) {
-      column->resize(padded_size(columns_.count));
-    }
-  }
+  explicit DoubleForces(const BodySystem& system) : columns_(system), sums_(system.movers) {}
 
-  void place(std::size_t i, const Body& body) {
-    columns_.x[i] = body.position.x;
-    columns_.y[i] = body.position.y;
-    columns_.z[i] = felt(columns_.law, body.position).z;
-    columns_.strength[i] = body.strength;
-    columns_.response[i] = body.response;
-    columns_.flyby_term[i] = body.flyby_term;
-  }
+  void place(std::size_t i, const Body& body) { columns_.place(i, body); }
 
   Urgency close(BodySystem& system, Step step, Extremes& extremes, const std::stop_token& /*stop*/) {
     for_each_index(system.movers, system, [&](std::size_t i) { sums_[i] = sum_pairs(columns_, i); });
@@ -130,6 +114,11 @@ class CpuStepper final : public Stepper {
   void move_pinned(std::size_t index, Double3 position) override {
     system_.bodies[index].position = position;
     forces_.place(index, system_.bodies[index]);
+    stale_ = true;
+  }
+
+  void set_movers(std::span<const Body> movers) override {
+    for (std::size_t i = 0; i < movers.size(); ++i) forces_.place(i, system_.bodies[i] = movers[i]);
     stale_ = true;
   }
 

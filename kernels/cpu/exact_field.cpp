@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/cpu/extended_field.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/exact_field.cpp"
 #include <hwy/foreach_target.h>
@@ -82,8 +84,11 @@ namespace efield {
 
 HWY_EXPORT(sum_exactly);
 
-ExactField exact_field(const Sources& sources, Double3 point, std::size_t skipped) {
-  return HWY_DYNAMIC_DISPATCH(sum_exactly)(sources, felt(sources.law, point), skipped);
+ExactField exact_field(const Sources& sources, Double3 point, std::size_t skipped, Wanted wanted) {
+  point = felt(sources.law, point);
+  ExactField sum = HWY_DYNAMIC_DISPATCH(sum_exactly)(sources, point, skipped);
+  if (sources.extended) add_extended(*sources.extended, sources.radius, point, wanted, sum);
+  return sum;
 }
 
 }  // namespace efield

@@ -10,10 +10,15 @@ namespace efield {
 struct ExactField {
   FieldSample sample;
   double gross_field = 0;  ///< Σ|E| over the sources: the scale against which the field counts as zero.
-  double clearance = 0;    ///< Distance to the nearest source; infinite without one.
+  double clearance = 0;    ///< Distance to the nearest point source; infinite without one.
+  double surface_gap = HUGE_VAL;  ///< The same for the surface of an extended one.
 };
 
+/// The field alone may take less time, and then the potential is not to be used.
+enum class Wanted { all, field };
+
 /// The direct sum at one point, in double precision, on the calling thread. Source `skipped` adds nothing.
-ExactField exact_field(const Sources& sources, Double3 point, std::size_t skipped = SIZE_MAX);
+ExactField exact_field(const Sources& sources, Double3 point, std::size_t skipped = SIZE_MAX,
+                       Wanted wanted = Wanted::all);
 
 }  // namespace efield

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "kernels/cpu/box_sums.hpp"
+#include "kernels/cpu/extended_boxes.hpp"
 
 namespace efield {
 namespace {
@@ -21,6 +22,7 @@ struct Visit {
   Box box;
   NodeSums nodes;
   SourceList near;
+  ExtendedList near_extended;
 };
 
 /// A counting sort, so that the sources in one list are near each other in memory too.
@@ -43,8 +45,8 @@ std::vector<GridSource> sorted_by_tile(const FieldPass& pass) {
 
 class TreeWalk {
  public:
-  TreeWalk(const FieldPass& pass, const std::stop_token& stop)
-      : pass_(pass), stop_(stop), reach_(static_cast<float>(far_reach(pass.count))) {}
+  TreeWalk(const FieldPass& pass, const ExtendedPass& extended, const std::stop_token& stop)
+      : pass_(pass), extended_(extended), stop_(stop), reach_(static_cast<float>(far_reach(pass.count))) {}
 
   double run() {
     const auto above = std::make_shared<Branch>();
@@ -52,7 +54,7 @@ class TreeWalk {
     std::iota(above->room.begin(), above->room.end(), 0);
     // The root is the first child of a box that is near everything.
     const int side = std::max(kTileSide, kLeafSide << root_level(pass_.width, pass_.height));
-    above->visit = {{0, 0, 2 * side}, {}, above->room};
+    above->visit = {{0, 0, 2 * side}, {}, above->room, all_of(extended_)};
 #pragma omp parallel
 #pragma omp single
     descend(above, 0);
@@ -96,7 +98,11 @@ class TreeWalk {
     visit.near = SourceList(room).first(near);
     interpolate_child(parent.nodes, quarter % 2, quarter / 2, visit.nodes);
     add_far_sources(pass_, visit.box, SourceList(room).subspan(near, count - near), visit.nodes);
-    pairs += (count - near) * kNodesAcross * kNodesAcross;
+    if (!parent.near_extended.empty())
+      visit.near_extended =
+          add_far_extended(extended_, pass_.units, visit.box, parent.near_extended, visit.nodes);
+    pairs += (count - near + parent.near_extended.size() - visit.near_extended.size()) * kNodesAcross *
+             kNodesAcross;
   }
 
   void descend(const std::shared_ptr<const Branch>& parent, int quarter) {
@@ -128,13 +134,16 @@ class TreeWalk {
         fill_tile(visit, tile, pairs);
         continue;
       }
-      finish_leaf(pass_, visit.box, visit.nodes, visit.near, tile + visit.box.top % kTileSide,
-                  visit.box.left % kTileSide);
-      pairs += visit.near.size() * kLeafSide * kLeafSide;
+      RowSums* rows = tile + visit.box.top % kTileSide;
+      const int column = visit.box.left % kTileSide;
+      finish_leaf(pass_, visit.box, visit.nodes, visit.near, rows, column);
+      add_near_extended(extended_, pass_.units, visit.box, visit.near_extended, rows, column);
+      pairs += (visit.near.size() + visit.near_extended.size()) * kLeafSide * kLeafSide;
     }
   }
 
   const FieldPass& pass_;
+  const ExtendedPass& extended_;
   const std::stop_token& stop_;
   float reach_;
   std::atomic<std::size_t> pairs_ = 0;
@@ -142,10 +151,10 @@ class TreeWalk {
 
 }  // namespace
 
-double sum_by_tree(FieldPass pass, const std::stop_token& stop) {
+double sum_by_tree(FieldPass pass, const ExtendedPass& extended, const std::stop_token& stop) {
   const std::vector<GridSource> sorted = sorted_by_tile(pass);
   pass.sources = sorted.data();
-  return TreeWalk(pass, stop).run();
+  return TreeWalk(pass, extended, stop).run();
 }
 
 }  // namespace efield

@@ -2,11 +2,12 @@
 
 #include <stop_token>
 
+#include "kernels/extended_pass.hpp"
 #include "kernels/pixel_maths.hpp"
 
 namespace efield {
 
 /// The fast method at every pixel, on all cores. Returns how many pairs it worked out.
-double sum_by_tree(FieldPass pass, const std::stop_token& stop);
+double sum_by_tree(FieldPass pass, const ExtendedPass& extended, const std::stop_token& stop);
 
 }  // namespace efield

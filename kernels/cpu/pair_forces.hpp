@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "kernels/leapfrog.hpp"
+#include "kernels/stepper.hpp"
 
 namespace efield {
 
@@ -17,10 +17,27 @@ inline std::size_t padded_size(std::size_t count) {
 
 struct DoubleColumns {
   std::vector<double> x, y, z, strength, response, flyby_term;
-  std::size_t count = 0;
-  std::size_t movers = 0;
-  double radius2 = 0;
-  ForceLaw law = ForceLaw::point;
+  std::size_t count, movers;
+  double radius2;
+  ForceLaw law;
+
+  /// With room for its bodies, which are yet to be placed.
+  explicit DoubleColumns(const BodySystem& system)
+      : count(system.bodies.size()),
+        movers(system.movers),
+        radius2(system.radius * system.radius),
+        law(system.law) {
+    for (auto* column : {&x, &y, &z, &strength, &response, &flyby_term}) column->resize(padded_size(count));
+  }
+
+  void place(std::size_t i, const Body& body) {
+    x[i] = body.position.x;
+    y[i] = body.position.y;
+    z[i] = felt(law, body.position).z;
+    strength[i] = body.strength;
+    response[i] = body.response;
+    flyby_term[i] = body.flyby_term;
+  }
 };
 
 /// The field and step-size sums at one moving body.

@@ -1,8 +1,8 @@
-#include "kernels/cuda/charge_kernels.hpp"
-
 #include <algorithm>
 #include <cub/block/block_reduce.cuh>
 #include <numeric>
+
+#include "kernels/cuda/charge_kernels.hpp"
 
 namespace efield::cuda {
 namespace {
@@ -59,9 +59,7 @@ __global__ void sample_points(const Sampling job) {
   }
   using Reduce = cub::BlockReduce<FieldSample, kBlock>;
   __shared__ typename Reduce::TempStorage storage;
-  sum = Reduce(storage).Reduce(sum, [](const FieldSample& a, const FieldSample& b) {
-    return FieldSample{a.potential + b.potential, a.field + b.field};
-  });
+  sum = Reduce(storage).Reduce(sum, [](const FieldSample& a, const FieldSample& b) { return a + b; });
   if (threadIdx.x == 0) job.samples[blockIdx.x] = sum;
 }
 
@@ -77,7 +75,7 @@ FieldPass PixelConverter::convert(ChargeSpan charges, const PixelFrame& frame, f
   std::vector<SourceCensus> censuses(std::min(blocks, kMostCensuses));
   stream.launch(take_census, static_cast<unsigned>(censuses.size()), kBlock, job);
   stream.download(std::span(censuses), job.censuses);
-  const SourceCensus census = std::accumulate(censuses.begin(), censuses.end(), SourceCensus{});
+  const SourceCensus census = std::accumulate(censuses.begin(), censuses.end(), frame.extended_census());
   job.largest = census.largest;
   stream.launch(convert_charges, blocks, kBlock, job);
   return frame.pass(census, job.converted, count, planes);

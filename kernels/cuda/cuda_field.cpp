@@ -1,8 +1,10 @@
 #include "kernels/cuda/cuda_field.hpp"
 
+#include "kernels/cpu/extended_field.hpp"
 #include "kernels/cuda/charge_kernels.hpp"
 #include "kernels/cuda/charge_mirror.hpp"
 #include "kernels/cuda/direct_field.hpp"
+#include "kernels/cuda/extended_field.hpp"
 #include "kernels/cuda/fast_field.hpp"
 
 namespace efield::cuda {
@@ -15,7 +17,22 @@ MethodCosts method_costs() {
           .fast_per_pixel = 150,
           .fast_per_call = 3.5e6 * device_attribute(cudaDevAttrMultiProcessorCount),
           .fast_per_source = 1500,
-          .fast_per_pair = 1.4};
+          .fast_per_pair = 1.4,
+          .extended_pair = 20};
+}
+
+/// At single points there are too few pairs with extended sources to be worth a kernel.
+template <class Place>
+std::vector<FieldSample> with_extended(const Sources& sources, std::vector<FieldSample> samples,
+                                       const Place& place) {
+  if (!sources.extended) return samples;
+#pragma omp parallel for
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    ExactField sum{samples[i]};
+    add_extended(*sources.extended, sources.radius, felt(sources.law, place(i)), Wanted::all, sum);
+    samples[i] = sum.sample;
+  }
+  return samples;
 }
 
 class CudaField final : public FieldEvaluator {
@@ -32,8 +49,10 @@ class CudaField final : public FieldEvaluator {
     const FieldPass pass =
         converter_.convert(charges_of(sources), PixelFrame(sources, grid), planes, stream_);
     stream_.mark_lap();
-    const auto fast = is_fast ? fast_.run(pass, stream_, stop) : std::nullopt;
+    const auto fast = is_fast && pass.count > 0 ? fast_.run(pass, stream_, stop) : std::nullopt;
     KernelReport report = fast ? *fast : direct_.run(pass, stream_, stop);
+    extended_.add({sources, grid}, is_fast, planes, stream_, stop);
+    report.fast = report.fast || (is_fast && pass.count == 0);
     stream_.stop_timer();
     if (!out.on_device) stream_.download({out.data, floats}, planes);
     report.seconds = stream_.timed_seconds();
@@ -46,12 +65,16 @@ class CudaField final : public FieldEvaluator {
   }
 
   std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) override {
-    return sampler_.sample(charges_of(sources), sources, points.data(), 0, points.size(), stream_);
+    return with_extended(
+        sources, sampler_.sample(charges_of(sources), sources, points.data(), 0, points.size(), stream_),
+        [&](std::size_t i) { return points[i]; });
   }
 
   std::vector<FieldSample> evaluate_at_sources(const Sources& sources, std::size_t first,
                                                std::size_t count) override {
-    return sampler_.sample(charges_of(sources), sources, nullptr, first, count, stream_);
+    return with_extended(sources,
+                         sampler_.sample(charges_of(sources), sources, nullptr, first, count, stream_),
+                         [&](std::size_t i) { return sources.points[first + i].position; });
   }
 
   [[nodiscard]] void* cuda_stream() const override { return stream_.get(); }
@@ -73,6 +96,7 @@ class CudaField final : public FieldEvaluator {
   PointSampler sampler_;
   DirectField direct_;
   FastField fast_;
+  ExtendedField extended_;
   DeviceArray<float> planes_;
 };
 

@@ -136,6 +136,11 @@ class CudaStepper final : public Stepper {
     stale_ = true;
   }
 
+  void set_movers(std::span<const Body> movers) override {
+    stream_.upload(bodies_.get(), movers);
+    stale_ = true;
+  }
+
   std::span<const Body> movers() override {
     stream_.download(downloaded_.span(), bodies_.get());
     return downloaded_.span();

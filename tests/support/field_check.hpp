@@ -5,6 +5,7 @@
 #include <limits>
 #include <vector>
 
+#include "kernels/cpu/exact_field.hpp"
 #include "physics/integrator.hpp"
 #include "physics/sources.hpp"
 #include "tests/support/reference.hpp"
@@ -38,6 +39,29 @@ inline double worst_error(const std::vector<float>& planes, const World& world, 
                           expected.gross_e});
   }
   return worst < 0 ? HUGE_VAL : static_cast<double>(worst);
+}
+
+/// The same for a world with fixtures, against the program's sum at single points. V counts against the
+/// largest in the picture, and E against the sum of its parts' sizes.
+inline double worst_extended_error(const std::vector<float>& planes, const WorldSources& sources,
+                                   const Viewport& viewport, std::size_t stride) {
+  if (!std::ranges::all_of(planes, [](float value) { return std::isfinite(value); })) return HUGE_VAL;
+  const std::size_t pixels = planes.size() / 3;
+  double worst_v = 0, largest_v = 0, worst_e = -1;
+  for (std::size_t i = 0; i < pixels; i += stride) {
+    const auto [row, column] = std::div(static_cast<int>(i), viewport.width);
+    const ExactField exact = exact_field(sources.field, plain(viewport.to_world({column + 0.5, row + 0.5})));
+    // Right on a plate, where the field jumps, rounding decides the side.
+    if (exact.clearance <= 4 * viewport.pixel_size() ||
+        (sources.field.law == ForceLaw::line && exact.surface_gap < 1e-6 * viewport.pixel_size()))
+      continue;
+    const auto [v, e] = exact.sample;
+    largest_v = std::max(largest_v, std::abs(v));
+    worst_v = std::max(worst_v, std::abs(planes[i] - v));
+    worst_e = std::max(
+        worst_e, std::hypot(planes[pixels + i] - e.x, planes[2 * pixels + i] - e.y) / exact.gross_field);
+  }
+  return worst_e < 0 ? HUGE_VAL : std::max(worst_e, worst_v / largest_v);
 }
 
 }  // namespace efield::test

@@ -1,0 +1,170 @@
+// Cuts the outlines of conductors into plates. Each starts as equal parts, which are halved while they are
+// longer than their place allows.
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "physics/conductor_basis.hpp"
+
+namespace efield {
+namespace {
+
+using std::numbers::pi;
+
+constexpr double kPartsOfCircle = 192, kPartsOfPolygon = 128, kPartsOfSegment = 48;
+/// A plate is no longer than this share of its distance from a corner.
+constexpr double kGrading = 0.45;
+/// At an edge, plates are 2 to this power shorter than elsewhere. A corner gets its share by how far it
+/// turns.
+constexpr double kHalvingsAtEdge = 9;
+
+/// A place where the surface charge has, or may have, a sharp peak.
+struct Corner {
+  glm::dvec2 at;
+  double shortest;
+};
+
+/// From the start of the polygon, anticlockwise and without repeated corners.
+std::vector<Side> sides_of(const Fixture& fixture) {
+  std::vector<Side> sides;
+  const bool reversed = fixture.outline == Outline::polygon && fixture.polygon_area() < 0;
+  for (std::size_t i = 0; i < fixture.side_count(); ++i) {
+    const Side side = fixture.side(reversed ? fixture.side_count() - 1 - i : i);
+    if (side.length() > 0) sides.push_back(reversed ? Side{side.to, side.from} : side);
+  }
+  return sides;
+}
+
+double usual_length(const Fixture& fixture) {
+  double perimeter = 0;
+  for (const Side& side : sides_of(fixture)) perimeter += side.length();
+  return perimeter / (fixture.outline == Outline::segment ? kPartsOfSegment : kPartsOfPolygon);
+}
+
+void add_corners(const Fixture& fixture, std::vector<Corner>& corners) {
+  const std::vector<Side> sides = sides_of(fixture);
+  const double usual = usual_length(fixture);
+  const auto add = [&](glm::dvec2 at, double turn) {
+    const double halvings = kHalvingsAtEdge * turn / pi;
+    if (halvings >= 1) corners.push_back({at, usual * std::exp2(-halvings)});
+  };
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    const double cosine = glm::dot(sides[i].normal(), sides[(i + 1) % sides.size()].normal());
+    add(sides[i].to, fixture.outline == Outline::segment ? pi : std::acos(std::clamp(cosine, -1.0, 1.0)));
+  }
+  if (fixture.outline == Outline::segment) add(sides[0].from, pi);
+}
+
+class Mesher {
+ public:
+  Mesher(const Fixtures& fixtures, double coarseness) : fixtures_(fixtures), coarseness_(coarseness) {
+    for (const Fixture& fixture : fixtures) add_corners(fixture, corners_);
+    for (own_ = 0; own_ < fixtures.size() && !overflows(); ++own_) {
+      const Fixture& fixture = fixtures[own_];
+      if (!fixture.conducting) continue;
+      if (!fixture.is_circle()) add_surface(false, [&] { cut_sides(fixture); });
+      for (const double radius : fixture.radii())
+        add_surface(radius < fixture.radius, [&] { cut_circle(fixture.points[0], radius); });
+    }
+  }
+
+  [[nodiscard]] bool overflows() const { return basis.elements.size() > kMaxElements; }
+
+  ConductorBasis basis;
+
+ private:
+  template <class Cut>
+  void add_surface(bool inner, const Cut& cut) {
+    const std::size_t first = basis.elements.size();
+    cut();
+    basis.surfaces.push_back({own_, inner, first, basis.elements.size() - first});
+  }
+
+  void add_plate(const Side& side) {
+    basis.elements.push_back(straight_source(ExtendedSource::Kind::plate, side, 1, true));
+  }
+
+  /// `bend` is the radius of the outline there.
+  [[nodiscard]] double longest_at(glm::dvec2 point, double bend) const {
+    double longest = HUGE_VAL;
+    for (const Corner& corner : corners_)
+      longest = std::min(longest, std::max(corner.shortest, kGrading * glm::distance(point, corner.at)));
+    for (std::size_t i = 0; i < fixtures_.size(); ++i) {
+      const Fixture& other = fixtures_[i];
+      const double curved = other.is_circle() ? std::min(bend, other.radius) : bend;
+      if (i == own_ || std::isinf(curved)) continue;
+      // Where a curve comes close to something, their charge gathers over about this length.
+      const double gap = glm::length(other.offset_to({point, 0}));
+      longest = std::min(longest, 0.08 * std::sqrt(gap * (gap + 2 * curved)));
+    }
+    return std::sqrt(coarseness_) * longest;
+  }
+
+  /// Appends the far ends of the parts of the range from `low` to `high`.
+  template <class Place>
+  void halve(double low, double high, double length, double bend, const Place& place,
+             std::vector<double>& ends) const {
+    const double middle = 0.5 * (low + high);
+    if (ends.size() > kMaxElements || length <= longest_at(place(middle), bend)) return ends.push_back(high);
+    halve(low, middle, 0.5 * length, bend, place, ends);
+    halve(middle, high, 0.5 * length, bend, place, ends);
+  }
+
+  /// Shares of a curve, from 0 to 1.
+  template <class Place>
+  std::vector<double> cuts(int parts, double length, double bend, const Place& place) const {
+    std::vector<double> ends{0};
+    for (int i = 0; i < parts; ++i)
+      halve(1.0 * i / parts, (i + 1.0) / parts, length / parts, bend, place, ends);
+    return ends;
+  }
+
+  void cut_sides(const Fixture& fixture) {
+    const double usual = coarseness_ * usual_length(fixture);
+    for (const Side& side : sides_of(fixture)) {
+      const std::vector<double> ends =
+          cuts(static_cast<int>(std::ceil(side.length() / usual * (1 - 1e-9))), side.length(), HUGE_VAL,
+               [&](double share) { return side.at(share); });
+      for (std::size_t i = 1; i < ends.size(); ++i) add_plate({side.at(ends[i - 1]), side.at(ends[i])});
+      if (overflows()) return;
+    }
+  }
+
+  void cut_circle(glm::dvec2 centre, double radius) {
+    const auto direction = [](double share) {
+      return glm::dvec2(std::cos(2 * pi * share), std::sin(2 * pi * share));
+    };
+    const std::vector<double> ends =
+        cuts(static_cast<int>(kPartsOfCircle / coarseness_), 2 * pi * radius, radius,
+             [&](double share) { return centre + radius * direction(share); });
+    const std::size_t count = ends.size() - 1;
+    // Corners stand a little outside the circle, so that the plates are on it on average.
+    const auto corner = [&](std::size_t i) {
+      const auto angle2 = [&](std::size_t part) {
+        return std::pow(2 * pi * (ends[part % count + 1] - ends[part % count]), 2);
+      };
+      return centre + radius * (1 + (angle2(i + count - 1) + angle2(i)) / 24) * direction(ends[i % count]);
+    };
+    for (std::size_t i = 0; i < count; ++i) add_plate({corner(i), corner(i + 1)});
+  }
+
+  const Fixtures& fixtures_;
+  double coarseness_;
+  std::vector<Corner> corners_;
+  std::size_t own_ = 0;
+};
+
+}  // namespace
+
+std::optional<ConductorBasis> mesh_boundaries(const Fixtures& fixtures) {
+  // Up to here a conductor can be dragged smoothly. The coarsest mesh still meets the stated accuracy.
+  constexpr std::size_t kComfortable = 700;
+  for (const double coarseness : {1.0, 1.5, 2.0, 3.0}) {
+    Mesher mesher(fixtures, coarseness);
+    if (mesher.basis.elements.size() <= (coarseness < 3 ? kComfortable : kMaxElements))
+      return std::move(mesher.basis);
+  }
+  return std::nullopt;
+}
+
+}  // namespace efield

@@ -1,0 +1,38 @@
+// The elements of surface charge whose strengths are solved for.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "kernels/extended_maths.hpp"
+#include "scene/scene.hpp"
+
+namespace efield {
+
+inline constexpr std::size_t kMaxElements = 2000;
+
+/// A curve under the line law, and a sphere under the point law. A thick wall has two.
+struct Surface {
+  std::size_t fixture = 0;
+  bool inner = false;
+  std::size_t first = 0, count = 0;  ///< Its elements. Those of a closed curve go anticlockwise.
+};
+
+struct ConductorBasis {
+  std::vector<ExtendedSource> elements;  ///< Each of unit strength.
+  std::vector<Surface> surfaces;
+};
+
+/// Plates, which are shorter towards corners, edges and other things. None if it takes over kMaxElements.
+std::optional<ConductorBasis> mesh_boundaries(const Fixtures& fixtures);
+
+/// Shells, enough to describe what each sphere's neighbours induce on it. None if it takes over kMaxElements.
+std::optional<ConductorBasis> choose_shells(const Fixtures& fixtures);
+
+/// The mean over one element of the other's potential. Both are of one kind, and they do not cross.
+double mutual_potential(const ExtendedSource& a, const ExtendedSource& b);
+
+ExtendedSource straight_source(ExtendedSource::Kind kind, const Side& side, double strength, bool induced);
+Side ends_of(const ExtendedSource& straight);
+
+}  // namespace efield

@@ -1,0 +1,50 @@
+#include "physics/fixture_contact.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "physics/body_system.hpp"
+#include "physics/sources.hpp"
+
+namespace efield {
+
+std::optional<double> landing(const World& world, Double3 from, Double3 to) {
+  const Constants& constants = world.constants;
+  const glm::dvec3 start = constants.felt(to_glm(from)), move = constants.felt(to_glm(to - from));
+  const double length = glm::length(move);
+  std::optional<double> first;
+  for (const Fixture& fixture : world.fixtures) {
+    if (!fixture.conducting) continue;
+    if (fixture.embeds(start, constants.law)) return 0;
+    double share = 0, gap = glm::length(fixture.offset_to(start));
+    if (gap == 0) return 0;
+    // Half the gap at a time, no surface can be stepped over.
+    constexpr int kMostAdvances = 10'000;
+    for (int i = 0; i < kMostAdvances && gap - (1 - share) * length < constants.radius &&
+                    share < first.value_or(1) && length > 0;
+         ++i) {
+      share = std::min(1.0, share + 0.5 * gap / length);
+      const double before = std::exchange(gap, glm::length(fixture.offset_to(start + share * move)));
+      if (gap < constants.radius && gap <= before) first = std::min(share, first.value_or(1));
+    }
+  }
+  return first;
+}
+
+void add_fixture_urgency(const World& world, const Body& body, PairSums& sums) {
+  const Constants& constants = world.constants;
+  with_law(constants.law, [&]<class Law>(Law /*law*/) {
+    for (const Fixture& fixture : world.fixtures) {
+      const Double3 offset = plain(fixture.offset_to(constants.felt(to_glm(body.position))));
+      const double s2 = 1 / (dot(offset, offset) + constants.radius * constants.radius);
+      const double image = fixture.conducting ? kFlybyWeight * std::abs(body.response * body.strength) : 0;
+      const double bound = image * Law::binding(std::sqrt(s2));
+      const double omega2 = (bound + body.flyby_term) * s2;
+      sums.rate4 += omega2 * omega2;
+      sums.gradient =
+          sums.gradient + omega2 * s2 * s2 * (-2 * Law::kRatePower * bound - 4 * body.flyby_term) * offset;
+    }
+  });
+}
+
+}  // namespace efield

@@ -1,0 +1,53 @@
+#include "physics/shielding.hpp"
+
+#include <algorithm>
+
+#include "physics/sources.hpp"
+
+namespace efield {
+
+std::optional<std::size_t> innermost_conductor(const Fixtures& fixtures, std::size_t first_conductor,
+                                               glm::dvec3 point, std::size_t excluded) {
+  std::optional<std::size_t> found;
+  for (std::size_t i = first_conductor; i < fixtures.size(); ++i) {
+    if (i != excluded && fixtures[i].encloses(point) &&
+        (!found || fixtures[*found].encloses({fixtures[i].rim_point(), 0})))
+      found = i;
+  }
+  return found;
+}
+
+void find_shields(const Fixtures& fixtures, const Constants& constants, std::span<const PointSource> charges,
+                  Induction& induction) {
+  std::vector<ConductorState>& states = induction.conductors;
+  const std::size_t first = fixtures.size() - states.size();
+  std::vector<std::optional<std::size_t>> parents(fixtures.size());
+  for (std::size_t i = 0; i < parents.size(); ++i)
+    parents[i] = innermost_conductor(fixtures, first, {fixtures[i].rim_point(), 0}, i);
+  // By Gauss's law, an inner face balances all that is within it.
+  const auto enclose = [&](std::optional<std::size_t> around, double q) {
+    for (; around; around = parents[*around]) states[*around - first].inner_q -= q;
+  };
+  const auto fill = [&](std::optional<std::size_t> around) {
+    (around ? states[*around - first].is_empty : induction.is_empty_outside) = false;
+  };
+  induction.is_empty_outside = !induction.sources->has_uniform_field();
+  for (const PointSource& charge : charges) {
+    const auto around = innermost_conductor(fixtures, first, to_glm(charge.position));
+    enclose(around, charge.strength / constants.coupling());
+    if (!around || !fixtures[*around].embeds(to_glm(charge.position), constants.law)) fill(around);
+  }
+  for (std::size_t i = 0; i < fixtures.size(); ++i) {
+    enclose(parents[i], i < first ? fixtures[i].q : states[i - first].q);
+    if (i < first && fixtures[i].q != 0) fill(parents[i]);
+  }
+  // A space with no charges has no field if every conductor in it is neutral on the outside.
+  for (std::size_t i = first; i < fixtures.size(); ++i) {
+    ConductorState& state = states[i - first];
+    constexpr double kSolverError = 1e-6;
+    state.outer_q = state.q - state.inner_q;
+    if (std::abs(state.outer_q) > kSolverError * std::abs(state.inner_q)) fill(parents[i]);
+  }
+}
+
+}  // namespace efield

@@ -1,0 +1,60 @@
+#include "physics/spheres.hpp"
+
+#include <algorithm>
+
+namespace efield {
+
+Spheres::Spheres(const Fixtures& fixtures) {
+  for (std::size_t i = 0; i < fixtures.size(); ++i) {
+    const Fixture& fixture = fixtures[i];
+    if (!fixture.conducting) continue;
+    for (const double radius : fixture.radii()) {
+      spheres_.push_back({i,
+                          radius < fixture.radius,
+                          {fixture.points[0].x, fixture.points[0].y, 0},
+                          radius,
+                          static_cast<int>(spheres_.size())});
+    }
+  }
+  for (Sphere& sphere : spheres_) {
+    if (!sphere.inner) sphere.region = innermost(sphere.centre, sphere.radius);
+  }
+}
+
+int Spheres::innermost(Double3 point, double larger_than) const {
+  int found = Sphere::kOutside;
+  for (int i = 0; i < std::ssize(spheres_); ++i) {
+    const Sphere& sphere = spheres_[i];
+    const Double3 offset = point - sphere.centre;
+    if (sphere.radius > larger_than && dot(offset, offset) < sphere.radius * sphere.radius &&
+        (found == Sphere::kOutside || sphere.radius < spheres_[found].radius))
+      found = i;
+  }
+  return found;
+}
+
+ExtendedSource Spheres::image_of(const PointSource& charge, double radius, const Sphere& sphere) {
+  const Double3 offset = charge.position - sphere.centre;
+  const double distance = std::sqrt(dot(offset, offset));
+  // Half a radius, since a charge that lands stops within one.
+  const double gap = std::clamp(0.5 * radius, 1e-9 * sphere.radius, 0.1 * sphere.radius);
+  if (sphere.inner)
+    return sphere.shell(std::min(1.0, (sphere.radius - gap) / distance) * offset, -charge.strength);
+  const double ratio = sphere.radius / std::max(distance, sphere.radius + gap);
+  return sphere.shell(ratio * sphere.radius / distance * offset, -ratio * charge.strength);
+}
+
+void Spheres::add_images_of(Double3 uniform_field, const Sphere& sphere,
+                            std::vector<ExtendedSource>& images) {
+  constexpr double kStep = 0.02;
+  const double size = std::sqrt(dot(uniform_field, uniform_field));
+  if (size == 0) return;
+  // The weights of a first derivative to fourth order.
+  for (const auto& [steps, weight] :
+       {std::pair{1.0, 2.0 / 3}, {-1.0, -2.0 / 3}, {2.0, -1.0 / 12}, {-2.0, 1.0 / 12}}) {
+    images.push_back(sphere.shell(steps * kStep * sphere.radius / size * uniform_field,
+                                  weight / kStep * size * sphere.radius * sphere.radius));
+  }
+}
+
+}  // namespace efield
