@@ -114,7 +114,9 @@ TEST(ContinuousCharge, AStrongFieldsLinesPassThroughAWeakPlate) {
 class ExtendedKernel : public OnEachBackend {
  protected:
   /// Against the sum at single points, which the other tests hold to theory.
-  void expect_picture(const World& world, const Viewport& viewport) {
+  void expect_picture(const World& world, Viewport viewport) {
+    // Right on a surface, where the field jumps, rounding would decide the side.
+    viewport.view.centre += viewport.pixel_size() * glm::dvec3(1 / std::numbers::pi, 1 / std::numbers::e, 0);
     const WorldSources sources = gather_sources(world);
     ASSERT_FALSE(sources.fault);
     for (const FieldMethod method : {FieldMethod::direct, FieldMethod::fast}) {

@@ -20,6 +20,49 @@ FigureSpec spec_of(Lab& lab) {
   return {lab.snapshot(), {lab.view(), 1200, 800}, {}, {}, "", lab.display(), lab.instruments()};
 }
 
+TEST(Lab, LinksAreCopiedWithBothEndsAndGoWithEither) {
+  Lab lab(cpu(), document_of(world_of({pinned(at(0, 0, 0)), at(0, -1, 1e-9), at(2, 2, 1e-9)})));
+  lab.select({{1, 2}});
+  toggle_link(lab);
+  const World world = lab.snapshot()->world;
+  EXPECT_LT(glm::distance(swung(world, world.charges[1], {3, -4, 0}), {0.6, -0.8, 0}), 1e-15);
+  EXPECT_EQ(swung(world, world.charges[2], {3, -4, 0}), glm::dvec3(3, -4, 0));
+  paste(lab, spec_of(lab), copy_selection(lab), {});
+  EXPECT_EQ(lab.snapshot()->world.links, (std::vector<Link>{{1, 2}, {4, 5}}));
+  lab.select({{2}});
+  delete_selection(lab);
+  EXPECT_EQ(lab.snapshot()->world.links, (std::vector<Link>{{4, 5}}));
+  lab.undo();
+  EXPECT_EQ(lab.snapshot()->world.links.size(), 2);
+}
+
+TEST(Lab, FixturesAreEditedInAnyOrderAndUndone) {
+  Lab lab(cpu(), document_of(as_rods(world_of({at(0, 0, 1e-9)}))));
+  std::mt19937 random(5);
+  std::vector<Scene> states{lab.document().scene()};
+  for (int i = 0; i < 120; ++i) {
+    const Point at(random() % 1200, random() % 800);
+    lab.end_gesture();
+    select_next(lab, random() % 2 == 0 ? 1 : -1);
+    const auto action = random() % 6;
+    if (action < 2) place(lab, spec_of(lab), static_cast<Piece>(random() % 6), at);
+    if (action == 2 || action == 3) delete_selection(lab);
+    if (action == 4 && lab.selection().fixture) nudge(lab, spec_of(lab), {1, -2});
+    if (action == 5 && lab.selection().fixture) paste(lab, spec_of(lab), copy_selection(lab), at);
+    const Scene now = lab.document().scene();
+    if (now != states.back()) states.push_back(now);
+    const auto lists = [](const Fixture& fixture) {
+      return fixture.conducting ? 2 : (fixture.is_circle() ? 1 : 0);
+    };
+    ASSERT_TRUE(std::ranges::is_sorted(now.world.fixtures, {}, lists));
+  }
+  ASSERT_GT(states.size(), 60);
+  for (std::size_t i = states.size() - 1; i-- > 0;) {
+    lab.undo();
+    ASSERT_EQ(lab.document().scene(), states[i]);
+  }
+}
+
 TEST(Lab, AnySequenceOfEditsIsUndoneAndRedone) {
   Lab lab(cpu(), document_of(random_world(600, {1, 1, 0}, 0.01)));
   std::mt19937 random(3);

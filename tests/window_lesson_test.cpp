@@ -55,7 +55,7 @@ TEST_P(Lesson, FluxIgnoresAChargeUntilItIsDraggedInside) {
 }
 
 TEST_P(Lesson, TheLawSwitchesInThePanelAndTheUnitsFollow) {
-  constexpr Spot kConstants{1000, 507}, kLaw{1080, 534}, kLineCharges{1080, 585};
+  constexpr Spot kConstants{1000, 561}, kLaw{1080, 588}, kLineCharges{1080, 639};
   open(kPair);
   drag(kProbe, {600, 400});
   pick(kConstants);
@@ -222,7 +222,7 @@ TEST_P(Lesson, PresentingHidesThePanelUntilEscape) {
 TEST_P(Lesson, TheGalleryOpensAScene) {
   open(kPair);
   and_wait([&] { keys({"g"}); });
-  click({285, 340});
+  click({285, 240});
   EXPECT_TRUE(title_has("Gauss's law"));
   EXPECT_THAT(exported_texts(), Contains("225.9 N·m²/C"));
 }

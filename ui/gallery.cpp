@@ -9,7 +9,7 @@
 namespace efield {
 namespace {
 
-constexpr double kThumbnailWidth = 152, kThumbnailHeight = 98;
+constexpr double kThumbnailWidth = 152, kThumbnailHeight = 84;
 
 struct Exhibit {
   std::string name;
@@ -50,7 +50,7 @@ class Gallery final : public Dialog {
   }
 
   [[nodiscard]] const char* title() const override { return "Built-in scenes"; }
-  [[nodiscard]] double width() const override { return 7 * (kThumbnailWidth + 7) + 30; }
+  [[nodiscard]] double width() const override { return 7 * (kThumbnailWidth + 7) + 44; }
 
   bool draw(Workbench& bench) override {
     // One thumbnail a frame, so that the gallery opens at once.
@@ -59,7 +59,14 @@ class Gallery final : public Dialog {
           [owner = exhibits_, &exhibit = *next](Workbench& later) { paint_thumbnail(later, exhibit); });
     }
     const auto columns = static_cast<std::size_t>(
-        std::max(1.0F, (ImGui::GetContentRegionAvail().x + px(8)) / px(kThumbnailWidth + 7)));
+        std::max(1.0F, (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize + px(8)) /
+                           px(kThumbnailWidth + 7)));
+    // In a low window the tiles scroll, and the notes stay in sight.
+    const std::size_t rows = (exhibits_->size() + columns - 1) / columns;
+    const float needed =
+        static_cast<float>(rows) * (px(kThumbnailHeight + 40) + ImGui::GetStyle().ItemSpacing.y);
+    ImGui::BeginChild("tiles",
+                      {0, std::min(needed, std::max(ImGui::GetIO().DisplaySize.y - px(150), px(130)))});
     bool open = true;
     for (std::size_t i = 0; i < exhibits_->size(); ++i) {
       if (i % columns != 0) ImGui::SameLine();
@@ -67,6 +74,7 @@ class Gallery final : public Dialog {
       bench.defer([name = (*exhibits_)[i].name](Workbench& later) { show_example(later, name); });
       open = false;
     }
+    ImGui::EndChild();
     ImGui::Separator();
     const Scene& scene = (*exhibits_)[pointed_].scene;
     ImGui::BeginChild("notes", {0, 3.4F * ImGui::GetTextLineHeightWithSpacing()}, false,

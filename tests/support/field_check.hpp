@@ -51,10 +51,7 @@ inline double worst_extended_error(const std::vector<float>& planes, const World
   for (std::size_t i = 0; i < pixels; i += stride) {
     const auto [row, column] = std::div(static_cast<int>(i), viewport.width);
     const ExactField exact = exact_field(sources.field, plain(viewport.to_world({column + 0.5, row + 0.5})));
-    // Right on a plate, where the field jumps, rounding decides the side.
-    if (exact.clearance <= 4 * viewport.pixel_size() ||
-        (sources.field.law == ForceLaw::line && exact.surface_gap < 1e-6 * viewport.pixel_size()))
-      continue;
+    if (exact.clearance <= 4 * viewport.pixel_size()) continue;
     const auto [v, e] = exact.sample;
     largest_v = std::max(largest_v, std::abs(v));
     worst_v = std::max(worst_v, std::abs(planes[i] - v));
