@@ -1,6 +1,7 @@
 #include "figure/fixture_layer.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "scene/quantity.hpp"
 
@@ -172,10 +173,16 @@ void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Fac
   const double per_sign =
       std::max(each.value_or(largest / kSignsOnLargest),
                largest / (world.constants.law == ForceLaw::line ? kMostSigns : kSignsOnLargest));
-  for (const Face& face : faces)
+  // Seen from so close, the patches of a circle no longer lie on it.
+  constexpr double kLargestCirclePixels = 6000;
+  auto shown =
+      faces | std::views::filter([&](const Face& face) {
+        return world.fixtures[*face.fixture].radius < kLargestCirclePixels * canvas.viewport().pixel_size();
+      });
+  for (const Face& face : shown)
     tint(canvas, face, full_density, is_solid(world.fixtures[*face.fixture], world.constants.law) ? -2.4 : 3);
   std::vector<Point> signs;
-  for (const Face& face : faces) {
+  for (const Face& face : shown) {
     const Fixture& fixture = world.fixtures[*face.fixture];
     const double size = (fixture.inner_radius > 0 ? fixture.radius - fixture.inner_radius
                                                   : 0.5 * fixture.diagonal().length()) /

@@ -6,6 +6,9 @@
 namespace efield {
 namespace {
 
+/// How many sources are looked at to judge the work.
+constexpr std::size_t kSample = 101;
+
 double node(int index) { return -0.5 * std::cos(std::numbers::pi * (index + 0.5) / kNodesAcross); }
 
 /// Lagrange's polynomial that is one at this node and zero at the others.
@@ -50,7 +53,6 @@ double pairs_of_source(double column, double row, double radius, int reach, cons
 }
 
 double mean_pairs(const Sources& sources, const PixelGrid& grid) {
-  constexpr std::size_t kSample = 101;
   const std::size_t count = sources.points.size(), taken = std::min(count, kSample);
   double sum = 0;
   for (std::size_t i = 0; i < taken; ++i) {
@@ -61,16 +63,25 @@ double mean_pairs(const Sources& sources, const PixelGrid& grid) {
   return sum / static_cast<double>(std::max<std::size_t>(taken, 1));
 }
 
-/// In units of cost_of(). A source is met by a fixed number of boxes, and by more along its length.
+/// In units of cost_of(). A source costs what its nearest point would, and more along its length in the grid.
 double extended_pairs(const Sources& sources, const PixelGrid& grid) {
-  constexpr double kAround = 15'000, kPerPixelOfLength = 130;
+  constexpr double kPerPixelOfLength = 200;
+  const std::span<const ExtendedSource> list = sources.extended_list();
+  const std::size_t taken = std::min(list.size(), kSample);
+  const double half_width = 0.5 * grid.width, half_height = 0.5 * grid.height;
+  const Double3 middle =
+      grid.anchor + grid.pixel_size * Double3{grid.left + half_width, grid.top - half_height, 0};
   double pairs = 0;
-  for (const ExtendedSource& source : sources.extended_list()) {
+  for (std::size_t i = 0; i < taken; ++i) {
+    const ExtendedSource& source = list[i * list.size() / taken];
+    const Double3 away = 1 / grid.pixel_size * source.offset_to(middle);
     const double length = (source.is_straight() ? 2 : 2 * std::numbers::pi) * source.radius / grid.pixel_size;
-    const double along = kPerPixelOfLength * std::min<double>(length, grid.width + grid.height);
-    pairs += cost_of(source) * std::min(kAround + along, static_cast<double>(grid.pixels()));
+    const bool in_grid = std::abs(away.x) < half_width && std::abs(away.y) < half_height;
+    pairs += cost_of(source) *
+             (pairs_of_source(half_width - away.x, half_height + away.y, 0, 1, grid) +
+              (in_grid ? kPerPixelOfLength * std::min(length, 4 * std::min(half_width, half_height)) : 0));
   }
-  return pairs;
+  return pairs * static_cast<double>(list.size()) / static_cast<double>(std::max<std::size_t>(taken, 1));
 }
 
 }  // namespace

@@ -188,8 +188,11 @@ Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::o
   const double margin = seeding.thinned ? thin(seeding, points, viewport, affordable) : HUGE_VAL;
 
   seed_charges(seeding, sources, viewport, margin, tracer);
-  for (const Face& face : faces)
-    std::ranges::copy(spread_over(face, seeding.strength_per_line), std::back_inserter(seeding.on_fixtures));
+  for (std::size_t i = 0; i < faces.size(); ++i) {
+    std::ranges::copy(spread_over(faces[i], seeding.strength_per_line,
+                                  seeding.thinned ? dither(static_cast<ChargeId>(i)) : 0.5),
+                      std::back_inserter(seeding.on_fixtures));
+  }
   if (way_in) {
     std::ranges::copy_if(spread_over(*way_in, seeding.strength_per_line),
                          std::back_inserter(seeding.incoming), &FacePoint::positive);

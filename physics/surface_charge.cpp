@@ -11,7 +11,15 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr int kPatchesOfCircle = 192;
+constexpr int kFewestPatches = 24;
+
+/// For each of that many faces, where a patch takes a sum over all sources.
+int affordable_patches(const WorldSources& sources, std::size_t faces) {
+  constexpr std::size_t kMostPairs = 2'000'000, kMostPatches = 192;
+  return static_cast<int>(std::clamp<std::size_t>(kMostPairs / (faces * sources.field.cost()), kFewestPatches,
+                                                  kMostPatches)) /
+         4 * 4;
+}
 
 Side reversed(const Side& side) { return {side.to, side.from}; }
 
@@ -82,11 +90,12 @@ void add_sphere_face(const WorldSources& sources, const Surface& surface, double
   const double radius = surface.inner ? fixture.inner_radius : fixture.radius;
   if (std::abs(z) >= 0.999 * radius) return;
   const double section = std::sqrt(radius * radius - z * z) * (surface.inner ? 1 - 1e-6 : 1 + 1e-6);
-  faces.push_back(face_of_circle(sources.field, {fixture.points[0], z}, section, surface.inner, radius,
-                                 kPatchesOfCircle));
+  const int patches = affordable_patches(sources, sources.surroundings->system()->basis().surfaces.size());
+  faces.push_back(
+      face_of_circle(sources.field, {fixture.points[0], z}, section, surface.inner, radius, patches));
   faces.back().fixture = surface.fixture;
   faces.back().inner = surface.inner;
-  faces.back().thickness = surface.inner ? 0 : section * (1 - std::cos(pi / kPatchesOfCircle));
+  faces.back().thickness = surface.inner ? 0 : section * (1 - std::cos(pi / patches));
 }
 
 }  // namespace
@@ -129,9 +138,7 @@ std::vector<Face> insulator_faces(const WorldSources& sources, double z) {
   for (std::size_t index = 0; index < count; ++index) {
     const Fixture& fixture = sources.origin.fixtures[index];
     const ExtendedSource& source = sources.field.extended_list()[index];
-    constexpr std::size_t kMostPairs = 1'000'000;
-    const std::size_t affordable = kMostPairs / (2 * count * sources.field.cost());
-    const int parts = static_cast<int>(std::clamp<std::size_t>(affordable, 48, kPatchesOfCircle));
+    const int parts = affordable_patches(sources, 2 * count);
     std::vector<Side> sides = circle_sides(fixture.points[0], fixture.radius, parts);
     for (int i = 0; i < parts && !fixture.is_circle(); ++i)
       sides[i] = {fixture.side(0).at(1.0 * i / parts), fixture.side(0).at((i + 1.0) / parts)};
@@ -141,7 +148,7 @@ std::vector<Face> insulator_faces(const WorldSources& sources, double z) {
       const double strength = source.strength / parts;
       const double depth = std::max(0.05 * side.length(), source.is_wire() ? sources.field.radius : 0);
       double share = source.kind == ExtendedSource::Kind::tube ? 1 : 0.5;
-      if (affordable >= 48) {
+      if (parts > kFewestPatches) {
         const double on_right = field_leaving(sources.field, side, depth, z);
         const double both = on_right + field_leaving(sources.field, reversed(side), depth, z);
         if (both * strength > 0) share = std::clamp(on_right / both, 0.0, 1.0);
@@ -160,7 +167,7 @@ std::vector<Face> insulator_faces(const WorldSources& sources, double z) {
   return faces;
 }
 
-std::vector<FacePoint> spread_over(const Face& face, double each) {
+std::vector<FacePoint> spread_over(const Face& face, double each, double rounding) {
   const std::size_t count = face.patches.size();
   const auto patch = [&](std::size_t i) -> const Patch& { return face.patches[i % count]; };
   const auto sign = [&](std::size_t i) {
@@ -173,7 +180,7 @@ std::vector<FacePoint> spread_over(const Face& face, double each) {
   for (std::size_t first = start, end = start; first < start + count; first = end) {
     double total = 0;
     for (; end < start + count && sign(end) == sign(first); ++end) total += std::abs(patch(end).strength);
-    const double wanted = one_sign ? std::round(total / each) : 2 * std::round(0.5 * total / each);
+    const double wanted = one_sign ? std::floor(total / each + rounding) : 2 * std::round(0.5 * total / each);
     if (wanted == 0) continue;
     const double spacing = one_sign ? total / wanted : each;
     double ahead = 0.5 * (total - (wanted - 1) * spacing);

@@ -37,7 +37,8 @@ struct FacePoint {
 };
 
 /// Points with `each` of strength between them. Where the sign changes, they come and go in pairs at the ends
-/// of a stretch, so that the others keep still during a drag.
-std::vector<FacePoint> spread_over(const Face& face, double each);
+/// of a stretch, so that the others keep still during a drag. A face of one sign has its count rounded up
+/// by `rounding`.
+std::vector<FacePoint> spread_over(const Face& face, double each, double rounding = 0.5);
 
 }  // namespace efield
