@@ -18,6 +18,10 @@ class Parser {
     add_window_options();
     add_picture_commands();
     add_query_commands();
+    command("convert", "Write any scene as a scene file, or its charges as a table", convert_command)
+        .add_option("-o,--output", options_.output, "A .json or .csv file")
+        ->required()
+        ->type_name("FILE");
   }
 
   void parse(int argc, char** argv) {
@@ -64,7 +68,9 @@ class Parser {
     CLI::App& sub = *app_.add_subcommand(name, help);
     sub.callback([this, run] { invocation_.command = run; });
     if (takes_scene)
-      sub.add_option("SCENE", options_.scene, "A scene file, or a built-in scene's name")->required();
+      sub.add_option("SCENE", options_.scene,
+                     "A .json, .csv, .tsv, .pqr or .xyz file, or a built-in scene's name")
+          ->required();
     add_backend(sub);
     return sub;
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <condition_variable>
+#include <exception>
 #include <mutex>
 
 #include "platform/errors.hpp"
@@ -13,6 +14,13 @@ namespace efield {
 CommandWatch::CommandWatch(OnInterrupt on_interrupt) {
   if (on_interrupt == OnInterrupt::request_stop) interrupts_.emplace();
   thread_ = std::jthread([this](const std::stop_token& finished) { watch(finished); });
+}
+
+// The waiting signal ends the program as this object goes, before main() could say anything.
+CommandWatch::~CommandWatch() {
+  finish();
+  if (std::uncaught_exceptions() > 0 && InterruptWatch::interrupted())
+    std::fputs("efield: interrupted; no file was changed\n", stderr);
 }
 
 void CommandWatch::check() const {

@@ -18,6 +18,9 @@ class CommandWatch {
   enum class OnInterrupt { end_at_once, request_stop };
 
   explicit CommandWatch(OnInterrupt on_interrupt);
+  ~CommandWatch();
+  CommandWatch(const CommandWatch&) = delete;
+  CommandWatch& operator=(const CommandWatch&) = delete;
 
   void report(double share) { share_ = share; }
   [[nodiscard]] Progress progress() {

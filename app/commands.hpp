@@ -14,6 +14,7 @@ void info_command(const Options& options);
 void lines_command(const Options& options);
 void contours_command(const Options& options);
 void flux_command(const Options& options);
+void convert_command(const Options& options);
 void examples_command(const Options& options);
 
 }  // namespace efield

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/recovery.hpp"
 #include "platform/errors.hpp"
 #include "ui/action_widgets.hpp"
 #include "ui/file_commands.hpp"
@@ -23,16 +24,32 @@ constexpr double kForever = 3600;
 }  // namespace
 
 void FrameLoop::run() {
+  offer_recovery(bench_, autosave_);
+  try {
+    run_frames();
+  } catch (const std::exception&) {
+    rescue_edits(bench_);
+    autosave_.discard();
+    throw;
+  }
+  if (bench_.window.destroyed()) rescue_edits(bench_);
+  autosave_.discard();
+}
+
+void FrameLoop::run_frames() {
   frame();
   frames_to_settle_ = kSettlingFrames;
   while (!bench_.quitting || bench_.exports.busy()) {
     // In this order, so that a result which comes in between is not slept through.
     const bool working = bench_.stage.working();
     const double wait = seconds_to_next_frame();
+    const double patience =
+        std::min(working ? kShortestFrame : kForever, std::max(0.0, autosave_.seconds_until_due()));
     const Stopwatch waited;
-    queue_.push(bench_.window.wait_for_events(working ? std::min(wait, kShortestFrame) : wait));
-    if (bench_.window.destroyed()) return rescue_edits(bench_);
+    queue_.push(bench_.window.wait_for_events(std::min(wait, patience)));
+    if (bench_.window.destroyed()) return;
     if (!queue_.empty() || waited.seconds() >= wait || wait <= kShortestFrame) frame();
+    if (!autosave_.update(bench_)) frames_to_settle_ = kSettlingFrames;
   }
 }
 
@@ -163,19 +180,26 @@ void FrameLoop::update_window() {
 }
 
 void FrameLoop::guarded(const std::function<void()>& work) {
+  const bool playing = bench_.lab.simulation().playing(), exporting = bench_.exports.busy();
   try {
     work();
     return;
   } catch (const BackendError& error) {
-    // After a failed launch CUDA is lost for good, but the last snapshot is on the host.
-    const Engine& engine = bench_.lab.simulation().engine();
-    bench_.exports.cancel();
-    use_engine(bench_, {make_backend(BackendKind::cpu), engine.tuning});
-    bench_.notices.complain(fmt::format("CUDA failed ({}). The CPU has taken over.", error.what()));
+    fall_back_to_cpu(error.what(), playing, exporting);
   } catch (const std::exception& error) {
     bench_.notices.complain(error.what());
   }
   frames_to_settle_ = kSettlingFrames;
+}
+
+// After a failed launch CUDA is lost for good, but the last snapshot is on the host.
+void FrameLoop::fall_back_to_cpu(std::string_view cause, bool was_playing, bool was_exporting) {
+  Simulation& simulation = bench_.lab.simulation();
+  bench_.exports.cancel();
+  use_engine(bench_, {make_backend(BackendKind::cpu), simulation.engine().tuning});
+  simulation.set_playing(was_playing);
+  bench_.notices.complain(fmt::format("CUDA failed ({}). The CPU has taken over.{}", cause,
+                                      was_exporting ? " The export was not written; start it again." : ""));
 }
 
 }  // namespace efield

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/autosave.hpp"
 #include "ui/imgui_layer.hpp"
 #include "ui/input_queue.hpp"
 #include "ui/workbench.hpp"
@@ -11,10 +12,11 @@ class FrameLoop {
  public:
   explicit FrameLoop(Workbench& bench) : bench_(bench), imgui_(bench.window) {}
 
-  /// Returns when the user has quit.
+  /// Returns when the user has quit. Before it throws, it rescues the unsaved scenes.
   void run();
 
  private:
+  void run_frames();
   [[nodiscard]] double seconds_to_next_frame();
   void frame();
   [[nodiscard]] Style draw_controls(double scale);
@@ -24,10 +26,12 @@ class FrameLoop {
   void update_window();
   /// Turns a failure into a notice, so that the scene stays open.
   void guarded(const std::function<void()>& work);
+  void fall_back_to_cpu(std::string_view cause, bool was_playing, bool was_exporting);
 
   Workbench& bench_;
   ImGuiLayer imgui_;
   InputQueue queue_;
+  Autosave autosave_;
   Stopwatch since_frame_, since_input_;
   int frames_to_settle_ = 0;
   bool tooltip_due_ = false;

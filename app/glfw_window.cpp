@@ -79,6 +79,9 @@ class GlfwWindow final : public Window {
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // a lecturer clicks on another screen while presenting
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, wanted_size ? GLFW_FALSE : GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "efield");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "efield");  // by which the desktop finds the icon
+#endif
     const glm::ivec2 size = wanted_size ? *wanted_size : default_size();
     window_ = glfwCreateWindow(size.x, size.y, "efield", nullptr, nullptr);
     if (window_ == nullptr) throw std::runtime_error(std::string(kGlTooOld));

@@ -105,7 +105,7 @@ class GlutWindow final : public Window {
   }
 
   void show_frame() override { glutSwapBuffers(); }
-  [[nodiscard]] glm::ivec2 framebuffer_size() const override { return size_; }
+  [[nodiscard]] glm::ivec2 framebuffer_size() const override { return minimised_ ? glm::ivec2(0) : size_; }
   [[nodiscard]] double content_scale() const override { return 1; }
   [[nodiscard]] bool destroyed() const override { return destroyed_; }
   void set_title(const std::string& title) override { glutSetWindowTitle(title.c_str()); }
@@ -187,6 +187,10 @@ class GlutWindow final : public Window {
       self().size_ = {width, height};
       self().add({Type::redraw});
     });
+    glutWindowStatusFunc([](int status) {
+      self().minimised_ = status == GLUT_HIDDEN;
+      self().add({Type::redraw});
+    });
     glutCloseFunc([] { self().destroyed_ = true; });
   }
 
@@ -197,7 +201,7 @@ class GlutWindow final : public Window {
   Cursor cursor_ = Cursor::arrow;
   Key held_ = Key::none;
   Stopwatch held_since_;
-  bool destroyed_ = false;
+  bool minimised_ = false, destroyed_ = false;
 };
 
 }  // namespace

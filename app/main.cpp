@@ -2,7 +2,7 @@
 #include <exception>
 #include <new>
 
-#include "app/options.hpp"
+#include "app/cpu_fallback.hpp"
 #include "platform/errors.hpp"
 
 namespace {
@@ -17,7 +17,7 @@ int fail(int status, const char* context, const char* cause) {
 int main(int argc, char** argv) {
   try {
     const efield::Invocation invocation = efield::parse_command_line(argc, argv);
-    if (invocation.command) invocation.command(invocation.options);
+    if (invocation.command) efield::run_with_cpu_fallback(invocation);
     return std::fflush(stdout) == 0 ? 0 : fail(1, "", "cannot write to standard output");
   } catch (const efield::InputError& error) {
     return fail(2, "", error.what());

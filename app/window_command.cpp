@@ -4,7 +4,6 @@
 #include "app/frame_loop.hpp"
 #include "app/windows.hpp"
 #include "platform/desktop.hpp"
-#include "ui/file_commands.hpp"
 
 namespace efield {
 namespace {
@@ -49,12 +48,7 @@ void window_command(const Options& options) {
   bench.panel_shown = !options.no_panel;
   for (const std::string& warning : loaded.warnings) bench.notices.complain(warning);
   if (!loaded.path.empty()) bench.preferences.remember(loaded.path.string());
-  try {
-    FrameLoop(bench).run();
-  } catch (const std::exception&) {
-    rescue_edits(bench);
-    throw;
-  }
+  FrameLoop(bench).run();
 }
 
 }  // namespace efield

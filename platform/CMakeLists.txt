@@ -1,4 +1,4 @@
 efield_library(platform
-  SOURCES desktop.cpp files.cpp process.cpp text_encoding.cpp
+  SOURCES desktop.cpp file_lock.cpp files.cpp process.cpp text_encoding.cpp
   PUBLIC fmt::fmt
   PRIVATE Iconv::Iconv)

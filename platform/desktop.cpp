@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
@@ -24,10 +25,17 @@ fs::path xdg_folder(const char* variable, const char* fallback) {
   return configured.is_absolute() ? configured : home_folder() / fallback;
 }
 
+constexpr std::array kInterrupts{SIGINT, SIGTERM, SIGHUP};
+
 void mask_interrupts(int how) {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
+  for (const int signal : kInterrupts) {
+    // Held back, a hang-up that nohup has the program ignore would count as waiting.
+    struct sigaction action{};
+    ::sigaction(signal, nullptr, &action);
+    if (signal == SIGINT || action.sa_handler != SIG_IGN) sigaddset(&signals, signal);
+  }
   ::pthread_sigmask(how, &signals, nullptr);
 }
 
@@ -64,7 +72,7 @@ InterruptWatch::~InterruptWatch() { mask_interrupts(SIG_UNBLOCK); }
 bool InterruptWatch::interrupted() {
   sigset_t pending;
   ::sigpending(&pending);
-  return sigismember(&pending, SIGINT) == 1;
+  return std::ranges::any_of(kInterrupts, [&](int signal) { return sigismember(&pending, signal) == 1; });
 }
 
 bool stderr_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <memory>
 #include <random>
 #include <system_error>
@@ -25,6 +26,14 @@ std::string describe(int error) { return std::generic_category().message(error);
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
+
+// Until the folder is on the disk too, a power cut can bring the old file back. Not every system can do this.
+void sync_folder_of(const fs::path& file) {
+  const int folder = ::open((file.parent_path() / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder < 0) return;
+  ::fsync(folder);
+  ::close(folder);
+}
 
 }  // namespace
 
@@ -61,6 +70,7 @@ std::string extension_of(const fs::path& path) {
 }
 
 AtomicFile::AtomicFile(const fs::path& path, IfExists if_exists) : target_(path), if_exists_(if_exists) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on the size of files is then an error, like a full disk
   struct stat old{};
   const bool replacing = if_exists == IfExists::replace && ::stat(path.c_str(), &old) == 0;
   if (replacing) {
@@ -94,6 +104,7 @@ fs::path AtomicFile::commit() {
   if (if_exists_ == IfExists::number) take_free_name();
   if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
   temporary_.clear();
+  sync_folder_of(target_);
   return target_;
 }
 
@@ -112,7 +123,10 @@ void AtomicFile::take_free_name() {
 }
 
 void AtomicFile::fail(int error) const {
-  const std::string message = fmt::format("{}: cannot write: {}", target_.string(), describe(error));
+  std::error_code ignored;
+  const bool had_file = if_exists_ == IfExists::replace && fs::exists(target_, ignored);
+  const std::string message = fmt::format("{}: cannot write: {}{}", target_.string(), describe(error),
+                                          had_file ? "; the old file is unchanged" : "");
   if (error == ENOENT || error == ENOTDIR || error == EACCES || error == EROFS || error == ENAMETOOLONG) {
     throw InputError(message);
   }

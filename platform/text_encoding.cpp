@@ -3,6 +3,8 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
+#include <cerrno>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -17,18 +19,23 @@ struct Conversion {
   std::size_t unread = 0;  ///< Bytes from the first invalid one to the end.
 };
 
-Conversion convert(std::string_view bytes, const char* from, const char* to, std::size_t growth) {
+Conversion convert(std::string_view bytes, const char* from, const char* to) {
   iconv_t opened = ::iconv_open(to, from);
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
     throw std::runtime_error(std::string("this system cannot convert text from ") + from);
   }
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, ::iconv_close);
-  Conversion result{std::string(bytes.size() * growth, '\0'), bytes.size()};
+  Conversion result{.unread = bytes.size()};
+  result.text.reserve(bytes.size());
   char* input = const_cast<char*>(bytes.data());  // iconv does not write through it
-  char* output = result.text.data();
-  std::size_t room = result.text.size();
-  ::iconv(converter.get(), &input, &result.unread, &output, &room);
-  result.text.resize(result.text.size() - room);
+  std::array<char, 1 << 14> block;
+  for (bool more = !bytes.empty(); more;) {
+    char* output = block.data();
+    std::size_t room = block.size();
+    more = ::iconv(converter.get(), &input, &result.unread, &output, &room) == static_cast<std::size_t>(-1) &&
+           errno == E2BIG;
+    result.text.append(block.data(), output);
+  }
   return result;
 }
 
@@ -40,7 +47,7 @@ const char* guess_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
   if (bytes.size() >= 2 && bytes[0] != '\0' && bytes[1] == '\0') return "UTF-16LE";
   if (bytes.size() >= 2 && bytes[0] == '\0' && bytes[1] != '\0') return "UTF-16BE";
-  if (is_ascii(bytes) || convert(bytes, "UTF-8", "UTF-8", 1).unread == 0) return nullptr;
+  if (is_ascii(bytes) || convert(bytes, "UTF-8", "UTF-8").unread == 0) return nullptr;
   return "WINDOWS-1252";
 }
 
@@ -50,8 +57,11 @@ std::string to_utf8(std::string bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   const char* encoding = guess_encoding(bytes);
   if (encoding == nullptr) return bytes;
-  Conversion converted = convert(bytes, encoding, "UTF-8", 3);
-  if (converted.unread != 0) throw InputError("this is not text in UTF-8, UTF-16 or Windows-1252");
+  Conversion converted = convert(bytes, encoding, "UTF-8");
+  if (converted.unread != 0) {
+    throw InputError("line " + std::to_string(1 + std::ranges::count(converted.text, '\n')) +
+                     ": this is not text in UTF-8, UTF-16 or Windows-1252");
+  }
   return std::move(converted.text);
 }
 
@@ -59,7 +69,7 @@ std::u32string decode_utf8(std::string_view text) {
   if (is_ascii(text)) return {text.begin(), text.end()};
   std::u32string points;
   while (!text.empty()) {
-    const Conversion part = convert(text, "UTF-8", "UTF-32LE", sizeof(char32_t));
+    const Conversion part = convert(text, "UTF-8", "UTF-32LE");
     const std::size_t start = points.size();
     points.resize(start + part.text.size() / sizeof(char32_t));
     std::memcpy(points.data() + start, part.text.data(), part.text.size());
@@ -72,7 +82,7 @@ std::u32string decode_utf8(std::string_view text) {
 
 std::string encode_utf8(std::u32string_view points) {
   return convert({reinterpret_cast<const char*>(points.data()), points.size() * sizeof(char32_t)}, "UTF-32LE",
-                 "UTF-8", 1)
+                 "UTF-8")
       .text;
 }
 

@@ -15,23 +15,38 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr double kMostFrames = 100'000;
+constexpr double kMostSteps = 1e11;
+
+/// The fixed step, or the mean of the adaptive ones late in a short trial. Infinite if the trial got to
+/// `time`.
+double typical_step(const World& world, double time) {
+  if (const double fixed = plan_steps(world).fixed_step; fixed > 0) return fixed;
+  constexpr double kTrialPairs = 2e7, kMostTrialSteps = 1e5;
+  const double steps =
+      std::min(kMostTrialSteps, kTrialPairs / std::pow(static_cast<double>(world.charges.size()), 2));
+  Integrator trial(world, {make_backend(BackendKind::cpu)});
+  if (trial.advance_batch(time, steps)) return HUGE_VAL;
+  const double halfway = trial.time();
+  if (trial.advance_batch(time, steps)) return HUGE_VAL;
+  return (trial.time() - halfway) / std::max(steps, 1.0);
+}
+
+void refuse_endless_film(const Snapshot& start, double time) {
+  if (!start.has_movers) return;
+  if (const double steps = time / typical_step(start.world, time); steps > kMostSteps) {
+    throw InputError(fmt::format("a film of this time would take about {:.0e} steps, and the limit is {:.0e}",
+                                 steps, kMostSteps));
+  }
+}
 
 std::unique_ptr<Process> start_ffmpeg(const Viewport& viewport, int fps, bool gif, const fs::path& output) {
-  std::vector<std::string> arguments{"ffmpeg",
-                                     "-hide_banner",
-                                     "-loglevel",
-                                     "error",
-                                     "-y",
-                                     "-f",
-                                     "rawvideo",
-                                     "-pixel_format",
-                                     "rgb24",
-                                     "-video_size",
-                                     fmt::format("{}x{}", viewport.width, viewport.height),
-                                     "-framerate",
-                                     std::to_string(fps),
-                                     "-i",
-                                     "pipe:0"};
+  std::vector<std::string> arguments{
+      "ffmpeg",     "-hide_banner",      "-loglevel",
+      "error",      "-xerror",           "-y",
+      "-f",         "rawvideo",          "-pixel_format",
+      "rgb24",      "-video_size",       fmt::format("{}x{}", viewport.width, viewport.height),
+      "-framerate", std::to_string(fps), "-i",
+      "pipe:0"};
   if (gif) {
     // A palette for each frame; one for the whole film would make ffmpeg hold every frame in memory.
     arguments.insert(
@@ -64,6 +79,7 @@ class VideoExport final : public ExportJob {
         time_(film.time),
         frames_(std::max(2, static_cast<int>(std::lround(film.duration * film.fps)))),
         run_(spec_.snapshot, engine),
+        path_(path),
         file_(path),
         ffmpeg_(start_ffmpeg(spec_.viewport, film.fps, extension_of(path) == ".gif", file_.temporary_path())),
         wants_energy_(std::ranges::count(spec_.instruments, InstrumentKind::energy_plot, &Instrument::kind) >
@@ -113,12 +129,15 @@ class VideoExport final : public ExportJob {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
       return std::nullopt;
     }
-    if (const Process::Result result = ffmpeg_->finish(); result.status != 0) fail(result);
+    // On a full disk, some versions report the error and still exit with zero.
+    const Process::Result result = ffmpeg_->finish();
+    if (result.status != 0 || result.output.find("Error ") != std::string::npos) fail(result);
     return file_.commit();
   }
 
-  [[noreturn]] static void fail(const Process::Result& result) {
-    throw std::runtime_error("ffmpeg failed: " + result.output.substr(0, result.output.find('\n')));
+  [[noreturn]] void fail(const Process::Result& result) const {
+    throw std::runtime_error(fmt::format("{}: ffmpeg failed: {}", path_.string(),
+                                         result.output.substr(0, result.output.find('\n'))));
   }
 
   FigureSpec spec_;
@@ -128,6 +147,7 @@ class VideoExport final : public ExportJob {
   int written_ = 0;
   Run run_;
   Recording recording_;
+  fs::path path_;
   AtomicFile file_;
   std::unique_ptr<Process> ffmpeg_;
   bool wants_energy_;
@@ -148,6 +168,7 @@ std::unique_ptr<ExportJob> export_video(FigureSpec spec, const Film& film, const
     throw InputError(fmt::format("{}: a film's name must end in .mp4 or .gif", path.string()));
   if (film.duration * film.fps > kMostFrames)
     throw InputError(fmt::format("a film has at most {} frames", kMostFrames));
+  refuse_endless_film(*spec.snapshot, film.time);
   return std::make_unique<VideoExport>(std::move(spec), film, engine, renderer, path);
 }
 

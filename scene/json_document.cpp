@@ -7,6 +7,7 @@
 
 #include "platform/errors.hpp"
 #include "scene/json_text.hpp"
+#include "scene/plain_text.hpp"
 
 namespace efield {
 namespace {
@@ -47,7 +48,7 @@ class TreeBuilder final : public nlohmann::json_sax<json> {
     if (open_.back()->contains(name)) {
       const std::string place =
           streaming() ? fmt::format("{}[{}]: ", top_key_, taken_) : (open_.size() > 1 ? top_key_ + ": " : "");
-      throw InputError(fmt::format("{}the key \"{}\" appears twice", place, name));
+      throw InputError(fmt::format("{}the key \"{}\" appears twice", place, excerpt(name)));
     }
     member_ = &(*open_.back())[name];
     return true;
@@ -56,11 +57,12 @@ class TreeBuilder final : public nlohmann::json_sax<json> {
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const json::exception& error) override {
     const std::size_t at = std::min(position == 0 ? 0 : position - 1, text_.size());
-    const std::string_view word =
-        text_.substr(at, std::min<std::size_t>(text_.find_first_of(" \t\r\n,", at + 1) - at, 24));
-    throw InputError(fmt::format("line {}: not valid JSON{}: {}", line_at(text_, at),
-                                 word.empty() ? "" : fmt::format(" at '{}'", word),
-                                 plain_cause(error.what())));
+    const std::string word = excerpt(text_.substr(at, text_.find_first_of(" \t\r\n,", at + 1) - at), 24);
+    const bool curly = word.starts_with("“") || word.starts_with("”") || word.starts_with("„");
+    throw InputError(
+        fmt::format("line {}: not valid JSON{}: {}", line_at(text_, at),
+                    word.empty() ? "" : fmt::format(" at '{}'", word),
+                    curly ? "these quotes are curly; type plain ones" : plain_cause(error.what())));
   }
 
  private:

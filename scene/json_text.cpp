@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "platform/errors.hpp"
+#include "scene/plain_text.hpp"
+#include "scene/scene.hpp"
 
 namespace efield {
 namespace {
@@ -26,16 +28,50 @@ std::size_t end_of_comment(std::string_view text, std::size_t at) {
   return close + 2;
 }
 
+/// One past a no-break space or a number's plus sign at `at`, or `at` if there is neither.
+std::size_t end_of_harmless(std::string_view text, std::size_t at, char previous) {
+  const bool starts_value = previous == ':' || previous == '[' || previous == ',';
+  if (text[at] == '+' && starts_value && at + 1 < text.size() && is_digit(text[at + 1])) return at + 1;
+  return text[at] == '\xC2' && text.substr(at, 2) == "\u00A0" ? at + 2 : at;
+}
+
+/// Refuses a file that is too deep or too long before any of it takes memory.
+class Nesting {
+ public:
+  explicit Nesting(std::string_view text) : text_(text) {}
+
+  void open(std::size_t at) {
+    if (++depth_ > kMaxNesting) refuse(at, fmt::format("more than {} levels of nesting", kMaxNesting));
+    if (depth_ == 2) entries_ = 0;
+    if (depth_ == 3 && ++entries_ > kMaxCharges)
+      refuse(at, fmt::format("a list passes the limit of {} entries", kMaxCharges));
+  }
+  void close() { --depth_; }
+
+ private:
+  [[noreturn]] void refuse(std::size_t at, std::string_view cause) const {
+    throw InputError(fmt::format("line {}: {}", line_at(text_, at), cause));
+  }
+
+  std::string_view text_;
+  int depth_ = 0;
+  std::size_t entries_ = 0;
+};
+
 }  // namespace
 
 bool make_strict_json(std::string& text) {
   bool had_comments = false;
-  int depth = 0;
+  Nesting nesting(text);
   char previous = '\0';
   std::size_t spare_comma = std::string::npos;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
-    if (c == ' ' || c == '\t' || c == '\r' || c == '\n') continue;
+    if (is_blank(c)) continue;
+    if (const std::size_t end = end_of_harmless(text, at, previous); end != at) {
+      std::fill(&text[at], text.data() + end, ' ');
+      continue;
+    }
     if (const std::size_t end = c == '/' ? end_of_comment(text, at) : at; end != at) {
       std::replace_if(&text[at], text.data() + end, [](char in) { return in != '\n' && in != '\r'; }, ' ');
       had_comments = true;
@@ -46,12 +82,9 @@ bool make_strict_json(std::string& text) {
     if (c == '\0')
       throw InputError(fmt::format("line {}: a zero byte; this is not a text file", line_at(text, at)));
     if (c == '"') at = end_of_string(text, at);
-    if ((c == '[' || c == '{') && ++depth > kMaxNesting) {
-      throw InputError(
-          fmt::format("line {}: more than {} levels of nesting", line_at(text, at), kMaxNesting));
-    }
+    if (c == '[' || c == '{') nesting.open(at);
     if (c == ']' || c == '}') {
-      --depth;
+      nesting.close();
       if (spare_comma != std::string::npos) text[spare_comma] = ' ';
     }
     spare_comma = c == ',' && previous != '[' && previous != '{' && previous != ',' ? at : std::string::npos;

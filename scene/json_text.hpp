@@ -8,8 +8,9 @@ namespace efield {
 
 inline constexpr int kMaxNesting = 32;
 
-/// Blanks out comments and trailing commas in place, so that strict JSON remains and lines keep their
-/// numbers. Returns whether there were comments. Throws InputError for nesting beyond kMaxNesting.
+/// Blanks out comments, trailing commas, plus signs and no-break spaces in place, so that strict JSON remains
+/// and lines keep their numbers. Returns whether there were comments. Throws InputError for nesting beyond
+/// kMaxNesting, or a list longer than kMaxCharges.
 bool make_strict_json(std::string& text);
 
 /// The number of the line that holds the byte at `offset`, from 1.

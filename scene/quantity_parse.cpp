@@ -1,5 +1,7 @@
+#include "scene/quantity_parse.hpp"
+
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -7,8 +9,7 @@
 #include <optional>
 
 #include "platform/errors.hpp"
-#include "scene/quantity.hpp"
-#include "scene/unit_table.hpp"
+#include "scene/plain_text.hpp"
 
 namespace efield {
 namespace {
@@ -17,31 +18,19 @@ namespace {
 constexpr double kLargest = 1e30;
 constexpr double kSmallestPositive = 1e-40;
 
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-}
-
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
-}
-
-bool take(std::string_view& text, std::string_view start) {
-  if (!text.starts_with(start)) return false;
-  text.remove_prefix(start.size());
-  return true;
-}
-
-/// Rewrites "×10⁻⁹" as "e-9".
+/// Rewrites "×10⁻⁹", "x10^-9" and "*10^-9" as "e-9".
 std::string with_plain_exponent(std::string_view text) {
-  constexpr std::string_view kTimesTen = "×10";
-  const std::size_t at = text.find(kTimesTen);
+  const std::size_t at = std::min({text.find("×"), text.find('x'), text.find('*')});
   if (at == std::string_view::npos) return std::string(text);
   std::string plain = std::string(trimmed(text.substr(0, at))) + "e";
-  std::string_view rest = text.substr(at + kTimesTen.size());
+  std::string_view rest = text.substr(at);
+  if (!take(rest, "×")) rest.remove_prefix(1);
+  rest = trimmed(rest);
+  if (!take(rest, "10")) return std::string(text);
+  if (take(rest, "^")) {
+    const std::size_t digit = rest.starts_with('-') || rest.starts_with('+') ? 1 : 0;
+    return digit < rest.size() && is_digit(rest[digit]) ? plain + std::string(rest) : std::string(text);
+  }
   if (take(rest, "⁻")) plain += '-';
   bool any = false;
   for (int digit = 0; digit < 10; ++digit) {
@@ -55,10 +44,10 @@ std::string with_plain_exponent(std::string_view text) {
 
 /// Word processors and spreadsheets put typographic minus signs and spaces into numbers.
 std::string normalised(std::string_view text) {
-  std::string plain = with_plain_exponent(text);
+  std::string plain(text);
   for (const std::string_view minus : {"\u2212", "\u2013"}) replace_all(plain, minus, "-");
   for (const std::string_view space : {"\u00A0", "\u2009", "\u202F"}) replace_all(plain, space, " ");
-  return plain;
+  return with_plain_exponent(plain);
 }
 
 /// The unit with its prefix folded in.
@@ -75,7 +64,23 @@ std::optional<Unit> find_unit(std::string_view symbol, std::optional<Dimension> 
   return std::nullopt;
 }
 
-/// A quantity per length may leave out its "/m", or have another length there.
+/// Shifts the decimal point in the text, so that "0.53 nm" is the very double that 0.53e-9 is.
+double shifted(std::string_view number, int exponent) {
+  const auto e = std::ranges::find_if(number, [](char c) { return c == 'e' || c == 'E'; });
+  const long written =
+      e == number.end() ? 0 : std::strtol(std::string(e + 1, number.end()).c_str(), nullptr, 10);
+  const fmt::format_int power(std::clamp(written, -9999L, 9999L) + exponent);
+  fmt::memory_buffer text;
+  text.append(std::string_view(number.begin(), e));
+  text.push_back('e');
+  text.append(std::string_view(power.data(), power.size()));
+  double value = 0;
+  fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
+}  // namespace
+
 std::optional<Unit> unit_of(std::string_view symbol, Dimension dimension) {
   const Dimension whole = whole_of(dimension);
   const std::size_t slash = symbol.rfind('/');
@@ -129,20 +134,6 @@ std::string_view expected_units(Dimension dimension) {
   return {};
 }
 
-/// Shifts the decimal point in the text, so that "0.53 nm" is the very double that 0.53e-9 is.
-double shifted(std::string_view number, int exponent) {
-  const std::size_t e = number.find_first_of("eE");
-  const long written =
-      e == std::string_view::npos ? 0 : std::strtol(std::string(number.substr(e + 1)).c_str(), nullptr, 10);
-  const std::string text =
-      fmt::format("{}e{}", number.substr(0, e), std::clamp(written, -9999L, 9999L) + exponent);
-  double value = 0;
-  fast_float::from_chars(text.data(), text.data() + text.size(), value);
-  return value;
-}
-
-}  // namespace
-
 double checked(double value, Measure measure) {
   if (!(std::abs(value) <= kLargest)) {
     throw InputError(fmt::format("{} is out of range: the limit is ±{}", value, kLargest));
@@ -158,33 +149,43 @@ double checked(double value, Measure measure) {
 }
 
 double parse_quantity(std::string_view text, Measure measure) {
+  return parse_quantity(text, measure, {measure.dimension, ""});
+}
+
+double parse_quantity(std::string_view text, Measure measure, const Unit& bare) {
   const auto refuse = [&](std::string_view cause) {
-    return InputError(fmt::format("\"{}\" {}; expected {}", text, cause, expected_units(measure.dimension)));
+    return InputError(
+        fmt::format("\"{}\" {}; expected {}", excerpt(text), cause, expected_units(measure.dimension)));
   };
-  const std::string plain = normalised(text);
-  std::string_view rest = trimmed(plain);
+  constexpr std::size_t kLongest = 1000;
+  if (text.size() > kLongest) throw refuse("is too long");
+  // A table has millions of numbers, and nearly all are plain.
+  const bool typeset = std::ranges::any_of(text, [](unsigned char c) { return c >= 0x80 || c == '^'; });
+  const std::string plain = typeset ? normalised(text) : "";
+  std::string_view rest = trimmed(typeset ? plain : text);
   const bool negative = take(rest, "-");
   if (!negative) take(rest, "+");
   rest = trimmed(rest);
   if (rest == "e" && whole_of(measure.dimension) == Dimension::charge) rest = "1e";
 
-  double ignored = 0;
-  const bool starts_well = !rest.empty() && (rest[0] == '.' || (rest[0] >= '0' && rest[0] <= '9'));
-  const char* end = fast_float::from_chars(rest.data(), rest.data() + rest.size(), ignored).ptr;
+  double value = 0;
+  const bool starts_well = !rest.empty() && (rest[0] == '.' || is_digit(rest[0]));
+  const char* end = fast_float::from_chars(rest.data(), rest.data() + rest.size(), value).ptr;
   if (!starts_well || end == rest.data()) throw refuse("is not a number");
   const std::string_view number(rest.data(), end);
   const std::string_view symbol = trimmed(rest.substr(number.size()));
   if (symbol.starts_with(','))
     throw refuse("has a comma: write the decimal mark as a point, and no separators");
 
-  const auto unit = symbol.empty() ? Unit{measure.dimension, ""} : unit_of(symbol, measure.dimension);
+  const auto unit = symbol.empty() ? bare : unit_of(symbol, measure.dimension);
   if (!unit) {
     if (unit_of(symbol, under(ForceLaw::line, measure.dimension)))
       throw refuse("is per length, which needs the line law");
     throw refuse(fmt::format("has {} unit \"{}\"",
-                             find_unit(symbol, {}) ? "the wrong kind of" : "the unknown", symbol));
+                             find_unit(symbol, {}) ? "the wrong kind of" : "the unknown", excerpt(symbol)));
   }
-  return checked((negative ? -1 : 1) * shifted(number, unit->exponent) * unit->factor, measure);
+  if (unit->exponent != 0) value = shifted(number, unit->exponent);
+  return checked((negative ? -value : value) * unit->factor, measure);
 }
 
 }  // namespace efield

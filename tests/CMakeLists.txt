@@ -5,7 +5,7 @@ include(GoogleTest)
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(efield_tests ${sources})
 target_link_libraries(efield_tests PRIVATE
-  efield_offscreen efield_ui hwy::hwy nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX PNG::PNG X11::X11
+  efield_app efield_offscreen hwy::hwy nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX PNG::PNG X11::X11
   GTest::gmock GTest::gtest_main)
 add_dependencies(efield_tests efield)
 gtest_discover_tests(efield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

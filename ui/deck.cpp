@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "platform/errors.hpp"
-#include "platform/files.hpp"
 #include "scene/examples.hpp"
+#include "scene/import/formats.hpp"
 
 namespace efield {
 namespace fs = std::filesystem;
@@ -30,11 +30,11 @@ Deck deck_of_folder(const fs::path& folder) {
   Deck deck;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    if (extension_of(entry.path()) == ".json" && !entry.path().filename().string().starts_with('.'))
+    if (!entry.path().filename().string().starts_with('.') && holds_scene(entry.path()))
       deck.cards.push_back({entry.path().string()});
   }
   if (deck.cards.empty())
-    throw InputError(folder.string() + ": " + (error ? error.message() : "this folder has no .json scenes"));
+    throw InputError(folder.string() + ": " + (error ? error.message() : "this folder has no scenes"));
   std::ranges::sort(deck.cards, natural_less, &Deck::Card::source);
   return deck;
 }

@@ -1,5 +1,7 @@
 #include "ui/exports.hpp"
 
+#include "platform/errors.hpp"
+
 namespace efield {
 
 PictureRenderer& Exports::renderer(const Engine& engine) {
@@ -18,9 +20,10 @@ void Exports::work(Notices& notices) {
     std::optional<std::filesystem::path> path;
     try {
       path = job->step();
-    } catch (const std::exception&) {
-      notices.complain("The export failed, and no file was written.");
+    } catch (const BackendError&) {
       throw;
+    } catch (const std::exception& error) {
+      throw std::runtime_error(std::string("The export failed, and no file was written. ") + error.what());
     }
     if (path) {
       notices.inform("Saved " + path->string());

@@ -112,6 +112,24 @@ void show_example(Workbench& bench, const std::string& name) {
   show_card(bench, card);
 }
 
+void show_recovered(Workbench& bench, Document document, std::string source) {
+  Deck& deck = bench.deck;
+  auto card = source.empty() ? std::nullopt : deck.find(source);
+  if (card && std::ranges::count(edited_cards(bench), *card) > 0) {
+    card.reset();
+    source.clear();
+    document.path.clear();
+  }
+  if (card == deck.shown) {
+    show(bench, std::move(document));
+    return;
+  }
+  if (!card) deck.cards.push_back({std::move(source)});
+  const std::size_t index = card.value_or(deck.cards.size() - 1);
+  deck.cards[index].parked = std::move(document);
+  show_card(bench, index);
+}
+
 void new_scene(Workbench& bench) {
   after_settling_edits(bench, [](Workbench& later) { replace_shown(later, Document::from({}), ""); });
 }

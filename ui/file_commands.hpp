@@ -6,6 +6,7 @@
 
 #include "figure/figure.hpp"
 #include "ui/dialog.hpp"
+#include "ui/document.hpp"
 
 namespace efield {
 
@@ -14,6 +15,8 @@ void show_card(Workbench& bench, std::size_t index);
 /// Passes over cards that cannot be read, with a notice for each.
 void step_through_deck(Workbench& bench, int direction);
 void show_example(Workbench& bench, const std::string& name);
+/// Shows a document with edits to `source`. If that scene has edits here too, it is shown as a new one.
+void show_recovered(Workbench& bench, Document document, std::string source);
 
 void new_scene(Workbench& bench);
 void open_file(Workbench& bench, const std::string& path);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "platform/desktop.hpp"
+#include "scene/import/formats.hpp"
 #include "ui/imgui_compat.hpp"
 #include "ui/workbench.hpp"
 
@@ -45,6 +46,10 @@ class FileDialog final : public Dialog {
     std::string name;
   };
 
+  [[nodiscard]] bool offers(const std::string& name) const {
+    return request_.saving ? extension_of(name) == request_.extension : has_scene_extension(name);
+  }
+
   void enter(const fs::path& folder) {
     std::error_code error;
     folder_ = fs::weakly_canonical(folder, error);
@@ -54,13 +59,13 @@ class FileDialog final : public Dialog {
       std::error_code ignored;
       const bool is_file = !entry->is_directory(ignored);
       const std::string name = entry->path().filename().string();
-      if (!name.starts_with('.') && (!is_file || extension_of(name) == request_.extension))
-        entries_.push_back({is_file, name});
+      if (!name.starts_with('.') && (!is_file || offers(name))) entries_.push_back({is_file, name});
     }
     std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
       return a.is_file != b.is_file ? b.is_file : natural_less(a.name, b.name);
     });
-    remark_ = error ? error.message() : fmt::format("No {} files here.", request_.extension);
+    remark_ = error ? error.message()
+                    : fmt::format("No {} files here.", request_.saving ? request_.extension : "scene");
   }
 
   /// Returns whether a file was double-clicked.
@@ -98,8 +103,7 @@ class FileDialog final : public Dialog {
       wants_focus_ = true;
       return false;
     }
-    if (extension_of(path) != request_.extension && (request_.saving || !fs::exists(path, ignored)))
-      path += request_.extension;
+    if (!offers(path.string()) && (request_.saving || !fs::exists(path, ignored))) path += request_.extension;
     Command command = [then = request_.then, path](Workbench& later) { then(later, path); };
     if (request_.saving && fs::exists(path, ignored)) {
       command = [command, path](Workbench& later) {

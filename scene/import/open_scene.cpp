@@ -1,10 +1,80 @@
 #include <fmt/format.h>
+
 #include "platform/errors.hpp"
 #include "platform/files.hpp"
+#include "platform/text_encoding.hpp"
+#include "scene/defaults.hpp"
 #include "scene/examples.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/import/csv_header.hpp"
+#include "scene/import/formats.hpp"
+#include "scene/plain_text.hpp"
 
 namespace efield {
+namespace {
+
+using Reader = World (*)(std::string_view, LineWarnings&);
+
+struct Format {
+  std::string_view extension;
+  Reader read;
+};
+constexpr auto kImports = std::to_array<Format>(
+    {{".csv", read_csv}, {".tsv", read_csv}, {".pqr", read_pqr}, {".xyz", read_xyz}, {".extxyz", read_xyz}});
+
+/// Null for any other ending.
+Reader reader_for(const std::filesystem::path& path) {
+  const auto* format = std::ranges::find(kImports, extension_of(path), &Format::extension);
+  return format == kImports.end() ? nullptr : format->read;
+}
+
+bool starts_like_json(std::string_view text) {
+  text = trimmed(text);
+  return text.starts_with('{') || text.starts_with("//") || text.starts_with("/*");
+}
+
+}  // namespace
+
+Scene scene_around(World world) {
+  const View view = fitted_view(world);
+  world.constants.radius = default_radius(world, view);
+  return {.world = std::move(world), .view = view};
+}
+
+LoadedScene parse_file(std::string bytes, const std::string& name) {
+  if (extension_of(name) == ".json") return parse_scene(std::move(bytes), name);
+  std::string text;
+  try {
+    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+      throw InputError("this is a workbook or an archive; in the spreadsheet, save the table as CSV");
+    text = to_utf8(std::move(bytes));
+    if (const Reader read = reader_for(name); read != nullptr || !starts_like_json(text)) {
+      LineWarnings warnings;
+      World world = (read != nullptr ? read : read_csv)(text, warnings);
+      std::string().swap(text);
+      LoadedScene loaded{scene_around(std::move(world))};
+      for (const std::string& warning : warnings.list())
+        loaded.warnings.push_back(fmt::format("{}: {}", name, warning));
+      return loaded;
+    }
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+  return parse_scene(std::move(text), name);
+}
+
+// Excel's "Unicode text" is a table with tabs, and ends in .txt.
+bool has_scene_extension(const std::filesystem::path& path) {
+  return extension_of(path) == ".json" || extension_of(path) == ".txt" || reader_for(path) != nullptr;
+}
+
+bool holds_scene(const std::filesystem::path& path) {
+  if (extension_of(path) != ".txt" && reader_for(path) != read_csv) return has_scene_extension(path);
+  try {
+    return has_table(to_utf8(read_file(path)));
+  } catch (const InputError&) {
+    return false;
+  }
+}
 
 LoadedScene open_scene(const std::string& file_or_example) {
   const std::filesystem::path path(file_or_example);
@@ -17,7 +87,7 @@ LoadedScene open_scene(const std::string& file_or_example) {
                                    file_or_example));
     }
   }
-  LoadedScene loaded = parse_scene(read_file(path), file_or_example);
+  LoadedScene loaded = parse_file(read_file(path), file_or_example);
   loaded.path = std::filesystem::absolute(path);
   return loaded;
 }
