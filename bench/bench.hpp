@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -33,11 +34,18 @@ inline bool is_cuda(const BackendPtr& backend) { return backend->kind() == Backe
 void verify_field(const std::vector<float>& planes, const World& world, const Viewport& viewport,
                   double tolerance);
 
+/// A name of this process's own in the folder for temporary files.
+std::filesystem::path scratch_file(const char* extension);
+
+/// Random charges, in SI or as a German spreadsheet saves them. Returns their net charge.
+double write_table(const std::filesystem::path& path, std::size_t rows, bool spreadsheet);
+
 void direct_field(const BackendPtr& backend, const Settings& settings);
 void fast_field(const BackendPtr& backend, const Settings& settings);
 void crossover(const BackendPtr& backend, const Settings& settings);
 void nbody(const BackendPtr& backend, const Settings& settings);
 void frames(const BackendPtr& backend, const Settings& settings);
+void reading(const BackendPtr& backend, const Settings& settings);
 void window(const BackendPtr& backend, const Settings& settings);
 
 }  // namespace efield::bench

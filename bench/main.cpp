@@ -9,21 +9,30 @@
 #include "platform/errors.hpp"
 #include "platform/process.hpp"
 
+std::filesystem::path efield::bench::scratch_file(const char* extension) {
+  return std::filesystem::temp_directory_path() / fmt::format("efield-bench-{}{}", ::getpid(), extension);
+}
+
 namespace {
 
-/// First, because a child's peak includes what its parent held when it started.
-void report_memory(std::filesystem::path bench) {
-  const auto picture =
-      std::filesystem::temp_directory_path() / fmt::format("efield-bench-{}.png", ::getpid());
-  const auto result = efield::Process({bench.replace_filename("efield"), "render", "random", "--backend",
-                                       "cpu", "-o", picture})
-                          .finish();
-  std::filesystem::remove(picture);
+/// Runs a command and removes its file. Returns the most that any child has had resident so far.
+long peak_megabytes(std::vector<std::string> command, const std::filesystem::path& file) {
+  const auto result = efield::Process(std::move(command)).finish();
+  std::filesystem::remove(file);
   if (result.status != 0) throw std::runtime_error(result.output);
   rusage usage{};
   ::getrusage(RUSAGE_CHILDREN, &usage);
+  return usage.ru_maxrss * 1024 / 1'000'000;
+}
+
+/// First, because a child's peak includes what its parent held when it started. The smaller comes first too.
+void report_memory(const std::filesystem::path& program) {
+  const auto picture = efield::bench::scratch_file(".png"), table = efield::bench::scratch_file(".csv");
   fmt::print("Ten charges drawn at 1920x1080 on the CPU: {} MB resident at most\n",
-             usage.ru_maxrss * 1024 / 1'000'000);
+             peak_megabytes({program, "render", "random", "--backend", "cpu", "-o", picture}, picture));
+  efield::bench::write_table(table, 1'000'000, true);
+  fmt::print("A CSV of 1,000,000 rows read and probed: {} MB resident at most\n",
+             peak_megabytes({program, "probe", table, "--backend", "cpu", "--at", "0,0"}, table));
 }
 
 int run(int argc, char** argv) {
@@ -32,7 +41,8 @@ int run(int argc, char** argv) {
   using Benchmark = void (*)(const bench::BackendPtr&, const bench::Settings&);
   const std::map<std::string, Benchmark> benchmarks{
       {"crossover", bench::crossover}, {"direct", bench::direct_field}, {"fast", bench::fast_field},
-      {"frames", bench::frames},       {"nbody", bench::nbody},         {"window", bench::window}};
+      {"frames", bench::frames},       {"nbody", bench::nbody},         {"read", bench::reading},
+      {"window", bench::window}};
   std::vector<std::string> names;
   std::string only_backend;
   bench::Settings settings;
@@ -45,7 +55,8 @@ int run(int argc, char** argv) {
   app.add_flag("--sweep", settings.sweep, "Also time other CUDA launch shapes");
   CLI11_PARSE(app, argc, argv);
 
-  if (names.empty() && only_backend != "cuda") report_memory(argv[0]);
+  if ((names.empty() || std::ranges::count(names, "read") > 0) && only_backend != "cuda")
+    report_memory(std::filesystem::path(argv[0]).replace_filename("efield"));
   for (const auto& [kind, kind_name] : {std::pair{BackendKind::cpu, "cpu"}, {BackendKind::cuda, "cuda"}}) {
     if (!only_backend.empty() && only_backend != kind_name) continue;
     bench::BackendPtr backend;

@@ -8,6 +8,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # g++ 12 sees overlapping copies in plain std::string code.
   target_compile_options(efield_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>")
 endif()
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  # These versions have moved fmt::format and fmt::join out of the headers where earlier ones have them.
+  target_compile_options(efield_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include fmt/ranges.h>")
+endif()
 if(EFIELD_WERROR)
   target_compile_options(efield_options INTERFACE
     "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")

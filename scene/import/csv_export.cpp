@@ -70,14 +70,18 @@ std::vector<std::string> lost_keys(Scene scene) {
 
 }  // namespace
 
+void write_charges_as_csv(const World& world, const std::function<void(std::string_view)>& write) {
+  write(header_row(world));
+  for (const Charge& c : world.charges) {
+    write(fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n", c.position.x, c.position.y, c.position.z, c.q,
+                      c.mass, c.velocity.x, c.velocity.y, c.velocity.z, c.fixed, c.test,
+                      label_cell(c.label)));
+  }
+}
+
 std::vector<std::string> save_charges_as_csv(const Scene& scene, const std::filesystem::path& path) {
   AtomicFile file(path);
-  file.write(header_row(scene.world));
-  for (const Charge& c : scene.world.charges) {
-    file.write(fmt::format("{},{},{},{},{},{},{},{},{},{},{}\n", c.position.x, c.position.y, c.position.z,
-                           c.q, c.mass, c.velocity.x, c.velocity.y, c.velocity.z, c.fixed, c.test,
-                           label_cell(c.label)));
-  }
+  write_charges_as_csv(scene.world, [&](std::string_view text) { file.write(text); });
   std::vector<std::string> lost = lost_keys(scene);
   file.commit();
   return lost;

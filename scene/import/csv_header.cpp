@@ -96,17 +96,27 @@ std::vector<std::string> first_row(std::string_view text, char separator) {
   return {};
 }
 
-/// The first row that has all the required columns, or else the one with most.
+Candidate best_on(const TextLines& lines) {
+  Candidate best;
+  for (const char separator : {'\t', ';', ','}) {
+    Candidate candidate{lines.from_here(), lines.number(), separator};
+    for (const std::string& cell : first_row(candidate.text, separator)) {
+      if (const auto role = read_heading(cell).role) std::erase(candidate.missing, name_of(*role));
+    }
+    if (candidate.missing.size() < best.missing.size()) best = candidate;
+  }
+  return best;
+}
+
+/// The first row that has all the required columns, or else the one with most. Of several in a row, all but
+/// the last are titles.
 Candidate best_header(std::string_view text) {
   Candidate best;
-  for (TextLines lines(text); !best.missing.empty() && lines.number() < kMostTitleLines && lines.next();) {
-    for (const char separator : {'\t', ';', ','}) {
-      Candidate candidate{lines.from_here(), lines.number(), separator};
-      for (const std::string& cell : first_row(candidate.text, separator)) {
-        if (const auto role = read_heading(cell).role) std::erase(candidate.missing, name_of(*role));
-      }
-      if (candidate.missing.size() < best.missing.size()) best = candidate;
-    }
+  for (TextLines lines(text); lines.number() < kMostTitleLines && lines.next();) {
+    if (lines.line().find_first_not_of(" \t,;") == std::string_view::npos) continue;
+    const Candidate candidate = best_on(lines);
+    if (best.missing.empty() && !candidate.missing.empty()) break;
+    if (candidate.missing.empty() || candidate.missing.size() < best.missing.size()) best = candidate;
   }
   return best;
 }

@@ -23,6 +23,9 @@ bool holds_scene(const std::filesystem::path& path);
 /// The scene of a file that gives nothing but charges and their law.
 Scene scene_around(World world);
 
+/// Passes a table of the charges to `write`, row by row.
+void write_charges_as_csv(const World& world, const std::function<void(std::string_view)>& write);
+
 /// Replaces the file atomically with a table of the charges. Returns the keys of the scene file that would
 /// read back otherwise, such as "title" and "constants.radius".
 std::vector<std::string> save_charges_as_csv(const Scene& scene, const std::filesystem::path& path);

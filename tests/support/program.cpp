@@ -16,12 +16,16 @@ namespace fs = std::filesystem;
 Sandbox::Sandbox() {
   std::string pattern = (fs::temp_directory_path() / "efield é XXXXXX").string();
   if (::mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make a scratch folder");
-  root_ = pattern;
+  top_ = root_ = pattern;
 }
 
 Sandbox::~Sandbox() {
   std::error_code ignored;
-  fs::remove_all(root_, ignored);
+  fs::remove_all(top_, ignored);
+}
+
+void Sandbox::nest(int levels) {
+  for (int i = 0; i < levels; ++i) fs::create_directory(root_ /= "in");
 }
 
 void Sandbox::write(const std::string& name, const std::string& bytes) const {
@@ -48,7 +52,9 @@ Arguments Sandbox::efield_command(const Arguments& arguments, const Arguments& e
     command.insert(command.end(), {"-u", name});
   command.push_back("HOME=" + root_.string());
   command.insert(command.end(), environment.begin(), environment.end());
-  command.push_back(fs::canonical("/proc/self/exe").replace_filename("efield").string());
+  const char* other = std::getenv("EFIELD_TEST_PROGRAM");
+  command.push_back(other != nullptr ? other
+                                     : fs::canonical("/proc/self/exe").replace_filename("efield").string());
   command.insert(command.end(), arguments.begin(), arguments.end());
   return command;
 }

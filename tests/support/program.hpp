@@ -22,6 +22,9 @@ class Sandbox {
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
 
+  /// Moves the home and working folder so many levels down.
+  void nest(int levels);
+
   [[nodiscard]] std::filesystem::path operator/(const std::string& name) const { return root_ / name; }
   void write(const std::string& name, const std::string& bytes) const;
   [[nodiscard]] std::string read(const std::string& name) const;
@@ -29,11 +32,12 @@ class Sandbox {
   [[nodiscard]] std::vector<std::string> list(const std::string& folder = "") const;
 
   /// A command line that runs efield in here, with no display unless `environment` sets one.
+  /// EFIELD_TEST_PROGRAM names another build of it.
   [[nodiscard]] Arguments efield_command(const Arguments& arguments, const Arguments& environment = {}) const;
   [[nodiscard]] Process::Result efield(const Arguments& arguments, const Arguments& environment = {}) const;
 
  private:
-  std::filesystem::path root_;
+  std::filesystem::path top_, root_;
 };
 
 Image read_png(const std::filesystem::path& path);

@@ -43,9 +43,16 @@ void WindowFixture::open(const std::string& scene_text, const Arguments& options
 }
 
 void WindowFixture::launch(Arguments arguments) {
+  start(std::move(arguments));
+  and_wait([&] { move(kEmpty + Spot(1, 0)), move(kEmpty), keys({"Tab"}); });
+  and_wait([&] { keys({"Tab"}); });
+}
+
+void WindowFixture::start(Arguments arguments) {
   arguments.insert(arguments.end(), {"--size", "1200x800", "--window", std::get<0>(GetParam()), "--backend",
                                      std::get<1>(GetParam()), "--screenshot-dir", "shots"});
-  program_.emplace(sandbox_.efield_command(arguments, {"DISPLAY=" + display_->name()}));
+  program_.reset();
+  program_ = std::make_unique<Process>(sandbox_.efield_command(arguments, {"DISPLAY=" + display_->name()}));
   // The title names the scene once the first frame is drawn.
   const bool opened = eventually([&] {
     const Process::Result found = run_xdotool(*display_, {"search", "--name", ". - efield"});
@@ -55,8 +62,6 @@ void WindowFixture::launch(Arguments arguments) {
   if (!opened) throw std::runtime_error("no window opened: " + program_->output());
   const std::string id = std::to_string(window_);
   xdotool({"windowmove", id, "0", "0", "windowfocus", id});
-  and_wait([&] { move(kEmpty + Spot(1, 0)), move(kEmpty), keys({"Tab"}); });
-  and_wait([&] { keys({"Tab"}); });
 }
 
 void WindowFixture::xdotool(const Arguments& arguments) const {

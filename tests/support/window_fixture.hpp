@@ -28,6 +28,8 @@ class WindowFixture : public testing::TestWithParam<std::tuple<const char*, cons
   /// Writes the text to scene.json and opens that.
   void open(const std::string& scene_text, const Arguments& options = {});
   void launch(Arguments arguments);
+  /// The same, but touches nothing: for a window that opens with a question.
+  void start(Arguments arguments);
 
   void xdotool(const Arguments& arguments) const;
   void keys(const Arguments& names) const;
@@ -53,7 +55,7 @@ class WindowFixture : public testing::TestWithParam<std::tuple<const char*, cons
 
   Sandbox sandbox_;
   std::optional<XDisplay> display_;
-  std::optional<Process> program_;
+  std::unique_ptr<Process> program_;
   unsigned long window_ = 0;
 };
 

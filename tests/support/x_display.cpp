@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdlib>
 
@@ -74,6 +75,16 @@ Image XDisplay::capture(unsigned long window) const {
 
 void XDisplay::ask_to_close(unsigned long window) const {
   connection_->send(window, "WM_PROTOCOLS", {connection_->atom("WM_DELETE_WINDOW")});
+}
+
+void XDisplay::set_minimised(unsigned long window, bool minimised) const {
+  ::Display* display = connection_->display.get();
+  const std::array<long, 2> state{minimised ? IconicState : NormalState, None};
+  const Atom name = connection_->atom("WM_STATE");
+  minimised ? XUnmapWindow(display, window) : XMapWindow(display, window);
+  XChangeProperty(display, window, name, name, 32, PropModeReplace,
+                  reinterpret_cast<const unsigned char*>(state.data()), state.size());
+  XSync(display, False);
 }
 
 void XDisplay::drop_file(unsigned long window, const std::string& path) const {

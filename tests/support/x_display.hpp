@@ -22,6 +22,8 @@ class XDisplay {
   [[nodiscard]] Image capture(unsigned long window) const;
   /// As a click on the title bar's cross does.
   void ask_to_close(unsigned long window) const;
+  /// As a window manager does.
+  void set_minimised(unsigned long window, bool minimised) const;
   /// As a file manager does, through the XDND protocol.
   void drop_file(unsigned long window, const std::string& path) const;
 

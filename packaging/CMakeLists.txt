@@ -1,0 +1,44 @@
+include(GNUInstallDirs)
+
+# The scenes, shaders and font are inside the program, so it needs none of the other files to run.
+install(TARGETS efield)
+install(FILES efield.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES efield.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES efield.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME efield)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+
+configure_file(efield.1.in efield.1 @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/LICENSE)
+find_program(EFIELD_GZIP gzip REQUIRED)
+execute_process(COMMAND ${EFIELD_GZIP} -9nf ${CMAKE_CURRENT_BINARY_DIR}/efield.1 COMMAND_ERROR_IS_FATAL ANY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/efield.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+# What is compiled into the program brings its notice along.
+file(READ ${PROJECT_SOURCE_DIR}/LICENSE notices)
+foreach(package fonts-dejavu-core libimgui-dev libcli11-dev libfast-float-dev libglm-dev libeigen3-dev
+    nlohmann-json3-dev)
+  if(EXISTS /usr/share/doc/${package}/copyright)
+    file(READ /usr/share/doc/${package}/copyright notice)
+    string(APPEND notices "\n\n==== The program contains parts of ${package} ====\n\n${notice}")
+  endif()
+endforeach()
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/copyright "${notices}")
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/copyright TYPE DOC)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_FILE_NAME efield-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_CONTACT "The efield authors" CACHE STRING "The maintainer named in the .deb")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "interactive electrostatics lab")
+set(CPACK_PACKAGE_DESCRIPTION "Drag charges and watch the field follow, measure it, let the charges move,
+and export the figure. It computes on an NVIDIA card where there is one,
+and else on the CPU.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# OpenGL loads its drivers at run time, where dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, libegl-mesa0, libglx-mesa0")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
+include(CPack)

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <atomic>
+
+#include "kernels/backend.hpp"
+#include "platform/errors.hpp"
+
+namespace efield::test {
+
+/// The calls at the kernels' interfaces.
+enum class KernelCall { none, make_evaluator, pixels, points, make_stepper, advance, movers };
+
+/// Poses as CUDA and computes on the CPU, until the chosen call fails. As after a failed launch, so does
+/// every call from then on.
+class FailingBackend final : public Backend, public std::enable_shared_from_this<FailingBackend> {
+ public:
+  void fail_at(KernelCall call) { failing_ = call; }
+  [[nodiscard]] bool has_failed() const { return lost_; }
+
+  [[nodiscard]] BackendKind kind() const override { return BackendKind::cuda; }
+  [[nodiscard]] std::string description() const override { return "a failing card"; }
+
+  [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const override {
+    check(KernelCall::make_evaluator);
+    return std::make_unique<FailingEvaluator>(shared_from_this(), cpu_->make_field_evaluator(tuning));
+  }
+
+  [[nodiscard]] std::unique_ptr<Stepper> make_stepper(BodySystem system,
+                                                      const Tuning& tuning) const override {
+    check(KernelCall::make_stepper);
+    return std::make_unique<FailingStepper>(shared_from_this(),
+                                            cpu_->make_stepper(std::move(system), tuning));
+  }
+
+ private:
+  using Owner = std::shared_ptr<const FailingBackend>;
+
+  struct FailingEvaluator final : FieldEvaluator {
+    FailingEvaluator(Owner backend, std::unique_ptr<FieldEvaluator> cpu)
+        : owner(std::move(backend)), inner(std::move(cpu)) {}
+
+    KernelReport evaluate(const Sources& sources, const PixelGrid& grid, FieldPlanes out,
+                          const std::stop_token& stop) override {
+      owner->check(KernelCall::pixels);
+      return inner->evaluate(sources, grid, out, stop);
+    }
+    [[nodiscard]] double work(const Sources& sources, const PixelGrid& grid) const override {
+      return inner->work(sources, grid);
+    }
+    std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) override {
+      owner->check(KernelCall::points);
+      return inner->evaluate(sources, points);
+    }
+    std::vector<FieldSample> evaluate_at_sources(const Sources& sources, std::size_t first,
+                                                 std::size_t count) override {
+      owner->check(KernelCall::points);
+      return inner->evaluate_at_sources(sources, first, count);
+    }
+
+    Owner owner;
+    std::unique_ptr<FieldEvaluator> inner;
+  };
+
+  struct FailingStepper final : Stepper {
+    FailingStepper(Owner backend, std::unique_ptr<Stepper> cpu)
+        : owner(std::move(backend)), inner(std::move(cpu)) {}
+
+    // The steps are taken first, so that the failure leaves a state that must not be used.
+    StepProgress advance(const StepRequest& request, const std::stop_token& stop) override {
+      const StepProgress progress = inner->advance(request, stop);
+      owner->check(KernelCall::advance);
+      return progress;
+    }
+    void move_pinned(std::size_t index, Double3 position) override { inner->move_pinned(index, position); }
+    std::span<const Body> movers() override {
+      owner->check(KernelCall::movers);
+      return inner->movers();
+    }
+
+    Owner owner;
+    std::unique_ptr<Stepper> inner;
+  };
+
+  void check(KernelCall call) const {
+    if (call == failing_) lost_ = true;
+    if (lost_) throw BackendError("out of memory");
+  }
+
+  std::shared_ptr<const Backend> cpu_ = make_backend(BackendKind::cpu);
+  std::atomic<KernelCall> failing_ = KernelCall::none;
+  mutable std::atomic<bool> lost_ = false;
+};
+
+}  // namespace efield::test

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "app/egl_context.hpp"
+#include "tests/support/program.hpp"
+#include "ui/workbench.hpp"
+
+namespace efield::test {
+
+/// Runs the real frame loop in this process, so that a test can choose its back end and see its state.
+/// Settings and autosaves go to a sandbox.
+class ScriptedWindow final : public Window {
+ public:
+  using Condition = std::function<bool(Workbench&)>;
+
+  explicit ScriptedWindow(const Sandbox& sandbox);
+  ~ScriptedWindow() override;
+  ScriptedWindow(const ScriptedWindow&) = delete;
+  ScriptedWindow& operator=(const ScriptedWindow&) = delete;
+
+  /// These add to the script. Each step is taken between two frames.
+  void then(const Command& command);
+  void wait_until(Condition condition) { steps_.push_back(std::move(condition)); }
+  void wait_frames(int count);
+
+  /// Plays the script and quits. Throws if a condition never comes true.
+  void run(const Engine& engine, const Scene& scene);
+
+  std::vector<Event> wait_for_events(double seconds) override;
+  void show_frame() override {}
+  [[nodiscard]] glm::ivec2 framebuffer_size() const override { return size; }
+  [[nodiscard]] double content_scale() const override { return 1; }
+  void set_title(const std::string& /*title*/) override {}
+  void set_fullscreen(bool /*fullscreen*/) override {}
+  void set_cursor(Cursor /*cursor*/) override {}
+  void set_clipboard(const std::string& /*text*/) override {}
+  const char* clipboard() override { return ""; }
+
+  glm::ivec2 size{640, 400};
+
+ private:
+  EglContext context_;
+  std::deque<Condition> steps_;
+  Stopwatch since_step_;
+  Workbench* bench_ = nullptr;
+};
+
+}  // namespace efield::test
