@@ -5,7 +5,7 @@
 namespace efield {
 
 inline constexpr std::string_view kGlTooOld =
-    "efield needs OpenGL 3.3, which this graphics driver does not offer";
+    "this graphics driver does not offer OpenGL 3.3, which efield needs";
 
 /// Loads OpenGL's functions for the current context. Throws if its version is too old.
 void load_gl();

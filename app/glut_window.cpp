@@ -11,6 +11,7 @@
 
 #include "app/gl_loader.hpp"
 #include "app/windows.hpp"
+#include "platform/display_errors.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace efield {
@@ -85,7 +86,7 @@ class GlutWindow final : public Window {
     size_ = wanted_size.value_or(glm::min(
         kDefaultWindowSize, glm::ivec2(glutGet(GLUT_SCREEN_WIDTH), glutGet(GLUT_SCREEN_HEIGHT)) * 15 / 16));
     glutInitWindowSize(size_.x, size_.y);
-    glutCreateWindow("efield");
+    with_display_errors_ignored([] { glutCreateWindow("efield"); });
     load_gl();
     listen();
   }

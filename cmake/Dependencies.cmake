@@ -18,14 +18,19 @@ find_package(CLI11 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(Iconv REQUIRED)
+find_package(X11 REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo cairo-ft cairo-pdf)
 
-# conda-forge and vcpkg describe Dear ImGui to CMake, and Debian only to pkg-config. One name serves for both.
-find_package(imgui CONFIG QUIET)
-if(TARGET imgui::imgui)
-  add_library(PkgConfig::imgui ALIAS imgui::imgui)
-else()
+# conda-forge's Dear ImGui has no pkg-config file, and its CMake file asks for Vulkan's headers.
+find_library(EFIELD_IMGUI_LIBRARY imgui REQUIRED)
+cmake_path(GET EFIELD_IMGUI_LIBRARY PARENT_PATH imgui_folder)
+if(EXISTS ${imgui_folder}/pkgconfig/imgui.pc)
   pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+else()
+  find_path(EFIELD_IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui REQUIRED)
+  add_library(PkgConfig::imgui INTERFACE IMPORTED)
+  target_include_directories(PkgConfig::imgui INTERFACE ${EFIELD_IMGUI_HEADERS})
+  target_link_libraries(PkgConfig::imgui INTERFACE ${EFIELD_IMGUI_LIBRARY})
 endif()
 
 set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/TTF

@@ -1,4 +1,4 @@
 efield_library(platform
-  SOURCES desktop.cpp file_lock.cpp files.cpp process.cpp text_encoding.cpp
+  SOURCES desktop.cpp display_errors.cpp file_lock.cpp files.cpp process.cpp text_encoding.cpp
   PUBLIC fmt::fmt
-  PRIVATE Iconv::Iconv)
+  PRIVATE Iconv::Iconv X11::X11)

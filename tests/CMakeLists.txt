@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(X11 REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)

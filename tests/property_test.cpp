@@ -129,7 +129,8 @@ TEST(Property, ATableReadsAlikeInAnyDialect) {
   });
 }
 
-TEST(Property, AnyMotionRunsBackToItsStart) {
+// Without walls, as a bounce is reversible only to the order of the step.
+TEST(Property, FreeMotionRunsBackToItsStart) {
   const Engine engine{make_backend(BackendKind::cpu)};
   const auto advanced = [&](const World& world, double time) {
     Integrator integrator(world, engine);
@@ -141,7 +142,6 @@ TEST(Property, AnyMotionRunsBackToItsStart) {
     World start;
     start.constants = {.radius = 0.1, .law = dice.flip() ? ForceLaw::point : ForceLaw::line};
     start.motion.time_step = 0x1p-10;
-    if (dice.flip()) start.motion.walls = Walls{{-1.1, -1.1}, {1.1, 1.1}};
     for (int i = 2 + dice.below(12); i > 0; --i)
       start.add({0, i > 1 && dice.below(4) == 0, dice.below(8) == 0, dice.point(1), dice.point(2),
                  3e-7 * dice.unit()});
@@ -164,7 +164,7 @@ void edit_at_random(Lab& lab, Dice& dice) {
       [&] { place(lab, spec, static_cast<Particle>(dice.below(6)), at); },
       [&] { place(lab, spec, static_cast<InstrumentKind>(dice.below(kInstrumentNames.size())), at); },
       [&] { delete_selection(lab); },
-      [&] { nudge(lab, spec, {1, -2}); },
+      [&] { lab.selection().empty() ? select_all(lab) : nudge(lab, spec, {1, -2}); },
       [&] { paste(lab, spec, R"({"charges": [{"x": 0, "y": 0, "q": 1e-9}]})", at); },
       [&] { lab.edit_selected("Flip", [](Charge& charge) { charge.q = -charge.q; }); },
       [&] { lab.annotate("Title", [&](Annotations& notes) { notes.title = dice.text(); }); }};

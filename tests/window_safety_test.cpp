@@ -163,7 +163,7 @@ TEST_P(Safety, AnOldOpenGlGetsAPlainMessage) {
         sandbox_.efield({"--window", std::get<0>(GetParam())},
                         {"DISPLAY=" + display_->name(), std::string("MESA_GL_VERSION_OVERRIDE=") + version});
     EXPECT_EQ(result.status, 1);
-    EXPECT_EQ(result.output, "efield: efield needs OpenGL 3.3, which this graphics driver does not offer\n");
+    EXPECT_EQ(result.output, "efield: this graphics driver does not offer OpenGL 3.3, which efield needs\n");
   }
 }
 
