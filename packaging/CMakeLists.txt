@@ -2,6 +2,8 @@ include(GNUInstallDirs)
 
 # The scenes, shaders and font are inside the program, so it needs none of the other files to run.
 install(TARGETS efield)
+# Libraries outside the system's folders, such as those of a conda environment, stay where they were found.
+set_target_properties(efield PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(FILES efield.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES efield.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES efield.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME efield)
@@ -11,7 +13,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 configure_file(efield.1.in efield.1 @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/LICENSE)
 find_program(EFIELD_GZIP gzip REQUIRED)
-execute_process(COMMAND ${EFIELD_GZIP} -9nf ${CMAKE_CURRENT_BINARY_DIR}/efield.1 COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${EFIELD_GZIP} -9nfk ${CMAKE_CURRENT_BINARY_DIR}/efield.1 COMMAND_ERROR_IS_FATAL ANY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/efield.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 # What is compiled into the program brings its notice along.

@@ -1,5 +1,6 @@
 #include "platform/desktop.hpp"
 
+#include <pwd.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -64,7 +65,12 @@ fs::path pictures_folder() {
 
 fs::path settings_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config") / "efield"; }
 fs::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state") / "efield"; }
-fs::path home_folder() { return environment("HOME"); }
+
+fs::path home_folder() {
+  if (std::string home = environment("HOME"); !home.empty()) return home;
+  const passwd* user = ::getpwuid(::getuid());
+  return user == nullptr ? "" : user->pw_dir;
+}
 
 InterruptWatch::InterruptWatch() { mask_interrupts(SIG_BLOCK); }
 InterruptWatch::~InterruptWatch() { mask_interrupts(SIG_UNBLOCK); }

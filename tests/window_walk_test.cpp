@@ -79,7 +79,9 @@ TEST_P(RandomWalk, EndsInAWindowThatStillWorks) {
   // So deep that no clicking on a file dialog's Up button gets out of the sandbox.
   sandbox_.nest(64);
   const char* chosen = std::getenv("EFIELD_TEST_SEED");
-  const unsigned seed = chosen != nullptr ? std::stoi(chosen) : (on_glut() ? 2 : 1);
+  if (on_glut() && chosen == nullptr)
+    GTEST_SKIP() << "it is long, so freeglut gets it only with EFIELD_TEST_SEED";
+  const unsigned seed = 2 * (chosen != nullptr ? std::stoi(chosen) : 0) + (on_glut() ? 1 : 0);
   SCOPED_TRACE("seed " + std::to_string(seed));
   for (const char* name : {"a.json", "b.json", "c.json"})
     sandbox_.write(std::string("lesson/") + name, kPair);

@@ -45,7 +45,12 @@ void refuse_too_many(std::string_view text, CsvRows rows) {
 class TableReader {
  public:
   TableReader(CsvTable table, LineWarnings& warnings)
-      : table_(std::move(table)), marks_(table_.separator), warnings_(warnings) {}
+      : table_(std::move(table)), marks_(table_.separator), warnings_(warnings) {
+    for (std::size_t i = 0; i < table_.columns.size(); ++i) {
+      if (table_.columns[i].role) used_.push_back(i);
+      if (!table_.columns[i].name.empty()) named_width_ = i + 1;
+    }
+  }
 
   World read() {
     World world;
@@ -77,10 +82,10 @@ class TableReader {
   Charge read_row() {
     check_shape();
     Charge charge;
-    for (std::size_t i = 0; i < table_.columns.size(); ++i) {
+    for (const std::size_t i : used_) {
       const CsvColumn& column = table_.columns[i];
       try {
-        if (column.role) read_cell(column, cell(i), charge);
+        read_cell(column, cell(i), charge);
       } catch (const InputError& error) {
         throw fault_at(table_.rows.line(), fmt::format("column \"{}\": {}", column.name, error.what()));
       }
@@ -132,16 +137,11 @@ class TableReader {
                     fmt::format("all up to line {} is in quotes, and is read as one cell", rows.last_line()));
   }
 
-  [[nodiscard]] std::size_t count_named() const {
-    std::size_t width = table_.columns.size();
-    while (table_.columns[width - 1].name.empty()) --width;
-    return width;
-  }
-
   CsvTable table_;
   DecimalMarks marks_;
   LineWarnings& warnings_;
-  std::size_t named_width_ = count_named();  ///< Up to the last column that has a name.
+  std::vector<std::size_t> used_;
+  std::size_t named_width_ = 0;  ///< Up to the last column that has a name.
   std::set<std::size_t> unnamed_;
 };
 
