@@ -2,8 +2,9 @@ include(GNUInstallDirs)
 
 # The scenes, shaders and font are inside the program, so it needs none of the other files to run.
 install(TARGETS efield)
-# Libraries outside the system's folders, such as those of a conda environment, stay where they were found.
-set_target_properties(efield PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+if(CMAKE_PREFIX_PATH) # such as a conda environment, where the system would not look for the libraries
+  set_target_properties(efield PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
 install(FILES efield.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES efield.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES efield.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME efield)
