@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <glm/common.hpp>
 #include <utility>
 
@@ -51,6 +52,11 @@ Modifiers translate_modifiers(int bits) {
 
 struct Library {
   Library() {
+#ifdef GLFW_PLATFORM_X11
+    // From 3.4 on it would try Wayland first, whose library complains on standard error.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
+      glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (glfwInit() == GLFW_FALSE) throw NoDisplay();
   }
   ~Library() { glfwTerminate(); }  // which destroys the window and the cursors
