@@ -19,14 +19,16 @@ struct Conversion {
   std::size_t unread = 0;  ///< Bytes from the first invalid one to the end.
 };
 
-Conversion convert(std::string_view bytes, const char* from, const char* to) {
+enum class Keep { text, nothing };
+
+Conversion convert(std::string_view bytes, const char* from, const char* to, Keep keep = Keep::text) {
   iconv_t opened = ::iconv_open(to, from);
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
     throw std::runtime_error(std::string("this system cannot convert text from ") + from);
   }
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, ::iconv_close);
   Conversion result{.unread = bytes.size()};
-  result.text.reserve(bytes.size());
+  if (keep == Keep::text) result.text.reserve(bytes.size());
   char* input = const_cast<char*>(bytes.data());  // iconv does not write through it
   std::array<char, 1 << 14> block;
   for (bool more = !bytes.empty(); more;) {
@@ -34,7 +36,7 @@ Conversion convert(std::string_view bytes, const char* from, const char* to) {
     std::size_t room = block.size();
     more = ::iconv(converter.get(), &input, &result.unread, &output, &room) == static_cast<std::size_t>(-1) &&
            errno == E2BIG;
-    result.text.append(block.data(), output);
+    if (keep == Keep::text) result.text.append(block.data(), output);
   }
   return result;
 }
@@ -47,7 +49,8 @@ const char* guess_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
   if (bytes.size() >= 2 && bytes[0] != '\0' && bytes[1] == '\0') return "UTF-16LE";
   if (bytes.size() >= 2 && bytes[0] == '\0' && bytes[1] != '\0') return "UTF-16BE";
-  if (is_ascii(bytes) || convert(bytes, "UTF-8", "UTF-8").unread == 0) return nullptr;
+  // Converting UTF-8 to itself would let through sequences beyond the last code point.
+  if (is_ascii(bytes) || convert(bytes, "UTF-8", "UTF-16LE", Keep::nothing).unread == 0) return nullptr;
   return "WINDOWS-1252";
 }
 

@@ -93,6 +93,13 @@ TEST(Xyz, FindsTheChargeByItsName) {
       4 * kAtomicMass);
 }
 
+// Found by fuzzing: these bytes have the shape of UTF-8, and stand for no character in it.
+TEST(Xyz, ANameThatOnlyLooksLikeUtf8IsWindows1252) {
+  const World world =
+      parse_file("1\nProperties=species:S:1:pos:R:3:q:R:1\n\xF6\x8B\x96\x8C 0 0 0 1", "f.xyz").scene.world;
+  EXPECT_EQ(world.charges[0].label, "ö‹–Œ");
+}
+
 TEST(Xyz, NeverGuesses) {
   const std::string head = "1\nProperties=species:S:1:pos:R:3:";
   expect_refusals("f.xyz",

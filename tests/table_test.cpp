@@ -25,8 +25,8 @@ TEST(Table, EverySpellingGivesTheSceneOfTheSceneFile) {
            "\uFEFFx;y;q\r\n0,015;-0,02;3,00E-06\r\n-12,5;0;-4,500E-06",
            "x\ty\tq\r0.015\t-0.02\t+0.000003\r-12.5\t0\t-.0000045\r",
            "\"x\",\"y\",\"q\"\n\"0,015\",\"-0,02\",\"3e-6\"\r\n\"-12,5\",\"0\",\"-4,5e-6\"\r",
-           "sep=;\nLab 3, the \"5\" plates;;\n;;\n\nCHARGE;Y;X;\n3e-6;-0.02;0.015;\n  "
-           "\n;;;\n-4.5e-6;0;-12.5;\n;;;\n",
+           "sep=;\nLab 3, the \"5\" plates;;\n;;\n\nx;y;q\n0.015;-0.02;3e-6\n-12.5;0;-4.5e-6\n",
+           "CHARGE;Y;X;\n3e-6;-0.02;0.015;\n  \n;;;\n-4.5e-6;0;-12.5;\n;;;\n",
            "\"an open quote\n# x, y, q\n x , y , q \n 0.015 , -0.02 , 3e-6 \n# a remark\n-12.5,0,-4.5e-6\n",
            "x (cm),Y [mm],Q [µC]\n1.5,\u221220,3\n\u22121250,0,\u22124.5\n",
            "X (CM),Y (MM),Q (UC)\n1.5,-20,3\n-1250,0,-4.5\n",
@@ -36,8 +36,11 @@ TEST(Table, EverySpellingGivesTheSceneOfTheSceneFile) {
            "x,y,q\n1.5 cm,-20mm,3 µC\n-12.5 m,0,-4.5×10^-6\n",
            "x (cm);y;q (nC)\n1,5;-2 cm;3 uC\n-1.250,0;0;-4\u00A0500\n",
            "# x,y,q\n0.015,-0.02,3e-6\n-12.5,0,-4.5e-6\n",
-           "x,y,z,q,mass,fixed,label\n0.015,-0.02,,3e-6,,FALSE,\n-12.5,0,0,-4.5e-6,1 g,,\n", latin,
-           as_utf16(latin, false), as_utf16(latin, true), as_utf16(latin, false).substr(2)}) {
+           "x,y,z,q,mass,fixed,label\n0.015,-0.02,,3e-6,,FALSE,\n-12.5,0,0,-4.5e-6,1 g,,\n",
+           latin,
+           as_utf16(latin, false),
+           as_utf16(latin, true),
+           as_utf16(latin, false).substr(2)}) {
     const LoadedScene loaded = parse_file(text, "f.csv");
     EXPECT_EQ(loaded.scene, clean) << text;
     EXPECT_THAT(loaded.warnings, IsEmpty()) << text;

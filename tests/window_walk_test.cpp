@@ -1,5 +1,5 @@
-// A seeded random walk of mouse and key events through the real window. `./run sanitize` repeats it under
-// AddressSanitizer and UBSan.
+// A seeded random walk of mouse and key events through the real window. It is short unless EFIELD_TEST_SEED
+// is set, as by `./run sanitize`.
 #include <gmock/gmock.h>
 
 #include <cstdlib>
@@ -79,8 +79,7 @@ TEST_P(RandomWalk, EndsInAWindowThatStillWorks) {
   // So deep that no clicking on a file dialog's Up button gets out of the sandbox.
   sandbox_.nest(64);
   const char* chosen = std::getenv("EFIELD_TEST_SEED");
-  if (on_glut() && chosen == nullptr)
-    GTEST_SKIP() << "it is long, so freeglut gets it only with EFIELD_TEST_SEED";
+  const int length = chosen != nullptr ? 3000 : 400;
   const unsigned seed = 2 * (chosen != nullptr ? std::stoi(chosen) : 0) + (on_glut() ? 1 : 0);
   SCOPED_TRACE("seed " + std::to_string(seed));
   for (const char* name : {"a.json", "b.json", "c.json"})
@@ -89,7 +88,7 @@ TEST_P(RandomWalk, EndsInAWindowThatStillWorks) {
 
   Walker walker(seed);
   const auto back_to_the_picture = [&] { keys({"Escape", "Escape", "Escape", "Escape"}); };
-  while (walker.events() < 2000) {
+  while (walker.events() < length) {
     xdotool(walker.next(20));
     // Input is handled in order, so once a screenshot asked for now is there, all before it has been.
     back_to_the_picture();

@@ -25,9 +25,8 @@ std::string_view take_token(std::string_view& text, bool is_key) {
   text = trimmed(text);
   const bool quoted = text.starts_with('"') || text.starts_with('\'');
   std::size_t end = quoted ? 1 : 0;
-  while (end < text.size() &&
-         (quoted ? text[end] != text[0] : !is_blank(text[end]) && !(is_key && text[end] == '=')))
-    end += text[end] == '\\' ? 2 : 1;
+  const auto ends_token = [&](char c) { return quoted ? c == text[0] : is_blank(c) || (is_key && c == '='); };
+  while (end < text.size() && !ends_token(text[end])) end += text[end] == '\\' ? 2 : 1;
   const std::string_view token = quoted ? text.substr(1, end - 1) : text.substr(0, end);
   text = trimmed(text.substr(std::min(end + (quoted ? 1 : 0), text.size())));
   return token;
