@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <glm/common.hpp>
 #include <utility>
 
@@ -51,6 +52,11 @@ Modifiers translate_modifiers(int bits) {
 
 struct Library {
   Library() {
+#ifdef GLFW_PLATFORM_X11
+    // From 3.4 on it would try Wayland first, whose library complains on standard error.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
+      glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (glfwInit() == GLFW_FALSE) throw NoDisplay();
   }
   ~Library() { glfwTerminate(); }  // which destroys the window and the cursors
@@ -79,6 +85,9 @@ class GlfwWindow final : public Window {
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // a lecturer clicks on another screen while presenting
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, wanted_size ? GLFW_FALSE : GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "efield");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "efield");  // by which the desktop finds the icon
+#endif
     const glm::ivec2 size = wanted_size ? *wanted_size : default_size();
     window_ = glfwCreateWindow(size.x, size.y, "efield", nullptr, nullptr);
     if (window_ == nullptr) throw std::runtime_error(std::string(kGlTooOld));
