@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "physics/sources.hpp"
 #include "platform/errors.hpp"
 #include "platform/files.hpp"
 #include "scene/viewport.hpp"
@@ -72,6 +73,17 @@ LoadedScene load_scene(const std::string& file_or_example) {
   LoadedScene loaded = open_scene(file_or_example);
   for (const std::string& warning : loaded.warnings) fmt::print(stderr, "efield: warning: {}\n", warning);
   return loaded;
+}
+
+Scene load_scene_with_field(const std::string& file_or_example) {
+  Scene scene = load_scene(file_or_example).scene;
+  if (scene.world.fixtures.empty()) return scene;
+  const WorldSources sources = gather_sources(scene.world);
+  if (sources.fault)
+    throw InputError(fmt::format("{}: {}", file_or_example, sources.fault->with_keys(scene.world)));
+  if (sources.lacks_ground())
+    fmt::print(stderr, "efield: warning: {}: {}\n", file_or_example, kNoGroundRemark);
+  return scene;
 }
 
 }  // namespace efield

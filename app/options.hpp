@@ -58,5 +58,7 @@ glm::ivec2 picture_size(const Options& options);
 
 /// Opens the scene and prints its warnings.
 LoadedScene load_scene(const std::string& file_or_example);
+/// The same, but throws InputError if its conductors cannot be solved.
+Scene load_scene_with_field(const std::string& file_or_example);
 
 }  // namespace efield

@@ -35,7 +35,7 @@ struct Subject {
   Engine engine;
 
   explicit Subject(const Options& options)
-      : size(picture_size(options)), scene(load_scene(options.scene).scene) {
+      : size(picture_size(options)), scene(load_scene_with_field(options.scene)) {
     if (options.layers) scene.display.layers = layers_option(*options.layers);
     scene.display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(scene.display.theme);
     engine.backend = make_backend(options.backend);

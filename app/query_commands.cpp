@@ -17,7 +17,7 @@ namespace {
 constexpr std::string_view kRowSeparator = ",\n ";
 
 Scene scene_for(const Options& options) {
-  Scene scene = load_scene(options.scene).scene;
+  Scene scene = load_scene_with_field(options.scene);
   if (options.backend == BackendKind::cuda)
     make_backend(BackendKind::cuda);  // fails as for any other command
   return scene;

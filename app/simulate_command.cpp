@@ -103,7 +103,7 @@ void simulate_command(const Options& options) {
   const double time = quantity_option("--time", options.time, {Dimension::time});
   require_extension("-o", options.output, {".json"});
   if (!options.trace.empty()) require_extension("--trace", options.trace, {".csv"});
-  Scene scene = load_scene(options.scene).scene;
+  Scene scene = load_scene_with_field(options.scene);
   World start = scene.world;
   if (!options.dt.empty())
     start.motion.time_step = quantity_option("--dt", options.dt, {Dimension::time, Sign::positive});

@@ -23,7 +23,7 @@ void draw_magnetic_marks(Canvas& canvas, double bz) {
 }
 
 std::string format_capacitance(double capacitance, ForceLaw law, const Display& display, int digits) {
-  const std::string own = format_quantity(capacitance, under(law, Dimension::capacitance), digits);
+  std::string own = format_quantity(capacitance, under(law, Dimension::capacitance), digits);
   if (law == ForceLaw::point || !display.depth) return own;
   return own + ", or " + format_quantity(capacitance * *display.depth, Dimension::capacitance, digits) +
          " for " + format_quantity(*display.depth, Dimension::length);

@@ -95,6 +95,7 @@ struct FieldImage {
   const ColourMap* map = nullptr;
   double seed_size = 0;  ///< The width of a grass seed in pixels, or zero for none.
   Colour seed_colour;
+  double seed_floor = 1e-36;  ///< A weaker field gets no seeds.
 
   /// Where a value falls on the map, from 0 to 1. shaders/field.frag does the same.
   [[nodiscard]] double share(double value) const;

@@ -20,6 +20,9 @@ FieldImage field_image(const FigureSpec& spec, const Scales& scales, const Theme
              spec.display.palette == Palette::red ? &theme.red_strength : &theme.strength};
   }
   if (layers.has(Layer::texture)) image.seed_size = std::max(1.0, 1.3 * spec.style.scale);
+  // Behind a shield they would show the direction of the solver's error.
+  if (!spec.snapshot->sources.conductors.empty())
+    image.seed_floor = std::min(scales.field_low, 2e-3 * scales.field_high);
   image.seed_colour = theme.ink;
   return image;
 }

@@ -8,7 +8,6 @@
 #include <tuple>
 
 #include "physics/shielding.hpp"
-#include "platform/errors.hpp"
 
 namespace efield {
 namespace {
@@ -155,10 +154,6 @@ bool WorldSources::lacks_ground() const {
 bool WorldSources::reaches_off(double z) const {
   return field.law == ForceLaw::point &&
          (totals.lowest_z < z || totals.highest_z > z || (z != 0 && !origin.fixtures.empty()));
-}
-
-void WorldSources::require_field() const {
-  if (fault) throw InputError(fault->with_keys(origin));
 }
 
 void WorldSources::set_field(std::span<const IndexedSource> list) {

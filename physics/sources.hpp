@@ -67,8 +67,6 @@ struct WorldSources {
   [[nodiscard]] bool lacks_ground() const;
   /// Whether any source lies off the plane at this height, so that the field may leave it.
   [[nodiscard]] bool reaches_off(double z) const;
-  /// Throws InputError for a fault.
-  void require_field() const;
 
   /// The charge that one of the field's sources stands for.
   [[nodiscard]] std::size_t charge_index(std::size_t source) const {

@@ -81,6 +81,7 @@ void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, 
   glUniform3f(program.uniform("background"), background.r, background.g, background.b);
   glUniform3f(program.uniform("seed_colour"), seeds.r, seeds.g, seeds.b);
   glUniform1f(program.uniform("seed_size"), static_cast<float>(image.seed_size));
+  glUniform1f(program.uniform("seed_floor"), static_cast<float>(image.seed_floor));
   glDisable(GL_BLEND);
   glBindVertexArray(empty_array_.name());
   const Point size(region.width, region.height), origin(region.left, region.top);

@@ -10,6 +10,7 @@ uniform vec2 range;          // 1 / low, and 1 / the scale's value at high
 uniform vec3 background;
 uniform vec3 seed_colour;
 uniform float seed_size;
+uniform float seed_floor;
 out vec4 colour;
 
 float plane(vec2 pixel, float index) {
@@ -27,7 +28,7 @@ float noise(ivec2 cell) {
 vec2 heading(vec2 pixel) {
   vec2 e = vec2(plane(pixel, 1.0), -plane(pixel, 2.0));
   float size = max(abs(e.x), abs(e.y));  // squaring E itself could overflow
-  return size > 1e-36 ? normalize(e / size) : vec2(0.0);
+  return size > seed_floor ? normalize(e / size) : vec2(0.0);
 }
 
 // Line integral convolution: noise, averaged along the field line through this pixel.

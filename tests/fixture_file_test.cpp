@@ -16,8 +16,7 @@ Fixture labelled(Fixture fixture, const char* label) {
 }
 
 TEST(Version1File, OpensWholeAndComesBackExactly) {
-  const LoadedScene loaded =
-      open_scene(std::filesystem::path(__FILE__).replace_filename("data/version-1.json"));
+  const LoadedScene loaded = open_scene(EFIELD_TEST_DATA "/version-1.json");
   const Scene& scene = loaded.scene;
   const World& world = scene.world;
   EXPECT_THAT(loaded.warnings, testing::IsEmpty());

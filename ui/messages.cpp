@@ -67,11 +67,12 @@ void draw_cautions(Workbench& bench, MessageColumn& column) {
   const double radius = world.constants.radius;
   const bool crowd = world.charges.size() > 256;
   if (simulation.playing() && !snapshot->has_movers) {
-    column.box("pinned",
-               world.charges.empty()
-                   ? "There are no charges to move."
-                   : "Every charge is pinned, so nothing moves. Select one and press P to free it.",
-               kCaution);
+    const char* text = "Every charge is pinned, so nothing moves. Select one and press P to free it.";
+    if (world.charges.empty()) text = "There are no charges to move.";
+    if (!snapshot->sources.conductors.empty() && world.charges != simulation.start().charges &&
+        !bench.lab.dragging())
+      text = "A charge that reaches a conductor stays there. R goes back to the start.";
+    column.box("pinned", text, kCaution);
   }
   if ((snapshot->overlapping || bench.stage.crowd_overlaps()) && !bench.presenting) {
     const std::string text =
@@ -112,11 +113,13 @@ void draw_cautions(Workbench& bench, MessageColumn& column) {
 void draw_hint(Workbench& bench, MessageColumn& column) {
   if (const auto& tool = bench.pointer.tool()) {
     column.box("hint", fmt::format("Place the {} in the picture. Esc cancels.", name_of(*tool)));
-  } else if (bench.panel_shown && !bench.presenting && bench.lab.snapshot()->world.charges.empty()) {
+  } else if (bench.panel_shown && !bench.presenting && bench.lab.snapshot()->world.empty()) {
     column.box("hint", "Drag a charge from the tray into the picture.");
   } else if (bench.panel_shown && !bench.presenting && bench.lab.revision() == 1 &&
              bench.lab.snapshot()->time == 0) {
-    column.box("hint", "Drag a charge, or take one from the tray. Scroll to zoom.");
+    column.box("hint", bench.lab.snapshot()->world.charges.empty()
+                           ? "Drag a shape, or take a charge from the tray. Scroll to zoom."
+                           : "Drag a charge, or take one from the tray. Scroll to zoom.");
   }
 }
 

@@ -72,6 +72,7 @@ class FailingBackend final : public Backend, public std::enable_shared_from_this
       return progress;
     }
     void move_pinned(std::size_t index, Double3 position) override { inner->move_pinned(index, position); }
+    void set_movers(std::span<const Body> movers) override { inner->set_movers(movers); }
     std::span<const Body> movers() override {
       owner->check(KernelCall::movers);
       return inner->movers();
