@@ -3,12 +3,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <glm/common.hpp>
 #include <utility>
 
 #include "app/gl_loader.hpp"
 #include "app/windows.hpp"
+#include "platform/desktop.hpp"
 
 namespace efield {
 namespace {
@@ -54,7 +54,7 @@ struct Library {
   Library() {
 #ifdef GLFW_PLATFORM_X11
     // From 3.4 on it would try Wayland first, whose library complains on standard error.
-    if (std::getenv("WAYLAND_DISPLAY") == nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
+    if (!has_wayland() && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
       glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
     if (glfwInit() == GLFW_FALSE) throw NoDisplay();

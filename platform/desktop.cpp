@@ -55,7 +55,9 @@ fs::path configured_pictures_folder(const fs::path& home) {
 
 }  // namespace
 
-bool has_display() { return !environment("DISPLAY").empty() || !environment("WAYLAND_DISPLAY").empty(); }
+bool has_display() { return !environment("DISPLAY").empty() || has_wayland(); }
+
+bool has_wayland() { return !environment("WAYLAND_DISPLAY").empty(); }
 
 fs::path pictures_folder() {
   const fs::path folder = configured_pictures_folder(home_folder());

@@ -8,6 +8,7 @@ namespace efield {
 
 /// Whether a window system is named in the environment.
 bool has_display();
+bool has_wayland();
 
 /// The user's Pictures folder if it exists, else the current folder.
 std::filesystem::path pictures_folder();
