@@ -12,8 +12,8 @@ namespace {
 using std::numbers::pi;
 
 constexpr double kPartsOfCircle = 192, kPartsOfPolygon = 128, kPartsOfSegment = 48;
-/// A plate is no longer than this share of its distance from a corner.
-constexpr double kGrading = 0.45;
+/// A plate is no longer than this share of its distance from a corner, or from a charge.
+constexpr double kGrading = 0.45, kFocusGrading = 0.18;
 /// At an edge, plates are 2 to this power shorter than elsewhere. A corner gets its share by how far it
 /// turns.
 constexpr double kHalvingsAtEdge = 9;
@@ -22,6 +22,7 @@ constexpr double kHalvingsAtEdge = 9;
 struct Corner {
   glm::dvec2 at;
   double shortest;
+  double grading = kGrading;
 };
 
 /// From the start of the polygon, anticlockwise and without repeated corners.
@@ -57,8 +58,11 @@ void add_corners(const Fixture& fixture, std::vector<Corner>& corners) {
 
 class Mesher {
  public:
-  Mesher(const Fixtures& fixtures, double coarseness) : fixtures_(fixtures), coarseness_(coarseness) {
+  Mesher(const Fixtures& fixtures, std::span<const Focus> foci, double coarseness)
+      : fixtures_(fixtures), coarseness_(coarseness) {
     for (const Fixture& fixture : fixtures) add_corners(fixture, corners_);
+    for (const Focus& focus : foci)
+      corners_.push_back({focus.at, kFocusGrading * focus.distance, kFocusGrading});
     for (own_ = 0; own_ < fixtures.size() && !overflows(); ++own_) {
       const Fixture& fixture = fixtures[own_];
       if (!fixture.conducting) continue;
@@ -88,7 +92,8 @@ class Mesher {
   [[nodiscard]] double longest_at(glm::dvec2 point, double bend) const {
     double longest = HUGE_VAL;
     for (const Corner& corner : corners_)
-      longest = std::min(longest, std::max(corner.shortest, kGrading * glm::distance(point, corner.at)));
+      longest =
+          std::min(longest, std::max(corner.shortest, corner.grading * glm::distance(point, corner.at)));
     for (std::size_t i = 0; i < fixtures_.size(); ++i) {
       const Fixture& other = fixtures_[i];
       const double curved = other.is_circle() ? std::min(bend, other.radius) : bend;
@@ -156,11 +161,33 @@ class Mesher {
 
 }  // namespace
 
-std::optional<ConductorBasis> mesh_boundaries(const Fixtures& fixtures) {
+std::vector<Focus> find_foci(std::span<const ExtendedSource> plates, std::span<const PointSource> charges,
+                             double radius) {
+  constexpr std::size_t kMostCharges = 256, kMostFoci = 16;
+  constexpr double kResolvedAt = 6;  // half-lengths
+  std::vector<Focus> foci;
+  if (charges.size() > kMostCharges) return foci;
+  for (const PointSource& charge : charges) {
+    double nearest2 = HUGE_VAL, longest = 0;
+    for (const ExtendedSource& plate : plates) {
+      const Double3 offset = plate.offset_to(charge.position);
+      const double distance2 = dot(offset, offset);
+      nearest2 = std::min(nearest2, distance2);
+      if (distance2 < std::pow(kResolvedAt * plate.radius, 2)) longest = std::max(longest, plate.radius);
+    }
+    if (longest == 0 || foci.size() == kMostFoci) continue;
+    const double cell =
+        std::exp2(std::floor(std::log2(std::max({std::sqrt(nearest2), radius, 1e-3 * longest}))));
+    foci.push_back({cell * glm::round(glm::dvec2(charge.position.x, charge.position.y) / cell), cell});
+  }
+  return foci;
+}
+
+std::optional<ConductorBasis> mesh_boundaries(const Fixtures& fixtures, std::span<const Focus> foci) {
   // Up to here a conductor can be dragged smoothly. The coarsest mesh still meets the stated accuracy.
   constexpr std::size_t kComfortable = 700;
   for (const double coarseness : {1.0, 1.5, 2.0, 3.0}) {
-    Mesher mesher(fixtures, coarseness);
+    Mesher mesher(fixtures, foci, coarseness);
     if (mesher.basis.elements.size() <= (coarseness < 3 ? kComfortable : kMaxElements))
       return std::move(mesher.basis);
   }

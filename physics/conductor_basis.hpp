@@ -2,9 +2,11 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "kernels/extended_maths.hpp"
+#include "kernels/sources.hpp"
 #include "scene/scene.hpp"
 
 namespace efield {
@@ -23,8 +25,23 @@ struct ConductorBasis {
   std::vector<Surface> surfaces;
 };
 
-/// Plates, which are shorter towards corners, edges and other things. None if it takes over kMaxElements.
-std::optional<ConductorBasis> mesh_boundaries(const Fixtures& fixtures);
+/// About where a charge is that has come close to a conductor, and about how close. Both are rounded to a
+/// power of two, so that it stays the same while the charge moves a little.
+struct Focus {
+  glm::dvec2 at;
+  double distance;
+
+  bool operator==(const Focus&) const = default;
+};
+
+/// For the charges that these plates are too long for. Among many charges, only the first few get one, or
+/// none does.
+std::vector<Focus> find_foci(std::span<const ExtendedSource> plates, std::span<const PointSource> charges,
+                             double radius);
+
+/// Plates, which are shorter towards corners, edges, foci and other things. None if it takes over
+/// kMaxElements.
+std::optional<ConductorBasis> mesh_boundaries(const Fixtures& fixtures, std::span<const Focus> foci = {});
 
 /// Shells, enough to describe what each sphere's neighbours induce on it. None if it takes over kMaxElements.
 std::optional<ConductorBasis> choose_shells(const Fixtures& fixtures);

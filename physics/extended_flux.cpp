@@ -14,6 +14,13 @@ using std::numbers::pi;
 /// Shares of the flux that all sources send out. A conductor's adds up from parts that largely cancel.
 constexpr double kLineTolerance = 1e-8, kSurfaceTolerance = 3e-8;
 
+/// A surface is taken this share larger, so that charge which lies right on it is inside.
+constexpr double kHair = 1e-9;
+
+GaussSurface scaled(const GaussSurface& surface, double factor) {
+  return {surface.centre, factor * surface.radius, factor * surface.half_size};
+}
+
 /// Negative inside. It changes no faster than the point moves.
 double height_above(const GaussSurface& surface, glm::dvec3 point) {
   if (surface.radius > 0) return glm::distance(point, surface.centre) - surface.radius;
@@ -105,7 +112,11 @@ double strength_inside(std::span<const ExtendedSource> list, const GaussSurface&
     if (source.kind == ExtendedSource::Kind::shell) {
       shells.push_back(source);
     } else {
-      sum += source.strength * share_of_curve(source, surface);
+      // A surface that runs along a wire cuts it in half.
+      sum +=
+          source.strength * (source.is_wire() ? 0.5 * (share_of_curve(source, surface) +
+                                                       share_of_curve(source, scaled(surface, 1 - 2 * kHair)))
+                                              : share_of_curve(source, surface));
     }
   }
   const auto sphere = [](const ExtendedSource& of) {
@@ -191,6 +202,7 @@ void add_extended_flux(const Sources& sources, double coupling, GaussSurface sur
   for (const ExtendedSource& source : sources.extended_list()) gross += std::abs(source.strength);
   if (gross == 0 || (surface.radius == 0 && surface.half_size.z == 0)) return;
   surface.centre.z = felt(sources.law, plain(surface.centre)).z;
+  surface = scaled(surface, 1 + kHair);
   reading.flux += FluxIntegral(sources, surface, 4 * pi * gross).total();
   reading.enclosed_charge +=
       strength_inside(sources.extended_list(), surface, kSurfaceTolerance * gross) / coupling;

@@ -17,13 +17,12 @@ std::optional<double> landing(const World& world, Double3 from, Double3 to) {
     if (!fixture.conducting) continue;
     if (fixture.embeds(start, constants.law)) return 0;
     double share = 0, gap = glm::length(fixture.offset_to(start));
-    if (gap == 0) return 0;
-    // Half the gap at a time, no surface can be stepped over.
+    // Half the gap at a time, no surface can be stepped over. But a charge that starts on one may leave it.
     constexpr int kMostAdvances = 10'000;
     for (int i = 0; i < kMostAdvances && gap - (1 - share) * length < constants.radius &&
                     share < first.value_or(1) && length > 0;
          ++i) {
-      share = std::min(1.0, share + 0.5 * gap / length);
+      share = std::min(1.0, share + 0.5 * std::max(gap, 1e-6 * constants.radius) / length);
       const double before = std::exchange(gap, glm::length(fixture.offset_to(start + share * move)));
       if (gap < constants.radius && gap <= before) first = std::min(share, first.value_or(1));
     }

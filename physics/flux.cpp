@@ -30,6 +30,19 @@ GaussReading sum_over_sources(const WorldSources& sources, const GaussSurface& s
   return reading;
 }
 
+/// The plates of a conducting circle weave in and out of it. A surface on that circle is taken just outside.
+double clear_of_cylinders(const World& world, glm::dvec2 centre, double radius) {
+  constexpr double kWeave = 1e-3;
+  for (const Fixture& fixture : world.fixtures) {
+    if (!fixture.conducting || world.constants.law != ForceLaw::line) continue;
+    const double offset = glm::distance(fixture.points[0], centre);
+    for (const double own : fixture.radii()) {
+      if (offset + std::abs(radius - own) < kWeave * own) return offset + own * (1 + 2 * kWeave);
+    }
+  }
+  return radius;
+}
+
 }  // namespace
 
 GaussReading gauss_sphere(const WorldSources& sources, glm::dvec3 centre, double radius,
@@ -37,9 +50,9 @@ GaussReading gauss_sphere(const WorldSources& sources, glm::dvec3 centre, double
   const World& world = sources.origin;
   const double a = world.constants.radius;
   const auto read = world.constants.law == ForceLaw::line ? rod_and_cylinder : ball_and_sphere;
-  return sum_over_sources(sources, {centre, radius}, progress, [&](glm::dvec3 at) {
-    return read(glm::length(world.constants.felt(at - centre)), radius, a);
-  });
+  return sum_over_sources(
+      sources, {centre, clear_of_cylinders(world, centre, radius)}, progress,
+      [&](glm::dvec3 at) { return read(glm::length(world.constants.felt(at - centre)), radius, a); });
 }
 
 GaussReading gauss_box(const WorldSources& sources, glm::dvec2 corner, glm::dvec2 opposite, double z) {

@@ -37,9 +37,9 @@ GuidedStepper::GuidedStepper(const World& world, const WorldBodies& bodies, cons
       is_landed_(system_.movers),
       steady_rate_(Guidance(world).steady_rate()) {
   const auto is_source = [](const Body& body) { return body.strength != 0; };
-  if (const auto fault = surroundings_
-                             ? surroundings_->fault_with(std::ranges::count_if(system_.bodies, is_source))
-                             : std::nullopt)
+  if (const auto fault =
+          surroundings_ ? surroundings_->fault_with(world, std::ranges::count_if(system_.bodies, is_source))
+                        : std::nullopt)
     throw InputError(fault->with_keys(world));
   movers_induce_ = surroundings_ && surroundings_->system() != nullptr &&
                    std::ranges::any_of(std::span(system_.bodies).first(system_.movers), is_source);
@@ -134,6 +134,7 @@ void GuidedStepper::add_outside_forces() {
     for (const Body& body : system_.bodies) {
       if (body.strength != 0) charges.push_back({felt(system_.law, body.position), body.strength});
     }
+    surroundings_ = Surroundings::focused(surroundings_, charges);
     outside_ = surroundings_->respond_to(charges).sources;
   }
   for_each_mover(system_.movers, outside_ ? outside_->cost() : 0, [&](std::size_t i) {

@@ -17,6 +17,8 @@ Linkage::Linkage(const World& world, const WorldBodies& bodies)
   for (const Link link : world.links)
     bars_.push_back({body_of[world.index_of(link.from).value()], body_of[world.index_of(link.to).value()]});
   measure(bodies.system.bodies);
+  if (std::ranges::count(bars_, 0.0, &Bar::length2) > 0)
+    throw InputError("two linked charges are on one point; move them apart");
 }
 
 void Linkage::measure(std::span<const Body> bodies) {

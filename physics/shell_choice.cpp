@@ -31,8 +31,10 @@ class Candidates {
   /// The centre first.
   [[nodiscard]] const std::vector<Candidate>& list() const { return list_; }
 
-  void add_sphere(const Sphere& other) {
+  /// If `alone`, the two spheres have nothing else near them.
+  void add_sphere(const Sphere& other, bool alone) {
     add_repeated_images(other);
+    if (alone) return;
     const Double3 offset = other.centre - own_.centre;
     const double apparent2 = other.radius * other.radius / dot(offset, offset);
     const int count = static_cast<int>(std::clamp(500 * apparent2, 5.0, 120.0));
@@ -147,7 +149,8 @@ std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates) {
 std::vector<Choice> choose_for(const Sphere& own, const Spheres& spheres, const Fixtures& fixtures) {
   Candidates candidates(own);
   for (const Sphere& other : spheres.all()) {
-    if (&other != &own && other.region == own.region) candidates.add_sphere(other);
+    if (&other != &own && other.region == own.region)
+      candidates.add_sphere(other, spheres.is_narrow(own.region));
   }
   const auto points_per_wire = static_cast<int>(std::clamp<std::size_t>(3000 / fixtures.size(), 2, 100));
   for (const Fixture& wire : fixtures) {

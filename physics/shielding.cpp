@@ -34,8 +34,10 @@ void find_shields(const Fixtures& fixtures, const Constants& constants, std::spa
   induction.is_empty_outside = !induction.sources->has_uniform_field();
   for (const PointSource& charge : charges) {
     const auto around = innermost_conductor(fixtures, first, to_glm(charge.position));
-    enclose(around, charge.strength / constants.coupling());
-    if (!around || !fixtures[*around].embeds(to_glm(charge.position), constants.law)) fill(around);
+    const double q = charge.strength / constants.coupling();
+    const bool buried = around && fixtures[*around].embeds(to_glm(charge.position), constants.law);
+    enclose(buried ? parents[*around] : around, q);
+    buried ? static_cast<void>(states[*around - first].outer_q += q) : fill(around);
   }
   for (std::size_t i = 0; i < fixtures.size(); ++i) {
     enclose(parents[i], i < first ? fixtures[i].q : states[i - first].q);
@@ -45,7 +47,7 @@ void find_shields(const Fixtures& fixtures, const Constants& constants, std::spa
   for (std::size_t i = first; i < fixtures.size(); ++i) {
     ConductorState& state = states[i - first];
     constexpr double kSolverError = 1e-6;
-    state.outer_q = state.q - state.inner_q;
+    state.outer_q += state.q - state.inner_q;
     if (std::abs(state.outer_q) > kSolverError * std::abs(state.inner_q)) fill(parents[i]);
   }
 }

@@ -83,14 +83,15 @@ void compact_field(WorldSources& sources) {
 }
 
 void add_surroundings(WorldSources& sources) {
-  const Surroundings& surroundings = *sources.surroundings;
-  sources.fault = surroundings.fault_with(sources.totals.sources);
+  Surroundings::Ptr& surroundings = sources.surroundings;
+  sources.fault = surroundings->fault_with(sources.origin, sources.totals.sources);
   if (sources.fault) return sources.set_field({});
   std::vector<PointSource> charges;
-  for (std::size_t i = 0; surroundings.system() != nullptr && i < sources.field.points.size(); ++i) {
+  for (std::size_t i = 0; surroundings->system() != nullptr && i < sources.field.points.size(); ++i) {
     if (sources.field.points[i].strength != 0) charges.push_back(sources.field.points[i]);
   }
-  Induction induction = charges.empty() ? surroundings.bare() : surroundings.respond_to(charges);
+  surroundings = Surroundings::focused(surroundings, charges);
+  Induction induction = charges.empty() ? surroundings->bare() : surroundings->respond_to(charges);
   sources.charges.extended = sources.field.extended = induction.sources;
   sources.conductors = std::move(induction.conductors);
   sources.is_empty_outside = induction.is_empty_outside;

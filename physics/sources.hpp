@@ -34,8 +34,7 @@ struct ChargeTotals {
 };
 
 inline constexpr std::string_view kNoGroundRemark =
-    "under the line law a potential counts only against another conductor, so this makes no field; add a "
-    "ground";
+    "under the line law only a difference between conductors' potentials makes a field; add a ground";
 
 struct IndexedSource {
   PointSource source;

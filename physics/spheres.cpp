@@ -33,6 +33,32 @@ int Spheres::innermost(Double3 point, double larger_than) const {
   return found;
 }
 
+bool Spheres::is_narrow(int region) const {
+  constexpr double kLargestShare = 0.85;
+  return region != Sphere::kOutside && spheres_[region].inner &&
+         std::ranges::any_of(spheres_, [&](const Sphere& sphere) {
+           return !sphere.inner && sphere.region == region &&
+                  sphere.radius > kLargestShare * spheres_[region].radius;
+         });
+}
+
+std::optional<Fault> Spheres::narrow_gap_fault(const World& world) const {
+  for (int region = 0; region < std::ssize(spheres_); ++region) {
+    if (!is_narrow(region)) continue;
+    const auto is_there = [&](glm::dvec3 at) { return innermost({at.x, at.y, at.z}) == region; };
+    if (std::ranges::count(spheres_, region, &Sphere::region) > 2 ||
+        std::ranges::any_of(
+            world.charges,
+            [&](const Charge& charge) { return charge.source_q() != 0 && is_there(charge.position); }) ||
+        std::ranges::any_of(world.fixtures, [&](const Fixture& wire) {
+          return !wire.conducting && is_there({wire.rim_point(), 0});
+        }))
+      return Fault{"only test charges may share a cavity with a sphere of over 85% of its radius",
+                   {spheres_[region].fixture}};
+  }
+  return std::nullopt;
+}
+
 ExtendedSource Spheres::image_of(const PointSource& charge, double radius, const Sphere& sphere) {
   const Double3 offset = charge.position - sphere.centre;
   const double distance = std::sqrt(dot(offset, offset));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "kernels/sources.hpp"
+#include "physics/fixture_faults.hpp"
 #include "scene/scene.hpp"
 
 namespace efield {
@@ -39,6 +40,11 @@ class Spheres {
   [[nodiscard]] const std::vector<Sphere>& all() const { return spheres_; }
   /// The smallest one around the point, or Sphere::kOutside. If that is an outer one, the point is in metal.
   [[nodiscard]] int innermost(Double3 point, double larger_than = 0) const;
+
+  /// Whether the region is a cavity that a sphere all but fills. The two alone are solved exactly, but it
+  /// would take too many images to answer anything else in there.
+  [[nodiscard]] bool is_narrow(int region) const;
+  [[nodiscard]] std::optional<Fault> narrow_gap_fault(const World& world) const;
 
   /// What a sphere would carry if it were alone and grounded. Charges keep their radius from it.
   [[nodiscard]] static ExtendedSource image_of(const PointSource& charge, double radius,

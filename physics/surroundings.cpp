@@ -75,27 +75,46 @@ Surroundings::Surroundings(const World& world, const Surroundings* earlier)
 void Surroundings::factorise(const World& world, const Surroundings* earlier) {
   if (earlier != nullptr && earlier->constants_.law == constants_.law &&
       same_shapes(earlier->fixtures_, fixtures_)) {
-    fault_ = earlier->fault_, system_ = earlier->system_;
+    fault_ = earlier->fault_;
+    system_ = earlier->system_, unfocused_ = earlier->unfocused_, foci_ = earlier->foci_;
     return;
   }
   fault_ = find_shape_fault(world);
   if (fault_ || first_conductor() == fixtures_.size()) return;
-  auto basis = (constants_.law == ForceLaw::line ? mesh_boundaries : choose_shells)(fixtures_);
+  auto basis = constants_.law == ForceLaw::line ? mesh_boundaries(fixtures_) : choose_shells(fixtures_);
   if (!basis) {
     fault_ = {fmt::format(
         "the conductors need more than the limit of {} elements; use fewer, simpler ones, or move them apart",
         format_count(kMaxElements))};
     return;
   }
-  system_ = std::make_shared<const ConductorSystem>(std::move(*basis), first_conductor(), constants_.law);
+  system_ = unfocused_ =
+      std::make_shared<const ConductorSystem>(std::move(*basis), first_conductor(), constants_.law);
   if (!system_->is_sound())
     fault_ = {"the conductors are too close together, or too unequal in size, to be solved"};
 }
 
-std::optional<Fault> Surroundings::fault_with(std::size_t sources) const {
+Surroundings::Ptr Surroundings::focused(const Ptr& given, std::span<const PointSource> charges) {
+  if (!given->system_ || given->constants_.law != ForceLaw::line) return given;
+  std::vector<Focus> foci = find_foci(given->unfocused_->basis().elements, charges, given->constants_.radius);
+  if (foci == given->foci_) return given;
+  const auto finer = std::make_shared<Surroundings>(*given);
+  finer->system_ = given->unfocused_;
+  if (auto basis = foci.empty() ? std::nullopt : mesh_boundaries(given->fixtures_, foci)) {
+    auto system =
+        std::make_shared<const ConductorSystem>(std::move(*basis), given->first_conductor(), ForceLaw::line);
+    if (system->is_sound()) finer->system_ = std::move(system);
+  }
+  finer->foci_ = std::move(foci);
+  finer->load_fixed_sources();
+  finer->bare_ = finer->respond_to({});
+  return finer;
+}
+
+std::optional<Fault> Surroundings::fault_with(const World& world, std::size_t sources) const {
   if (fault_ || !system_) return fault_;
   const std::size_t most = kMostSourcesWithConductors / (spheres_ ? fixtures_.size() - first_conductor() : 1);
-  if (sources <= most) return std::nullopt;
+  if (sources <= most) return spheres_ ? spheres_->narrow_gap_fault(world) : std::nullopt;
   return Fault{
       fmt::format("with these conductors the limit is {} charges, besides test charges", format_count(most))};
 }
@@ -103,7 +122,7 @@ std::optional<Fault> Surroundings::fault_with(std::size_t sources) const {
 void Surroundings::load_fixed_sources() {
   const std::vector<ExtendedSource>& elements = system_->basis().elements;
   plates_ = PlateColumns(elements);
-  Load& load = fixed_load_;
+  Load& load = fixed_load_ = {};
   load.imposed.resize(std::max(elements.size(), plates_.x.size()));
 #pragma omp parallel for if (insulators_.size() > 4)
   for (std::size_t i = 0; i < elements.size(); ++i) {
@@ -132,18 +151,25 @@ void Surroundings::add_image(const ExtendedSource& image, std::size_t fixture, L
   load.image_strengths[fixture - first_conductor()] += image.strength;
 }
 
+void Surroundings::load_charge(const PointSource& charge, Load& load) const {
+  for (std::size_t i = first_conductor(); i < fixtures_.size(); ++i) {
+    if (!fixtures_[i].embeds(to_glm(charge.position), constants_.law)) continue;
+    // The metal around a buried charge hides it.
+    const double depth = glm::length(fixtures_[i].offset_to(to_glm(charge.position)));
+    const double radius = std::min(constants_.radius, std::max(depth, 1e-9 * fixtures_[i].radius));
+    load.images.push_back(
+        {spheres_ ? Kind::shell : Kind::tube, true, charge.position, {}, radius, -charge.strength});
+    load.image_strengths[i - first_conductor()] -= charge.strength;
+    return;
+  }
+  load.strength += charge.strength;
+  spheres_ ? load_spheres(charge, load)
+           : add_plate_potentials(plates_, charge.position, charge.strength, load.imposed.data());
+}
+
 // Each sphere that the charge can see answers it exactly, however close it is. The elements do the rest.
 void Surroundings::load_spheres(const PointSource& charge, Load& load) const {
   const int region = spheres_->innermost(charge.position);
-  if (region != Sphere::kOutside && !spheres_->all()[region].inner) {
-    // The metal around a buried charge hides it.
-    const std::size_t fixture = spheres_->all()[region].fixture;
-    const double depth = glm::length(fixtures_[fixture].offset_to(to_glm(charge.position)));
-    const double radius = std::min(constants_.radius, std::max(depth, 1e-9 * fixtures_[fixture].radius));
-    load.images.push_back({Kind::shell, true, charge.position, {}, radius, -charge.strength});
-    load.image_strengths[fixture - first_conductor()] -= charge.strength;
-    return;
-  }
   const std::vector<ExtendedSource>& elements = system_->basis().elements;
   for (std::size_t i = 0; i < elements.size(); ++i)
     load.imposed[i] +=
@@ -160,10 +186,8 @@ Induction Surroundings::respond_to(std::span<const PointSource> charges) const {
   Load load = fixed_load_;
   bool mirrored = true;
   for (const PointSource& charge : charges) {
-    load.strength += charge.strength;
     mirrored = mirrored && charge.position.z == 0;
-    spheres_ ? load_spheres(charge, load)
-             : add_plate_potentials(plates_, charge.position, charge.strength, load.imposed.data());
+    load_charge(charge, load);
   }
   for (std::size_t i = 0; i < load.terms.size(); ++i) load.terms[i].strength -= load.image_strengths[i];
   const ConductorSystem::Solution solution = system_->solve(load.imposed, load.terms, load.strength);

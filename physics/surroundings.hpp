@@ -33,8 +33,11 @@ class Surroundings {
   static Ptr of(const World& world, const Ptr& earlier);
   Surroundings(const World& world, const Surroundings* earlier);
 
-  /// With a fault, nothing else may be called.
-  [[nodiscard]] std::optional<Fault> fault_with(std::size_t sources) const;
+  /// For a world that has these surroundings and that many sources. With a fault, nothing else may be called.
+  [[nodiscard]] std::optional<Fault> fault_with(const World& world, std::size_t sources) const;
+
+  /// The same with shorter plates where charges have come close. It is `given` while that has the right ones.
+  static Ptr focused(const Ptr& given, std::span<const PointSource> charges);
 
   [[nodiscard]] Induction respond_to(std::span<const PointSource> charges) const;
   /// To no charges at all.
@@ -61,6 +64,7 @@ class Surroundings {
 
   void factorise(const World& world, const Surroundings* earlier);
   void load_fixed_sources();
+  void load_charge(const PointSource& charge, Load& load) const;
   void load_spheres(const PointSource& charge, Load& load) const;
   void add_image(const ExtendedSource& image, std::size_t fixture, Load& load) const;
   [[nodiscard]] std::vector<ConductorState> states(const ConductorSystem::Solution& solution,
@@ -72,6 +76,8 @@ class Surroundings {
   std::optional<Fault> fault_;
   std::vector<ExtendedSource> insulators_;
   std::shared_ptr<const ConductorSystem> system_;
+  std::shared_ptr<const ConductorSystem> unfocused_;
+  std::vector<Focus> foci_;
   std::optional<Spheres> spheres_;
   PlateColumns plates_;
   Load fixed_load_;

@@ -88,7 +88,8 @@ std::string format(double value, const Unit& unit, int digits, Style style) {
 
 std::string format(double value, Dimension dimension, int digits, Style style) {
   const Dimension whole = whole_of(dimension);
-  return format(value, unit_for(std::abs(value), whole), digits, style) + (whole == dimension ? "" : "/m");
+  return format(value, unit_for(std::abs(value), whole), digits, style) +
+         (whole == dimension || !std::isfinite(value) ? "" : "/m");
 }
 
 }  // namespace

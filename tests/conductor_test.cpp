@@ -143,6 +143,10 @@ TEST(Spheres, OneInAnothersCavityMakesASphericalCapacitor) {
         .surroundings->capacitance(0, 1);
   };
   EXPECT_NEAR(capacitance(0) * kK, 2, 1e-9);
+  EXPECT_NEAR(gather_sources(with(world_of({}), {ball({0, 0}, 0.99), ball({0, 0}, 3, 0, 1)}))
+                      .surroundings->capacitance(0, 1) *
+                  kK,
+              99, 1e-7);
   // Smythe, Static and Dynamic Electricity, 5.08.
   const double alpha = std::acosh((1 + 4 - 0.64) / 4);
   double sum = 0;
@@ -209,7 +213,7 @@ TEST(Cylinders, TwoParallelOnesActAsTwoLines) {
 }
 
 TEST(Cylinders, OneAnswersALineChargeWithItsImage) {
-  for (const double distance : {1.1, 1.3, 2.0}) {
+  for (const double distance : {1.01, 1.1, 1.3, 2.0}) {
     const World charge = as_rods(world_of({at(distance, 0, 1e-9)}, 1e-4));
     World images = charge;
     images.add(at(1 / distance, 0, -1e-9));
@@ -251,6 +255,19 @@ TEST(Shells, AStripAndASquareHaveTheirLogarithmicCapacities) {
                                          std::pow(std::tgamma(0.25), 2) / (4 * std::pow(pi, 1.5))}}) {
     const WorldSources sources = gather_sources(as_rods(with(world_of({}), {shape})));
     EXPECT_NEAR(sources.conductors[0].potential / (2 * kK * 1e-9), -std::log(capacity), 1e-4);
+  }
+}
+
+TEST(Shells, AChargeFindsItsImageHoweverLongThePlateIs) {
+  for (const double height : {1.0, 0.013}) {
+    const WorldSources sources = gather_sources(
+        as_rods(with(world_of({at(0.3, height, 1e-9)}, 1e-3), {held(segment({-500, 0}, {500, 0}, 0), 0)})));
+    EXPECT_LT(glm::distance(interaction_of(sources, 0).force * height / (kK * 1e-18), {0, -1, 0}), 1e-3);
+    EXPECT_LT(
+        worst_field_error(sources, as_rods(world_of({at(0.3, height, 1e-9), at(0.3, -height, -1e-9)}, 1e-3)),
+                          {0.3, height}, {0.7 * height}),
+        1e-3);
+    EXPECT_LT(std::abs(read(sources, {0.3, -0.3 * height, 0}).potential), 1e-3 * kK * 1e-9);
   }
 }
 
@@ -315,6 +332,33 @@ TEST(Conductors, ObeyGaussLaw) {
   }
 }
 
+TEST(Conductors, AChargeInAThickWallShowsOnlyOutside) {
+  for (const ForceLaw law : {ForceLaw::point, ForceLaw::line}) {
+    World world = with(world_of({at(1.25, 0, 1e-9)}), {ball({0, 0}, 1.5, 0, 1)}),
+          centred = world_of({at(0, 0, 1e-9)});
+    world.constants.law = centred.constants.law = law;
+    const WorldSources sources = gather_sources(world);
+    EXPECT_EQ(sources.conductors[0].inner_q, 0);
+    EXPECT_NEAR(sources.conductors[0].outer_q, 1e-9, 1e-20);
+    EXPECT_NEAR(gauss_sphere(sources, {}, 1.1).enclosed_charge, 0, 1e-15);
+    EXPECT_LT(glm::length(interaction_of(sources, 0).force), 1e-6 * kK * 1e-18);
+    EXPECT_LT(worst_field_error(sources, centred, {0, 0}, {1.65}), 1e-6);
+  }
+}
+
+TEST(Conductors, ASurfaceOnTheirOwnEnclosesThemAndOneAlongAWireHalfOfIt) {
+  const World lines = as_rods(world_of({}));
+  for (const auto& [reading, q] :
+       {std::pair{gauss_sphere(with(world_of({}), {ball({0, 0}, 1, 1e-9)}), {}, 1), 1e-9},
+        {gauss_sphere(with(lines, {ball({0, 0}, 1, 1e-9)}), {}, 1), 1e-9},
+        {gauss_sphere(with(lines, {ring({0, 0}, 1, 1e-9)}), {}, 1), 1e-9},
+        {gauss_box(with(lines, {polygon({{0, 0}, {1, 0}, {1, 1}, {0, 1}}, 1e-9)}), {0, 0}, {1, 1}, 0), 1e-9},
+        {gauss_sphere(with(world_of({}, 1e-4), {ring({0, 0}, 1, 1e-9)}), {}, 1), 0.5e-9}}) {
+    EXPECT_NEAR(reading.enclosed_charge, q, 1e-15);
+    EXPECT_NEAR(reading.flux / (4 * pi * kK), q, 1e-12);
+  }
+}
+
 TEST(Conductors, KeepTheirFactorisationWhileTheirShapesStand) {
   World world = as_rods(with(world_of({at(2, 0, 1e-9)}), {held(ball({0, 0}, 1), 0)}));
   const WorldSources first = gather_sources(world);
@@ -345,6 +389,7 @@ TEST(Conductors, ThoseThatCannotBeSolvedAreNamedAndShowNoField) {
       {with(lines, {polygon({{1, 1}, {1, 1}, {1, 1}})}), "no size"},
       {with(lines, {ball({1, 1}, 1e-14)}), "no size"},
       {with(world_of({}), {polygon({{0, 0}, {1, 0}, {0, 1}})}), R"(set "law": "line")"},
+      {with(world_of({at(0.95, 0, 1e-9)}), {ball({0, 0}, 0.9), ball({0, 0}, 2, 0, 1)}), "only test charges"},
       {many, "limit of 2,000 elements"},
       {with(random_world(20'001, {1, 1, 0}, 1e-4), {ball({5, 0}, 1)}), "limit is 20,000 charges"}};
   for (const auto& [world, message] : cases) {

@@ -120,6 +120,7 @@ TEST_P(GuidedMotion, AChargeThatPassesFixturesKeepsItsEnergy) {
         with(passing, {segment({0, 0}, {1, 0.5}, 1e-6), ring({0, 3}, 1, -1e-6)}),
         as_rods(with(passing, {polygon({{-1, -1}, {1, -1}, {0, 0.8}})})),
         as_rods(with(passing, {held(segment({-1, 0}, {1, 0}, 0), 2000), held(ball({0, 4}, 1), 0)})),
+        as_rods(with(passing, {held(segment({-90, -2.5}, {90, -2.5}, 0), 0)})),
         as_rods(with(passing, {segment({0, 0}, {0, 3}, -3e-7)}))}) {
     const double start = total_energy(world), kinetic = kinetic_energy(world);
     double exchanged = 0, worst = 0;
@@ -146,6 +147,17 @@ TEST_P(GuidedMotion, AChargeFallsOntoItsImageAndStaysWhereItLands) {
                               {metal(segment({-1, 0}, {1, 0}, 0))}));
   bullet.motion.time_step = 0.1;
   EXPECT_NEAR(after(bullet, 1).charges[0].position.y, 0.0075, 0.0025);
+}
+
+TEST_P(GuidedMotion, AChargeLeavesTheElectrodeThatItStartsOn) {
+  const World gun =
+      as_rods(with(world_of({{.test = true, .velocity = {0, 1, 0}, .q = 1e-5}}),
+                   {held(segment({-9, 0}, {9, 0}, 0), 100), held(segment({-9, 1}, {9, 1}, 0), 0)}));
+  EXPECT_NEAR(after(gun, 0.5).charges[0].position.y, 0.5 + 0.5 * 0.25, 1e-3);
+}
+
+TEST_P(GuidedMotion, ALinkWithNoLengthIsRefused) {
+  EXPECT_THROW(Integrator(linked(world_of({at(1, 1, 1e-9), at(1, 1, 1e-9)}), {{1, 2}}), engine), InputError);
 }
 
 TEST_P(GuidedMotion, MillikansDropsSinkHoverAndRise) {

@@ -170,7 +170,7 @@ void add_edit_actions(Table& t) {
 
 void add_selection_actions(Table& t) {
   t.group();
-  t.add("select_all", "Select all", {ctrl('A')}, "Shift-click or Shift-drag selects several.",
+  t.add("select_all", "Select all charges", {ctrl('A')}, "Shift-click or Shift-drag selects several.",
         [](Bench b) { select_all(b.lab); });
   t.add("select_next", "Select next", {plain('N')}, "Walks through the charges, shapes and instruments.",
         [](Bench b) { select_next(b.lab, 1); })

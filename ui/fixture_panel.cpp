@@ -187,6 +187,8 @@ void draw_build_section(Workbench& bench) {
     if (i % 2 == 1) ImGui::SameLine();
     tool_button(bench, static_cast<Piece>(i), kIds[i], {width, 0}, true);
   }
+  if (bench.lab.snapshot()->world.constants.law == ForceLaw::line)
+    muted_text("Under the line law rods are plates, and rings and balls are tubes.");
   muted_text("To link two charges, select both and press K.");
 }
 
