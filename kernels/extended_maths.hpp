@@ -53,6 +53,23 @@ inline constexpr double kPlateSeriesBelow = 1.0 / 625;
 /// The field at a plate's very edge is infinite. It is taken at this squared share of the half-length away.
 inline constexpr double kPlateEdge2 = 1e-24;
 
+/// The field of a plate of unit strength at x along it and y across, in powers of u = h² / (x - iy)².
+template <class Real>
+struct PlateSeries {
+  Real potential, along, across;
+
+  EFIELD_SHARED PlateSeries(Real x, Real y, Real h2) {
+    const Real r2 = x * x + y * y, per_r2 = reciprocal(r2), scale = h2 * per_r2 * per_r2;
+    const Real a1 = scale * (x * x - y * y), b1 = scale * 2 * x * y;
+    const Real a2 = a1 * a1 - b1 * b1, b2 = 2 * a1 * b1, a3 = a2 * a1 - b2 * b1, b3 = a2 * b1 + b2 * a1;
+    const Real real = 1 + a1 * Real(1.0 / 3) + a2 * Real(1.0 / 5) + a3 * Real(1.0 / 7);
+    const Real imaginary = b1 * Real(1.0 / 3) + b2 * Real(1.0 / 5) + b3 * Real(1.0 / 7);
+    potential = a1 * Real(1.0 / 3) + a2 * Real(1.0 / 10) + a3 * Real(1.0 / 21) - logarithm(r2);
+    along = 2 * per_r2 * (x * real - y * imaginary);
+    across = 2 * per_r2 * (x * imaginary + y * real);
+  }
+};
+
 /// kernels/cpu/extended_field.cpp has the same for vectors.
 EFIELD_SHARED FieldSample plate_field(const ExtendedSource& plate, Double3 offset) {
   const double h = plate.radius, s = plate.strength;
@@ -61,15 +78,8 @@ EFIELD_SHARED FieldSample plate_field(const ExtendedSource& plate, Double3 offse
   const double r2 = x * x + y * y;
   double potential = 0, along = 0, across = 0;
   if (h * h < kPlateSeriesBelow * r2) {
-    // In powers of u = (h / (x - iy))².
-    const double per_r2 = 1 / r2, scale = h * h * per_r2 * per_r2;
-    const double a1 = scale * (x * x - y * y), b1 = scale * 2 * x * y;
-    const double a2 = a1 * a1 - b1 * b1, b2 = 2 * a1 * b1, a3 = a2 * a1 - b2 * b1, b3 = a2 * b1 + b2 * a1;
-    const double real = 1 + a1 * (1.0 / 3) + a2 * (1.0 / 5) + a3 * (1.0 / 7);
-    const double imaginary = b1 * (1.0 / 3) + b2 * (1.0 / 5) + b3 * (1.0 / 7);
-    potential = s * (a1 * (1.0 / 3) + a2 * (1.0 / 10) + a3 * (1.0 / 21) - std::log(r2));
-    along = 2 * s * per_r2 * (x * real - y * imaginary);
-    across = 2 * s * per_r2 * (x * imaginary + y * real);
+    const PlateSeries<double> unit(x, y, h * h);
+    potential = s * unit.potential, along = s * unit.along, across = s * unit.across;
   } else {
     const double behind = std::log(std::fmax((x + h) * (x + h) + y * y, kPlateEdge2 * h * h));
     const double ahead = std::log(std::fmax((x - h) * (x - h) + y * y, kPlateEdge2 * h * h));

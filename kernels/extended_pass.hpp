@@ -6,18 +6,20 @@
 
 namespace efield {
 
-/// The extended sources' part of a picture. They stay in SI and double precision: their closed forms are
+/// The extended sources' part of a picture. They come in SI and double precision: their closed forms are
 /// differences of like terms, and so are a conductor's fields.
 struct ExtendedPass {
   const ExtendedSource* sources = nullptr;
   int count = 0;
   double thickness = 0;
+  double largest_strength = 0;
   PixelGrid grid;
 
   ExtendedPass(const Sources& all, const PixelGrid& pixels)
       : sources(all.extended_list().data()),
         count(static_cast<int>(all.extended_list().size())),
         thickness(all.radius),
+        largest_strength(all.extended ? all.extended->largest_strength() : 0),
         grid(pixels) {
     grid.anchor = felt(all.law, grid.anchor);
   }

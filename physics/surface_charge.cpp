@@ -71,10 +71,9 @@ void add_curve_faces(const WorldSources& sources, const Surface& surface, std::v
        sources.field.extended_list().subspan(first + surface.first, surface.count))
     whole.push_back({ends_of(plate), plate.strength});
   std::vector<double> right(whole.size());
-  parallel_loop(whole.size(), {}, [&](std::size_t i) {
+  if (!surface.inner) std::ranges::transform(whole, right.begin(), &Patch::strength);
+  parallel_loop(one_face ? 0 : whole.size(), {}, [&](std::size_t i) {
     const Side& side = whole[i].side;
-    right[i] = surface.inner ? 0 : whole[i].strength;
-    if (one_face) return;
     // The ripple from the corners between a curve's plates has died down at half a length from them.
     const double depth = side.length() * (closed ? 0.5 : 1e-3), area = side.length() / (4 * pi);
     const double on_right = area * field_leaving(sources.field, side, depth, 0);

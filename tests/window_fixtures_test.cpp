@@ -36,10 +36,12 @@ TEST_P(Building, ABallIsPlacedMovedResizedAndUndone) {
 TEST_P(Building, APlateIsOfferedTheLineLawAndThenAGround) {
   open(R"({"view": {"x": 0, "y": 0, "height": 4},
     "conductors": [{"shape": "segment", "x1": -1, "y1": 0, "x2": 1, "y2": 0, "potential": 5}]})");
-  EXPECT_THAT(exported_texts(), Contains(HasSubstr("need the line law")));
-  and_wait([&] { click(kRemedy); });
+  EXPECT_EQ(saved().world.constants.law, ForceLaw::point);
+  click(kRemedy);
+  EXPECT_EQ(saved().world.constants.law, ForceLaw::line);
   EXPECT_THAT(exported_texts(), Contains(HasSubstr("add a ground")));
-  and_wait([&] { click(kRemedy); });
+  saved();
+  click(kRemedy);
   const World world = saved().world;
   ASSERT_EQ(world.fixtures.size(), 2);
   EXPECT_EQ(world.fixtures[0], held(segment({-1, 0}, {1, 0}, 0), 5));

@@ -33,13 +33,69 @@ struct PlaneSums {
   }
 };
 
+/// Most of a conductor's plates are so far from a tile that their series will do in single precision.
+enum class Range : char { near, far, series };
+
+/// From the tile's centre in pixels, with its strength as a share of the largest.
+struct alignas(8) FloatPlate {
+  float x, y, arm_x, arm_y, h2, strength;
+};
+
 struct Tile {
   ExtendedSource sources[kBlock];
-  bool far[kBlock];
+  FloatPlate plates[kBlock];
+  Range ranges[kBlock];
   PlaneSums nodes[kSlices][kNodes];
   float to_pixel[kNodesAcross][kTile];
   double rows[FieldPlanes::kCount][kNodesAcross][kTile];  ///< The nodes, interpolated along each row.
 };
+
+__device__ void stage(const Job& job, const ExtendedSource& source, Double3 centre, Tile& tile) {
+  const double size = job.pass.grid.pixel_size;
+  tile.sources[threadIdx.x] = source;
+  Range range =
+      job.fast && source.is_far(centre, kTile * size, job.pass.thickness) ? Range::far : Range::near;
+  const Double3 at = 1 / size * (source.centre - centre);
+  const double h = source.radius / size, distance = std::sqrt(dot(at, at));
+  constexpr double kLeastHalfLengths = 8;  // where the series is good to a float's precision
+  constexpr double kMostPixels = 1e8;      // where r⁻⁴ still fits one
+  if (range == Range::far && source.kind == ExtendedSource::Kind::plate &&
+      distance > kLeastHalfLengths * h + kTile && distance < kMostPixels) {
+    range = Range::series;
+    tile.plates[threadIdx.x] = {
+        static_cast<float>(at.x),         static_cast<float>(at.y),
+        static_cast<float>(source.arm.x), static_cast<float>(source.arm.y),
+        static_cast<float>(h * h),        static_cast<float>(source.strength / job.pass.largest_strength)};
+  }
+  tile.ranges[threadIdx.x] = range;
+}
+
+/// This thread's slice of the staged sources that are not near, at its node.
+__device__ void add_far(const Job& job, const Tile& tile, int count, Double3 centre, PlaneSums& sums) {
+  const ExtendedPass& pass = job.pass;
+  const double size = pass.grid.pixel_size;
+  const int node = threadIdx.x % kNodes;
+  const float node_x = kTile * job.nodes[node % kNodesAcross],
+              node_y = -kTile * job.nodes[node / kNodesAcross];
+  float net = 0, potential = 0, ex = 0, ey = 0;
+  for (int i = threadIdx.x / kNodes; i < count; i += kSlices) {
+    if (tile.ranges[i] == Range::far)
+      sums.add(field_of(tile.sources[i], centre - tile.sources[i].centre + size * Double3{node_x, node_y, 0},
+                        pass.thickness));
+    if (tile.ranges[i] != Range::series) continue;
+    const FloatPlate plate = tile.plates[i];
+    const float dx = node_x - plate.x, dy = node_y - plate.y;
+    const PlateSeries<float> unit(dx * plate.arm_x + dy * plate.arm_y, dy * plate.arm_x - dx * plate.arm_y,
+                                  plate.h2);
+    net += plate.strength;
+    potential += plate.strength * unit.potential;
+    ex += plate.strength * (unit.along * plate.arm_x - unit.across * plate.arm_y);
+    ey += plate.strength * (unit.along * plate.arm_y + unit.across * plate.arm_x);
+  }
+  // The series puts the zero of potential a pixel away, and the law a metre.
+  sums.add({pass.largest_strength * (potential - 2 * net * std::log(size)),
+            pass.largest_strength / size * Double3{ex, ey, 0}});
+}
 
 __device__ void interpolate_rows(Tile& tile) {
   const int column = threadIdx.x % kTile, row = threadIdx.x / kTile;
@@ -77,29 +133,19 @@ __global__ void __launch_bounds__(kBlock) add_extended_tiles(const __grid_consta
   const ExtendedPass& pass = job.pass;
   const int left = blockIdx.x * kTile, top = (job.first_tile_row + blockIdx.y) * kTile;
   const int column = threadIdx.x % kTile, first_row = threadIdx.x / kTile;
-  const int node = threadIdx.x % kNodes, slice = threadIdx.x / kNodes;
   const Double3 centre = pass.centre_of(left, top, kTile);
   const double size = pass.grid.pixel_size;
-  const Double3 to_node =
-      kTile * size * Double3{job.nodes[node % kNodesAcross], -job.nodes[node / kNodesAcross], 0};
   tile.to_pixel[first_row][column] = job.to_pixel[first_row][column];
 
   PlaneSums at_node{}, at_pixels[kPixelsPerThread]{};
   for (int start = 0; start < pass.count; start += kBlock) {
     const int count = min(kBlock, pass.count - start);
     __syncthreads();
-    if (static_cast<int>(threadIdx.x) < count) {
-      tile.sources[threadIdx.x] = pass.sources[start + threadIdx.x];
-      tile.far[threadIdx.x] =
-          job.fast && tile.sources[threadIdx.x].is_far(centre, kTile * size, pass.thickness);
-    }
+    if (static_cast<int>(threadIdx.x) < count) stage(job, pass.sources[start + threadIdx.x], centre, tile);
     __syncthreads();
-    for (int i = slice; i < count; i += kSlices) {
-      if (tile.far[i])
-        at_node.add(field_of(tile.sources[i], centre - tile.sources[i].centre + to_node, pass.thickness));
-    }
+    add_far(job, tile, count, centre, at_node);
     for (int i = 0; i < count; ++i) {
-      if (tile.far[i]) continue;
+      if (tile.ranges[i] != Range::near) continue;
 #pragma unroll
       for (int k = 0; k < kPixelsPerThread; ++k) {
         constexpr double kHalf = 0.5 * (kTile - 1);
@@ -109,7 +155,7 @@ __global__ void __launch_bounds__(kBlock) add_extended_tiles(const __grid_consta
       }
     }
   }
-  tile.nodes[slice][node] = at_node;
+  tile.nodes[threadIdx.x / kNodes][threadIdx.x % kNodes] = at_node;
   __syncthreads();
   interpolate_rows(tile);
   __syncthreads();
@@ -136,7 +182,7 @@ void set_weights(Job& job) {
 
 void ExtendedField::add(ExtendedPass pass, bool fast, float* planes, const Stream& stream,
                         const std::stop_token& stop) {
-  if (pass.count == 0) return;
+  if (pass.largest_strength == 0) return;
   pass.sources = sources_.assign({pass.sources, pass.sources + pass.count}, stream);
   Job job{pass, fast, 0, planes};
   set_weights(job);

@@ -105,7 +105,7 @@ Scene WindowFixture::saved(const std::string& file) {
   return open_scene((sandbox_ / file).string()).scene;
 }
 
-void WindowFixture::and_wait(const std::function<void()>& action) const {
+void WindowFixture::and_wait(const std::function<void()>& action, double least_share) const {
   const Image before = pixels();
   action();
   Image last = before;
@@ -113,7 +113,7 @@ void WindowFixture::and_wait(const std::function<void()>& action) const {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     const Image previous = std::exchange(last, pixels());
     // The allowance is for a blinking caret.
-    return share_different(last, before, 0) > 1e-4 && share_different(last, previous, 0) < 1e-4;
+    return share_different(last, before, 0) > least_share && share_different(last, previous, 0) < 1e-4;
   });
   if (!settled) throw std::runtime_error("the window did not change, or did not come to rest");
 }
@@ -125,7 +125,8 @@ void WindowFixture::answer_file_dialog(const std::string& name) {
 
 std::vector<std::string> WindowFixture::exported_texts() {
   std::filesystem::remove(sandbox_ / "out.svg");
-  and_wait([&] { keys({"ctrl+e"}); });
+  constexpr double kMoreThanANotice = 0.08;
+  and_wait([&] { keys({"ctrl+e"}); }, kMoreThanANotice);
   click({413, 352});
   and_wait([&] { click({456, 524}); });
   answer_file_dialog("out");

@@ -47,7 +47,7 @@ class WindowFixture : public testing::TestWithParam<std::tuple<const char*, cons
   /// Types into the file dialog once it is there.
   void answer_file_dialog(const std::string& name);
   /// Runs `action`, and waits until the pixels have changed and come to rest.
-  void and_wait(const std::function<void()>& action) const;
+  void and_wait(const std::function<void()>& action, double least_share = 1e-4) const;
 
   [[nodiscard]] Image pixels() const { return display_->capture(window_); }
   [[nodiscard]] bool title_has(const std::string& text) const;
