@@ -37,7 +37,7 @@ void draw_surroundings(Canvas& canvas, const Snapshot& snapshot, const Survey& s
   draw_fixtures(canvas, snapshot.sources);
   draw_links(canvas, snapshot.world);
   if (!survey.faces) return;
-  // Under the line law each line then ends on a sign.
+  // Under the line law there is then a sign for each line.
   const bool has_lines = survey.lines && !survey.lines->lines.empty();
   const World& surveyed = survey.snapshot->world;
   draw_surface_charge(canvas, surveyed, *survey.faces,
