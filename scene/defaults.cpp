@@ -86,11 +86,12 @@ Bounds bounds_of(const World& world) {
 View fitted_view(const World& world) {
   const Bounds box = bounds_of(world);
   View view{box.centre()};
-  if (box.extent() > 0) view.height = 1.5 * box.extent();
+  if (box.extent() > 0) view.height = std::clamp(1.5 * box.extent(), kSmallestPositive, kLargestValue);
   // Summing offsets keeps charges that share a plane exactly in it.
   double rise = 0;
   for (const Charge& charge : world.charges) rise += charge.position.z - box.low.z;
   if (!world.charges.empty()) view.centre.z = box.low.z + rise / static_cast<double>(world.charges.size());
+  view.centre = glm::clamp(view.centre, -kLargestValue, kLargestValue);
   return view;
 }
 
@@ -110,8 +111,7 @@ double default_radius(const World& world, const View& view) {
   drop_repeats(points);
   const double limit = view.height / 100;
   const double least2 = least_distance2(points, limit * limit);
-  constexpr double kLeastRadius = 1e-40;  // the least that a file may state
-  return std::max(least2 < limit * limit ? std::sqrt(least2) / 4 : view.height / 400, kLeastRadius);
+  return std::max(least2 < limit * limit ? std::sqrt(least2) / 4 : view.height / 400, kSmallestPositive);
 }
 
 }  // namespace efield

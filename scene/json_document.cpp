@@ -46,8 +46,8 @@ class TreeBuilder final : public nlohmann::json_sax<json> {
   bool key(string_t& name) override {
     if (open_.size() == 1) top_key_ = name;
     if (open_.back()->contains(name)) {
-      const std::string place =
-          streaming() ? fmt::format("{}[{}]: ", top_key_, taken_) : (open_.size() > 1 ? top_key_ + ": " : "");
+      const std::string place = streaming() ? fmt::format("{}[{}]: ", top_key_, taken_)
+                                            : (open_.size() > 1 ? excerpt(top_key_) + ": " : "");
       throw InputError(fmt::format("{}the key \"{}\" appears twice", place, excerpt(name)));
     }
     member_ = &(*open_.back())[name];
@@ -56,7 +56,8 @@ class TreeBuilder final : public nlohmann::json_sax<json> {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const json::exception& error) override {
-    const std::size_t at = std::min(position == 0 ? 0 : position - 1, text_.size());
+    std::size_t at = std::min(position == 0 ? 0 : position - 1, text_.size());
+    while (at > 0 && at < text_.size() && continues_letter(text_[at])) --at;
     const std::string word = excerpt(text_.substr(at, text_.find_first_of(" \t\r\n,", at + 1) - at), 24);
     const bool curly = word.starts_with("“") || word.starts_with("”") || word.starts_with("„");
     throw InputError(

@@ -11,15 +11,13 @@ namespace {
 
 using nlohmann::json;
 
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
   for (const char letter : a) {
     std::size_t diagonal = row[0]++;
     for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replace = diagonal + (lower(letter) == b[j - 1] ? 0 : 1);
+      const std::size_t replace = diagonal + (letter == b[j - 1] ? 0 : 1);
       diagonal = row[j];
       row[j] = std::min({replace, row[j] + 1, row[j - 1] + 1});
     }
@@ -29,7 +27,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 bool resembles(std::string_view typed, std::string_view key) {
   return typed.size() <= key.size() + 2 &&
-         edit_distance(typed, key) <= (key.size() + 1) / 4 + (key.size() > 4 ? 1 : 0);
+         edit_distance(lowered(typed), key) <= (key.size() + 1) / 4 + (key.size() > 4 ? 1 : 0);
 }
 
 }  // namespace
@@ -42,7 +40,7 @@ void UnknownKeys::add(const std::string& path, const std::string& key,
   const auto similar =
       std::ranges::find_if(known, [&](std::string_view name) { return resembles(key, name); });
   warnings_.push_back(
-      fmt::format("unknown key \"{}\"{} is ignored{}", key, path.empty() ? "" : " in " + path,
+      fmt::format("unknown key \"{}\"{} is ignored{}", excerpt(key), path.empty() ? "" : " in " + path,
                   similar == known.end() ? "" : fmt::format("; did you mean \"{}\"?", *similar)));
 }
 
@@ -104,7 +102,7 @@ double JsonFields::required(std::string_view key, Measure measure) {
   if (const auto value = quantity(key, measure)) return *value;
   for (const auto& member : object_.get_ref<const json::object_t&>()) {
     if (resembles(member.first, key))
-      throw fault(key, fmt::format("is missing; is \"{}\" a slip for it?", member.first));
+      throw fault(key, fmt::format("is missing; is \"{}\" a slip for it?", excerpt(member.first)));
   }
   throw fault(key, "is missing");
 }

@@ -13,6 +13,7 @@
 
 #include "platform/errors.hpp"
 #include "scene/display.hpp"
+#include "scene/plain_text.hpp"
 #include "scene/quantity.hpp"
 
 namespace efield {
@@ -66,7 +67,7 @@ class JsonFields {
     const auto name = text(key);
     if (!name) return std::nullopt;
     if (const auto value = named<Enum>(names, *name)) return value;
-    throw fault(key, fmt::format("\"{}\" is not one of {}", *name, fmt::join(names, ", ")));
+    throw fault(key, fmt::format("\"{}\" is not one of {}", excerpt(*name), fmt::join(names, ", ")));
   }
 
   [[nodiscard]] InputError fault(std::string_view key, std::string_view cause) const;

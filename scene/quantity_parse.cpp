@@ -14,10 +14,6 @@
 namespace efield {
 namespace {
 
-// Within these bounds no product in the physics leaves a double's range.
-constexpr double kLargest = 1e30;
-constexpr double kSmallestPositive = 1e-40;
-
 /// Rewrites "×10⁻⁹", "x10^-9" and "*10^-9" as "e-9".
 std::string with_plain_exponent(std::string_view text) {
   const std::size_t at = std::min({text.find("×"), text.find('x'), text.find('*')});
@@ -143,8 +139,8 @@ std::string_view expected_units(Dimension dimension) {
 }
 
 double checked(double value, Measure measure) {
-  if (!(std::abs(value) <= kLargest)) {
-    throw InputError(fmt::format("{} is out of range: the limit is ±{}", value, kLargest));
+  if (!(std::abs(value) <= kLargestValue)) {
+    throw InputError(fmt::format("{} is out of range: the limit is ±{}", value, kLargestValue));
   }
   if (measure.sign == Sign::non_negative && value < 0)
     throw InputError(fmt::format("must not be negative, but is {}", value));

@@ -12,6 +12,7 @@
 #include "scene/json_document.hpp"
 #include "scene/json_fields.hpp"
 #include "scene/json_text.hpp"
+#include "scene/plain_text.hpp"
 #include "scene/scene_file.hpp"
 
 namespace efield {
@@ -90,7 +91,8 @@ Constants read_constants(JsonFields fields, const World& world, const View& view
   if (radius) {
     constants.radius = *radius;
   } else {
-    constants.radius = crowd_spacing ? *crowd_spacing / 2 : default_radius(world, view);
+    constants.radius =
+        crowd_spacing ? std::max(*crowd_spacing / 2, kSmallestPositive) : default_radius(world, view);
   }
   return constants;
 }
@@ -139,13 +141,16 @@ std::optional<double> run_generators(JsonFields& root, World& world, int most_ea
     generator.centre = {fields.quantity("x", kCoordinate).value_or(0),
                         fields.quantity("y", kCoordinate).value_or(0), 0};
     generator.size = fields.quantity("size", kSize).value_or(generator.size);
+    fields.blaming("size", [&] {
+      checked(std::max(std::abs(generator.centre.x), std::abs(generator.centre.y)) + generator.size / 2, {});
+    });
     generator.q = fields.required("q", {under(world.constants.law, Dimension::charge)});
     generator.mass = fields.quantity("mass", under(world.constants.law, kMass)).value_or(generator.mass);
     generator.alternate = fields.flag("alternate").value_or(false);
     generator.fixed = fields.flag("fixed").value_or(false);
     generator.seed = fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(generator.seed);
     generator.count = std::min(generator.count, most_each);
-    generate(generator, world);
+    fields.blaming("count", [&] { generate(generator, world); });
     if (generator.wants_soft_radius()) spacing = std::min(generator.spacing(), spacing.value_or(HUGE_VAL));
   }
   return spacing;
@@ -157,8 +162,8 @@ Display read_display(JsonFields fields) {
   for (const json& name : fields.list("layers")) {
     const auto layer = name.is_string() ? named<Layer>(kLayerNames, name.get<std::string>()) : std::nullopt;
     if (!layer)
-      throw fields.fault("layers",
-                         fmt::format("{} is not one of {}", name.dump(), fmt::join(kLayerNames, ", ")));
+      throw fields.fault(
+          "layers", fmt::format("{} is not one of {}", excerpt(name.dump()), fmt::join(kLayerNames, ", ")));
     display.layers.set(*layer, true);
   }
   display.theme = fields.choice<ThemeKind>("theme", kThemeNames).value_or(display.theme);

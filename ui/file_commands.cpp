@@ -7,6 +7,7 @@
 #include "figure/plot_data.hpp"
 #include "platform/desktop.hpp"
 #include "platform/errors.hpp"
+#include "scene/plain_text.hpp"
 #include "ui/workbench.hpp"
 
 namespace efield {
@@ -64,8 +65,7 @@ std::string file_stem(const std::string& title) {
   constexpr std::size_t kLongest = 60;
   std::string stem;
   for (const char c : title) {
-    const bool continuation = (static_cast<unsigned char>(c) & 0xC0U) == 0x80;
-    if (stem.size() >= kLongest && !continuation) break;
+    if (stem.size() >= kLongest && !continues_letter(c)) break;
     if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) >= 0x80) {
       stem += c;
     } else if (c >= 'A' && c <= 'Z') {
