@@ -2,18 +2,24 @@
 
 #include <fmt/core.h>
 
-#include "platform/errors.hpp"
-
 namespace efield {
+
+std::string takeover_message(const BackendError& error) {
+  return fmt::format("CUDA failed ({}). The CPU has taken over.", error.what());
+}
+
+Engine take_over(const BackendError& error, const Options& options) {
+  if (options.backend != BackendKind::automatic) throw;
+  fmt::print(stderr, "efield: warning: {}\n", takeover_message(error));
+  return {make_backend(BackendKind::cpu), {.method = options.method}};
+}
 
 void run_with_cpu_fallback(Invocation invocation) {
   try {
     return invocation.command(invocation.options);
   } catch (const BackendError& error) {
-    if (invocation.options.backend != BackendKind::automatic) throw;
-    fmt::print(stderr, "efield: warning: CUDA failed ({}). Starting again on the CPU.\n", error.what());
+    invocation.options.backend = take_over(error, invocation.options).backend->kind();
   }
-  invocation.options.backend = BackendKind::cpu;
   invocation.command(invocation.options);
 }
 

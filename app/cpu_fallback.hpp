@@ -1,11 +1,31 @@
+// What a command does when CUDA fails. Where CUDA was asked for by name, the failure ends it.
 #pragma once
 
 #include "app/options.hpp"
+#include "physics/integrator.hpp"
+#include "platform/errors.hpp"
 
 namespace efield {
 
-/// Runs the command. If CUDA fails on the way and was not asked for by name, says so and runs it again on the
-/// CPU: a command writes and prints its result only at its end.
+std::string takeover_message(const BackendError& error);
+
+/// Says that the CPU takes over, and returns its engine. Call it only while handling `error`, which it may
+/// rethrow.
+Engine take_over(const BackendError& error, const Options& options);
+
+/// Returns what `stage` does, which is one part of a long `task`, such as an Integrator or an ExportJob. If
+/// CUDA fails, the task moves to the CPU and only that part is done again.
+template <class Task, class Stage>
+auto with_cpu_fallback(const Options& options, Task& task, const Stage& stage) {
+  try {
+    return stage();
+  } catch (const BackendError& error) {
+    task.continue_on(take_over(error, options));
+  }
+  return stage();
+}
+
+/// Runs the command, and does so again on the CPU if CUDA fails outside any such task.
 void run_with_cpu_fallback(Invocation invocation);
 
 }  // namespace efield

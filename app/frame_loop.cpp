@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "app/cpu_fallback.hpp"
 #include "app/recovery.hpp"
-#include "platform/errors.hpp"
 #include "ui/action_widgets.hpp"
 #include "ui/file_commands.hpp"
 #include "ui/overlay.hpp"
@@ -180,12 +180,12 @@ void FrameLoop::update_window() {
 }
 
 void FrameLoop::guarded(const std::function<void()>& work) {
-  const bool playing = bench_.lab.simulation().playing(), exporting = bench_.exports.busy();
+  const bool playing = bench_.lab.simulation().playing();
   try {
     work();
     return;
   } catch (const BackendError& error) {
-    fall_back_to_cpu(error.what(), playing, exporting);
+    fall_back_to_cpu(error, playing);
   } catch (const std::exception& error) {
     bench_.notices.complain(error.what());
   }
@@ -193,13 +193,15 @@ void FrameLoop::guarded(const std::function<void()>& work) {
 }
 
 // After a failed launch CUDA is lost for good, but the last snapshot is on the host.
-void FrameLoop::fall_back_to_cpu(std::string_view cause, bool was_playing, bool was_exporting) {
+void FrameLoop::fall_back_to_cpu(const BackendError& error, bool was_playing) {
   Simulation& simulation = bench_.lab.simulation();
-  bench_.exports.cancel();
+  // Work that was under way in the background fails a little later, of the same cause.
+  const bool is_news =
+      !std::exchange(has_fallen_back_, true) || simulation.engine().backend->kind() == BackendKind::cuda;
+  if (is_news) bench_.notices.complain(takeover_message(error));
   use_engine(bench_, {make_backend(BackendKind::cpu), simulation.engine().tuning});
   simulation.set_playing(was_playing);
-  bench_.notices.complain(fmt::format("CUDA failed ({}). The CPU has taken over.{}", cause,
-                                      was_exporting ? " The export was not written; start it again." : ""));
+  guarded([&] { bench_.exports.continue_on(simulation.engine()); });
 }
 
 }  // namespace efield

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/autosave.hpp"
+#include "platform/errors.hpp"
 #include "ui/imgui_layer.hpp"
 #include "ui/input_queue.hpp"
 #include "ui/workbench.hpp"
@@ -26,7 +27,7 @@ class FrameLoop {
   void update_window();
   /// Turns a failure into a notice, so that the scene stays open.
   void guarded(const std::function<void()>& work);
-  void fall_back_to_cpu(std::string_view cause, bool was_playing, bool was_exporting);
+  void fall_back_to_cpu(const BackendError& error, bool was_playing);
 
   Workbench& bench_;
   ImGuiLayer imgui_;
@@ -35,7 +36,7 @@ class FrameLoop {
   Stopwatch since_frame_, since_input_;
   int frames_to_settle_ = 0;
   bool tooltip_due_ = false;
-  bool was_playing_ = false, was_behind_ = false;
+  bool was_playing_ = false, was_behind_ = false, has_fallen_back_ = false;
   std::string title_;
 };
 

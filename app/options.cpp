@@ -4,7 +4,6 @@
 
 #include <charconv>
 
-#include "physics/sources.hpp"
 #include "platform/errors.hpp"
 #include "platform/files.hpp"
 #include "scene/viewport.hpp"
@@ -75,15 +74,14 @@ LoadedScene load_scene(const std::string& file_or_example) {
   return loaded;
 }
 
-Scene load_scene_with_field(const std::string& file_or_example) {
+SolvedScene load_scene_with_field(const std::string& file_or_example) {
   Scene scene = load_scene(file_or_example).scene;
-  if (scene.world.fixtures.empty()) return scene;
-  const WorldSources sources = gather_sources(scene.world);
+  WorldSources sources = gather_sources(scene.world);
   if (sources.fault)
     throw InputError(fmt::format("{}: {}", file_or_example, sources.fault->with_keys(scene.world)));
   if (sources.lacks_ground())
     fmt::print(stderr, "efield: warning: {}: {}\n", file_or_example, kNoGroundRemark);
-  return scene;
+  return {std::move(scene), std::move(sources)};
 }
 
 }  // namespace efield

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kernels/backend.hpp"
+#include "physics/sources.hpp"
 #include "scene/quantity.hpp"
 #include "scene/scene_file.hpp"
 
@@ -58,7 +59,12 @@ glm::ivec2 picture_size(const Options& options);
 
 /// Opens the scene and prints its warnings.
 LoadedScene load_scene(const std::string& file_or_example);
+
+struct SolvedScene {
+  Scene scene;
+  WorldSources sources;
+};
 /// The same, but throws InputError if its conductors cannot be solved.
-Scene load_scene_with_field(const std::string& file_or_example);
+SolvedScene load_scene_with_field(const std::string& file_or_example);
 
 }  // namespace efield

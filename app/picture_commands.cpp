@@ -2,6 +2,7 @@
 
 #include "app/command_watch.hpp"
 #include "app/commands.hpp"
+#include "app/cpu_fallback.hpp"
 #include "app/egl_context.hpp"
 #include "physics/pace.hpp"
 #include "platform/errors.hpp"
@@ -31,15 +32,15 @@ LayerSet layers_option(std::string_view names) {
 /// The scene with the options applied, and the means to compute it.
 struct Subject {
   glm::ivec2 size;
-  Scene scene;
+  SolvedScene solved;
   Engine engine;
 
   explicit Subject(const Options& options)
-      : size(picture_size(options)), scene(load_scene_with_field(options.scene)) {
-    if (options.layers) scene.display.layers = layers_option(*options.layers);
-    scene.display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(scene.display.theme);
-    engine.backend = make_backend(options.backend);
-    engine.tuning.method = options.method;
+      : size(picture_size(options)), solved(load_scene_with_field(options.scene)) {
+    Display& display = solved.scene.display;
+    if (options.layers) display.layers = layers_option(*options.layers);
+    display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(display.theme);
+    engine = {make_backend(options.backend), {.method = options.method}};
   }
 };
 
@@ -51,12 +52,13 @@ struct Studio {
   FigureSpec spec;
 
   explicit Studio(const Subject& subject)
-      : renderer(font, subject.engine.backend->make_field_evaluator(subject.engine.tuning)),
-        spec(figure_of(subject.scene, subject.size.x, subject.size.y, renderer.evaluator())) {}
+      : renderer(font, subject.engine),
+        spec(figure_of(subject.solved.scene, subject.size.x, subject.size.y, renderer.evaluator(),
+                       subject.solved.sources)) {}
 };
 
-void finish(const std::unique_ptr<ExportJob>& job, CommandWatch& watch) {
-  while (!job->step()) {
+void finish(const std::unique_ptr<ExportJob>& job, const Options& options, CommandWatch& watch) {
+  while (!with_cpu_fallback(options, *job, [&] { return job->step(); })) {
     watch.check();
     watch.report(job->progress());
   }
@@ -69,14 +71,13 @@ void render_command(const Options& options) {
   require_extension("-o", options.output, {".png", ".svg", ".pdf", ".npy"});
   const Subject subject(options);
   if (extension_of(options.output) == ".npy") {
-    const auto evaluator = subject.engine.backend->make_field_evaluator(subject.engine.tuning);
-    return finish(
-        export_npy(make_snapshot(subject.scene.world), {subject.scene.view, subject.size.x, subject.size.y},
-                   *evaluator, options.output),
-        watch);
+    const auto& [scene, sources] = subject.solved;
+    return finish(export_npy(make_snapshot(scene.world, 0, sources),
+                             {scene.view, subject.size.x, subject.size.y}, subject.engine, options.output),
+                  options, watch);
   }
   Studio studio(subject);
-  finish(export_picture(studio.spec, studio.renderer, options.output), watch);
+  finish(export_picture(studio.spec, studio.renderer, options.output), options, watch);
 }
 
 void record_command(const Options& options) {
@@ -85,14 +86,14 @@ void record_command(const Options& options) {
   constexpr Measure kSpan{Dimension::time, Sign::positive};
   Film film{.time = quantity_option("--time", options.time, kSpan), .fps = options.fps};
   const Subject subject(options);
-  const Scene& scene = subject.scene;
+  const Scene& scene = subject.solved.scene;
   film.duration =
       options.duration.empty()
           ? film_duration(film.time,
                           scene.display.playback_speed.value_or(watchable_speed(scene.world, scene.view)))
           : quantity_option("--duration", options.duration, kSpan);
   Studio studio(subject);
-  finish(export_video(studio.spec, film, subject.engine, studio.renderer, options.output), watch);
+  finish(export_video(studio.spec, film, subject.engine, studio.renderer, options.output), options, watch);
 }
 
 }  // namespace efield

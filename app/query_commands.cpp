@@ -16,11 +16,11 @@ namespace {
 
 constexpr std::string_view kRowSeparator = ",\n ";
 
-Scene scene_for(const Options& options) {
-  Scene scene = load_scene_with_field(options.scene);
+SolvedScene scene_for(const Options& options) {
+  SolvedScene solved = load_scene_with_field(options.scene);
   if (options.backend == BackendKind::cuda)
     make_backend(BackendKind::cuda);  // fails as for any other command
-  return scene;
+  return solved;
 }
 
 Viewport viewport_for(const Scene& scene, const Options& options) {
@@ -71,8 +71,7 @@ std::string capacitances_json(const WorldSources& sources, const Display& displa
 }  // namespace
 
 void probe_command(const Options& options) {
-  const Scene scene = scene_for(options);
-  const WorldSources sources = gather_sources(scene.world);
+  const auto [scene, sources] = scene_for(options);
   const auto reading_json = [&](const std::string& text) {
     const std::vector<double> at = lengths_option("--at", text, "X,Y[,Z]", true);
     const glm::dvec3 point(at[0], at[1], at.size() == 3 ? at[2] : scene.view.centre.z);
@@ -92,9 +91,8 @@ void probe_command(const Options& options) {
 }
 
 void info_command(const Options& options) {
-  const Scene scene = scene_for(options);
+  const auto [scene, sources] = scene_for(options);
   const World& world = scene.world;
-  const WorldSources sources = gather_sources(world);
   // Starting CUDA takes longer than the N² sum of any smaller scene.
   const auto evaluator =
       make_backend(is_crowd(world) ? options.backend : BackendKind::cpu)->make_field_evaluator({});
@@ -114,9 +112,9 @@ void info_command(const Options& options) {
 }
 
 void lines_command(const Options& options) {
-  const Scene scene = scene_for(options);
+  const auto [scene, sources] = scene_for(options);
   const FieldLines traced = watched([&](const Progress& progress) {
-    return trace_field_lines(gather_sources(scene.world), viewport_for(scene, options),
+    return trace_field_lines(sources, viewport_for(scene, options),
                              options.count ? options.count : scene.display.line_count,
                              options.count.has_value(), progress);
   });
@@ -133,7 +131,7 @@ void lines_command(const Options& options) {
 }
 
 void contours_command(const Options& options) {
-  const Scene scene = scene_for(options);
+  const auto [scene, sources] = scene_for(options);
   std::vector<double> levels;
   levels.reserve(options.levels.size());
   for (const std::string& level : options.levels)
@@ -146,7 +144,6 @@ void contours_command(const Options& options) {
         .str();
   };
   const std::vector<Contour> contours = watched([&](const Progress& progress) {
-    const WorldSources sources = gather_sources(scene.world);
     return exact_contours(sources.field, viewport_for(scene, options), levels, progress,
                           plateaus_of(sources));
   });
@@ -154,12 +151,12 @@ void contours_command(const Options& options) {
 }
 
 void flux_command(const Options& options) {
-  const Scene scene = scene_for(options);
+  const auto [scene, sources] = scene_for(options);
   const std::vector<double> circle = lengths_option("--circle", options.circle, "X,Y,R");
   const double radius = quantity_option("--circle: the radius", split_at_commas(options.circle)[2],
                                         {Dimension::length, Sign::positive});
   const GaussReading reading = watched([&](const Progress& progress) {
-    return gauss_sphere(scene.world, {circle[0], circle[1], scene.view.centre.z}, radius, progress);
+    return gauss_sphere(sources, {circle[0], circle[1], scene.view.centre.z}, radius, progress);
   });
   fmt::print(
       "{}\n",

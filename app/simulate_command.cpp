@@ -4,6 +4,7 @@
 
 #include "app/command_watch.hpp"
 #include "app/commands.hpp"
+#include "app/cpu_fallback.hpp"
 #include "physics/energy.hpp"
 #include "physics/integrator.hpp"
 #include "platform/errors.hpp"
@@ -21,7 +22,10 @@ constexpr double kMostSteps = 1e11;
 /// Energies, where the scene is small enough to have them, and the states of the first charges.
 class Trace {
  public:
-  Trace(const std::string& path, const World& world) : csv_(path, header_for(world)) { add(0, world); }
+  Trace(const std::string& path, const WorldSources& start)
+      : csv_(path, header_for(start.origin)), sources_(start) {
+    add(0, start.origin);
+  }
 
   void add(double time, const World& world) {
     if (last_time_ == time) return;
@@ -78,6 +82,17 @@ void refuse_endless_run(const Integrator& integrator, double time, Stretch& stre
   }
 }
 
+/// Ends on a checkpoint. Returns whether it got to `time`, or to the last whole step before it if not
+/// `exactly`.
+bool advance_a_while(Integrator& integrator, double time, bool exactly, const CommandWatch& watch) {
+  constexpr double kSeconds = 0.1;
+  const bool arrived = integrator.advance_to(time, kSeconds, watch.stop_token());
+  if (arrived && exactly) integrator.land_on(time, watch.stop_token());
+  watch.check();
+  integrator.keep_checkpoint();
+  return arrived;
+}
+
 void warn_of_limits(const Integrator& integrator, bool overlap, const World& start, const WorldSources& end) {
   const double radius = end.charges.radius;
   if (overlap || integrator.extremes().closest2 < radius * radius) {
@@ -103,7 +118,7 @@ void simulate_command(const Options& options) {
   const double time = quantity_option("--time", options.time, {Dimension::time});
   require_extension("-o", options.output, {".json"});
   if (!options.trace.empty()) require_extension("--trace", options.trace, {".csv"});
-  Scene scene = load_scene_with_field(options.scene);
+  auto [scene, sources] = load_scene_with_field(options.scene);
   World start = scene.world;
   if (!options.dt.empty())
     start.motion.time_step = quantity_option("--dt", options.dt, {Dimension::time, Sign::positive});
@@ -111,29 +126,26 @@ void simulate_command(const Options& options) {
   // Opened first, so that a bad path shows before the work and not after it.
   AtomicFile output(options.output);
   std::optional<Trace> trace;
-  if (!options.trace.empty()) trace.emplace(options.trace, start);
-  Integrator integrator(start, {make_backend(options.backend)});
+  if (!options.trace.empty()) trace.emplace(options.trace, sources);
+  Integrator integrator(start, {make_backend(options.backend)}, sources.surroundings);
   Stretch stretch;
   const int stops = trace ? kTraceRows : 1;
   for (int stop = 1; stop <= stops; ++stop) {
-    constexpr double kSecondsBetweenChecks = 0.1;
+    const double until = stop == stops ? time : time * stop / stops;
     do {
-      watch.check();
       refuse_endless_run(integrator, time, stretch);
       watch.report(integrator.time() / time);
-    } while (!integrator.advance_to(stop == stops ? time : time * stop / stops, kSecondsBetweenChecks,
-                                    watch.stop_token()));
-    if (stop == stops) integrator.land_on(time, watch.stop_token());
-    watch.check();
-    if (trace) trace->add(integrator.time(), integrator.world_at(integrator.time()));
+    } while (!with_cpu_fallback(options, integrator,
+                                [&] { return advance_a_while(integrator, until, stop == stops, watch); }));
+    if (trace) trace->add(integrator.time(), integrator.checkpoint());
   }
 
-  scene.world.charges = integrator.world_at(time).charges;
+  scene.world.charges = integrator.checkpoint().charges;
   write_scene(scene, [&](std::string_view text) { output.write(text); });
   const bool overlap = has_overlap(start) || has_overlap(scene.world);
   watch.check();
   watch.finish();
-  warn_of_limits(integrator, overlap, start, gather_sources(scene.world));
+  warn_of_limits(integrator, overlap, start, gather_sources(scene.world, sources));
   if (trace) trace->commit();
   output.commit();
 }

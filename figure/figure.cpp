@@ -47,8 +47,9 @@ void draw_surroundings(Canvas& canvas, const Snapshot& snapshot, const Survey& s
 
 }  // namespace
 
-FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator) {
-  FigureSpec spec{make_snapshot(scene.world),
+FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator,
+                     const WorldSources& earlier) {
+  FigureSpec spec{make_snapshot(scene.world, 0, earlier),
                   {scene.view, width, height},
                   Style::for_picture(width, height),
                   {},

@@ -10,7 +10,8 @@
 namespace efield {
 
 /// The picture of a scene as it was saved, at any size.
-FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator);
+FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator,
+                     const WorldSources& earlier = {});
 
 struct Drawing {
   DisplayList list;

@@ -26,6 +26,8 @@ struct BodySystem {
   ForcePrecision precision = ForcePrecision::double_adaptive;
   StepControl control;
   FloatUnits units;
+
+  [[nodiscard]] std::size_t pairs() const { return movers * bodies.size(); }
 };
 
 struct StepProgress {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/cpu/body_loop.hpp"
 #include "kernels/cpu/extended_field.hpp"
 #include "physics/fixture_contact.hpp"
 #include "physics/guidance.hpp"
@@ -9,21 +10,6 @@
 #include "platform/stopwatch.hpp"
 
 namespace efield {
-namespace {
-
-/// Calls `work` with every number below `count`, on all cores if that is worth waking them.
-template <class Work>
-void for_each_mover(std::size_t count, std::size_t cost_each, const Work& work) {
-  constexpr std::size_t kWorthThreads = 8192;
-  if (count * cost_each < kWorthThreads) {
-    for (std::size_t i = 0; i < count; ++i) work(i);
-    return;
-  }
-#pragma omp parallel for schedule(guided)
-  for (std::size_t i = 0; i < count; ++i) work(i);
-}
-
-}  // namespace
 
 GuidedStepper::GuidedStepper(const World& world, const WorldBodies& bodies, const Surroundings::Ptr& earlier,
                              const Backend& backend, const Tuning& tuning)
@@ -80,7 +66,7 @@ StepProgress GuidedStepper::advance(const StepRequest& request, const std::stop_
     ++progress.steps;
   }
   const auto sums = static_cast<double>(progress.steps + (refresh ? 1 : 0));
-  progress.report = {watch.seconds(), sums * static_cast<double>(system_.movers * system_.bodies.size())};
+  progress.report = {watch.seconds(), sums * static_cast<double>(system_.pairs())};
   return progress;
 }
 
@@ -121,11 +107,12 @@ void GuidedStepper::sum_pair_forces(const std::stop_token& stop) {
     return;
   }
   for (std::size_t i = 0; i < bodies.size(); ++i) columns_->place(i, bodies[i]);
-  for_each_mover(bodies.size(), system_.bodies.size() + 8 * world_.fixtures.size(), [&](std::size_t i) {
-    sums_[i] = sum_pairs(*columns_, i);
-    add_fixture_urgency(world_, bodies[i], sums_[i]);
-    pushes_[i] = bodies[i].response * sums_[i].field;
-  });
+  for_each_index(bodies.size(), system_.pairs() + 8 * bodies.size() * world_.fixtures.size(),
+                 [&](std::size_t i) {
+                   sums_[i] = sum_pairs(*columns_, i);
+                   add_fixture_urgency(world_, bodies[i], sums_[i]);
+                   pushes_[i] = bodies[i].response * sums_[i].field;
+                 });
 }
 
 void GuidedStepper::add_outside_forces() {
@@ -135,9 +122,9 @@ void GuidedStepper::add_outside_forces() {
       if (body.strength != 0) charges.push_back({felt(system_.law, body.position), body.strength});
     }
     surroundings_ = Surroundings::focused(surroundings_, charges);
-    outside_ = surroundings_->respond_to(charges).sources;
+    outside_ = surroundings_->sources_for(charges);
   }
-  for_each_mover(system_.movers, outside_ ? outside_->cost() : 0, [&](std::size_t i) {
+  for_each_index(system_.movers, outside_ ? system_.movers * outside_->cost() : 0, [&](std::size_t i) {
     if (is_landed_[i] != 0) return;
     const Body& body = system_.bodies[i];
     ExactField sum;

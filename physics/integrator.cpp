@@ -12,7 +12,13 @@
 namespace efield {
 
 Integrator::Integrator(World world, const Engine& engine, const Surroundings::Ptr& earlier)
-    : world_(std::move(world)), plan_(plan_steps(world_)) {
+    : world_(std::move(world)), plan_(plan_steps(world_)), checkpoint_{world_} {
+  make_stepper(engine, earlier);
+}
+
+void Integrator::make_stepper(const Engine& engine, const Surroundings::Ptr& earlier) {
+  stepper_.reset();
+  guided_ = nullptr;
   WorldBodies bodies = gather_bodies(world_, plan_.precision);
   if (is_guided(world_)) {
     auto guided = std::make_unique<GuidedStepper>(world_, bodies, earlier, *engine.backend, engine.tuning);
@@ -96,6 +102,15 @@ World Integrator::world_at(double time) {
     world.charges.edit(guided_->landed()[i]).fixed = true;
   if (!finite) throw InputError("the motion blew up; use a shorter time step or a larger radius");
   return world;
+}
+
+void Integrator::continue_on(const Engine& engine) {
+  world_ = checkpoint_.world;
+  time_ = checkpoint_.time;
+  steps_ = checkpoint_.steps;
+  latest_step_seconds_ = 0;
+  cost_per_step_ = {};
+  make_stepper(engine, {});
 }
 
 void Integrator::move_pinned(std::size_t charge_index, glm::dvec3 position) {

@@ -16,6 +16,9 @@ struct Engine {
   std::shared_ptr<const Backend> backend;
   Tuning tuning;
 
+  [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator() const {
+    return backend->make_field_evaluator(tuning);
+  }
   bool operator==(const Engine&) const = default;
 };
 
@@ -47,6 +50,13 @@ class Integrator {
 
   void move_pinned(std::size_t charge_index, glm::dvec3 position);
 
+  /// Copies the world at time() to the host, where no failure of the back end can reach it.
+  void keep_checkpoint() { checkpoint_ = {world_at(time_), time_, steps_}; }
+  /// The last one, or else the start.
+  [[nodiscard]] const World& checkpoint() const { return checkpoint_.world; }
+  /// Goes back to the checkpoint, and takes the steps from there on another back end.
+  void continue_on(const Engine& engine);
+
   /// When the last whole step ended.
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] std::int64_t steps() const { return steps_; }
@@ -56,10 +66,18 @@ class Integrator {
   [[nodiscard]] const KernelReport& cost_per_step() const { return cost_per_step_; }
 
  private:
+  struct Checkpoint {
+    World world;
+    double time = 0;
+    std::int64_t steps = 0;
+  };
+
+  void make_stepper(const Engine& engine, const Surroundings::Ptr& earlier);
   StepProgress run(const StepRequest& request, const std::stop_token& stop);
 
   World world_;
   StepPlan plan_;
+  Checkpoint checkpoint_;
   std::vector<std::size_t> charge_index_;
   std::size_t movers_ = 0;
   Enclosure walls_;

@@ -64,7 +64,7 @@ std::optional<Energies> Run::measure(const WorldSources& sources, const std::sto
   // Measuring costs several steps, and gets a fifth of the time at most.
   if (world_.charges.size() > kMostChargesForEnergy || since_measuring_.seconds() < 5 * seconds_to_measure_)
     return std::nullopt;
-  if (!evaluator_) evaluator_ = engine_.backend->make_field_evaluator(engine_.tuning);
+  if (!evaluator_) evaluator_ = engine_.make_field_evaluator();
   since_measuring_.restart();
   const Energies energies = measure_energies(sources, evaluator_.get(), [&](double /*share*/) {
     if (stop.stop_requested()) throw Stopped();

@@ -30,7 +30,7 @@ double least_seconds(const Timed& timed) {
 double field_seconds(const Engine& engine, const Sources& sources, std::vector<float>& planes) {
   const PixelGrid grid = pixel_grid({});
   planes.resize(grid.pixels() * FieldPlanes::kCount);
-  const auto evaluator = engine.backend->make_field_evaluator(engine.tuning);
+  const auto evaluator = engine.make_field_evaluator();
   return least_seconds([&] { return evaluator->evaluate(sources, grid, {planes.data()}).seconds; });
 }
 

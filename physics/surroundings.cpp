@@ -181,6 +181,12 @@ void Surroundings::load_spheres(const PointSource& charge, Load& load) const {
 }
 
 Induction Surroundings::respond_to(std::span<const PointSource> charges) const {
+  Induction induction = solve(charges);
+  if (system_) find_shields(fixtures_, constants_, charges, induction);
+  return induction;
+}
+
+Induction Surroundings::solve(std::span<const PointSource> charges) const {
   if (!system_)
     return bare_.sources ? bare_ : Induction{std::make_shared<const ExtendedSources>(insulators_, uniform_)};
   Load load = fixed_load_;
@@ -197,11 +203,9 @@ Induction Surroundings::respond_to(std::span<const PointSource> charges) const {
   for (std::size_t i = 0; i < solution.elements.size(); ++i)
     list.emplace_back(system_->basis().elements[i]).strength = solution.elements[i];
   list.insert(list.end(), load.images.begin(), load.images.end());
-  Induction induction{std::make_shared<const ExtendedSources>(
-                          std::move(list), FieldSample{solution.constant, uniform_.field}, mirrored),
-                      states(solution, load)};
-  find_shields(fixtures_, constants_, charges, induction);
-  return induction;
+  return {std::make_shared<const ExtendedSources>(std::move(list),
+                                                  FieldSample{solution.constant, uniform_.field}, mirrored),
+          states(solution, load)};
 }
 
 std::vector<ConductorState> Surroundings::states(const ConductorSystem::Solution& solution,

@@ -40,6 +40,11 @@ class Surroundings {
   static Ptr focused(const Ptr& given, std::span<const PointSource> charges);
 
   [[nodiscard]] Induction respond_to(std::span<const PointSource> charges) const;
+  /// Only the sources of that, which is all that a step needs.
+  [[nodiscard]] std::shared_ptr<const ExtendedSources> sources_for(
+      std::span<const PointSource> charges) const {
+    return solve(charges).sources;
+  }
   /// To no charges at all.
   [[nodiscard]] const Induction& bare() const { return bare_; }
 
@@ -62,6 +67,7 @@ class Surroundings {
     double strength = 0;
   };
 
+  [[nodiscard]] Induction solve(std::span<const PointSource> charges) const;
   void factorise(const World& world, const Surroundings* earlier);
   void load_fixed_sources();
   void load_charge(const PointSource& charge, Load& load) const;

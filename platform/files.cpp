@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
+constexpr const char* kOpenFiles = "/proc/self/fd";
 
 std::string describe(int error) { return std::generic_category().message(error); }
 
@@ -33,6 +34,20 @@ void sync_folder_of(const fs::path& file) {
   if (folder < 0) return;
   ::fsync(folder);
   ::close(folder);
+}
+
+fs::path hidden_name_beside(const fs::path& file) {
+  return file.parent_path() / fmt::format(".efield-{:08x}.tmp", std::random_device{}());
+}
+
+/// The system deletes such a file however the program ends. Null where there are none, as on FAT or NFS.
+std::FILE* open_nameless_in(const fs::path& folder) {
+  if (::access(kOpenFiles, X_OK) != 0) return nullptr;
+  const int descriptor = ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  if (descriptor < 0) return nullptr;
+  std::FILE* stream = ::fdopen(descriptor, "wb");
+  if (stream == nullptr) ::close(descriptor);
+  return stream;
 }
 
 }  // namespace
@@ -81,11 +96,13 @@ AtomicFile::AtomicFile(const fs::path& path, IfExists if_exists) : target_(path)
     // Renaming onto a link would replace the link and leave the real file stale.
     if (fs::is_symlink(path)) target_ = fs::canonical(path);
   }
-  const fs::path temporary =
-      target_.parent_path() / fmt::format(".efield-{:08x}.tmp", std::random_device{}());
-  stream_ = std::fopen(temporary.c_str(), "wbx");
-  if (stream_ == nullptr) fail(errno);
-  temporary_ = temporary;
+  stream_ = open_nameless_in(target_.parent_path() / ".");
+  if (stream_ == nullptr) {
+    const fs::path temporary = hidden_name_beside(target_);
+    stream_ = std::fopen(temporary.c_str(), "wbxe");
+    if (stream_ == nullptr) fail(errno);
+    temporary_ = temporary;
+  }
   if (replacing) ::fchmod(::fileno(stream_), old.st_mode & 0777);
 }
 
@@ -98,11 +115,20 @@ void AtomicFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(errno);
 }
 
+const fs::path& AtomicFile::temporary_path() {
+  if (!temporary_.empty()) return temporary_;
+  const fs::path name = hidden_name_beside(target_);
+  const std::string nameless = fmt::format("{}/{}", kOpenFiles, ::fileno(stream_));
+  if (::linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) != 0) fail(errno);
+  return temporary_ = name;
+}
+
 fs::path AtomicFile::commit() {
   if (std::fflush(stream_) != 0 || ::fsync(::fileno(stream_)) != 0) fail(errno);
+  const fs::path& temporary = temporary_path();
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail(errno);
   if (if_exists_ == IfExists::number) take_free_name();
-  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
+  if (std::rename(temporary.c_str(), target_.c_str()) != 0) fail(errno);
   temporary_.clear();
   sync_folder_of(target_);
   return target_;

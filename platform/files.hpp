@@ -26,8 +26,9 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view bytes);
-  /// Where another program may write in place of write().
-  [[nodiscard]] const std::filesystem::path& temporary_path() const { return temporary_; }
+  /// Where another program may write in place of write(). Until this is asked for, the file has no name if
+  /// the system allows, so that not even a kill leaves it behind.
+  [[nodiscard]] const std::filesystem::path& temporary_path();
   /// Returns the path that was written.
   std::filesystem::path commit();
 

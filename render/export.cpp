@@ -33,6 +33,7 @@ class PngExport final : public ExportJob {
   }
 
   [[nodiscard]] double progress() const override { return 1.0 * done_ / list_.height; }
+  void continue_on(const Engine& engine) override { renderer_.set_engine(engine); }
 
  private:
   FigureSpec spec_;
@@ -80,6 +81,7 @@ class VectorExport final : public ExportJob {
   [[nodiscard]] double progress() const override {
     return 0.8 * field_.height / std::max(1, background_.height);
   }
+  void continue_on(const Engine& engine) override { renderer_.set_engine(engine); }
 
  private:
   FigureSpec spec_;
@@ -104,6 +106,7 @@ int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const
 
 std::unique_ptr<ExportJob> export_picture(FigureSpec spec, PictureRenderer& renderer, const fs::path& path,
                                           AtomicFile::IfExists if_exists) {
+  spec.snapshot = on_host(spec.snapshot);  // so that the display list outlives a failure of the card
   const std::string extension = extension_of(path);
   if (extension == ".png") return std::make_unique<PngExport>(std::move(spec), renderer, path, if_exists);
   if (extension == ".svg") return std::make_unique<VectorExport>(std::move(spec), renderer, path, encode_svg);

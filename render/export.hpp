@@ -21,6 +21,8 @@ class ExportJob {
   virtual std::optional<std::filesystem::path> step() = 0;
   /// From 0 to 1.
   [[nodiscard]] virtual double progress() const = 0;
+  /// Does the rest on another back end, beginning with any step that threw a BackendError.
+  virtual void continue_on(const Engine& engine) = 0;
 };
 
 /// Enough rows after the first `done` to be efficient, and few enough for a step to stay short.
@@ -32,8 +34,8 @@ std::unique_ptr<ExportJob> export_picture(FigureSpec spec, PictureRenderer& rend
                                           AtomicFile::IfExists if_exists = AtomicFile::IfExists::replace);
 
 /// The raw field as a NumPy array of shape (height, width, 3). Needs no GL context.
-std::unique_ptr<ExportJob> export_npy(SnapshotPtr snapshot, const Viewport& viewport,
-                                      FieldEvaluator& evaluator, const std::filesystem::path& path);
+std::unique_ptr<ExportJob> export_npy(SnapshotPtr snapshot, const Viewport& viewport, const Engine& engine,
+                                      const std::filesystem::path& path);
 
 inline constexpr int kMostFramesPerSecond = 120;
 

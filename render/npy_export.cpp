@@ -22,17 +22,20 @@ std::string npy_header(int width, int height) {
 
 class NpyExport final : public ExportJob {
  public:
-  NpyExport(SnapshotPtr snapshot, const Viewport& viewport, FieldEvaluator& evaluator,
+  NpyExport(SnapshotPtr snapshot, const Viewport& viewport, const Engine& engine,
             const std::filesystem::path& path)
-      : snapshot_(std::move(snapshot)), grid_(pixel_grid(viewport)), evaluator_(evaluator), file_(path) {
+      : snapshot_(std::move(snapshot)),
+        grid_(pixel_grid(viewport)),
+        evaluator_(engine.make_field_evaluator()),
+        file_(path) {
     file_.write(npy_header(grid_.width, grid_.height));
   }
 
   std::optional<std::filesystem::path> step() override {
     const PixelGrid strip =
-        grid_.part(0, done_, grid_.width, rows_per_step(snapshot_->sources.field, grid_, done_, evaluator_));
+        grid_.part(0, done_, grid_.width, rows_per_step(snapshot_->sources.field, grid_, done_, *evaluator_));
     std::vector<float> planes(strip.pixels() * FieldPlanes::kCount);
-    evaluator_.evaluate(snapshot_->sources.field, strip, {planes.data()});
+    evaluator_->evaluate(snapshot_->sources.field, strip, {planes.data()});
     std::vector<float> interleaved(planes.size());
     for (std::size_t i = 0; i < interleaved.size(); ++i)
       interleaved[i] = planes[i % FieldPlanes::kCount * strip.pixels() + i / FieldPlanes::kCount];
@@ -43,20 +46,21 @@ class NpyExport final : public ExportJob {
   }
 
   [[nodiscard]] double progress() const override { return 1.0 * done_ / grid_.height; }
+  void continue_on(const Engine& engine) override { evaluator_ = engine.make_field_evaluator(); }
 
  private:
   SnapshotPtr snapshot_;
   PixelGrid grid_;
-  FieldEvaluator& evaluator_;
+  std::unique_ptr<FieldEvaluator> evaluator_;
   AtomicFile file_;
   int done_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<ExportJob> export_npy(SnapshotPtr snapshot, const Viewport& viewport,
-                                      FieldEvaluator& evaluator, const std::filesystem::path& path) {
-  return std::make_unique<NpyExport>(std::move(snapshot), viewport, evaluator, path);
+std::unique_ptr<ExportJob> export_npy(SnapshotPtr snapshot, const Viewport& viewport, const Engine& engine,
+                                      const std::filesystem::path& path) {
+  return std::make_unique<NpyExport>(std::move(snapshot), viewport, engine, path);
 }
 
 }  // namespace efield

@@ -13,8 +13,15 @@ constexpr int kTileHeight = 1080;
 
 }  // namespace
 
-PictureRenderer::PictureRenderer(const Font& font, std::unique_ptr<FieldEvaluator> evaluator)
-    : evaluator_(std::move(evaluator)), figure_(font), painter_(font) {}
+PictureRenderer::PictureRenderer(const Font& font, const Engine& engine) : figure_(font), painter_(font) {
+  set_engine(engine);
+}
+
+void PictureRenderer::set_engine(const Engine& engine) {
+  if (engine == engine_) return;
+  evaluator_ = engine.make_field_evaluator();
+  engine_ = engine;
+}
 
 Image PictureRenderer::paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count) {
   glGetError();  // an earlier one is not this picture's

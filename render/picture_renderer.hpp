@@ -1,6 +1,7 @@
 #pragma once
 
 #include "figure/figure.hpp"
+#include "physics/integrator.hpp"
 #include "render/gl_painter.hpp"
 #include "render/image.hpp"
 
@@ -9,7 +10,9 @@ namespace efield {
 /// Paints figures into memory, tile by tile, with the window's own painter. Needs a current GL context.
 class PictureRenderer {
  public:
-  PictureRenderer(const Font& font, std::unique_ptr<FieldEvaluator> evaluator);
+  PictureRenderer(const Font& font, const Engine& engine);
+
+  void set_engine(const Engine& engine);
 
   /// Valid until the next call.
   const DisplayList& compose(const FigureSpec& spec) { return figure_.draw(spec, *evaluator_).list; }
@@ -24,6 +27,7 @@ class PictureRenderer {
  private:
   void paint_tile(const DisplayList& list, const FigureSpec& spec, Region tile);
 
+  Engine engine_;
   std::unique_ptr<FieldEvaluator> evaluator_;
   Figure figure_;
   GlPainter painter_;

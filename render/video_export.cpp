@@ -78,7 +78,7 @@ class VideoExport final : public ExportJob {
         start_(spec_.snapshot->time),
         time_(film.time),
         frames_(std::max(2, static_cast<int>(std::lround(film.duration * film.fps)))),
-        run_(spec_.snapshot, engine),
+        run_(std::make_shared<Run>(spec_.snapshot, engine)),
         path_(path),
         file_(path),
         ffmpeg_(start_ffmpeg(spec_.viewport, film.fps, extension_of(path) == ".gif", file_.temporary_path())),
@@ -104,6 +104,14 @@ class VideoExport final : public ExportJob {
 
   [[nodiscard]] double progress() const override { return 1.0 * written_ / frames_; }
 
+  void continue_on(const Engine& engine) override {
+    std::exchange(stop_, {}).request_stop();
+    pending_ = {};
+    spec_.snapshot = on_host(spec_.snapshot);
+    run_ = std::make_shared<Run>(spec_.snapshot, engine);
+    renderer_.set_engine(engine);
+  }
+
  private:
   /// Returns whether the next frame's moment has come. One step of a crowd can take minutes, so it is taken
   /// aside.
@@ -112,13 +120,13 @@ class VideoExport final : public ExportJob {
       const Run::Order order{
           start_ + time_ * written_ / (frames_ - 1), HUGE_VAL, {}, {}, wants_energy_, recording_.empty()};
       pending_ =
-          worker_.submit([this, order, stop = stop_.get_token()] { return run_.advance(order, stop); });
+          worker_.submit([run = run_, order, stop = stop_.get_token()] { return run->advance(order, stop); });
     }
     if (pending_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) return false;
     Run::Outcome outcome = pending_.get();
     if (recording_.empty()) recording_.add(spec_.snapshot, outcome.start_energies);
     if (outcome.snapshot.time == spec_.snapshot->time)
-      return true;  // too short a film to tell its frames apart
+      return true;  // a frame that is painted again, or too short a film to tell its frames apart
     spec_.snapshot = std::make_shared<const Snapshot>(std::move(outcome.snapshot));
     recording_.add(spec_.snapshot, outcome.energies);
     return true;
@@ -145,7 +153,7 @@ class VideoExport final : public ExportJob {
   double start_, time_;
   int frames_;
   int written_ = 0;
-  Run run_;
+  std::shared_ptr<Run> run_;
   Recording recording_;
   fs::path path_;
   AtomicFile file_;
@@ -169,6 +177,7 @@ std::unique_ptr<ExportJob> export_video(FigureSpec spec, const Film& film, const
   if (film.duration * film.fps > kMostFrames)
     throw InputError(fmt::format("a film has at most {} frames", kMostFrames));
   refuse_endless_film(*spec.snapshot, film.time);
+  spec.snapshot = on_host(spec.snapshot);
   return std::make_unique<VideoExport>(std::move(spec), film, engine, renderer, path);
 }
 

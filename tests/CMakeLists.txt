@@ -3,6 +3,11 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(efield_tests ${sources})
+if(EFIELD_HAS_CUDA)
+  target_sources(efield_tests PRIVATE card/faults.cu)
+else()
+  target_sources(efield_tests PRIVATE card/absent.cpp)
+endif()
 target_link_libraries(efield_tests PRIVATE
   efield_app efield_offscreen efield_reader_checks hwy::hwy nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX PNG::PNG X11::X11
   GTest::gmock GTest::gtest_main)

@@ -130,12 +130,13 @@ TEST_F(Commands, WithoutADisplayTheWindowSaysSo) {
 }
 
 TEST_F(Commands, CtrlCLeavesNoFileBehind) {
+  std::filesystem::create_directory(sandbox / "out");
   Process process(sandbox.efield_command(
-      {"simulate", "orbit.json", "--time", "1e6", "-o", "end.json", "--backend", "cpu"}));
-  ASSERT_TRUE(eventually([&] { return sandbox.list().size() == 2; }));
+      {"simulate", "orbit.json", "--time", "1e6", "-o", "out/end.json", "--backend", "cpu"}));
+  ASSERT_TRUE(eventually([&] { return size_of_open_file(process, sandbox / "out").has_value(); }));
   ::kill(process.id(), SIGINT);
   EXPECT_NE(process.finish().status, 0);
-  EXPECT_THAT(sandbox.list(), ElementsAre("orbit.json"));
+  EXPECT_THAT(sandbox.list("out"), ElementsAre());
 }
 
 TEST_F(Commands, LongOnesShowProgressOnATerminalAndStopOnCtrlC) {

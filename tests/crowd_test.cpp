@@ -169,7 +169,7 @@ TEST_P(Crowds, LookTheSameFromTheDeviceAsFromTheHost) {
   ASSERT_TRUE(moved->sources.field.on_device);
   const EglContext context;
   const Font font;
-  PictureRenderer renderer(font, engine.backend->make_field_evaluator({}));
+  PictureRenderer renderer(font, engine);
   for (const double height : {4.0, 0.1}) {
     FigureSpec spec =
         figure_of({.world = world, .view = {{}, height}, .display = {{Layer::potential, Layer::charges}}},

@@ -1,4 +1,5 @@
 // Whatever stops a command from writing, the file that was there stays whole.
+#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 
@@ -76,23 +77,28 @@ INSTANTIATE_TEST_SUITE_P(Formats, FailedWrite,
                          testing::Values("json", "csv", "png", "svg", "pdf", "npy", "gif", "mp4"),
                          [](const auto& instance) { return instance.param; });
 
+bool allows_nameless_files(const fs::path& folder) {
+  const int file = ::open(folder.c_str(), O_TMPFILE | O_WRONLY, 0600);
+  return file >= 0 && ::close(file) == 0;
+}
+
 TEST(KilledWrite, LeavesTheOldFileWhole) {
   for (const int signal : {SIGTERM, SIGKILL}) {
     const Sandbox sandbox;
     sandbox.write("out/a.png", "old");
     Process process(sandbox.efield_command(
         {"render", "dipole", "--size", "16384x16384", "-o", "out/a.png", "--backend", "cpu"}));
-    ASSERT_TRUE(eventually([&] {
-      const auto names = sandbox.list("out");
-      return names.size() == 2 && fs::file_size(sandbox / "out" / names[0]) > 0;
-    }));
+    ASSERT_TRUE(eventually([&] { return size_of_open_file(process, sandbox / "out") > 0U; }));
     ::kill(process.id(), signal);
     const Process::Result result = process.finish();
     EXPECT_EQ(result.status, 128 + signal);
     EXPECT_EQ(sandbox.read("out/a.png"), "old");
-    if (signal == SIGKILL) continue;
-    EXPECT_THAT(result.output, HasSubstr("interrupted; no file was changed"));
-    EXPECT_THAT(sandbox.list("out"), ElementsAre("a.png"));
+    if (signal == SIGTERM) {
+      EXPECT_THAT(result.output, HasSubstr("interrupted; no file was changed"));
+    }
+    if (signal == SIGTERM || allows_nameless_files(sandbox / "out")) {
+      EXPECT_THAT(sandbox.list("out"), ElementsAre("a.png"));
+    }
   }
 }
 

@@ -28,11 +28,10 @@ struct Choices {
 void start_export(Workbench& bench, const Choices& choices, const std::filesystem::path& path) {
   FigureSpec spec = picture_spec(bench, choices.width, choices.height);
   spec.display.theme = choices.theme;
-  const Engine& engine = bench.lab.simulation().engine();
-  PictureRenderer& renderer = bench.exports.renderer(engine);
-  bench.exports.start(kFormats[choices.format].film
-                          ? export_video(std::move(spec), choices.film, engine, renderer, path)
-                          : export_picture(std::move(spec), renderer, path));
+  bench.exports.start(bench.lab.simulation().engine(), [=](const Engine& engine, PictureRenderer& renderer) {
+    return kFormats[choices.format].film ? export_video(spec, choices.film, engine, renderer, path)
+                                         : export_picture(spec, renderer, path);
+  });
 }
 
 class ExportDialog final : public Dialog {

@@ -5,32 +5,41 @@
 namespace efield {
 
 PictureRenderer& Exports::renderer(const Engine& engine) {
-  if (!renderer_ || (engine_ != engine && jobs_.empty())) {
-    renderer_ = std::make_unique<PictureRenderer>(font_, engine.backend->make_field_evaluator(engine.tuning));
-    engine_ = engine;
-  }
+  if (!renderer_) renderer_ = std::make_unique<PictureRenderer>(font_, engine);
+  if (jobs_.empty()) renderer_->set_engine(engine);
   return *renderer_;
+}
+
+void Exports::start(const Engine& engine, const Recipe& recipe) {
+  try {
+    jobs_.push_back(recipe(engine, renderer(engine)));
+  } catch (const BackendError&) {
+    unstarted_ = recipe;
+    throw;
+  }
 }
 
 void Exports::work(Notices& notices) {
   constexpr double kBudget = 0.05;
   for (const Stopwatch watch; busy() && watch.seconds() < kBudget;) {
-    std::unique_ptr<ExportJob> job = std::move(jobs_.front());
-    jobs_.pop_front();
     std::optional<std::filesystem::path> path;
     try {
-      path = job->step();
+      path = jobs_.front()->step();
     } catch (const BackendError&) {
       throw;
     } catch (const std::exception& error) {
+      jobs_.pop_front();
       throw std::runtime_error(std::string("The export failed, and no file was written. ") + error.what());
     }
-    if (path) {
-      notices.inform("Saved " + path->string());
-    } else {
-      jobs_.push_front(std::move(job));
-    }
+    if (!path) continue;
+    jobs_.pop_front();
+    notices.inform("Saved " + path->string());
   }
+}
+
+void Exports::continue_on(const Engine& engine) {
+  for (const auto& job : jobs_) job->continue_on(engine);
+  if (unstarted_) start(engine, std::exchange(unstarted_, {}));
 }
 
 }  // namespace efield

@@ -214,9 +214,11 @@ void take_screenshot(Workbench& bench) {
       fs::absolute(bench.screenshot_folder.empty() ? pictures_folder() : bench.screenshot_folder);
   std::error_code reported_on_writing;
   fs::create_directories(folder, reported_on_writing);
-  bench.exports.start(export_picture(std::move(spec), bench.exports.renderer(bench.lab.simulation().engine()),
-                                     folder / fmt::format("efield-{}.png", timestamp()),
-                                     AtomicFile::IfExists::number));
+  bench.exports.start(
+      bench.lab.simulation().engine(), [=](const Engine& /*engine*/, PictureRenderer& renderer) {
+        return export_picture(spec, renderer, folder / fmt::format("efield-{}.png", timestamp()),
+                              AtomicFile::IfExists::number);
+      });
 }
 
 void export_plot(Workbench& bench, std::size_t instrument) {

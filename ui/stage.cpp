@@ -16,10 +16,11 @@ bool takes_long_to_survey(const FigureSpec& spec) {
 Stage::Stage(const Font& font, const Engine& engine) : figure_(font), painter_(font) { set_engine(engine); }
 
 void Stage::set_engine(const Engine& engine) {
-  const auto make_evaluator = [&] { return engine.backend->make_field_evaluator(engine.tuning); };
-  evaluator_ = make_evaluator();
-  office_ = std::make_shared<Office>(make_evaluator());
-  field_.set_engine(make_evaluator());
+  // All are made before any is replaced, since making one may fail.
+  auto own = engine.make_field_evaluator(), surveying = engine.make_field_evaluator();
+  field_.set_engine(engine.make_field_evaluator());
+  evaluator_ = std::move(own);
+  office_ = std::make_shared<Office>(std::move(surveying));
   forget_results();
 }
 

@@ -4,25 +4,12 @@
 #include <array>
 #include <utility>
 
+#include "kernels/cpu/body_loop.hpp"
 #include "kernels/cpu/pair_forces.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace efield {
 namespace {
-
-// Below this, waking a second core costs more than the sum.
-constexpr std::size_t kPairsWorthThreads = 8192;
-
-/// Calls `work` with every number below `count`.
-template <class Work>
-void for_each_index(std::size_t count, const BodySystem& system, const Work& work) {
-  if (system.movers * system.bodies.size() < kPairsWorthThreads) {
-    for (std::size_t i = 0; i < count; ++i) work(i);
-    return;
-  }
-#pragma omp parallel for schedule(guided)
-  for (std::size_t i = 0; i < count; ++i) work(i);
-}
 
 class DoubleForces {
  public:
@@ -31,7 +18,7 @@ class DoubleForces {
   void place(std::size_t i, const Body& body) { columns_.place(i, body); }
 
   Urgency close(BodySystem& system, Step step, Extremes& extremes, const std::stop_token& /*stop*/) {
-    for_each_index(system.movers, system, [&](std::size_t i) { sums_[i] = sum_pairs(columns_, i); });
+    for_each_index(system.movers, system.pairs(), [&](std::size_t i) { sums_[i] = sum_pairs(columns_, i); });
     Urgency urgency;
     for (std::size_t i = 0; i < system.movers; ++i) {
       close_step(system.bodies[i], sums_[i].field, step);
@@ -65,7 +52,7 @@ class FloatForces {
   }
 
   Urgency close(BodySystem& system, Step step, Extremes& /*extremes*/, const std::stop_token& stop) {
-    for_each_index(padded_size(system.movers) / kColumnPadding, system, [&](std::size_t group) {
+    for_each_index(padded_size(system.movers) / kColumnPadding, system.pairs(), [&](std::size_t group) {
       if (stop.stop_requested()) return;
       const std::size_t first = group * kColumnPadding;
       std::array<Double3, kColumnPadding> fields;
@@ -107,7 +94,7 @@ class CpuStepper final : public Stepper {
       ++progress.steps;
     }
     const auto sums = static_cast<double>(progress.steps + (refresh ? 1 : 0));
-    progress.report = {watch.seconds(), sums * static_cast<double>(system_.movers * system_.bodies.size())};
+    progress.report = {watch.seconds(), sums * static_cast<double>(system_.pairs())};
     return progress;
   }
 

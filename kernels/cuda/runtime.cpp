@@ -16,7 +16,9 @@ cudaFuncAttributes attributes_of(const void* kernel) {
 }  // namespace
 
 void check(cudaError_t status, std::string_view call) {
-  if (status != cudaSuccess) throw BackendError(fmt::format("{}: {}", call, cudaGetErrorString(status)));
+  if (status == cudaSuccess) return;
+  cudaGetLastError();  // or CUB would report it again, should the user go back to CUDA
+  throw BackendError(fmt::format("{}: {}", call, cudaGetErrorString(status)));
 }
 
 int device_attribute(cudaDeviceAttr attribute) {

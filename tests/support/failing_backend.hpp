@@ -15,7 +15,6 @@ enum class KernelCall { none, make_evaluator, pixels, points, make_stepper, adva
 class FailingBackend final : public Backend, public std::enable_shared_from_this<FailingBackend> {
  public:
   void fail_at(KernelCall call) { failing_ = call; }
-  [[nodiscard]] bool has_failed() const { return lost_; }
 
   [[nodiscard]] BackendKind kind() const override { return BackendKind::cuda; }
   [[nodiscard]] std::string description() const override { return "a failing card"; }

@@ -14,8 +14,7 @@ namespace efield::test {
 
 inline std::vector<float> planes_of(const Engine& engine, const World& world, const PixelGrid& grid) {
   std::vector<float> planes(grid.pixels() * 3, std::numeric_limits<float>::quiet_NaN());
-  engine.backend->make_field_evaluator(engine.tuning)
-      ->evaluate(gather_sources(world).field, grid, {planes.data()});
+  engine.make_field_evaluator()->evaluate(gather_sources(world).field, grid, {planes.data()});
   return planes;
 }
 

@@ -63,6 +63,15 @@ Process::Result Sandbox::efield(const Arguments& arguments, const Arguments& env
   return Process(efield_command(arguments, environment)).finish();
 }
 
+std::optional<std::uintmax_t> size_of_open_file(const Process& process, const fs::path& folder) {
+  std::error_code gone;
+  for (const auto& entry : fs::directory_iterator("/proc/" + std::to_string(process.id()) + "/fd", gone)) {
+    if (!fs::equivalent(fs::read_symlink(entry, gone).parent_path(), folder, gone)) continue;
+    if (const std::uintmax_t size = fs::file_size(entry, gone); !gone) return size;
+  }
+  return std::nullopt;
+}
+
 Image read_png(const fs::path& path) {
   png_image png{.version = PNG_IMAGE_VERSION};
   if (png_image_begin_read_from_file(&png, path.c_str()) == 0) return {};

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,9 @@ class Sandbox {
  private:
   std::filesystem::path top_, root_;
 };
+
+/// The size of the file in `folder` that the process has open, with a name or without. None if there is none.
+std::optional<std::uintmax_t> size_of_open_file(const Process& process, const std::filesystem::path& folder);
 
 Image read_png(const std::filesystem::path& path);
 Colour pixel_at(const Image& image, int x, int y);

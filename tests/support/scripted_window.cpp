@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "app/frame_loop.hpp"
+#include "ui/actions.hpp"
 
 namespace efield::test {
 
@@ -45,5 +46,13 @@ std::vector<Event> ScriptedWindow::wait_for_events(double /*seconds*/) {
   }
   return {{Event::Type::redraw}};
 }
+
+std::vector<std::string> notices_of(Workbench& bench) {
+  std::vector<std::string> texts;
+  for (const Notices::Notice& notice : bench.notices.current()) texts.push_back(notice.text);
+  return texts;
+}
+
+void act(Workbench& bench, const char* id) { bench.defer(action_named(id).run); }
 
 }  // namespace efield::test

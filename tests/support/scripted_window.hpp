@@ -47,4 +47,8 @@ class ScriptedWindow final : public Window {
   Workbench* bench_ = nullptr;
 };
 
+std::vector<std::string> notices_of(Workbench& bench);
+/// Runs an action in the next frame.
+void act(Workbench& bench, const char* id);
+
 }  // namespace efield::test
