@@ -82,6 +82,14 @@ void refuse_endless_run(const Integrator& integrator, double time, Stretch& stre
   }
 }
 
+/// A step on the card takes some 5 µs however few the charges, and the CPU sums about 1,000 pairs in that
+/// time.
+BackendKind backend_for(const WorldSources& sources, BackendKind asked) {
+  constexpr std::size_t kFewPairs = 1000;
+  const bool few = sources.totals.movers * sources.origin.charges.size() <= kFewPairs;
+  return asked == BackendKind::automatic && few ? BackendKind::cpu : asked;
+}
+
 /// Ends on a checkpoint. Returns whether it got to `time`, or to the last whole step before it if not
 /// `exactly`.
 bool advance_a_while(Integrator& integrator, double time, bool exactly, const CommandWatch& watch) {
@@ -127,7 +135,7 @@ void simulate_command(const Options& options) {
   AtomicFile output(options.output);
   std::optional<Trace> trace;
   if (!options.trace.empty()) trace.emplace(options.trace, sources);
-  Integrator integrator(start, {make_backend(options.backend)}, sources.surroundings);
+  Integrator integrator(start, {make_backend(backend_for(sources, options.backend))}, sources.surroundings);
   Stretch stretch;
   const int stops = trace ? kTraceRows : 1;
   for (int stop = 1; stop <= stops; ++stop) {

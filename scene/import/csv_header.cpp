@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
+
 #include "scene/import/text_lines.hpp"
 #include "scene/plain_text.hpp"
 
@@ -184,10 +186,12 @@ void read_units_row(CsvTable& table, LineWarnings& warnings) {
   table.rows = rows;
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     CsvColumn& column = table.columns[i];
-    if (symbol(i).empty()) continue;
-    if (column.unit)
-      throw fault_at(rows.line(), fmt::format("column \"{}\" has a unit already", column.name));
+    if (symbol(i).empty() || symbol(i) == "-") continue;
+    const std::optional<Unit> above = column.unit;
     set_unit(table, column, symbol(i), warnings);
+    if (above &&
+        std::tie(above->exponent, above->factor) != std::tie(column.unit->exponent, column.unit->factor))
+      throw fault_at(rows.line(), fmt::format("column \"{}\" has another unit already", column.name));
   }
 }
 
