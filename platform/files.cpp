@@ -76,6 +76,12 @@ std::string read_file(const fs::path& path) {
   return bytes;
 }
 
+FileTime time_written(const fs::path& path) {
+  std::error_code error;
+  const fs::file_time_type time = fs::last_write_time(path, error);
+  return error ? std::nullopt : FileTime(time);
+}
+
 std::string extension_of(const fs::path& path) {
   std::string extension = path.extension().string();
   for (char& c : extension) {

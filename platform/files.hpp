@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,10 @@ namespace efield {
 
 /// The whole file. Throws InputError, naming the file and the cause.
 std::string read_file(const std::filesystem::path& path);
+
+using FileTime = std::optional<std::filesystem::file_time_type>;
+/// None if there is no such file.
+FileTime time_written(const std::filesystem::path& path);
 
 /// The extension with its dot, in lower case.
 std::string extension_of(const std::filesystem::path& path);

@@ -25,6 +25,25 @@ std::string_view plain_cause(std::string_view message) {
   return message.substr(0, std::min(message.find("; last read"), kLongest));
 }
 
+/// For a slip at `at` in a number typed after a key, how to write it. Empty for any other.
+std::string advice_on_number(std::string_view text, std::size_t at) {
+  const std::size_t colon = text.find_last_of(":\"\r\n", at);
+  if (colon == std::string_view::npos || text[colon] != ':') return {};
+  const std::size_t end = std::min(text.find_first_of(",}]\"\r\n", colon), text.size());
+  const std::string_view value = trimmed(text.substr(colon + 1, end - colon - 1));
+  const std::size_t digit = value.find_first_not_of("+-.");
+  if (digit == std::string_view::npos || !is_digit(value[digit])) return {};
+  if (at > end) {
+    return end + 1 < text.size() && text[end] == ',' && is_digit(text[end + 1])
+               ? "write decimals with a point, not a comma"
+               : "";
+  }
+  if (value.find_first_not_of("0123456789+-.eE ") != std::string_view::npos || value.ends_with('e'))
+    return fmt::format("a number with a unit needs quotes, as in \"{}\"", excerpt(value, 24));
+  return value.ends_with('.') || (digit > 0 && value[digit - 1] == '.') ? "a point needs digits on both sides"
+                                                                        : "";
+}
+
 class TreeBuilder final : public nlohmann::json_sax<json> {
  public:
   TreeBuilder(json& root, std::string_view text, std::string_view streamed_key,
@@ -46,9 +65,9 @@ class TreeBuilder final : public nlohmann::json_sax<json> {
   bool key(string_t& name) override {
     if (open_.size() == 1) top_key_ = name;
     if (open_.back()->contains(name)) {
-      const std::string place = streaming() ? fmt::format("{}[{}]: ", top_key_, taken_)
-                                            : (open_.size() > 1 ? excerpt(top_key_) + ": " : "");
-      throw InputError(fmt::format("{}the key \"{}\" appears twice", place, excerpt(name)));
+      const std::string path = streaming() ? fmt::format("{}[{}]", top_key_, taken_) : top_key_;
+      throw JsonFault(path, fmt::format("{}the key \"{}\" appears twice",
+                                        open_.size() > 1 ? excerpt(path) + ": " : "", excerpt(name)));
     }
     member_ = &(*open_.back())[name];
     return true;
@@ -60,10 +79,11 @@ class TreeBuilder final : public nlohmann::json_sax<json> {
     while (at > 0 && at < text_.size() && continues_letter(text_[at])) --at;
     const std::string word = excerpt(text_.substr(at, text_.find_first_of(" \t\r\n,", at + 1) - at), 24);
     const bool curly = word.starts_with("“") || word.starts_with("”") || word.starts_with("„");
-    throw InputError(
-        fmt::format("line {}: not valid JSON{}: {}", line_at(text_, at),
-                    word.empty() ? "" : fmt::format(" at '{}'", word),
-                    curly ? "these quotes are curly; type plain ones" : plain_cause(error.what())));
+    const std::string advice =
+        curly ? "these quotes are curly; type plain ones" : advice_on_number(text_, at);
+    throw InputError(fmt::format("line {}: not valid JSON{}: {}", line_at(text_, at),
+                                 word.empty() ? "" : fmt::format(" at '{}'", word),
+                                 advice.empty() ? plain_cause(error.what()) : std::string_view(advice)));
   }
 
  private:

@@ -47,8 +47,8 @@ void UnknownKeys::add(const std::string& path, const std::string& key,
 JsonFields::JsonFields(const json& object, std::string path, UnknownKeys& unknown)
     : object_(object), path_(std::move(path)), unknown_(unknown) {
   if (!object.is_object()) {
-    throw InputError(fmt::format("{}: expected an object in {{ }}, but found {}",
-                                 path_.empty() ? "the scene" : path_, object.type_name()));
+    throw JsonFault(path_, fmt::format("{}: expected an object in {{ }}, but found {}",
+                                       path_.empty() ? "the scene" : path_, object.type_name()));
   }
 }
 
@@ -132,8 +132,8 @@ std::optional<std::string> JsonFields::text(std::string_view key) {
   return member->get<std::string>();
 }
 
-InputError JsonFields::fault(std::string_view key, std::string_view cause) const {
-  return InputError{fmt::format("{}: {}", path_to(key), cause)};
+JsonFault JsonFields::fault(std::string_view key, std::string_view cause) const {
+  return {path_to(key), fmt::format("{}: {}", path_to(key), cause)};
 }
 
 std::string JsonFields::path_to(std::string_view key) const {

@@ -13,6 +13,7 @@
 
 #include "platform/errors.hpp"
 #include "scene/display.hpp"
+#include "scene/json_text.hpp"
 #include "scene/plain_text.hpp"
 #include "scene/quantity.hpp"
 
@@ -32,7 +33,7 @@ class UnknownKeys {
   std::vector<std::string> warnings_;
 };
 
-/// Typed access to the members of a JSON object. Faults are InputErrors that name the member's full path.
+/// Typed access to the members of a JSON object. Its faults name the member's full path.
 /// On destruction, the members that nobody asked for are reported as unknown.
 class JsonFields {
  public:
@@ -70,7 +71,7 @@ class JsonFields {
     throw fault(key, fmt::format("\"{}\" is not one of {}", excerpt(*name), fmt::join(names, ", ")));
   }
 
-  [[nodiscard]] InputError fault(std::string_view key, std::string_view cause) const;
+  [[nodiscard]] JsonFault fault(std::string_view key, std::string_view cause) const;
   /// Calls `work`, and makes any InputError of its a fault of this member.
   template <class Work>
   auto blaming(std::string_view key, const Work& work) const {

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
+#include <optional>
 
 #include "platform/errors.hpp"
 #include "scene/plain_text.hpp"
@@ -58,6 +60,28 @@ class Nesting {
   std::size_t entries_ = 0;
 };
 
+/// Where an entry of the list or object at `opening` has its value: that of a key, or of an index like "[2]".
+std::optional<std::size_t> find_entry(std::string_view text, std::size_t opening, std::string_view step) {
+  const bool by_index = step.starts_with('[');
+  if (text[opening] != (by_index ? '[' : '{')) return std::nullopt;
+  std::size_t to_skip = 0;
+  std::from_chars(step.data() + 1, step.data() + step.size(), to_skip);
+  const std::string key = fmt::format("\"{}\"", step);
+  bool starts_entry = true, found = false;
+  int depth = 1;
+  for (std::size_t at = opening + 1; at < text.size() && depth > 0; ++at) {
+    const char c = text[at];
+    if (is_blank(c) || c == ':') continue;
+    if (found || (starts_entry && by_index && to_skip-- == 0)) return at;
+    found = starts_entry && !by_index && text.substr(at).starts_with(key);
+    starts_entry = c == ',' && depth == 1;
+    if (c == '"') at = end_of_string(text, at);
+    if (c == '[' || c == '{') ++depth;
+    if (c == ']' || c == '}') --depth;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool make_strict_json(std::string& text) {
@@ -96,6 +120,19 @@ bool make_strict_json(std::string& text) {
 std::size_t line_at(std::string_view text, std::size_t offset) {
   const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
   return 1 + std::ranges::count(text.substr(0, offset), line_end);
+}
+
+std::size_t line_of_path(std::string_view text, std::string_view path) {
+  std::size_t at = text.find_first_not_of(" \t\r\n");
+  while (!path.empty() && at < text.size()) {
+    const std::string_view step = path.substr(0, path.find_first_of(".[", 1));
+    const auto entry = find_entry(text, at, step);
+    if (!entry) break;
+    at = *entry;
+    path.remove_prefix(step.size());
+    take(path, ".");
+  }
+  return line_at(text, at);
 }
 
 }  // namespace efield

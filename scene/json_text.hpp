@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/errors.hpp"
+
 namespace efield {
 
 inline constexpr int kMaxNesting = 32;
@@ -15,5 +17,15 @@ bool make_strict_json(std::string& text);
 
 /// The number of the line that holds the byte at `offset`, from 1.
 std::size_t line_at(std::string_view text, std::size_t offset);
+
+/// The line in strict JSON of the value at a path like "charges[2].q", or else of the last one on the way
+/// there.
+std::size_t line_of_path(std::string_view text, std::string_view path);
+
+/// A fault in the value at `path`.
+struct JsonFault : InputError {
+  JsonFault(std::string place, const std::string& message) : InputError(message), path(std::move(place)) {}
+  std::string path;
+};
 
 }  // namespace efield

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/files.hpp"
 #include "scene/scene.hpp"
 
 namespace efield {
@@ -16,8 +17,10 @@ inline constexpr int kFormatVersion = 1;
 struct LoadedScene {
   Scene scene;
   std::vector<std::string> warnings;
-  bool has_extras = false;     ///< The file has comments or unknown keys, which saving over it would drop.
+  bool has_extras = false;  ///< The file has comments or unknown keys, which saving over it would drop.
+  bool view_is_default = false;
   std::filesystem::path path;  ///< Empty for a built-in scene.
+  FileTime written;
 };
 
 /// Reads a file's bytes. Messages start with `name`. Throws InputError.

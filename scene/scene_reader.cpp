@@ -178,7 +178,7 @@ Display read_display(JsonFields fields) {
   return display;
 }
 
-Scene read_scene(const std::string& text, UnknownKeys& unknown, int most_generated) {
+LoadedScene read_scene(const std::string& text, UnknownKeys& unknown, int most_generated) {
   Scene scene;
   // The version and the law may come after the charges, so a fault in one waits until they are known.
   // The line law takes every unit that the point law does.
@@ -217,21 +217,24 @@ Scene read_scene(const std::string& text, UnknownKeys& unknown, int most_generat
     throw root.fault("instruments", fmt::format("a scene holds at most {}", kMaxInstruments));
   for (std::size_t i = 0; i < instruments; ++i)
     scene.instruments.push_back(read_instrument(root.element("instruments", i)));
-  return scene;
+  return {.scene = std::move(scene), .view_is_default = !document.contains("view")};
 }
 
 }  // namespace
 
 LoadedScene parse_scene(std::string bytes, std::string_view name, int most_generated) {
+  std::string text;
   try {
-    std::string text = to_utf8(std::move(bytes));
+    text = to_utf8(std::move(bytes));
     const bool had_comments = make_strict_json(text);
     UnknownKeys unknown;
-    LoadedScene loaded{read_scene(text, unknown, most_generated)};
+    LoadedScene loaded = read_scene(text, unknown, most_generated);
     for (const std::string& warning : unknown.warnings())
       loaded.warnings.push_back(fmt::format("{}: {}", name, warning));
     loaded.has_extras = had_comments || !loaded.warnings.empty();
     return loaded;
+  } catch (const JsonFault& fault) {
+    throw InputError(fmt::format("{}: line {}: {}", name, line_of_path(text, fault.path), fault.what()));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }

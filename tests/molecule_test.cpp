@@ -59,6 +59,13 @@ TEST(Pqr, SaysWhatItCannotRead) {
                    {"ATOM 1 N GLY 1 1.0 2.0 3.0 1.5 -0.5\n", "line 1: the radius: must not be negative"}});
 }
 
+TEST(Pqr, APdbFileDoesNotPassForOne) {
+  const std::string pdb =
+      repeated("ATOM      1  N   ALA A   1      11.104   6.134  -6.504  1.00 20.00           N\n", 2);
+  expect_warnings("f.pqr", {{"HEADER\n" + pdb, "line 2: most charges are 1.00, like the occupancies"}});
+  expect_refusals("f.pdb", {{pdb, "a PDB file has no partial charges"}});
+}
+
 // The FKBP example of APBS. Its files are not ours to include.
 TEST(Pqr, GivesThePublishedBindingEnergy) {
   const char* folder = std::getenv("EFIELD_APBS_SAMPLES");

@@ -34,7 +34,7 @@ TEST(Table, EverySpellingGivesTheSceneOfTheSceneFile) {
            "\"x\n(cm)\",y (metres),q\u00A0(nC)\n1.5,-0.02,3000\n-1250,0,-4500\n",
            "x,y,q\n(cm),[mm],uC\n1.5,-20,3\n-1250,0,-4.5\n",
            "x (cm),y,z,q (µC)\ncm,mm,-,uC\n1.5,-20,,3\n-1250,0,,-4.5\n",
-           "x,y,q\n1.5 cm,-20mm,3 µC\n-12.5 m,0,-4.5×10^-6\n",
+           "x,y,q\n1.5 cm,-20mm,3 µC\n-12.5 m,0,-4.5×10^-6 C\n",
            "x (cm);y;q (nC)\n1,5;-2 cm;3 uC\n-1.250,0;0;-4\u00A0500\n",
            "# x,y,q\n0.015,-0.02,3e-6\n-12.5,0,-4.5e-6\n",
            "x,y,z,q,mass,fixed,label\n0.015,-0.02,,3e-6,,FALSE,\n-12.5,0,0,-4.5e-6,1 g,,\n",
@@ -95,6 +95,8 @@ TEST(Table, NamesTheLineAndCauseOfAFault) {
        {"x (cm),y,q\nmm,mm,C\n1,2,3\n", "line 2: column \"x (cm)\" has another unit"},
        {"x,y,q,unit\n1,2,3,nC\n", "line 1: column \"unit\""},
        {"x,y,q\r\n\r\n1,,3\r\n", "line 3: column \"y\": the cell is empty"},
+       {"name,x,y,q\nSumme,,,3\n", "the cell is empty; if \"Summe\" is no charge, delete its row"},
+       {repeated("title\n", 1000) + "x,y,q\n", "the first 1000 lines have none"},
        {"x,y,q\r1,2\r", "line 2: column \"q\": the cell is empty"},
        {"x,y,q\n1,5,2,3\n", "line 2: there are more cells than the header's 3; numbers with a decimal"},
        {"x,y,q,\n1,5,2,3\n", "line 2: there are more cells"},
@@ -131,6 +133,22 @@ TEST(Table, WarnsOfAllThatItLeavesOut) {
                    {"x,y,q\n", "there are no rows"}});
 }
 
+TEST(Table, WarnsOfWhatWasProbablyNotMeant) {
+  expect_warnings(
+      "f.csv",
+      {{"name,x,y,q\nTotally,1,0,1\nTotal:,1,0,1\n", "line 3: this row is read as a charge"},
+       {"Lab in May, with charges in nC.\nx (m),y (m),q\n1,2,3\n", "line 1: the unit \"nC\" is above"},
+       {"x (cm),y,q\n1,0,1\n1,1,1\n", "line 3: column \"y\": this number has no unit"},
+       {"x,y,q\n1 m,2,2\n2,0,1 nC\n", "line 2: column \"q\": this number has no unit"}});
+}
+
+// Found by fuzzing.
+TEST(Table, ALabelThatLooksLikeAHeaderIsALabel) {
+  const World world = table("x,y,q,label\n1,2,3,a;x;y;q\n").world;
+  ASSERT_EQ(world.charges.size(), 1U);
+  EXPECT_EQ(world.charges[0].label, "a;x;y;q");
+}
+
 TEST(Table, WritesLabelsAsTextAndReadsThemBack) {
   World world;
   for (const char* label : {"=1+1", "+q", "-q", "@a", " =2", "'=3", "'", "a\"b,c"})
@@ -150,7 +168,24 @@ TEST(TypedScene, TakesPlusSignsAndSpacesFromTheWeb) {
   expect_refusals("f.json",
                   {{"{\n“title”: 1}", "line 2: not valid JSON at '“title”:': these quotes are curly"},
                    {R"({"view": {"x": 1 +2}})", "line 1: not valid JSON"},
+                   {R"({"view": {"x": 1 nm}})", "needs quotes, as in \"1 nm\""},
+                   {R"({"view": {"x": -2µm, "y": 0}})", "needs quotes, as in \"-2µm\""},
+                   {R"({"view": {"x": .5}})", "a point needs digits on both sides"},
+                   {R"({"view": {"x": 1,5}})", "write decimals with a point"},
+                   {R"({"view": {"x": 1 "y": 2}})", "unexpected string"},
                    {"x,y,q\n", "line 1: not valid JSON"}});
+}
+
+TEST(TypedScene, AFaultInAValueNamesItsLine) {
+  const std::string start = R"({"title": "\"charges\": [{", "notes": "charges", // "charges": [
+    "view": {"x": 0, "y": 0},
+    "charges": [{"x": 0, "y": 0, "q": 1, "label": "}, {"},
+)";
+  expect_refusals("f.json", {{start + "{\"x\": 0,\n\"y\": 0,\n\"q\": \"1 nm\"}]}", "line 6: charges[1].q: "},
+                             {start + "\n{\"x\": 0,\n\"y\": 0}]}", "line 5: charges[1].q: is missing"},
+                             {start + "{\"x\": 0, \"x\": 0}]}", "line 4: charges[1]: the key"},
+                             {start + "3]}", "line 4: charges[1]: expected an object"},
+                             {start + "],\n\"constants\": {\n\"radius\": 0}}", "line 6: constants.radius"}});
 }
 
 }  // namespace

@@ -110,6 +110,15 @@ Candidate best_on(const TextLines& lines) {
   return best;
 }
 
+bool starts_like_number(const std::string& cell) {
+  const std::size_t first = cell.find_first_not_of("+-.,\u2212");
+  return first != std::string::npos && is_digit(cell[first]);
+}
+
+bool is_data(std::string_view row, char separator) {
+  return std::ranges::count_if(first_row(row, separator), starts_like_number) >= std::ssize(kRequired);
+}
+
 /// The first row that has all the required columns, or else the one with most. Of several in a row, all but
 /// the last are titles.
 Candidate best_header(std::string_view text) {
@@ -117,7 +126,8 @@ Candidate best_header(std::string_view text) {
   for (TextLines lines(text); lines.number() < kMostTitleLines && lines.next();) {
     if (lines.line().find_first_not_of(" \t,;") == std::string_view::npos) continue;
     const Candidate candidate = best_on(lines);
-    if (best.missing.empty() && !candidate.missing.empty()) break;
+    if (best.missing.empty() && (!candidate.missing.empty() || is_data(candidate.text, best.separator)))
+      break;
     if (candidate.missing.empty() || candidate.missing.size() < best.missing.size()) best = candidate;
   }
   return best;
@@ -129,9 +139,14 @@ InputError no_header(std::string_view text, const Candidate& best) {
     return fault_at(best.line, fmt::format("the header has no column named {}",
                                            best.missing[0] == "q" ? "q or charge" : best.missing[0]));
   }
+  TextLines lines(text);
+  while (lines.number() <= kMostTitleLines && lines.next()) continue;
   return fault_at(
       std::max<std::size_t>(best.line, 1),
-      "expected a header that names the columns x, y and q, with commas, semicolons or tabs between");
+      fmt::format(
+          "expected a header that names the columns x, y and q, with commas, semicolons or tabs between{}",
+          lines.number() > kMostTitleLines ? fmt::format("; the first {} lines have none", kMostTitleLines)
+                                           : ""));
 }
 
 void set_unit(CsvTable& table, CsvColumn& column, std::string_view symbol, LineWarnings& warnings) {
@@ -195,21 +210,31 @@ void read_units_row(CsvTable& table, LineWarnings& warnings) {
   }
 }
 
+/// The whole cell, what it has in brackets, and the word after each "in".
+std::vector<std::string_view> possible_units(std::string_view cell) {
+  std::vector<std::string_view> symbols{cell};
+  for (const std::string_view lead : {"(", "[", " in "}) {
+    for (std::size_t at = cell.find(lead); at != std::string_view::npos; at = cell.find(lead, at + 1)) {
+      const std::string_view rest = trimmed(cell.substr(at + lead.size(), 16));
+      symbols.push_back(rest.substr(0, rest.find_first_of(" .,;)]")));
+    }
+  }
+  return symbols;
+}
+
 /// What is above the header is not read, which must not go unnoticed if it looks like data or units.
 void check_title(std::string_view title, const CsvTable& table, LineWarnings& warnings) {
-  const bool has_units =
-      std::ranges::any_of(table.columns, [](const CsvColumn& c) { return c.unit.has_value(); });
-  for (TextLines lines(title); lines.next();) {
-    const std::vector<std::string> cells = first_row(lines.line(), table.separator);
-    const auto numbers = std::ranges::count_if(cells, [](const std::string& cell) {
-      const std::size_t first = cell.find_first_not_of("+-.,\u2212");
-      return first != std::string::npos && is_digit(cell[first]);
+  const auto would_apply = [&](std::string_view symbol) {
+    return std::ranges::any_of(table.columns, [&](const CsvColumn& column) {
+      return column.is_required() && !column.unit && unit_of(symbol, dimension_of(*column.role));
     });
-    if (numbers >= std::ssize(kRequired))
+  };
+  for (TextLines lines(title); lines.next();) {
+    if (is_data(lines.line(), table.separator))
       warnings.add(lines.number(), "these numbers are above the header, and are not read");
-    for (const std::string& cell : cells) {
-      const std::string_view symbol = bracketed(cell).value_or(cell);
-      if (!has_units && (unit_of(symbol, Dimension::length) || unit_of(symbol, Dimension::charge))) {
+    for (const std::string& cell : first_row(lines.line(), table.separator)) {
+      for (const std::string_view symbol : possible_units(cell)) {
+        if (!would_apply(symbol)) continue;
         warnings.add(lines.number(),
                      fmt::format("the unit \"{}\" is above the header, and is not applied", excerpt(symbol)));
       }

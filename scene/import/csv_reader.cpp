@@ -1,5 +1,6 @@
 #include <set>
 
+#include "scene/import/csv_doubts.hpp"
 #include "scene/import/csv_header.hpp"
 #include "scene/import/csv_text.hpp"
 #include "scene/import/decimal_marks.hpp"
@@ -61,6 +62,7 @@ class TableReader {
       world.add(read_row());
     }
     marks_.confirm();
+    units_.report(warnings_);
     if (world.charges.empty()) warnings_.add(header_line, "there are no rows below the header");
     world.constants.law = table_.law;
     return world;
@@ -81,15 +83,22 @@ class TableReader {
 
   Charge read_row() {
     check_shape();
+    const auto cells = table_.rows.cells();
+    const auto summary = std::ranges::find_if(cells, names_a_summary);
+    const std::string advice =
+        summary == cells.end() ? ""
+                               : fmt::format("; if \"{}\" is no charge, delete its row", excerpt(*summary));
     Charge charge;
     for (const std::size_t i : used_) {
       const CsvColumn& column = table_.columns[i];
       try {
         read_cell(column, cell(i), charge);
       } catch (const InputError& error) {
-        throw fault_at(table_.rows.line(), fmt::format("column \"{}\": {}", column.name, error.what()));
+        throw fault_at(table_.rows.line(),
+                       fmt::format("column \"{}\": {}{}", column.name, error.what(), advice));
       }
     }
+    if (!advice.empty()) warnings_.add(table_.rows.line(), "this row is read as a charge" + advice);
     return charge;
   }
 
@@ -99,9 +108,11 @@ class TableReader {
     } else if (text = trimmed(text); text.empty()) {
       if (column.is_required()) throw InputError("the cell is empty");
     } else if (column.is_number()) {
-      number_in(charge, *column.role) =
-          parse_quantity(marks_.with_point(text, table_.rows.line()), column.measure(table_.law),
-                         column.unit.value_or(Unit{}));
+      const std::size_t line = table_.rows.line();
+      const Measure measure = column.measure(table_.law);
+      double& number = number_in(charge, *column.role);
+      number = parse_quantity(marks_.with_point(text, line), measure, column.unit.value_or(Unit{}));
+      if (number != 0) units_.see(column, measure.dimension, text, line);
     } else {
       (column.role == ColumnRole::fixed ? charge.fixed : charge.test) = read_flag(text);
     }
@@ -139,6 +150,7 @@ class TableReader {
 
   CsvTable table_;
   DecimalMarks marks_;
+  MixedUnits units_;
   LineWarnings& warnings_;
   std::vector<std::size_t> used_;
   std::size_t named_width_ = 0;  ///< Up to the last column that has a name.

@@ -46,12 +46,14 @@ LoadedScene parse_file(std::string bytes, const std::string& name) {
   try {
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
       throw InputError("this is a workbook or an archive; in the spreadsheet, save the table as CSV");
+    if (extension_of(name) == ".pdb")
+      throw InputError("a PDB file has no partial charges; pdb2pqr adds them, and writes a PQR file");
     text = to_utf8(std::move(bytes));
     if (const Reader read = reader_for(name); read != nullptr || !starts_like_json(text)) {
       LineWarnings warnings;
       World world = (read != nullptr ? read : read_csv)(text, warnings);
       std::string().swap(text);
-      LoadedScene loaded{scene_around(std::move(world))};
+      LoadedScene loaded{.scene = scene_around(std::move(world)), .view_is_default = true};
       for (const std::string& warning : warnings.list())
         loaded.warnings.push_back(fmt::format("{}: {}", name, warning));
       return loaded;
@@ -87,7 +89,9 @@ LoadedScene open_scene(const std::string& file_or_example) {
                                    file_or_example));
     }
   }
+  const FileTime written = time_written(path);
   LoadedScene loaded = parse_file(read_file(path), file_or_example);
+  loaded.written = written;
   loaded.path = std::filesystem::absolute(path);
   return loaded;
 }

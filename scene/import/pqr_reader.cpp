@@ -72,6 +72,11 @@ Charge read_atom(Words& fields) {
   return charge;
 }
 
+/// PDB has an occupancy, nearly always 1.00, and a temperature factor where PQR has the charge and radius.
+bool has_full_occupancy(std::string_view line) {
+  return line.size() >= 66 && line.substr(54, 6) == "  1.00" && line[63] == '.';
+}
+
 /// Calls `atom` on each atom's line in the first model, and `other` on every other line that is no record.
 /// Returns the line where a second model starts, or zero.
 template <class Atom, class Other>
@@ -94,11 +99,12 @@ std::size_t walk_first_model(std::string_view text, const Atom& atom, const Othe
 }  // namespace
 
 World read_pqr(std::string_view text, LineWarnings& warnings) {
-  std::size_t count = 0;
+  std::size_t count = 0, occupied = 0, first_occupied = 0;
   const std::size_t second_model = walk_first_model(
       text,
       [&](const TextLines& lines) {
         if (++count > kMaxCharges) throw fault_at(lines.number(), too_many_charges());
+        if (has_full_occupancy(lines.line()) && occupied++ == 0) first_occupied = lines.number();
       },
       [&](const TextLines& lines) {
         std::string_view line = lines.line();
@@ -106,6 +112,10 @@ World read_pqr(std::string_view text, LineWarnings& warnings) {
                                                  excerpt(take_word(line))));
       });
   if (second_model != 0) warnings.add(second_model, "a second model starts here; only the first is read");
+  if (count > 1 && 2 * occupied > count) {
+    warnings.add(first_occupied,
+                 "most charges are 1.00, like the occupancies of a PDB file; pdb2pqr gives one real charges");
+  }
   if (count == 0)
     throw InputError(trimmed(text).empty() ? "the file is empty" : "there are no ATOM or HETATM records");
 
