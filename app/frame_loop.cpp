@@ -7,6 +7,7 @@
 #include "app/cpu_fallback.hpp"
 #include "app/recovery.hpp"
 #include "ui/action_widgets.hpp"
+#include "ui/edit_commands.hpp"
 #include "ui/file_commands.hpp"
 #include "ui/overlay.hpp"
 #include "ui/panels.hpp"
@@ -155,6 +156,8 @@ void FrameLoop::paint(const Style& style) {
   const glm::ivec2 size = bench_.window.framebuffer_size();
   if (size.x <= 0 || size.y <= 0) return ImGuiLayer::skip_frame();
   guarded([&] {
+    // The first picture comes before the panel.
+    if (bench_.stage.spec().snapshot) settle_default_view(bench_.lab, size, style);
     bench_.stage.paint(bench_.lab, size, style, bench_.pointer.busy());
     if (bench_.stage.spec().snapshot)
       bench_.stage.paint_over(

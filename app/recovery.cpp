@@ -15,9 +15,7 @@ using Folders = std::vector<std::unique_ptr<AutosaveFolder>>;
 /// The scene as it was before the edits. None if its file has changed since, as Ctrl+S would undo that
 /// change.
 std::optional<LoadedScene> original_of(const AutosaveFolder::Copy& copy) {
-  std::error_code no_file;
-  if (copy.source.empty() || fs::last_write_time(copy.source, no_file) > fs::last_write_time(copy.file))
-    return std::nullopt;
+  if (copy.source.empty() || time_written(copy.source) > time_written(copy.file)) return std::nullopt;
   try {
     return open_scene(copy.source);
   } catch (const InputError&) {
@@ -30,6 +28,7 @@ void recover(Workbench& bench, const AutosaveFolder::Copy& copy) {
   const std::optional<LoadedScene> original = original_of(copy);
   const Document saved = Document::from(original.value_or(LoadedScene{}));
   document.path = saved.path;
+  document.written = saved.written;
   document.has_extras = saved.has_extras;
   document.saved_world = saved.saved_world;
   document.saved_annotations = saved.saved_annotations;

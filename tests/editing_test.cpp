@@ -138,6 +138,18 @@ TEST(Lab, FitFindsChargesFlungFarAway) {
     EXPECT_TRUE(fitted.shows(fitted.to_pixel(charge.position), -100));
 }
 
+TEST(Lab, OnlyADefaultViewMakesRoomForThePanel) {
+  const std::string charges = R"("charges": [{"x": -1, "y": 0, "q": 1}, {"x": 1, "y": 0, "q": 1}])";
+  const auto right_charge = [](const std::string& text, double panel) {
+    Lab lab(cpu(), Document::from(parse_scene(text, "")));
+    settle_default_view(lab, {900, 600}, {.panel = Rect{{panel, 0}, {900, 600}}});
+    return Viewport{lab.view(), 900, 600}.to_pixel({1, 0}).x;
+  };
+  EXPECT_LT(right_charge("{" + charges + "}", 576), 536);
+  EXPECT_DOUBLE_EQ(right_charge("{" + charges + "}", 800), 650);
+  EXPECT_DOUBLE_EQ(right_charge(R"({"view": {"height": 3}, )" + charges + "}", 576), 650);
+}
+
 TEST(Lab, SnappingGivesRoundNumbers) {
   Lab lab(cpu(), {});
   lab.display().snap = true;

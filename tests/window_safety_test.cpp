@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kState = ".local/state/efield";
-constexpr Spot kRecover{435, 434}, kDiscard{505, 434}, kDiscardChanges{510, 424};
+constexpr Spot kRecover{435, 434}, kDiscard{505, 434}, kDiscardChanges{510, 424}, kSaveAnyway{530, 434};
 
 class Safety : public WindowFixture {
  protected:
@@ -86,6 +86,20 @@ TEST_P(Safety, OpeningOrQuittingOverEditsAsksFirst) {
   EXPECT_TRUE(title_has("other.json"));
   EXPECT_EQ(sandbox_.read("scene.json"), kPair);
   EXPECT_TRUE(eventually([&] { return sandbox_.list(kState).empty(); }));
+}
+
+TEST_P(Safety, SavingOverAFileThatHasChangedSinceAsksFirst) {
+  open(kPair, {"--no-panel"});
+  drag(kNegative, {800, 200});
+  saved();
+  sandbox_.write("scene.json", "{}");
+  fs::last_write_time(sandbox_ / "scene.json", fs::file_time_type::clock::now() + std::chrono::seconds(1));
+  constexpr double kMoreThanANotice = 0.08;
+  and_wait([&] { keys({"ctrl+s"}); }, kMoreThanANotice);
+  EXPECT_EQ(sandbox_.read("scene.json"), "{}");
+  click(kSaveAnyway);
+  EXPECT_TRUE(eventually([&] { return sandbox_.read("scene.json") != "{}"; }));
+  EXPECT_NEAR(saved().world.charges[1].position.y, 1, 1e-9);
 }
 
 TEST_P(Safety, ACrashIsRecoveredIntoItsFile) {

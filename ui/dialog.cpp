@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ui/imgui_compat.hpp"
 #include "ui/workbench.hpp"
 
 namespace efield {
@@ -66,7 +67,9 @@ void DialogHost::draw(Workbench& bench) {
 bool confirm_or_cancel(const char* label, const std::function<void()>& confirm) {
   ImGui::Spacing();
   ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive));
-  const bool confirmed = ImGui::Button(label, {px(110), 0});
+  // In a field, or on a control that the keys have moved to, Enter belongs to that.
+  const bool entered = imgui::enter_pressed() && !ImGui::GetIO().WantTextInput && !ImGui::GetIO().NavVisible;
+  const bool confirmed = ImGui::Button(label, {px(110), 0}) || entered;
   ImGui::PopStyleColor();
   if (confirmed) confirm();
   ImGui::SameLine();

@@ -17,15 +17,26 @@ struct Document {
   History history;
 
   std::filesystem::path path;
+  FileTime written;  ///< Of the file, when it was opened or saved here.
   bool has_extras = false;
+  bool view_is_default = false;  ///< Until the window has fitted it beside the panel.
   World saved_world;
   Annotations saved_annotations;
 
   static Document from(const LoadedScene& loaded) {
     const Scene& scene = loaded.scene;
     const Annotations annotations{scene.title, scene.notes, scene.instruments};
-    return {{scene.world, scene.world}, annotations, scene.view, scene.display, {}, loaded.path,
-            loaded.has_extras,          scene.world, annotations};
+    return {{scene.world, scene.world},
+            annotations,
+            scene.view,
+            scene.display,
+            {},
+            loaded.path,
+            loaded.written,
+            loaded.has_extras,
+            loaded.view_is_default,
+            scene.world,
+            annotations};
   }
 
   /// What saving writes: the start state.

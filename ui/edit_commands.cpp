@@ -254,4 +254,14 @@ View view_of_everything(const World& world, const FigureSpec& spec) {
           pixel * picture.y};
 }
 
+void settle_default_view(Lab& lab, glm::ivec2 size, const Style& style) {
+  if (!lab.take_default_view()) return;
+  const SnapshotPtr snapshot = lab.snapshot();
+  const FigureSpec spec{
+      .viewport = {lab.view(), size.x, size.y}, .style = style, .instruments = lab.instruments()};
+  const double margin = 40 * style.scale, edge = style.panel ? style.panel->low.x : size.x;
+  if (spec.viewport.to_pixel(bounds_of(snapshot->world).high).x + margin > edge)
+    lab.view() = view_of_everything(snapshot->world, spec);
+}
+
 }  // namespace efield

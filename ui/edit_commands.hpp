@@ -41,5 +41,7 @@ void paste(Lab& lab, const FigureSpec& spec, const std::string& text, std::optio
 
 /// A view of every charge, fixture and instrument, clear of the window's controls.
 View view_of_everything(const World& world, const FigureSpec& spec);
+/// If the scene came without a view, and the panel or the picture's edge hides some of it, fits it all in.
+void settle_default_view(Lab& lab, glm::ivec2 size, const Style& style);
 
 }  // namespace efield

@@ -155,10 +155,13 @@ void choose_and_open(Workbench& bench) {
 void save(Workbench& bench, const Command& then) {
   const Document& document = bench.lab.document();
   if (extension_of(document.path) != ".json") return save_as(bench, then);
-  if (!document.has_extras) return write_document(bench, fs::path(document.path), then);
+  const FileTime written = time_written(document.path);
+  const bool changed = written && written != document.written;
+  if (!changed && !document.has_extras) return write_document(bench, fs::path(document.path), then);
   bench.dialogs.open(make_question(
       "Save over the original?",
-      fmt::format("“{}” has comments or unknown keys, which saving over it would drop.", document.name()),
+      fmt::format("“{}” has {}, which saving over it would drop.", document.name(),
+                  changed ? "changes from another window or program" : "comments or unknown keys"),
       {{"Save as…", [then](Workbench& later) { save_as(later, then); }},
        {"Save anyway",
         [then, path = document.path](Workbench& later) { write_document(later, path, then); }}}));

@@ -55,6 +55,7 @@ inline void send_button(ImGuiIO& io, Button button, bool down) {
 }
 inline void send_wheel(ImGuiIO& io, float notches) { io.MouseWheel += notches; }
 inline bool escape_pressed() { return ImGui::IsKeyPressed(static_cast<int>(Key::escape)); }
+inline bool enter_pressed() { return ImGui::IsKeyPressed(static_cast<int>(Key::enter), false); }
 #else
 inline void set_up_input(ImGuiIO& io) { io.ConfigInputTrickleEventQueue = false; }  // InputQueue does that
 inline void send_key(ImGuiIO& io, Key key, bool down) {
@@ -73,6 +74,7 @@ inline void send_button(ImGuiIO& io, Button button, bool down) {
 }
 inline void send_wheel(ImGuiIO& io, float notches) { io.AddMouseWheelEvent(0, notches); }
 inline bool escape_pressed() { return ImGui::IsKeyPressed(ImGuiKey_Escape); }
+inline bool enter_pressed() { return ImGui::IsKeyPressed(ImGuiKey_Enter, false); }
 #endif
 
 /// `Clipboard` has clipboard() and set_clipboard().

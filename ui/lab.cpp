@@ -24,6 +24,7 @@ Document Lab::exchange(Document document) {
 
 void Lab::mark_saved(const std::filesystem::path& path) {
   document_.path = path;
+  document_.written = time_written(path);
   document_.has_extras = false;
   document_.saved_world = document_.moment.start;
   document_.saved_annotations = document_.annotations;

@@ -32,6 +32,8 @@ class Lab {
   [[nodiscard]] const Document& document() const { return document_; }
   [[nodiscard]] const Instruments& instruments() const { return document_.annotations.instruments; }
   [[nodiscard]] View& view() { return document_.view; }
+  /// True once for a scene that came without a view.
+  [[nodiscard]] bool take_default_view() { return std::exchange(document_.view_is_default, false); }
   [[nodiscard]] Display& display() { return document_.display; }
   [[nodiscard]] Simulation& simulation() { return simulation_; }
   /// By value, since any edit replaces it.
