@@ -43,8 +43,8 @@ std::vector<double> lengths_option(std::string_view option, std::string_view tex
 void require_extension(std::string_view option, const std::string& path,
                        std::initializer_list<std::string_view> extensions) {
   if (std::ranges::count(extensions, extension_of(path)) > 0) return;
-  throw InputError(
-      fmt::format("{} {}: the name must end in {}", option, path, fmt::join(extensions, " or ")));
+  throw InputError(fmt::format("{} {}: the name must end in {}", option, path,
+                               fmt::join(extensions.begin(), extensions.end(), " or ")));
 }
 
 std::optional<glm::ivec2> size_option(const Options& options) {

@@ -17,7 +17,8 @@ void LiveField::set_engine(std::shared_ptr<FieldEvaluator> spare) {
 
 void LiveField::clear() {
   late_.clear();
-  wanted_ = shown_ = std::nullopt;
+  wanted_.reset();
+  shown_.reset();
   cost_ = {};
 }
 
