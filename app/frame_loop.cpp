@@ -74,7 +74,8 @@ void FrameLoop::frame() {
   const double seconds = since_frame_.seconds();
   since_frame_.restart();
   bench_.stage.begin_frame();
-  const std::vector<Event> events = queue_.take_frame();
+  const std::vector<Event> events =
+      bench_.dialogs.is_appearing() ? std::vector<Event>{} : queue_.take_frame();
   frames_to_settle_ = events.empty() ? std::max(0, frames_to_settle_ - 1) : kSettlingFrames;
   if (!events.empty()) since_input_.restart();
   if (tooltip_due_ && since_input_.seconds() >= kTooltipDelay) frames_to_settle_ = kSettlingFrames;

@@ -59,6 +59,24 @@ TEST_F(Loop, AFailedSaveKeepsTheEditsAndDoesNotQuit) {
   EXPECT_TRUE(still_open);
 }
 
+TEST_F(Loop, WhatIsTypedAheadOfADialogReachesIt) {
+  using Type = Event::Type;
+  window.then([&](Workbench& bench) { bench.lab.mark_saved(sandbox / "old.json"); });
+  window.send(
+      {{.type = Type::key, .modifiers = {.ctrl = true, .shift = true}, .key = key_of('S'), .down = true},
+       {.type = Type::key, .key = key_of('A'), .down = true},
+       {.type = Type::text, .character = 'a'},
+       {.type = Type::key, .key = key_of(' '), .down = true},
+       {.type = Type::text, .character = ' '},
+       {.type = Type::key, .key = key_of(' ')},
+       {.type = Type::text, .character = 'b'},
+       {.type = Type::key, .key = Key::enter, .down = true},
+       {.type = Type::key, .key = Key::enter}});
+  window.wait_frames(20);
+  window.run(cpu, orbit);
+  EXPECT_THAT(sandbox.list(), testing::Contains("a b.json"));
+}
+
 TEST_F(Loop, AFailedAutosaveIsReported) {
   sandbox.write("state", "a file in the folder's place");
   window.then([](Workbench& bench) { bench.lab.edit("Set k", [](World& world) { world.constants.k = 1; }); });

@@ -43,11 +43,13 @@ void DialogHost::open(std::unique_ptr<Dialog> dialog) {
   close();
   dialog_ = std::move(dialog);
   ++opened_;
+  frames_drawn_ = 0;
 }
 
 void DialogHost::draw(Workbench& bench) {
   closed_.clear();
   if (!dialog_) return;
+  ++frames_drawn_;
   const std::string name = fmt::format("{}##{}", dialog_->title(), opened_);
   if (!ImGui::IsPopupOpen(name.c_str())) ImGui::OpenPopup(name.c_str());
   const ImVec2 screen = ImGui::GetIO().DisplaySize;

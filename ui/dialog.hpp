@@ -29,6 +29,8 @@ class DialogHost {
   void open(std::unique_ptr<Dialog> dialog);
   void close() { closed_.push_back(std::move(dialog_)); }
   [[nodiscard]] bool is_open() const { return dialog_ != nullptr; }
+  /// ImGui takes a few frames to place a new dialog and focus its field, and would drop input until then.
+  [[nodiscard]] bool is_appearing() const { return is_open() && frames_drawn_ < 3; }
   void draw(Workbench& bench);
 
  private:
@@ -36,6 +38,7 @@ class DialogHost {
   /// Kept until the next frame, because this frame may still paint their textures.
   std::vector<std::unique_ptr<Dialog>> closed_;
   int opened_ = 0;
+  std::size_t frames_drawn_ = 0;
 };
 
 /// Draws a confirming button and Cancel. Returns false if either was pressed, having called `confirm` for the

@@ -26,6 +26,10 @@ void ScriptedWindow::wait_frames(int count) {
   wait_until([count](Workbench& /*bench*/) mutable { return --count < 0; });
 }
 
+void ScriptedWindow::send(std::vector<Event> events) {
+  then([this, events = std::move(events)](Workbench& /*bench*/) { sent_ = events; });
+}
+
 void ScriptedWindow::run(const Engine& engine, const Scene& scene) {
   const Font font;
   Workbench bench{*this, font, {.cards = {{}}}, {engine, Document::from({scene})}};
@@ -44,7 +48,8 @@ std::vector<Event> ScriptedWindow::wait_for_events(double /*seconds*/) {
   } else if (since_step_.seconds() > 30) {
     throw std::runtime_error("the script is stuck with " + std::to_string(steps_.size()) + " steps to go");
   }
-  return {{Event::Type::redraw}};
+  sent_.push_back({Event::Type::redraw});
+  return std::exchange(sent_, {});
 }
 
 std::vector<std::string> notices_of(Workbench& bench) {

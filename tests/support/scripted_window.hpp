@@ -24,6 +24,8 @@ class ScriptedWindow final : public Window {
   void then(const Command& command);
   void wait_until(Condition condition) { steps_.push_back(std::move(condition)); }
   void wait_frames(int count);
+  /// All at once, as they come after a slow frame.
+  void send(std::vector<Event> events);
 
   /// Plays the script and quits. Throws if a condition never comes true.
   void run(const Engine& engine, const Scene& scene);
@@ -43,6 +45,7 @@ class ScriptedWindow final : public Window {
  private:
   EglContext context_;
   std::deque<Condition> steps_;
+  std::vector<Event> sent_;
   Stopwatch since_step_;
   Workbench* bench_ = nullptr;
 };
