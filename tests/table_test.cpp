@@ -142,6 +142,12 @@ TEST(Table, WarnsOfWhatWasProbablyNotMeant) {
        {"x,y,q\n1 m,2,2\n2,0,1 nC\n", "line 2: column \"q\": this number has no unit"}});
 }
 
+TEST(Table, ABareNumberAmongUnitsIsStillSi) {
+  const std::string mixed = "x,y,q\n1.5 cm,-20mm,3 µC\n-12.5 m,0,-4.5×10^-6\n";
+  EXPECT_EQ(table(mixed), table("x,y,q\n0.015,-0.02,3e-6\n-12.5,0,-4.5e-6\n"));
+  expect_warnings("f.csv", {{mixed, "line 3: column \"q\": this number has no unit"}});
+}
+
 // Found by fuzzing.
 TEST(Table, ALabelThatLooksLikeAHeaderIsALabel) {
   const World world = table("x,y,q,label\n1,2,3,a;x;y;q\n").world;

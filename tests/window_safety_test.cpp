@@ -42,6 +42,11 @@ class Safety : public WindowFixture {
     program_.reset();
   }
 
+  void empty_the_file_from_outside() {
+    sandbox_.write("scene.json", "{}");
+    fs::last_write_time(sandbox_ / "scene.json", fs::file_time_type::clock::now() + std::chrono::seconds(1));
+  }
+
   void start_with_question() {
     start({"dipole", "--no-panel"});
     EXPECT_TRUE(eventually([&] { return pixel_at(pixels(), kRecover.x - 28, kRecover.y) == rgb(0x282e3c); }));
@@ -92,9 +97,7 @@ TEST_P(Safety, SavingOverAFileThatHasChangedSinceAsksFirst) {
   open(kPair, {"--no-panel"});
   drag(kNegative, {800, 200});
   saved();
-  sandbox_.write("scene.json", "{}");
-  fs::last_write_time(sandbox_ / "scene.json", fs::file_time_type::clock::now() + std::chrono::seconds(1));
-  constexpr double kMoreThanANotice = 0.08;
+  empty_the_file_from_outside();
   and_wait([&] { keys({"ctrl+s"}); }, kMoreThanANotice);
   EXPECT_EQ(sandbox_.read("scene.json"), "{}");
   click(kSaveAnyway);
@@ -122,8 +125,7 @@ TEST_P(Safety, ACrashIsRecoveredIntoItsFile) {
 
 TEST_P(Safety, RecoveryLeavesAFileThatHasChangedSinceAlone) {
   edit_and_crash();
-  sandbox_.write("scene.json", "{}");
-  fs::last_write_time(sandbox_ / "scene.json", fs::file_time_type::clock::now() + std::chrono::seconds(1));
+  empty_the_file_from_outside();
   start_with_question();
   click(kRecover);
   EXPECT_TRUE(title_has("*Untitled"));

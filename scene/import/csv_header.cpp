@@ -115,8 +115,8 @@ bool starts_like_number(const std::string& cell) {
   return first != std::string::npos && is_digit(cell[first]);
 }
 
-bool is_data(std::string_view row, char separator) {
-  return std::ranges::count_if(first_row(row, separator), starts_like_number) >= std::ssize(kRequired);
+bool is_data(const std::vector<std::string>& cells) {
+  return std::ranges::count_if(cells, starts_like_number) >= std::ssize(kRequired);
 }
 
 /// The first row that has all the required columns, or else the one with most. Of several in a row, all but
@@ -126,7 +126,8 @@ Candidate best_header(std::string_view text) {
   for (TextLines lines(text); lines.number() < kMostTitleLines && lines.next();) {
     if (lines.line().find_first_not_of(" \t,;") == std::string_view::npos) continue;
     const Candidate candidate = best_on(lines);
-    if (best.missing.empty() && (!candidate.missing.empty() || is_data(candidate.text, best.separator)))
+    if (best.missing.empty() &&
+        (!candidate.missing.empty() || is_data(first_row(candidate.text, best.separator))))
       break;
     if (candidate.missing.empty() || candidate.missing.size() < best.missing.size()) best = candidate;
   }
@@ -230,9 +231,9 @@ void check_title(std::string_view title, const CsvTable& table, LineWarnings& wa
     });
   };
   for (TextLines lines(title); lines.next();) {
-    if (is_data(lines.line(), table.separator))
-      warnings.add(lines.number(), "these numbers are above the header, and are not read");
-    for (const std::string& cell : first_row(lines.line(), table.separator)) {
+    const std::vector<std::string> cells = first_row(lines.line(), table.separator);
+    if (is_data(cells)) warnings.add(lines.number(), "these numbers are above the header, and are not read");
+    for (const std::string& cell : cells) {
       for (const std::string_view symbol : possible_units(cell)) {
         if (!would_apply(symbol)) continue;
         warnings.add(lines.number(),

@@ -125,7 +125,6 @@ void WindowFixture::answer_file_dialog(const std::string& name) {
 
 std::vector<std::string> WindowFixture::exported_texts() {
   std::filesystem::remove(sandbox_ / "out.svg");
-  constexpr double kMoreThanANotice = 0.08;
   and_wait([&] { keys({"ctrl+e"}); }, kMoreThanANotice);
   click({413, 352});
   and_wait([&] { click({456, 524}); });

@@ -18,6 +18,8 @@ using Spot = glm::ivec2;
 inline constexpr const char* kPair = R"({"view": {"x": 0, "y": 0, "height": 4},
   "charges": [{"x": -1, "y": 0, "q": "2 nC"}, {"x": 1, "y": 0, "q": "-1 nC"}]})";
 inline constexpr Spot kPositive{400, 400}, kNegative{800, 400}, kEmpty{300, 150};
+/// The share of the pixels that a dialog changes, at least.
+inline constexpr double kMoreThanANotice = 0.08;
 
 /// The real program in a real window, driven by xdotool. Parameters: the window library and the back end.
 class WindowFixture : public testing::TestWithParam<std::tuple<const char*, const char*>> {
