@@ -2,7 +2,7 @@
 #include <exception>
 #include <new>
 
-#include "app/cpu_fallback.hpp"
+#include "app/cli/cpu_fallback.hpp"
 #include "platform/errors.hpp"
 
 namespace {

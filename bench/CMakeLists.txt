@@ -1,9 +1,10 @@
-add_executable(efield_bench
-  fast_bench.cpp field_bench.cpp frame_bench.cpp main.cpp nbody_bench.cpp plain_cpu.cpp read_bench.cpp
-  window_bench.cpp)
-target_link_libraries(efield_bench PRIVATE efield_offscreen efield_ui CLI11::CLI11 OpenMP::OpenMP_CXX)
-add_dependencies(efield_bench efield)
+add_executable(efield_bench)
 if(EFIELD_HAS_CUDA)
-  target_sources(efield_bench PRIVATE plain_cuda.cu)
+  efield_sources(efield_bench ALONE main.cpp)
   target_compile_definitions(efield_bench PRIVATE EFIELD_HAS_CUDA)
+else()
+  efield_sources(efield_bench EXCLUDE "\\.cu$" ALONE main.cpp)
 endif()
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0) # it only reads the options
+target_link_libraries(efield_bench PRIVATE efield_app CLI11::CLI11 OpenMP::OpenMP_CXX)
+add_dependencies(efield_bench efield)

@@ -2,7 +2,7 @@
 #include <malloc.h>
 
 #include "bench/bench.hpp"
-#include "physics/body_system.hpp"
+#include "physics/dynamics/particle_system.hpp"
 #include "tests/support/field_check.hpp"
 #include "tests/support/worlds.hpp"
 #ifdef EFIELD_HAS_CUDA
@@ -40,7 +40,7 @@ Cost measure(const BackendPtr& backend, const World& world, const Viewport& view
   const double before = bytes_in_use();
   std::array versions{gather_sources(world).field, uploaded ? gather_sources(world).field : Sources{}};
   if (is_cuda(backend) && !uploaded) {
-    BodySystem system = gather_bodies(world, ForcePrecision::single_fixed).system;
+    ParticleSystem system = gather_particles(world, ForcePrecision::single_fixed).system;
     system.movers = 0;
     versions[0].on_device = backend->make_stepper(std::move(system), {})->charges_on_device(0);
   }

@@ -3,11 +3,11 @@
 #include "bench/bench.hpp"
 #include "bench/offscreen.hpp"
 #include "figure/figure.hpp"
-#include "physics/run.hpp"
+#include "physics/dynamics/run.hpp"
 #include "platform/stopwatch.hpp"
-#include "render/gl_painter.hpp"
+#include "render/gl/gl_painter.hpp"
+#include "tests/support/bodies.hpp"
 #include "tests/support/field_check.hpp"
-#include "tests/support/fixtures.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace efield::bench {

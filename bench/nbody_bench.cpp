@@ -2,7 +2,7 @@
 
 #include "bench/bench.hpp"
 #include "bench/plain.hpp"
-#include "physics/body_system.hpp"
+#include "physics/dynamics/particle_system.hpp"
 #include "physics/sources.hpp"
 #include "platform/process.hpp"
 #include "platform/stopwatch.hpp"
@@ -27,29 +27,29 @@ double peer_rate(const std::string& peer, std::size_t count, int steps) {
   return best;
 }
 
-void verify_field_at_body(const World& world, std::size_t index, double ex) {
+void verify_field_at_particle(const World& world, std::size_t index, double ex) {
   const test::Expected expected = test::reference_field(world, world.charges[index].position, {}, index);
   if (!(std::abs(ex - expected.ex) <= 1e-5 * expected.gross_e))
     throw std::runtime_error(fmt::format("the force on body {} is wrong", index));
 }
 
 double plain_rate(const World& world) {
-  std::vector<PlainBody> bodies;
+  std::vector<PlainParticle> particles;
   for (const Charge& charge : world.charges) {
     const glm::vec3 at = charge.position;
-    bodies.push_back({at.x, at.y, at.z, static_cast<float>(kCoulombConstant * charge.q)});
+    particles.push_back({at.x, at.y, at.z, static_cast<float>(kCoulombConstant * charge.q)});
   }
   const double seconds = median_seconds(
-      11, [&] { return plain_forces_cpu(bodies, static_cast<float>(world.constants.radius)); });
-  for (std::size_t i = 0; i < bodies.size(); i += bodies.size() / 16)
-    verify_field_at_body(world, i, bodies[i].ex);
-  return static_cast<double>(bodies.size() * bodies.size()) / seconds;
+      11, [&] { return plain_forces_cpu(particles, static_cast<float>(world.constants.radius)); });
+  for (std::size_t i = 0; i < particles.size(); i += particles.size() / 16)
+    verify_field_at_particle(world, i, particles[i].ex);
+  return static_cast<double>(particles.size() * particles.size()) / seconds;
 }
 
 /// Timed on the host, so launches and their gaps count.
 double own_rate(const Backend& backend, World world, int steps, int block) {
-  const auto stepper =
-      backend.make_stepper(gather_bodies(world, ForcePrecision::single_fixed).system, {.nbody_block = block});
+  const auto stepper = backend.make_stepper(gather_particles(world, ForcePrecision::single_fixed).system,
+                                            {.nbody_block = block});
   // Short steps keep the cloud together, so that every repeat times the same problem.
   const StepRequest request{1e-3 * plan_steps(world).fixed_step, 0, steps};
   const double seconds = median_seconds(5, [&] {
@@ -57,12 +57,14 @@ double own_rate(const Backend& backend, World world, int steps, int block) {
     stepper->advance(request, {});
     return watch.seconds();
   });
-  const std::span<const Body> bodies = stepper->movers();
-  for (std::size_t i = 0; i < bodies.size(); ++i) world.charges.edit(i).position = to_glm(bodies[i].position);
-  for (std::size_t i = 0; i < bodies.size(); i += bodies.size() / 16) {
-    verify_field_at_body(world, i, bodies[i].acceleration.x * world.charges[i].mass / world.charges[i].q);
+  const std::span<const Particle> particles = stepper->movers();
+  for (std::size_t i = 0; i < particles.size(); ++i)
+    world.charges.edit(i).position = to_glm(particles[i].position);
+  for (std::size_t i = 0; i < particles.size(); i += particles.size() / 16) {
+    verify_field_at_particle(world, i,
+                             particles[i].acceleration.x * world.charges[i].mass / world.charges[i].q);
   }
-  return static_cast<double>(bodies.size() * bodies.size()) * steps / seconds;
+  return static_cast<double>(particles.size() * particles.size()) * steps / seconds;
 }
 
 }  // namespace

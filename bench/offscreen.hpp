@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/egl_context.hpp"
-#include "figure/font.hpp"
-#include "render/gl_object.hpp"
+#include "app/window/egl_context.hpp"
+#include "figure/draw/font.hpp"
+#include "render/gl/gl_object.hpp"
 #include "scene/viewport.hpp"
 
 namespace efield::bench {

@@ -20,12 +20,12 @@ struct PlainProblem {
 double plain_field_cpu(const PlainProblem& problem, std::vector<float>& planes);
 double plain_field_cuda(const PlainProblem& problem, std::vector<float>& planes);
 
-struct PlainBody {
+struct PlainParticle {
   float x, y, z, strength;
   float ex = 0, ey = 0, ez = 0;
 };
 
-/// Sets the field at each body, and returns the seconds that it took.
-double plain_forces_cpu(std::vector<PlainBody>& bodies, float radius);
+/// Sets the field at each particle, and returns the seconds that it took.
+double plain_forces_cpu(std::vector<PlainParticle>& particles, float radius);
 
 }  // namespace efield::bench

@@ -19,18 +19,18 @@ double plain_field_cpu(const PlainProblem& problem, std::vector<float>& planes) 
   return watch.seconds();
 }
 
-double plain_forces_cpu(std::vector<PlainBody>& bodies, float radius) {
+double plain_forces_cpu(std::vector<PlainParticle>& particles, float radius) {
   const Stopwatch watch;
 #pragma omp parallel for
-  for (PlainBody& body : bodies) {
+  for (PlainParticle& particle : particles) {
     float ex = 0, ey = 0, ez = 0;
-    for (const PlainBody& other : bodies) {
-      const float dx = body.x - other.x, dy = body.y - other.y, dz = body.z - other.z;
+    for (const PlainParticle& other : particles) {
+      const float dx = particle.x - other.x, dy = particle.y - other.y, dz = particle.z - other.z;
       const float r2 = std::max(dx * dx + dy * dy + dz * dz, radius * radius);
       const float field = other.strength / (r2 * std::sqrt(r2));
       ex += field * dx, ey += field * dy, ez += field * dz;
     }
-    body.ex = ex, body.ey = ey, body.ez = ez;
+    particle.ex = ex, particle.ey = ey, particle.ez = ez;
   }
   return watch.seconds();
 }

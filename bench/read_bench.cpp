@@ -8,7 +8,7 @@
 #include "platform/files.hpp"
 #include "platform/scope_exit.hpp"
 #include "platform/stopwatch.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/io/json/scene_file.hpp"
 
 namespace efield::bench {
 namespace {

@@ -13,13 +13,13 @@ namespace {
 class Session {
  public:
   Session(const BackendPtr& backend, const std::string& scene)
-      : lab_({backend}, Document::from(open_scene(scene))),
-        stage_(screen_.font, {backend}),
-        pointer_(lab_, stage_) {
+      : editor_({backend}, Document::from(open_scene(scene))),
+        scene_view_(screen_.font, {backend}),
+        pointer_(editor_, scene_view_) {
     // Only the program's own work is timed: a software renderer would take longer than all of it.
     if (!is_cuda(backend)) glEnable(GL_RASTERIZER_DISCARD);
-    for (const Layer layer : {Layer::lines, Layer::contours}) lab_.display().layers.set(layer, true);
-    lab_.annotate("Add", [](Annotations& notes) {
+    for (const Layer layer : {Layer::lines, Layer::contours}) editor_.display().layers.set(layer, true);
+    editor_.annotate("Add", [](Annotations& notes) {
       notes.instruments = {{InstrumentKind::probe}, {InstrumentKind::energy_plot}};
     });
     settle();
@@ -30,38 +30,38 @@ class Session {
   }
 
   double drag() {
-    Charge held = lab_.snapshot()->world.charges[0];
-    lab_.select({{held.id}});
+    Charge held = editor_.snapshot()->world.charges[0];
+    editor_.select({{held.id}});
     const double seconds = time([&](int /*frame*/) {
       held.position.x += 0.01;
-      lab_.drag({held});
+      editor_.drag({held});
     });
-    lab_.finish_drag();
+    editor_.finish_drag();
     return seconds;
   }
 
   double undo() {
-    return time([&](int i) { i % 2 == 0 ? lab_.undo() : lab_.redo(); });
+    return time([&](int i) { i % 2 == 0 ? editor_.undo() : editor_.redo(); });
   }
 
   double pan() {
-    return time([&](int /*frame*/) { lab_.view().centre.x += 0.01; });
+    return time([&](int /*frame*/) { editor_.view().centre.x += 0.01; });
   }
 
  private:
   void frame() {
-    stage_.begin_frame();
-    stage_.paint(lab_, {screen_.viewport.width, screen_.viewport.height}, {}, lab_.dragging());
-    stage_.paint_over(draw_overlay(lab_, stage_, pointer_, screen_.font, true));
+    scene_view_.begin_frame();
+    scene_view_.paint(editor_, {screen_.viewport.width, screen_.viewport.height}, {}, editor_.dragging());
+    scene_view_.paint_over(draw_overlay(editor_, scene_view_, pointer_, screen_.font, true));
     glFinish();
   }
 
   void settle() {
-    for (frame(); stage_.working() || stage_.has_news(); frame()) {
-      while (stage_.working() && !stage_.has_news())
+    for (frame(); scene_view_.working() || scene_view_.has_news(); frame()) {
+      while (scene_view_.working() && !scene_view_.has_news())
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
-    verify_field(screen_.field_planes(), lab_.snapshot()->world, stage_.spec().viewport, 1e-4);
+    verify_field(screen_.field_planes(), editor_.snapshot()->world, scene_view_.spec().viewport, 1e-4);
   }
 
   template <class Input>
@@ -78,8 +78,8 @@ class Session {
   }
 
   Offscreen screen_;
-  Lab lab_;
-  Stage stage_;
+  Editor editor_;
+  SceneView scene_view_;
   Pointer pointer_;
 };
 

@@ -1,24 +1,35 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
-find_package(GLEW REQUIRED)
-find_package(glfw3 3.3 REQUIRED)
-find_package(GLUT REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(fmt REQUIRED)
+find_path(EFIELD_UTFCPP_HEADERS utf8.h PATH_SUFFIXES utf8cpp REQUIRED) # its CMake names differ between versions
+find_package(hwy REQUIRED)
 find_package(glm REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Eigen3 5 QUIET NO_MODULE) # it does not answer a request for 3.4
 if(NOT Eigen3_FOUND)
   find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 endif()
-find_package(hwy REQUIRED)
-find_package(fmt REQUIRED)
-find_package(FastFloat REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Freetype REQUIRED)
+
+set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/TTF
+  $ENV{HOME}/.local/share/fonts)
+find_file(EFIELD_FONT_REGULAR DejaVuSans.ttf PATHS ${font_folders} REQUIRED)
+find_file(EFIELD_FONT_BOLD DejaVuSans-Bold.ttf PATHS ${font_folders} REQUIRED)
+
+if(EFIELD_CORE_ONLY)
+  return()
+endif()
+
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+find_package(GLEW REQUIRED)
+find_package(glfw3 3.3 REQUIRED)
+find_package(GLUT REQUIRED)
+find_package(X11 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PNG REQUIRED)
-find_package(Freetype REQUIRED)
-find_package(Iconv REQUIRED)
-find_package(X11 REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo cairo-ft cairo-pdf)
 
 # conda-forge's Dear ImGui has no pkg-config file, and its CMake file asks for Vulkan's headers.
@@ -32,8 +43,3 @@ else()
   target_include_directories(PkgConfig::imgui INTERFACE ${EFIELD_IMGUI_HEADERS})
   target_link_libraries(PkgConfig::imgui INTERFACE ${EFIELD_IMGUI_LIBRARY})
 endif()
-
-set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/TTF
-  $ENV{HOME}/.local/share/fonts)
-find_file(EFIELD_FONT_REGULAR DejaVuSans.ttf PATHS ${font_folders} REQUIRED)
-find_file(EFIELD_FONT_BOLD DejaVuSans-Bold.ttf PATHS ${font_folders} REQUIRED)

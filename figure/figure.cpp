@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "figure/conditions.hpp"
-#include "figure/fixture_layer.hpp"
-#include "physics/guidance.hpp"
+#include "figure/layers/body_layer.hpp"
+#include "figure/layers/conditions.hpp"
+#include "physics/dynamics/time_scales.hpp"
 
 namespace efield {
 namespace {
@@ -27,22 +27,23 @@ FieldImage field_image(const FigureSpec& spec, const Scales& scales, const Theme
   return image;
 }
 
-/// Thinner and fainter as they grow many.
+/// Thinner and fainter as they build many.
 Pen line_pen(const Theme& theme, std::size_t count) {
   const double crowding = std::clamp((static_cast<double>(count) - 60) / 200, 0.0, 1.0);
   return {theme.line.faded(1 - 0.2 * crowding), 1.5 - 0.45 * crowding};
 }
 
-void draw_surroundings(Canvas& canvas, const Snapshot& snapshot, const Survey& survey) {
-  draw_fixtures(canvas, snapshot.sources);
+void draw_bodies_and_links(Canvas& canvas, const Snapshot& snapshot, const DerivedGeometry& geometry) {
+  draw_bodies(canvas, snapshot.sources);
   draw_links(canvas, snapshot.world);
-  if (!survey.faces) return;
+  if (!geometry.faces) return;
   // Under the line law there is then a sign for each line.
-  const bool has_lines = survey.lines && !survey.lines->lines.empty();
-  const World& surveyed = survey.snapshot->world;
-  draw_surface_charge(canvas, surveyed, *survey.faces,
-                      has_lines ? std::optional(survey.lines->charge_per_line * surveyed.constants.coupling())
-                                : std::nullopt);
+  const bool has_lines = geometry.lines && !geometry.lines->lines.empty();
+  const World& surveyed = geometry.snapshot->world;
+  draw_surface_charge(canvas, surveyed, *geometry.faces,
+                      has_lines
+                          ? std::optional(geometry.lines->charge_per_line * surveyed.constants.coupling())
+                          : std::nullopt);
 }
 
 }  // namespace
@@ -61,14 +62,15 @@ FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& 
 }
 
 const Drawing& Figure::draw(const FigureSpec& spec, FieldEvaluator& evaluator) {
-  return draw(spec, survey_.get(spec, [&] { return surveyor_.survey(spec, evaluator); }));
+  return draw(spec, geometry_.get(spec, [&] { return cache_.derive(spec, evaluator); }));
 }
 
-const Drawing& Figure::draw(const FigureSpec& spec, const SurveyPtr& survey) {
-  return drawing_.get({spec, survey}, [&] { return survey ? compose(spec, *survey) : compose(spec, {}); });
+const Drawing& Figure::draw(const FigureSpec& spec, const GeometryPtr& geometry) {
+  return drawing_.get({spec, geometry},
+                      [&] { return geometry ? compose(spec, *geometry) : compose(spec, {}); });
 }
 
-Drawing Figure::compose(const FigureSpec& spec, const Survey& survey) {
+Drawing Figure::compose(const FigureSpec& spec, const DerivedGeometry& geometry) {
   const Snapshot& snapshot = *spec.snapshot;
   const World& world = snapshot.world;
   const Theme& theme = theme_of(spec.display.theme);
@@ -82,23 +84,23 @@ Drawing Figure::compose(const FigureSpec& spec, const Survey& survey) {
   legend.conditions = conditions_of(snapshot.sources, spec.display, spec.viewport.view.centre.z);
   draw_magnetic_marks(canvas, world.uniform.bz);
   if (shown(Layer::grid)) draw_grid(canvas);
-  const bool has_contours = shown(Layer::contours) && survey.contours && !survey.contours->empty();
+  const bool has_contours = shown(Layer::contours) && geometry.contours && !geometry.contours->empty();
   if (has_contours) {
-    draw_contours(canvas, *survey.contours, contour_pen(theme));
-    legend.contour_step = survey.contour_step;
+    draw_contours(canvas, *geometry.contours, contour_pen(theme));
+    legend.contour_step = geometry.contour_step;
   }
-  if (shown(Layer::arrows) && survey.arrows) draw_arrows(canvas, *survey.arrows, scales);
-  if (shown(Layer::lines) && survey.lines) {
-    const FieldLines& lines = *survey.lines;
+  if (shown(Layer::arrows) && geometry.arrows) draw_arrows(canvas, *geometry.arrows, scales);
+  if (shown(Layer::lines) && geometry.lines) {
+    const FieldLines& lines = *geometry.lines;
     draw_field_lines(canvas, lines.lines, line_pen(theme, lines.lines.size()));
     legend.null_points = shows_null_point(canvas, lines.lines);
     if (lines.thinned && !lines.lines.empty()) legend.charge_per_line = lines.charge_per_line;
   }
-  if (shown(Layer::charges)) draw_surroundings(canvas, snapshot, survey);
+  if (shown(Layer::charges)) draw_bodies_and_links(canvas, snapshot, geometry);
   if (world.motion.walls) draw_walls(canvas, *world.motion.walls);
   if (shown(Layer::trails) && spec.recording != nullptr) draw_trails(canvas, snapshot, *spec.recording);
-  if (shown(Layer::forces) && (world.charges.size() > 1 || is_guided(world))) {
-    draw_forces(canvas, survey.forces, in_view_, scales);
+  if (shown(Layer::forces) && (world.charges.size() > 1 || is_constrained(world))) {
+    draw_forces(canvas, geometry.forces, in_view_, scales);
     legend.force = scales.force;
   }
   if (shown(Layer::charges)) {
@@ -113,12 +115,12 @@ Drawing Figure::compose(const FigureSpec& spec, const Survey& survey) {
   draw_why_no_field(canvas, snapshot.sources);
   if (shown(Layer::legend)) draw_legend(canvas, legend);
   drawing.grips =
-      draw_instruments(canvas, spec.instruments, survey.measurements, snapshot, scales, spec.recording);
+      draw_instruments(canvas, spec.instruments, geometry.measurements, snapshot, scales, spec.recording);
   std::vector<Item> foremost = canvas.take_items();
-  if (shown(Layer::charges)) label_charges(canvas, in_view_), label_fixtures(canvas, snapshot.sources);
+  if (shown(Layer::charges)) label_charges(canvas, in_view_), label_bodies(canvas, snapshot.sources);
   if (shown(Layer::grid)) draw_grid_labels(canvas);
   if (has_contours)
-    label_contours(canvas, *survey.contours, survey.snapshot->sources.field, survey.contour_step);
+    label_contours(canvas, *geometry.contours, geometry.snapshot->sources.field, geometry.contour_step);
   std::ranges::move(canvas.take_items(), std::back_inserter(drawing.list.items));
   std::ranges::move(foremost, std::back_inserter(drawing.list.items));
   return drawing;

@@ -3,9 +3,9 @@
 #include <memory>
 #include <utility>
 
-#include "figure/instrument_layer.hpp"
-#include "figure/layers.hpp"
-#include "figure/survey.hpp"
+#include "figure/derived_geometry.hpp"
+#include "figure/instruments/instrument_layer.hpp"
+#include "figure/layers/layers.hpp"
 
 namespace efield {
 
@@ -23,22 +23,22 @@ class Figure {
  public:
   explicit Figure(const Font& font) : font_(font) {}
 
-  /// Both are valid until the next call. The second draws the given survey, even if that is of an earlier
+  /// Both are valid until the next call. The second draws the given geometry, even if that is of an earlier
   /// moment.
   const Drawing& draw(const FigureSpec& spec, FieldEvaluator& evaluator);
-  const Drawing& draw(const FigureSpec& spec, const SurveyPtr& survey);
+  const Drawing& draw(const FigureSpec& spec, const GeometryPtr& geometry);
 
   [[nodiscard]] const Drawing& last_drawing() const { return drawing_.value(); }
   [[nodiscard]] const ChargesInView& charges_in_view() const { return in_view_; }
 
  private:
-  Drawing compose(const FigureSpec& spec, const Survey& survey);
+  Drawing compose(const FigureSpec& spec, const DerivedGeometry& geometry);
 
   const Font& font_;
-  Surveyor surveyor_;
+  GeometryCache cache_;
   ChargesInView in_view_;
-  Memo<FigureSpec, SurveyPtr> survey_;
-  Memo<std::pair<FigureSpec, SurveyPtr>, Drawing> drawing_;
+  Memo<FigureSpec, GeometryPtr> geometry_;
+  Memo<std::pair<FigureSpec, GeometryPtr>, Drawing> drawing_;
 };
 
 }  // namespace efield

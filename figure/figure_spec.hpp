@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "figure/canvas.hpp"
+#include "figure/draw/canvas.hpp"
 #include "figure/scales.hpp"
-#include "physics/recording.hpp"
+#include "physics/dynamics/recording.hpp"
 
 namespace efield {
 

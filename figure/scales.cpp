@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "figure/display_list.hpp"
-#include "physics/energy.hpp"
-#include "scene/quantity.hpp"
+#include "figure/draw/display_list.hpp"
+#include "physics/measure/energy.hpp"
+#include "scene/units/quantity.hpp"
 
 namespace efield {
 namespace {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "kernels/field_evaluator.hpp"
-#include "kernels/stepper.hpp"
+#include "kernels/field/field_evaluator.hpp"
+#include "kernels/nbody/stepper.hpp"
 #include "kernels/tuning.hpp"
 
 namespace efield {
@@ -23,7 +23,7 @@ class Backend {
   [[nodiscard]] virtual TuningChoices choices(int /*pixels_per_thread*/) const { return {}; }
 
   [[nodiscard]] virtual std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const = 0;
-  [[nodiscard]] virtual std::unique_ptr<Stepper> make_stepper(BodySystem system,
+  [[nodiscard]] virtual std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
                                                               const Tuning& tuning) const = 0;
 };
 

@@ -1,4 +1,5 @@
-// How a charge is drawn, written once for the host and for the kernel that draws a crowd from the device.
+// How a charge is drawn, written once for the host and for the kernel that draws a large scene from the
+// device.
 #pragma once
 
 #include <cstdint>

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "scene/force_law.hpp"
+#include "kernels/force_law.hpp"
 
 #ifdef __CUDACC__
 #define EFIELD_SHARED __host__ __device__ __forceinline__
@@ -140,7 +140,7 @@ inline Influence<double> influence(ForceLaw law, double r2, double a2) {
 }
 
 /// A position without what the law ignores. The sums take positions in this form, and need not know.
-EFIELD_SHARED Double3 felt(ForceLaw law, Double3 at) {
+EFIELD_SHARED Double3 project_for_law(ForceLaw law, Double3 at) {
   return {at.x, at.y, law == ForceLaw::line ? 0 : at.z};
 }
 

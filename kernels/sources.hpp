@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "kernels/extended_sources.hpp"
 #include "kernels/maths.hpp"
+#include "kernels/shapes/extended_sources.hpp"
 
 namespace efield {
 

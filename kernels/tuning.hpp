@@ -27,7 +27,7 @@ struct TuningChoices {
 /// What a kernel call cost. Only CUDA fills in the occupancy, the registers and the restating.
 struct KernelReport {
   double seconds = 0;
-  double pairs = 0;  ///< One pair is one source acting on one pixel or body.
+  double pairs = 0;  ///< One pair is one source acting on one pixel or particle.
   double occupancy =
       0;  ///< The share of a multiprocessor's threads that this launch shape can keep resident.
   int registers = 0;

@@ -35,7 +35,7 @@ set(CPACK_PACKAGE_FILE_NAME efield-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCE
 set(CPACK_PACKAGE_CONTACT "The efield authors" CACHE STRING "The maintainer named in the .deb")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "interactive electrostatics lab")
 set(CPACK_PACKAGE_DESCRIPTION "Drag charges and watch the field follow, measure it, let the charges move,
-and export the figure. It computes on an NVIDIA card where there is one,
+and export the figure. It computes on an NVIDIA GPU where there is one,
 and else on the CPU.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

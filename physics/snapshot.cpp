@@ -11,7 +11,7 @@ Snapshot describe_world(World world, double time, const WorldSources& earlier) {
   snapshot.sources = gather_sources(snapshot.world, earlier);
   snapshot.has_movers = snapshot.sources.totals.movers > 0;
   snapshot.top_speed = std::sqrt(snapshot.sources.totals.top_speed2);
-  snapshot.overlapping = !is_crowd(snapshot.world) && has_overlap(snapshot.world);
+  snapshot.overlapping = !is_large_scene(snapshot.world) && has_overlap(snapshot.world);
   return snapshot;
 }
 

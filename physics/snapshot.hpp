@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "physics/gates.hpp"
+#include "physics/dynamics/gates.hpp"
 #include "physics/sources.hpp"
 
 namespace efield {
@@ -15,8 +15,8 @@ struct Snapshot {
   World world;
   WorldSources sources;
   bool has_movers = false;
-  bool overlapping = false;          ///< Now, or at some time in the run so far. Crowds are not searched.
-  double top_speed = 0;              ///< Now, or at some time in the run so far.
+  bool overlapping = false;  ///< Now, or at some time in the run so far. LargeScenes are not searched.
+  double top_speed = 0;      ///< Now, or at some time in the run so far.
   std::optional<Crossing> crossing;  ///< The latest passage through a gate.
 };
 using SnapshotPtr = std::shared_ptr<const Snapshot>;

@@ -7,7 +7,7 @@
 #include <span>
 #include <tuple>
 
-#include "physics/shielding.hpp"
+#include "physics/boundary/shielding.hpp"
 
 namespace efield {
 namespace {
@@ -33,7 +33,7 @@ std::pair<std::shared_ptr<const SourceBlock>, ChargeTotals> block_of(const std::
   const double coupling = constants.coupling();
   for (const Charge& charge : charges) {
     const double q = charge.source_q();
-    block->add({plain(constants.felt(charge.position)), coupling * q});
+    block->add({plain(constants.project_for_law(charge.position)), coupling * q});
     totals =
         combined(totals, {std::max(q, 0.0), std::min(q, 0.0), std::abs(q),
                           charge.fixed ? 0 : glm::dot(charge.velocity, charge.velocity), q != 0 ? 1U : 0U,
@@ -82,19 +82,19 @@ void compact_field(WorldSources& sources) {
   sources.set_field(list);
 }
 
-void add_surroundings(WorldSources& sources) {
-  Surroundings::Ptr& surroundings = sources.surroundings;
-  sources.fault = surroundings->fault_with(sources.origin, sources.totals.sources);
+void solve_boundaries(WorldSources& sources) {
+  BoundaryProblem::Ptr& problem = sources.problem;
+  sources.fault = problem->fault_with(sources.origin, sources.totals.sources);
   if (sources.fault) return sources.set_field({});
   std::vector<PointSource> charges;
-  for (std::size_t i = 0; surroundings->system() != nullptr && i < sources.field.points.size(); ++i) {
+  for (std::size_t i = 0; problem->system() != nullptr && i < sources.field.points.size(); ++i) {
     if (sources.field.points[i].strength != 0) charges.push_back(sources.field.points[i]);
   }
-  surroundings = Surroundings::focused(surroundings, charges);
-  Induction induction = charges.empty() ? surroundings->bare() : surroundings->respond_to(charges);
-  sources.charges.extended = sources.field.extended = induction.sources;
-  sources.conductors = std::move(induction.conductors);
-  sources.is_empty_outside = induction.is_empty_outside;
+  problem = BoundaryProblem::refined_near(problem, charges);
+  BoundarySolution solved = charges.empty() ? problem->bare() : problem->respond_to(charges);
+  sources.charges.extended = sources.field.extended = solved.sources;
+  sources.conductors = std::move(solved.conductors);
+  sources.is_empty_outside = solved.is_empty_outside;
 }
 
 }  // namespace
@@ -102,20 +102,20 @@ void add_surroundings(WorldSources& sources) {
 double WorldSources::net_charge() const {
   double net = totals.net_charge(), gross = 0;
   const auto add = [&](double q) { net += q, gross += std::abs(q); };
-  for (const Fixture& fixture : origin.fixtures) add(fixture.conducting ? 0 : fixture.q);
+  for (const Body& body : origin.bodies) add(body.conducting ? 0 : body.q);
   for (const ConductorState& conductor : conductors) add(conductor.q);
   constexpr double kRounding = 1e-11;
   return std::abs(net) < kRounding * gross ? 0 : net;
 }
 
-ConductorState WorldSources::shown_state(std::size_t fixture) const {
-  ConductorState state = conductors[fixture - surroundings->first_conductor()];
+ConductorState WorldSources::shown_state(std::size_t body) const {
+  ConductorState state = conductors[body - problem->first_conductor()];
   double gross = 0;
   for (const ExtendedSource& source : field.extended_list())
     gross += source.induced ? std::abs(source.strength) : 0;
   const double least = 1e-7 * gross;
   const auto clean = [](double& value, double noise) { value = std::abs(value) < noise ? 0 : value; };
-  const Fixture& shape = origin.fixtures[fixture];
+  const Body& shape = origin.bodies[body];
   clean(state.outer_q, least / origin.constants.coupling());
   shape.potential ? clean(state.q, least / origin.constants.coupling())
                   : clean(state.potential, least / (field.law == ForceLaw::line ? 1 : shape.radius));
@@ -124,37 +124,35 @@ ConductorState WorldSources::shown_state(std::size_t fixture) const {
 
 std::optional<double> WorldSources::shielded_potential(glm::dvec3 point) const {
   if (conductors.empty()) return std::nullopt;
-  point = origin.constants.felt(point);
-  const std::size_t first = surroundings->first_conductor();
-  const auto around = innermost_conductor(origin.fixtures, first, point);
+  point = origin.constants.project_for_law(point);
+  const std::size_t first = problem->first_conductor();
+  const auto around = innermost_conductor(origin.bodies, first, point);
   if (around) {
     const ConductorState& state = conductors[*around - first];
-    return state.is_empty || origin.fixtures[*around].embeds(point, field.law)
-               ? std::optional(state.potential)
-               : std::nullopt;
+    return state.is_empty || origin.bodies[*around].embeds(point, field.law) ? std::optional(state.potential)
+                                                                             : std::nullopt;
   }
   if (!is_empty_outside) return std::nullopt;
   // The largest is not within another.
-  const auto size = [&](std::size_t i) { return origin.fixtures[first + i].diagonal().length(); };
+  const auto size = [&](std::size_t i) { return origin.bodies[first + i].diagonal().length(); };
   return conductors[std::ranges::max(std::views::iota(std::size_t{0}, conductors.size()), {}, size)]
       .potential;
 }
 
 bool WorldSources::is_in_metal(glm::dvec3 point) const {
-  return !conductors.empty() && std::ranges::any_of(origin.fixtures, [&](const Fixture& fixture) {
-    return fixture.embeds(origin.constants.felt(point), origin.constants.law);
+  return !conductors.empty() && std::ranges::any_of(origin.bodies, [&](const Body& body) {
+    return body.embeds(origin.constants.project_for_law(point), origin.constants.law);
   });
 }
 
 bool WorldSources::lacks_ground() const {
   return !fault && field.empty() && field.law == ForceLaw::line &&
-         std::ranges::any_of(origin.fixtures,
-                             [](const Fixture& fixture) { return fixture.potential.value_or(0) != 0; });
+         std::ranges::any_of(origin.bodies, [](const Body& body) { return body.potential.value_or(0) != 0; });
 }
 
 bool WorldSources::reaches_off(double z) const {
   return field.law == ForceLaw::point &&
-         (totals.lowest_z < z || totals.highest_z > z || (z != 0 && !origin.fixtures.empty()));
+         (totals.lowest_z < z || totals.highest_z > z || (z != 0 && !origin.bodies.empty()));
 }
 
 void WorldSources::set_field(std::span<const IndexedSource> list) {
@@ -195,8 +193,8 @@ WorldSources gather_sources(const World& world, const WorldSources& earlier) {
       std::accumulate(sources.block_totals.begin(), sources.block_totals.end(), ChargeTotals{}, combined);
   sources.field = sources.charges;
   if (sources.totals.sources <= kLargestSmallScene) compact_field(sources);
-  sources.surroundings = Surroundings::of(world, earlier.surroundings);
-  if (sources.surroundings) add_surroundings(sources);
+  sources.problem = BoundaryProblem::of(world, earlier.problem);
+  if (sources.problem) solve_boundaries(sources);
   return sources;
 }
 

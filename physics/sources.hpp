@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "kernels/field_evaluator.hpp"
+#include "kernels/field/field_evaluator.hpp"
 #include "kernels/sources.hpp"
-#include "physics/surroundings.hpp"
+#include "physics/boundary/boundary_problem.hpp"
 #include "scene/scene.hpp"
 #include "scene/viewport.hpp"
 
@@ -18,9 +18,10 @@ inline glm::dvec3 to_glm(Double3 v) { return {v.x, v.y, v.z}; }
 inline glm::dvec2 in_plane(const PointSource& source) { return {source.position.x, source.position.y}; }
 inline float sign_of(const Charge& charge) { return charge.q > 0 ? 1.0F : (charge.q < 0 ? -1.0F : 0.0F); }
 
-/// A scene with more charges than this is a crowd: the window may not walk through all of them in a frame.
+/// A scene with more charges than this is a large scene: the window may not walk through all of them in a
+/// frame.
 inline constexpr std::size_t kLargestSmallScene = 4096;
-inline bool is_crowd(const World& world) { return world.charges.size() > kLargestSmallScene; }
+inline bool is_large_scene(const World& world) { return world.charges.size() > kLargestSmallScene; }
 
 /// Over some charges. Test charges count only as movers.
 struct ChargeTotals {
@@ -44,21 +45,22 @@ struct IndexedSource {
 struct WorldSources {
   /// One source for each charge, in order. A test charge has no strength.
   Sources charges;
-  /// What makes the field. Unless there is a crowd of sources, it has no test charges, and charges on one
-  /// point have become one source, so that an opposite pair leaves no field at all instead of rounding noise.
+  /// What makes the field. Unless there is a large scene of sources, it has no test charges, and charges on
+  /// one point have become one source, so that an opposite pair leaves no field at all instead of rounding
+  /// noise.
   Sources field;
   ChargeTotals totals;
 
-  Surroundings::Ptr surroundings;  ///< Null without fixtures and a uniform field.
+  BoundaryProblem::Ptr problem;  ///< Null without bodies and a uniform field.
   std::vector<ConductorState> conductors;
   bool is_empty_outside = false;
   /// With one, there is no field to show, and `field` is empty.
   std::optional<Fault> fault;
 
-  /// Of charges and fixtures together.
+  /// Of charges and bodies together.
   [[nodiscard]] double net_charge() const;
-  /// The state of the conductor that is this fixture, with zero for what is only the solver's error.
-  [[nodiscard]] ConductorState shown_state(std::size_t fixture) const;
+  /// The state of the conductor that is this body, with zero for what is only the solver's error.
+  [[nodiscard]] ConductorState shown_state(std::size_t body) const;
   /// The potential of the conductor that keeps all field from the point, if one does.
   [[nodiscard]] std::optional<double> shielded_potential(glm::dvec3 point) const;
   [[nodiscard]] bool is_in_metal(glm::dvec3 point) const;

@@ -35,8 +35,8 @@ double field_seconds(const Engine& engine, const Sources& sources, std::vector<f
 }
 
 double step_seconds(const Engine& engine, const World& world) {
-  const auto stepper =
-      engine.backend->make_stepper(gather_bodies(world, ForcePrecision::single_fixed).system, engine.tuning);
+  const auto stepper = engine.backend->make_stepper(
+      gather_particles(world, ForcePrecision::single_fixed).system, engine.tuning);
   const auto steps = std::clamp<std::int64_t>(
       (1 << 27) / static_cast<std::int64_t>(world.charges.size() * world.charges.size()), 1, 100);
   const StepRequest request{plan_steps(world).fixed_step, 0, steps};
@@ -59,7 +59,7 @@ std::pair<int, double> peak_of(const BlockCurve& curve) {
 
 BlockTrial time_block_sizes(const Engine& engine, std::size_t movers, const Progress& progress) {
   BlockTrial trial{.charges = 1024,
-                   .bodies = movers < 1024 ? 16'384 : std::min<std::size_t>(movers, 65'536),
+                   .particles = movers < 1024 ? 16'384 : std::min<std::size_t>(movers, 65'536),
                    .best = engine.tuning};
   const TuningChoices choices = engine.backend->choices(1);
   if (choices.nbody_block.empty()) return trial;
@@ -76,10 +76,10 @@ BlockTrial time_block_sizes(const Engine& engine, std::size_t movers, const Prog
     }
     trial.field.push_back(std::move(curve));
   }
-  const World world = cloud_of(trial.bodies);
+  const World world = cloud_of(trial.particles);
   for (const int block : worth_timing(choices.nbody_block)) {
     progress(1 - 1 / curves);
-    trial.nbody.rates.emplace_back(block, static_cast<double>(trial.bodies * trial.bodies) /
+    trial.nbody.rates.emplace_back(block, static_cast<double>(trial.particles * trial.particles) /
                                               step_seconds({engine.backend, {.nbody_block = block}}, world));
   }
 
@@ -90,8 +90,8 @@ BlockTrial time_block_sizes(const Engine& engine, std::size_t movers, const Prog
   return trial;
 }
 
-std::vector<Race> race_processors(const Engine& cpu, const std::optional<Engine>& gpu,
-                                  const Progress& progress) {
+std::vector<Comparison> compare_processors(const Engine& cpu, const std::optional<Engine>& gpu,
+                                           const Progress& progress) {
   std::vector<float> planes;
   const auto field = [&](std::size_t charges, FieldMethod method) {
     return [&planes, sources = gather_sources(cloud_of(charges)).field, method](Engine engine) {
@@ -105,12 +105,12 @@ std::vector<Race> race_processors(const Engine& cpu, const std::optional<Engine>
       {"N-body step, 16,384 bodies",
        [](const Engine& engine) { return step_seconds(engine, cloud_of(16'384)); }},
   }};
-  std::vector<Race> races;
+  std::vector<Comparison> comparisons;
   for (const auto& [name, seconds] : events) {
-    progress(static_cast<double>(races.size()) / static_cast<double>(events.size()));
-    races.push_back({name, seconds(cpu), gpu ? std::optional(seconds(*gpu)) : std::nullopt});
+    progress(static_cast<double>(comparisons.size()) / static_cast<double>(events.size()));
+    comparisons.push_back({name, seconds(cpu), gpu ? std::optional(seconds(*gpu)) : std::nullopt});
   }
-  return races;
+  return comparisons;
 }
 
 }  // namespace efield

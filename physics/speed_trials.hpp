@@ -1,12 +1,12 @@
 // The timings that the panel offers. They run on set problems, since a classroom scene is too small to load a
-// card.
+// GPU.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "physics/integrator.hpp"
+#include "physics/dynamics/integrator.hpp"
 #include "platform/progress.hpp"
 
 namespace efield {
@@ -20,22 +20,22 @@ struct BlockCurve {
 struct BlockTrial {
   std::vector<BlockCurve> field;
   BlockCurve nbody;
-  std::size_t charges = 0, bodies = 0;
+  std::size_t charges = 0, particles = 0;
   Tuning best;
 };
 
 /// Times the direct field kernel and the N-body kernel in each launch shape, the latter on about `movers`
-/// bodies if that is enough to tell. `progress` may throw to stop it.
+/// particles if that is enough to tell. `progress` may throw to stop it.
 BlockTrial time_block_sizes(const Engine& engine, std::size_t movers, const Progress& progress);
 
-struct Race {
+struct Comparison {
   std::string name;
   double cpu_seconds = 0;
   std::optional<double> gpu_seconds;
 };
 
-/// Times the same work on the CPU and, if there is one, on a card.
-std::vector<Race> race_processors(const Engine& cpu, const std::optional<Engine>& gpu,
-                                  const Progress& progress);
+/// Times the same work on the CPU and, if there is one, on a GPU.
+std::vector<Comparison> compare_processors(const Engine& cpu, const std::optional<Engine>& gpu,
+                                           const Progress& progress);
 
 }  // namespace efield

@@ -1,4 +1,2 @@
-efield_library(platform
-  SOURCES desktop.cpp display_errors.cpp file_lock.cpp files.cpp process.cpp text_encoding.cpp
-  PUBLIC fmt::fmt
-  PRIVATE Iconv::Iconv X11::X11)
+efield_layer(platform PUBLIC fmt::fmt Threads::Threads PRIVATE Iconv::Iconv OpenMP::OpenMP_CXX)
+target_include_directories(efield_platform SYSTEM PRIVATE ${EFIELD_UTFCPP_HEADERS})

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "figure/figure.hpp"
-#include "physics/integrator.hpp"
-#include "render/gl_painter.hpp"
+#include "physics/dynamics/integrator.hpp"
+#include "render/gl/gl_painter.hpp"
 #include "render/image.hpp"
 
 namespace efield {

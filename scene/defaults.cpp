@@ -72,11 +72,11 @@ double Bounds::extent() const { return size()[longest_axis(size())]; }
 void Bounds::include(glm::dvec3 point) { low = glm::min(low, point), high = glm::max(high, point); }
 
 Bounds bounds_of(const World& world) {
-  if (world.charges.empty() && world.fixtures.empty()) return {};
+  if (world.charges.empty() && world.bodies.empty()) return {};
   Bounds box{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
   for (const Charge& charge : world.charges) box.include(charge.position);
-  for (const Fixture& fixture : world.fixtures) {
-    const Side diagonal = fixture.diagonal();
+  for (const Body& body : world.bodies) {
+    const Side diagonal = body.diagonal();
     box.include({diagonal.from, 0});
     box.include({diagonal.to, 0});
   }
@@ -98,7 +98,7 @@ View fitted_view(const World& world) {
 bool has_overlap(const World& world) {
   std::vector<glm::dvec3> points;
   for (const Charge& charge : world.charges) {
-    if (!charge.test) points.push_back(world.constants.felt(charge.position));
+    if (!charge.test) points.push_back(world.constants.project_for_law(charge.position));
   }
   const double radius2 = world.constants.radius * world.constants.radius;
   return drop_repeats(points) || least_distance2(points, radius2) < radius2;
@@ -107,7 +107,8 @@ bool has_overlap(const World& world) {
 double default_radius(const World& world, const View& view) {
   std::vector<glm::dvec3> points;
   points.reserve(world.charges.size());
-  for (const Charge& charge : world.charges) points.push_back(world.constants.felt(charge.position));
+  for (const Charge& charge : world.charges)
+    points.push_back(world.constants.project_for_law(charge.position));
   drop_repeats(points);
   const double limit = view.height / 100;
   const double least2 = least_distance2(points, limit * limit);

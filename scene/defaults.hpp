@@ -5,7 +5,7 @@
 
 namespace efield {
 
-/// The smallest box around the charges and fixtures; a point at the origin when there are none.
+/// The smallest box around the charges and bodies; a point at the origin when there are none.
 struct Bounds {
   glm::dvec3 low{0}, high{0};
 

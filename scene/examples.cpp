@@ -1,7 +1,7 @@
 #include "scene/examples.hpp"
 
 #include "platform/embedded.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/io/json/scene_file.hpp"
 
 namespace efield {
 

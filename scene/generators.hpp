@@ -27,7 +27,8 @@ struct Generator {
   [[nodiscard]] std::size_t total() const;
   /// The mean distance between neighbours.
   [[nodiscard]] double spacing() const;
-  /// A moving crowd needs a radius of half its spacing: with a tiny one, its steps are too short to watch.
+  /// A moving large scene needs a radius of half its spacing: with a tiny one, its steps are too short to
+  /// watch.
   [[nodiscard]] bool wants_soft_radius() const { return !fixed && total() > 100; }
 };
 

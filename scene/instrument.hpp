@@ -30,7 +30,8 @@ struct Instrument {
   InstrumentKind kind = InstrumentKind::probe;
   glm::dvec2 a{0}, b{0};
   double radius = 0;
-  glm::dvec2 card{0};  ///< Where a plot sits: (0, 0) is the picture's top left, (1, 1) its bottom right.
+  glm::dvec2 plot_position{
+      0};  ///< Where a plot sits: (0, 0) is the picture's top left, (1, 1) its bottom right.
   bool electronvolts = false;
 
   [[nodiscard]] int point_count() const {
@@ -38,7 +39,7 @@ struct Instrument {
     if (kind == energy_plot) return 0;
     return kind == probe || kind == gauss_sphere || kind == field_line || kind == equipotential ? 1 : 2;
   }
-  [[nodiscard]] bool has_card() const {
+  [[nodiscard]] bool has_plot() const {
     return kind == InstrumentKind::line_plot || kind == InstrumentKind::energy_plot;
   }
 

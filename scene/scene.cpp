@@ -16,22 +16,19 @@ ChargeId World::add(Charge charge) {
   return last_id_;
 }
 
-std::size_t World::add_fixture(const Fixture& fixture) {
-  if (fixtures.size() >= kMaxFixtures)
-    throw InputError(fmt::format("a scene holds at most {} segments, rings and conductors", kMaxFixtures));
-  if (fixture.conducting &&
-      std::ranges::count_if(fixtures, &Fixture::conducting) >= std::ptrdiff_t{kMaxConductors})
+std::size_t World::add_body(const Body& body) {
+  if (bodies.size() >= kMaxBodies)
+    throw InputError(fmt::format("a scene holds at most {} segments, rings and conductors", kMaxBodies));
+  if (body.conducting && std::ranges::count_if(bodies, &Body::conducting) >= std::ptrdiff_t{kMaxConductors})
     throw InputError(fmt::format("a scene holds at most {} conductors", kMaxConductors));
-  const auto rank = [](const Fixture& of) {
-    return std::pair(of.conducting, of.conducting || of.is_circle());
-  };
-  std::size_t index = fixtures.size();
-  fixtures.push_back(fixture);
-  for (; index > 0 && rank(fixtures[index - 1]) > rank(fixture); --index) {
-    const Fixture later = fixtures[index - 1];
-    fixtures.edit(index) = later;
+  const auto rank = [](const Body& of) { return std::pair(of.conducting, of.conducting || of.is_circle()); };
+  std::size_t index = bodies.size();
+  bodies.push_back(body);
+  for (; index > 0 && rank(bodies[index - 1]) > rank(body); --index) {
+    const Body later = bodies[index - 1];
+    bodies.edit(index) = later;
   }
-  fixtures.edit(index) = fixture;
+  bodies.edit(index) = body;
   return index;
 }
 
@@ -48,8 +45,8 @@ void World::remove_charges(std::span<const ChargeId> sorted_ids) {
   std::erase_if(links, [&](Link link) { return goes(link.from) || goes(link.to); });
 }
 
-void World::remove_fixture(std::size_t index) {
-  fixtures.erase_if([unwanted = &fixtures[index]](const Fixture& fixture) { return &fixture == unwanted; });
+void World::remove_body(std::size_t index) {
+  bodies.erase_if([unwanted = &bodies[index]](const Body& body) { return &body == unwanted; });
 }
 
 std::optional<std::size_t> World::index_of(ChargeId id) const {

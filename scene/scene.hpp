@@ -10,10 +10,10 @@
 #include <string>
 #include <vector>
 
+#include "kernels/force_law.hpp"
+#include "scene/body.hpp"
 #include "scene/constants.hpp"
 #include "scene/display.hpp"
-#include "scene/fixture.hpp"
-#include "scene/force_law.hpp"
 #include "scene/instrument.hpp"
 #include "scene/shared_vector.hpp"
 
@@ -49,7 +49,9 @@ struct Constants {
 
   [[nodiscard]] double coupling() const { return k / permittivity; }
   /// A position or an offset without what the law ignores, which for rods is z.
-  [[nodiscard]] glm::dvec3 felt(glm::dvec3 v) const { return {v.x, v.y, law == ForceLaw::line ? 0 : v.z}; }
+  [[nodiscard]] glm::dvec3 project_for_law(glm::dvec3 v) const {
+    return {v.x, v.y, law == ForceLaw::line ? 0 : v.z};
+  }
   bool operator==(const Constants&) const = default;
 };
 
@@ -90,33 +92,33 @@ struct Link {
   bool operator==(const Link&) const = default;
 };
 
-using Fixtures = SharedVector<Fixture>;
+using Bodies = SharedVector<Body>;
 
 /// The physical system: all that motion depends on.
 struct World {
   Constants constants;
   Motion motion;
   SharedVector<Charge> charges;  ///< In rising order of id.
-  Fixtures fixtures;             ///< As in a file: segments, then rings, then conductors.
+  Bodies bodies;                 ///< As in a file: segments, then rings, then conductors.
   std::vector<Link> links;
   Uniform uniform;
 
   /// Appends the charge under a new id, which it returns.
   ChargeId add(Charge charge);
   /// Returns its index. Both throw InputError beyond the limit, and the second for a link that cannot be.
-  std::size_t add_fixture(const Fixture& fixture);
+  std::size_t add_body(const Body& body);
   void add_link(Link link);
   /// Their links go with them.
   void remove_charges(std::span<const ChargeId> sorted_ids);
-  void remove_fixture(std::size_t index);
+  void remove_body(std::size_t index);
   /// Whether there is nothing to see.
-  [[nodiscard]] bool empty() const { return charges.empty() && fixtures.empty() && uniform == Uniform{}; }
+  [[nodiscard]] bool empty() const { return charges.empty() && bodies.empty() && uniform == Uniform{}; }
   [[nodiscard]] std::optional<std::size_t> index_of(ChargeId id) const;
   [[nodiscard]] const Charge* find(ChargeId id) const;
 
   bool operator==(const World& other) const {
     return constants == other.constants && motion == other.motion && charges == other.charges &&
-           fixtures == other.fixtures && links == other.links && uniform == other.uniform;
+           bodies == other.bodies && links == other.links && uniform == other.uniform;
   }
 
  private:

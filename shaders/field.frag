@@ -33,7 +33,7 @@ vec2 heading(vec2 pixel) {
 
 // Line integral convolution: noise, averaged along the field line through this pixel.
 float grass(vec2 pixel) {
-  const int kSteps = 11;  // render/field_texture.hpp allows for this reach
+  const int kSteps = 11;  // render/gl/field_texture.hpp allows for this reach
   vec2 start = heading(pixel);
   float sum = noise(ivec2(floor(pixel / seed_size))) - 0.5;
   for (int side = -1; side <= 1; side += 2) {

@@ -1,17 +1,21 @@
 find_package(GTest REQUIRED)
-include(GoogleTest)
+add_subdirectory(fuzz)
 
-file(GLOB sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
-add_executable(efield_tests ${sources})
 if(EFIELD_HAS_CUDA)
-  target_sources(efield_tests PRIVATE card/faults.cu)
+  set(unused "gpu/absent")
 else()
-  target_sources(efield_tests PRIVATE card/absent.cpp)
+  set(unused "\\.cu$")
 endif()
+add_executable(efield_tests)
+efield_sources(efield_tests EXCLUDE "${unused}|^fuzz/(fuzzer|reader_checks)" ALONE support/x_display.cpp)
+efield_optimise_lightly(efield_tests)
 target_link_libraries(efield_tests PRIVATE
-  efield_app efield_offscreen efield_reader_checks hwy::hwy nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX PNG::PNG X11::X11
+  efield_app efield_reader_checks hwy::hwy nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX PNG::PNG X11::X11
   GTest::gmock GTest::gtest_main)
 target_compile_definitions(efield_tests PRIVATE EFIELD_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
-  EFIELD_FUZZ_SEEDS="${PROJECT_SOURCE_DIR}/fuzz/seeds")
+  EFIELD_FUZZ_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds")
 add_dependencies(efield_tests efield)
-gtest_discover_tests(efield_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+file(GENERATE OUTPUT list_tests.cmake CONTENT "set(PROGRAM [[$<TARGET_FILE:efield_tests>]])
+include([[${CMAKE_CURRENT_SOURCE_DIR}/ListTests.cmake]])")
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/list_tests.cmake)

@@ -8,13 +8,13 @@
 #include <string_view>
 #include <vector>
 
-#include "ui/dialog.hpp"
-#include "ui/events.hpp"
+#include "ui/dialogs/dialog.hpp"
+#include "ui/input/events.hpp"
 
 namespace efield {
 
 struct Action {
-  using Test = std::function<bool(Workbench&)>;
+  using Test = std::function<bool(Application&)>;
 
   std::string id;
   std::string_view menu;  ///< Empty for an action that has keys only.
@@ -27,7 +27,7 @@ struct Action {
   bool repeats = false;
   bool starts_group = false;
 
-  [[nodiscard]] bool available(Workbench& bench) const { return !enabled || enabled(bench); }
+  [[nodiscard]] bool available(Application& app) const { return !enabled || enabled(app); }
 };
 
 inline constexpr std::array<std::string_view, 6> kMenus{"File", "Edit", "Add", "View", "Run", "Help"};
@@ -36,6 +36,6 @@ std::span<const Action> all_actions();
 const Action& action_named(std::string_view id);
 
 /// Runs the action that a key press stands for, if any.
-void run_key(Workbench& bench, const Event& event);
+void run_key(Application& app, const Event& event);
 
 }  // namespace efield

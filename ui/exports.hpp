@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "render/export.hpp"
+#include "render/export/export.hpp"
 #include "ui/notices.hpp"
 
 namespace efield {

@@ -1,29 +1,29 @@
 #include "ui/overlay.hpp"
 
-#include "figure/fixture_layer.hpp"
-#include "figure/readouts.hpp"
+#include "figure/instruments/readouts.hpp"
+#include "figure/layers/body_layer.hpp"
 
 namespace efield {
 namespace {
 
-void draw_selected_charges(Canvas& canvas, const Lab& lab, Stage& stage) {
-  const FigureSpec& spec = stage.spec();
+void draw_selected_charges(Canvas& canvas, const Editor& editor, SceneView& scene_view) {
+  const FigureSpec& spec = scene_view.spec();
   const World& world = spec.snapshot->world;
-  const ChargesInView& charges = stage.charges_in_view();
-  const std::vector<ChargeId>& ids = lab.selection().charges;
+  const ChargesInView& charges = scene_view.charges_in_view();
+  const std::vector<ChargeId>& ids = editor.selection().charges;
   const Colour colour = canvas.theme().instrument;
   constexpr std::size_t kMostRings = 300;
   if (ids.size() > kMostRings) {
-    Markers crowd;
+    Markers selected;
     auto next = ids.begin();
     charges.for_each_drawn([&](const DrawnCharge& drawn) {
       const ChargeId id = world.charges[drawn.index].id;
       while (next != ids.end() && *next < id) ++next;
       if (next != ids.end() && *next == id)
-        crowd.markers.push_back({drawn.at, static_cast<float>(charges.sizes().radius(drawn.strength)), 0,
-                                 colour.faded(0.6), colour});
+        selected.markers.push_back({drawn.at, static_cast<float>(charges.sizes().radius(drawn.strength)), 0,
+                                    colour.faded(0.6), colour});
     });
-    return canvas.add(std::move(crowd));
+    return canvas.add(std::move(selected));
   }
   for (const ChargeId id : ids) {
     const Charge& charge = *world.find(id);
@@ -31,7 +31,7 @@ void draw_selected_charges(Canvas& canvas, const Lab& lab, Stage& stage) {
                   {colour, 2, 0, true});
   }
   if (ids.size() != 1 || spec.display.layers.has(Layer::forces)) return;
-  if (const auto interaction = stage.interaction_on(spec.snapshot, ids[0]))
+  if (const auto interaction = scene_view.interaction_on(spec.snapshot, ids[0]))
     draw_forces(canvas, std::array{Force{ids[0], interaction->force}}, charges, spec.scales);
 }
 
@@ -45,53 +45,53 @@ void draw_velocity(Canvas& canvas, const VelocityHandle& handle) {
     canvas.arrow(rim, handle.tip - canvas.px(4) * direction, {colour, 2, 0, true});
   }
   canvas.disc(handle.tip, canvas.px(4.5), colour, canvas.theme().background);
-  const Lettering lettering{colour, 12, Weight::bold};
-  canvas.tag(Rect::around(handle.tip + canvas.px(17) * direction, canvas.tag_size("v", lettering)), "v",
-             lettering);
+  const TextStyle text_style{colour, 12, Weight::bold};
+  canvas.tag(Rect::around(handle.tip + canvas.px(17) * direction, canvas.tag_size("v", text_style)), "v",
+             text_style);
 }
 
 void draw_selected_instrument(Canvas& canvas, const Drawing& drawing, std::size_t index) {
   for (const Grip& grip : drawing.grips) {
-    const bool is_card = grip.area.size().x > canvas.px(26);
+    const bool is_plot = grip.area.size().x > canvas.px(26);
     if (grip.instrument != index || !grip.track.empty()) continue;
     const Pen pen{canvas.theme().instrument.faded(0.8), 1.2};
-    is_card ? canvas.outline(grip.area.grown(canvas.px(2)), pen)
+    is_plot ? canvas.outline(grip.area.grown(canvas.px(2)), pen)
             : canvas.circle(grip.area.centre(), 0.5 * grip.area.size().x + canvas.px(2), pen);
   }
 }
 
-void draw_selected_fixture(Canvas& canvas, const FigureSpec& spec, std::size_t index) {
+void draw_selected_body(Canvas& canvas, const FigureSpec& spec, std::size_t index) {
   const World& world = spec.snapshot->world;
   const Theme& theme = canvas.theme();
-  for (const std::vector<Point>& outline : outlines_of(canvas, world.fixtures[index], world.constants.law))
+  for (const std::vector<Point>& outline : outlines_of(canvas, world.bodies[index], world.constants.law))
     canvas.path(outline, {theme.instrument, 2});
-  for (const FixtureGrip& handle : handles_of(world, index, spec)) {
-    const bool adds = handle.part == FixtureGrip::Part::new_corner;
+  for (const BodyGrip& handle : handles_of(world, index, spec)) {
+    const bool adds = handle.part == BodyGrip::Part::new_corner;
     canvas.disc(handle.at, canvas.px(adds ? 5 : 6), adds ? theme.background : theme.instrument,
                 adds ? theme.instrument : theme.background);
   }
 }
 
-void draw_pointer_reading(Canvas& canvas, Stage& stage, Point at) {
-  const FigureSpec& spec = stage.spec();
+void draw_pointer_reading(Canvas& canvas, SceneView& scene_view, Point at) {
+  const FigureSpec& spec = scene_view.spec();
   if (spec.snapshot->world.empty() || spec.snapshot->sources.fault) return;
-  if (const auto& reading = stage.reading_at(spec.snapshot, spec.viewport.to_world(at)))
+  if (const auto& reading = scene_view.reading_at(spec.snapshot, spec.viewport.to_world(at)))
     draw_readout(canvas, field_readout(*reading, false), at + Point(0, canvas.px(4)), canvas.px(18));
 }
 
 }  // namespace
 
-std::vector<Item> draw_overlay(Lab& lab, Stage& stage, const Pointer& pointer, const Font& font,
-                               bool with_reading) {
-  const FigureSpec& spec = stage.spec();
+std::vector<Item> draw_overlay(Editor& editor, SceneView& scene_view, const Pointer& pointer,
+                               const Font& font, bool with_reading) {
+  const FigureSpec& spec = scene_view.spec();
   Canvas canvas(spec.viewport, spec.style, theme_of(spec.display.theme), font);
-  if (!lab.selection().charges.empty()) draw_selected_charges(canvas, lab, stage);
-  if (const auto handle = velocity_handle(lab, spec)) draw_velocity(canvas, *handle);
-  if (const auto index = lab.selection().instrument)
-    draw_selected_instrument(canvas, stage.drawing(), *index);
-  if (const auto index = lab.selection().fixture) draw_selected_fixture(canvas, spec, *index);
+  if (!editor.selection().charges.empty()) draw_selected_charges(canvas, editor, scene_view);
+  if (const auto handle = velocity_handle(editor, spec)) draw_velocity(canvas, *handle);
+  if (const auto index = editor.selection().instrument)
+    draw_selected_instrument(canvas, scene_view.drawing(), *index);
+  if (const auto index = editor.selection().body) draw_selected_body(canvas, spec, *index);
   if (const auto box = pointer.selection_box()) {
-    canvas.plate(*box, canvas.theme().instrument.faded(0.12), 1);
+    canvas.rounded_box(*box, canvas.theme().instrument.faded(0.12), 1);
     canvas.outline(*box, {canvas.theme().instrument, 1.2});
   }
   const auto at = pointer.position();
@@ -99,7 +99,7 @@ std::vector<Item> draw_overlay(Lab& lab, Stage& stage, const Pointer& pointer, c
     const Target target = pointer.target();
     const auto* grip = std::get_if<Grip>(&target);
     if (target.index() == 0 || (grip != nullptr && !grip->track.empty()))
-      draw_pointer_reading(canvas, stage, *at);
+      draw_pointer_reading(canvas, scene_view, *at);
   }
   return canvas.take_items();
 }

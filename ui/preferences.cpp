@@ -5,7 +5,7 @@
 
 #include "platform/desktop.hpp"
 #include "platform/files.hpp"
-#include "scene/json_writer.hpp"
+#include "scene/io/json/json_writer.hpp"
 
 namespace efield {
 namespace {

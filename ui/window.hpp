@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "ui/events.hpp"
+#include "ui/input/events.hpp"
 
 namespace efield {
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <omp.h>
 
-#include "kernels/cpu/cpu_field.hpp"
-#include "kernels/cpu/cpu_stepper.hpp"
-#include "kernels/cpu/field_tiles.hpp"
+#include "kernels/field/cpu/cpu_field.hpp"
+#include "kernels/field/cpu/field_tiles.hpp"
+#include "kernels/nbody/cpu/cpu_stepper.hpp"
 
 namespace efield {
 namespace {
@@ -23,7 +23,7 @@ class CpuBackend final : public Backend {
     return make_cpu_field_evaluator(tuning.method);
   }
 
-  [[nodiscard]] std::unique_ptr<Stepper> make_stepper(BodySystem system,
+  [[nodiscard]] std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
                                                       const Tuning& /*tuning*/) const override {
     return make_cpu_stepper(std::move(system));
   }

@@ -6,7 +6,7 @@ namespace efield {
 
 std::shared_ptr<const Backend> make_cuda_backend() {
   throw BackendError(
-      "this build has no CUDA back end; with an NVIDIA card, install the CUDA Toolkit (12 or later) "
+      "this build has no CUDA back end; with an NVIDIA GPU, install the CUDA Toolkit (12 or later) "
       "and build again");
 }
 

@@ -13,19 +13,20 @@ struct Conversion {
   PixelFrame frame;
   const DeviceCharge* charges;
   int count;
-  SourceCensus* censuses;
+  SourceStatistics* partials;
   double largest;
   GridSource* converted;
 };
 
-__global__ void take_census(const Conversion job) {
-  SourceCensus census;
+__global__ void gather_statistics(const Conversion job) {
+  SourceStatistics statistics;
   for (int i = blockIdx.x * kBlock + threadIdx.x; i < job.count; i += gridDim.x * kBlock)
-    job.frame.count(job.charges[i].source, census);
-  using Reduce = cub::BlockReduce<SourceCensus, kBlock>;
+    job.frame.count(job.charges[i].source, statistics);
+  using Reduce = cub::BlockReduce<SourceStatistics, kBlock>;
   __shared__ Reduce::TempStorage storage;
-  census = Reduce(storage).Reduce(census, [](const SourceCensus& a, const SourceCensus& b) { return a + b; });
-  if (threadIdx.x == 0) job.censuses[blockIdx.x] = census;
+  statistics = Reduce(storage).Reduce(
+      statistics, [](const SourceStatistics& a, const SourceStatistics& b) { return a + b; });
+  if (threadIdx.x == 0) job.partials[blockIdx.x] = statistics;
 }
 
 __global__ void convert_charges(const Conversion job) {
@@ -52,7 +53,7 @@ __global__ void sample_points(const Sampling job) {
   for (int i = threadIdx.x; i < job.count; i += kBlock) {
     if (i == own) continue;
     const PointSource source = job.charges[i].source;
-    const Double3 offset = felt(job.law, point - source.position);
+    const Double3 offset = project_for_law(job.law, point - source.position);
     const Influence<double> unit = Law::anywhere(dot(offset, offset), job.radius2);
     sum.potential += source.strength * unit.potential;
     sum.field = sum.field + source.strength * unit.field * offset;
@@ -67,18 +68,19 @@ __global__ void sample_points(const Sampling job) {
 
 FieldPass PixelConverter::convert(ChargeSpan charges, const PixelFrame& frame, float* planes,
                                   const Stream& stream) {
-  constexpr int kMostCensuses = 512;
+  constexpr int kMostPartials = 512;
   const int count = static_cast<int>(charges.size());
   const int blocks = divide_up(count, kBlock);
-  Conversion job{frame, charges.data(),           count, censuses_.reserve(kMostCensuses),
+  Conversion job{frame, charges.data(),           count, partials_.reserve(kMostPartials),
                  0,     converted_.reserve(count)};
-  std::vector<SourceCensus> censuses(std::min(blocks, kMostCensuses));
-  stream.launch(take_census, static_cast<unsigned>(censuses.size()), kBlock, job);
-  stream.download(std::span(censuses), job.censuses);
-  const SourceCensus census = std::accumulate(censuses.begin(), censuses.end(), frame.extended_census());
-  job.largest = census.largest;
+  std::vector<SourceStatistics> partials(std::min(blocks, kMostPartials));
+  stream.launch(gather_statistics, static_cast<unsigned>(partials.size()), kBlock, job);
+  stream.download(std::span(partials), job.partials);
+  const SourceStatistics statistics =
+      std::accumulate(partials.begin(), partials.end(), frame.extended_statistics());
+  job.largest = statistics.largest;
   stream.launch(convert_charges, blocks, kBlock, job);
-  return frame.pass(census, job.converted, count, planes);
+  return frame.pass(statistics, job.converted, count, planes);
 }
 
 std::vector<FieldSample> PointSampler::sample(ChargeSpan charges, const Sources& rules, const Double3* points,
@@ -86,7 +88,7 @@ std::vector<FieldSample> PointSampler::sample(ChargeSpan charges, const Sources&
   std::vector<FieldSample> samples(count);
   samples_.reserve(count);
   if (points != nullptr) points_.assign({points, count}, stream);
-  constexpr double kDoubleSlowdown = 128;  // per pair, on a consumer card
+  constexpr double kDoubleSlowdown = 128;  // per pair, on a consumer GPU
   const auto per_launch = static_cast<std::size_t>(
       std::max(1.0, pairs_per_launch() / kDoubleSlowdown / static_cast<double>(charges.size() + 1)));
   for (std::size_t done = 0; done < count; done += per_launch) {

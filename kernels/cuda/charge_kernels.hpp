@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernels/cuda/device_charges.hpp"
-#include "kernels/pixel_frame.hpp"
+#include "kernels/field/pixel_frame.hpp"
 
 namespace efield::cuda {
 
@@ -15,7 +15,7 @@ class PixelConverter {
   FieldPass convert(ChargeSpan charges, const PixelFrame& frame, float* planes, const Stream& stream);
 
  private:
-  DeviceArray<SourceCensus> censuses_;
+  DeviceArray<SourceStatistics> partials_;
   DeviceArray<GridSource> converted_;
 };
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "kernels/cuda/cuda_field.hpp"
-#include "kernels/cuda/cuda_stepper.hpp"
-#include "kernels/cuda/direct_field.hpp"
+#include "kernels/field/cuda/cuda_field.hpp"
+#include "kernels/field/cuda/direct_field.hpp"
+#include "kernels/nbody/cuda/cuda_stepper.hpp"
 #include "platform/errors.hpp"
 
 namespace efield {
@@ -21,10 +21,10 @@ std::vector<int> whole_warps_up_to(int largest) {
 void require_device() {
   int driver = 0;
   check(cudaDriverGetVersion(&driver), "cudaDriverGetVersion");
-  if (driver == 0) throw BackendError("no NVIDIA card with a driver was found");
+  if (driver == 0) throw BackendError("no NVIDIA GPU with a driver was found");
   int devices = 0;
   const cudaError_t status = cudaGetDeviceCount(&devices);
-  if (status == cudaErrorNoDevice) throw BackendError("no NVIDIA card was found");
+  if (status == cudaErrorNoDevice) throw BackendError("no NVIDIA GPU was found");
   if (status == cudaErrorInsufficientDriver) {
     throw BackendError(fmt::format("the NVIDIA driver supports CUDA {}, and this build needs CUDA {}",
                                    driver / 1000, CUDART_VERSION / 1000));
@@ -61,7 +61,7 @@ class CudaBackend final : public Backend {
     return cuda::make_field_evaluator(legal_tuning(*this, tuning));
   }
 
-  [[nodiscard]] std::unique_ptr<Stepper> make_stepper(BodySystem system,
+  [[nodiscard]] std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
                                                       const Tuning& tuning) const override {
     return cuda::make_stepper(std::move(system), legal_tuning(*this, tuning).nbody_block);
   }

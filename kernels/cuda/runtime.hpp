@@ -34,7 +34,7 @@ int resident_blocks(const void* kernel, int block, std::size_t shared_bytes);
 /// A report with the occupancy and registers filled in.
 KernelReport describe_launch(const void* kernel, int block, std::size_t shared_bytes);
 
-/// The pairs to give one launch: tens of milliseconds on any card, far from a display's watchdog.
+/// The pairs to give one launch: tens of milliseconds on any GPU, far from a display's watchdog.
 double pairs_per_launch();
 
 template <auto kRelease>

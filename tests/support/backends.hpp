@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "physics/integrator.hpp"
+#include "physics/dynamics/integrator.hpp"
 #include "platform/errors.hpp"
 
 namespace efield::test {

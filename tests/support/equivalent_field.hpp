@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/support/fixtures.hpp"
+#include "tests/support/bodies.hpp"
 #include "tests/support/reference.hpp"
 
 namespace efield::test {
@@ -13,9 +13,9 @@ inline double worst_field_error(const WorldSources& sources, const World& equiva
     for (int i = 0; i < 97; ++i) {
       const glm::dvec3 point =
           around(centre, radius, i / 97.0, sources.field.law == ForceLaw::line ? 0 : i % 3 * 0.5);
-      const bool too_close = std::ranges::any_of(sources.origin.fixtures, [&](const Fixture& fixture) {
-        return fixture.conducting && (glm::length(fixture.offset_to(point)) < 0.099 * fixture.radius ||
-                                      sources.shielded_potential(point));
+      const bool too_close = std::ranges::any_of(sources.origin.bodies, [&](const Body& body) {
+        return body.conducting && (glm::length(body.offset_to(point)) < 0.099 * body.radius ||
+                                   sources.shielded_potential(point));
       });
       if (too_close) continue;
       const Expected expected = reference_field(equivalent, point);

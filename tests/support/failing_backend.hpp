@@ -17,14 +17,14 @@ class FailingBackend final : public Backend, public std::enable_shared_from_this
   void fail_at(KernelCall call) { failing_ = call; }
 
   [[nodiscard]] BackendKind kind() const override { return BackendKind::cuda; }
-  [[nodiscard]] std::string description() const override { return "a failing card"; }
+  [[nodiscard]] std::string description() const override { return "a failing GPU"; }
 
   [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const override {
     check(KernelCall::make_evaluator);
     return std::make_unique<FailingEvaluator>(shared_from_this(), cpu_->make_field_evaluator(tuning));
   }
 
-  [[nodiscard]] std::unique_ptr<Stepper> make_stepper(BodySystem system,
+  [[nodiscard]] std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
                                                       const Tuning& tuning) const override {
     check(KernelCall::make_stepper);
     return std::make_unique<FailingStepper>(shared_from_this(),
@@ -71,8 +71,8 @@ class FailingBackend final : public Backend, public std::enable_shared_from_this
       return progress;
     }
     void move_pinned(std::size_t index, Double3 position) override { inner->move_pinned(index, position); }
-    void set_movers(std::span<const Body> movers) override { inner->set_movers(movers); }
-    std::span<const Body> movers() override {
+    void set_movers(std::span<const Particle> movers) override { inner->set_movers(movers); }
+    std::span<const Particle> movers() override {
       owner->check(KernelCall::movers);
       return inner->movers();
     }

@@ -5,8 +5,8 @@
 #include <limits>
 #include <vector>
 
-#include "kernels/cpu/exact_field.hpp"
-#include "physics/integrator.hpp"
+#include "kernels/field/cpu/exact_field.hpp"
+#include "physics/dynamics/integrator.hpp"
 #include "physics/sources.hpp"
 #include "tests/support/reference.hpp"
 
@@ -40,7 +40,7 @@ inline double worst_error(const std::vector<float>& planes, const World& world, 
   return worst < 0 ? HUGE_VAL : static_cast<double>(worst);
 }
 
-/// The same for a world with fixtures, against the program's sum at single points. V counts against the
+/// The same for a world with bodies, against the program's sum at single points. V counts against the
 /// largest in the picture, and E against the sum of its parts' sizes.
 inline double worst_extended_error(const std::vector<float>& planes, const WorldSources& sources,
                                    const Viewport& viewport, std::size_t stride) {

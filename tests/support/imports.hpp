@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "platform/errors.hpp"
-#include "scene/import/formats.hpp"
+#include "scene/io/formats.hpp"
 
 namespace efield::test {
 

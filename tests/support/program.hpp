@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "figure/colour.hpp"
+#include "figure/draw/colour.hpp"
 #include "platform/process.hpp"
 #include "render/image.hpp"
 

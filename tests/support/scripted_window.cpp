@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "app/frame_loop.hpp"
+#include "app/window/frame_loop.hpp"
 #include "ui/actions.hpp"
 
 namespace efield::test {
@@ -19,30 +19,30 @@ ScriptedWindow::~ScriptedWindow() {
 }
 
 void ScriptedWindow::then(const Command& command) {
-  wait_until([command](Workbench& bench) { return command(bench), true; });
+  wait_until([command](Application& app) { return command(app), true; });
 }
 
 void ScriptedWindow::wait_frames(int count) {
-  wait_until([count](Workbench& /*bench*/) mutable { return --count < 0; });
+  wait_until([count](Application& /*app*/) mutable { return --count < 0; });
 }
 
 void ScriptedWindow::send(std::vector<Event> events) {
-  then([this, events = std::move(events)](Workbench& /*bench*/) { sent_ = events; });
+  then([this, events = std::move(events)](Application& /*app*/) { sent_ = events; });
 }
 
 void ScriptedWindow::run(const Engine& engine, const Scene& scene) {
   const Font font;
-  Workbench bench{*this, font, {.cards = {{}}}, {engine, Document::from({scene})}};
-  bench_ = &bench;
+  Application app{*this, font, {.slides = {{}}}, {engine, Document::from({scene})}};
+  app_ = &app;
   since_step_.restart();
-  FrameLoop(bench).run();
+  FrameLoop(app).run();
 }
 
 std::vector<Event> ScriptedWindow::wait_for_events(double /*seconds*/) {
   std::this_thread::sleep_for(std::chrono::milliseconds(2));
   if (steps_.empty()) {
-    bench_->quitting = true;
-  } else if (steps_.front()(*bench_)) {
+    app_->quitting = true;
+  } else if (steps_.front()(*app_)) {
     steps_.pop_front();
     since_step_.restart();
   } else if (since_step_.seconds() > 30) {
@@ -52,12 +52,12 @@ std::vector<Event> ScriptedWindow::wait_for_events(double /*seconds*/) {
   return std::exchange(sent_, {});
 }
 
-std::vector<std::string> notices_of(Workbench& bench) {
+std::vector<std::string> notices_of(Application& app) {
   std::vector<std::string> texts;
-  for (const Notices::Notice& notice : bench.notices.current()) texts.push_back(notice.text);
+  for (const Notices::Notice& notice : app.notices.current()) texts.push_back(notice.text);
   return texts;
 }
 
-void act(Workbench& bench, const char* id) { bench.defer(action_named(id).run); }
+void act(Application& app, const char* id) { app.defer(action_named(id).run); }
 
 }  // namespace efield::test

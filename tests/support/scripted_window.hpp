@@ -3,9 +3,9 @@
 #include <deque>
 #include <functional>
 
-#include "app/egl_context.hpp"
+#include "app/window/egl_context.hpp"
 #include "tests/support/program.hpp"
-#include "ui/workbench.hpp"
+#include "ui/application.hpp"
 
 namespace efield::test {
 
@@ -13,7 +13,7 @@ namespace efield::test {
 /// Settings and autosaves go to a sandbox.
 class ScriptedWindow final : public Window {
  public:
-  using Condition = std::function<bool(Workbench&)>;
+  using Condition = std::function<bool(Application&)>;
 
   explicit ScriptedWindow(const Sandbox& sandbox);
   ~ScriptedWindow() override;
@@ -47,11 +47,11 @@ class ScriptedWindow final : public Window {
   std::deque<Condition> steps_;
   std::vector<Event> sent_;
   Stopwatch since_step_;
-  Workbench* bench_ = nullptr;
+  Application* app_ = nullptr;
 };
 
-std::vector<std::string> notices_of(Workbench& bench);
+std::vector<std::string> notices_of(Application& app);
 /// Runs an action in the next frame.
-void act(Workbench& bench, const char* id);
+void act(Application& app, const char* id);
 
 }  // namespace efield::test

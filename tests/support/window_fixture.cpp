@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "kernels/backend.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/io/json/scene_file.hpp"
 
 namespace efield::test {
 namespace {

@@ -44,8 +44,9 @@ XDisplay::XDisplay() {
   }
   connection_ = std::make_unique<Connection>(Connection{{XOpenDisplay(name_.c_str()), XCloseDisplay}});
   if (!connection_->display) throw std::runtime_error("cannot open display " + name_);
-  XSetErrorHandler(
-      [](::Display* /*display*/, XErrorEvent* /*error*/) { return 0; });  // a capture may race with a resize
+  XSetErrorHandler([](::Display* /*display*/, XErrorEvent* /*error*/) {
+    return 0;
+  });  // a capture may comparison with a resize
 }
 
 XDisplay::~XDisplay() {

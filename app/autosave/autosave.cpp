@@ -1,0 +1,88 @@
+#include "app/autosave/autosave.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/application.hpp"
+
+namespace efield {
+namespace {
+
+constexpr double kInterval = 1, kIntervalAfterFailure = 30;
+// Writing a large scene takes seconds, and gets a tenth of the time at most.
+constexpr double kRestPerSecondOfWork = 10;
+
+std::vector<UnsavedScene> unsaved_scenes(const Application& app) {
+  std::vector<UnsavedScene> scenes;
+  const auto add = [&](const Document& document, const Playlist::Slide& slide) {
+    if (document.edited())
+      scenes.push_back({document.path.empty() ? slide.source : document.path.string(), document.scene()});
+  };
+  for (const Playlist::Slide& slide : app.playlist.slides) {
+    if (slide.parked) add(*slide.parked, slide);
+  }
+  add(app.editor.document(), app.playlist.slides[app.playlist.shown]);
+  return scenes;
+}
+
+}  // namespace
+
+bool Autosave::update(Application& app) {
+  unseen_frames_ = true;
+  if (since_look_.seconds() < interval_) return true;
+  since_look_.restart();
+  interval_ = kInterval;
+  if (pending_.valid()) {
+    if (pending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return true;
+    try {
+      const double rest = kRestPerSecondOfWork * pending_.get();
+      failing_ = false;
+      interval_ = std::max(kInterval, rest);
+      if (rest > kInterval) return true;
+    } catch (const std::exception& error) {
+      if (!std::exchange(failing_, true))
+        app.notices.complain(
+            fmt::format("Autosave failed, so a crash would lose your edits. {}", error.what()));
+      interval_ = kIntervalAfterFailure;
+      return false;
+    }
+  }
+  unseen_frames_ = false;
+  std::vector<UnsavedScene> scenes = unsaved_scenes(app);
+  if (failing_ || !std::ranges::equal(scenes, ordered_, &UnsavedScene::has_same_edits))
+    start(std::move(scenes));
+  return true;
+}
+
+double Autosave::seconds_until_due() const {
+  return unseen_frames_ || pending_.valid() ? interval_ - since_look_.seconds() : HUGE_VAL;
+}
+
+void Autosave::start(std::vector<UnsavedScene> scenes) {
+  ordered_ = scenes;
+  pending_ = worker_.submit([this, scenes = std::move(scenes), stop = stop_.get_token()] {
+    const Stopwatch watch;
+    if (!scenes.empty()) {
+      if (!folder_) folder_ = AutosaveFolder::create(state_folder());
+      folder_->store(scenes, stop);
+    } else if (folder_) {
+      std::exchange(folder_, nullptr)->remove();
+    }
+    return watch.seconds();
+  });
+}
+
+void Autosave::save_now(const Application& app) {
+  start(unsaved_scenes(app));
+  pending_.get();
+}
+
+void Autosave::discard() {
+  std::exchange(stop_, {}).request_stop();
+  start({});
+  pending_.get();
+}
+
+}  // namespace efield

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <future>
+
+#include "app/autosave/autosave_folder.hpp"
+#include "platform/stopwatch.hpp"
+#include "platform/worker.hpp"
+
+namespace efield {
+
+struct Application;
+
+/// Keeps a copy of a window's unsaved scenes in the state folder, written in the background.
+class Autosave {
+ public:
+  Autosave() = default;
+  /// Leaves the copies where they are, as a crash would.
+  ~Autosave() { stop_.request_stop(); }
+  Autosave(const Autosave&) = delete;
+  Autosave& operator=(const Autosave&) = delete;
+
+  /// Call whenever the window wakes. Returns false if it has put up a notice: a failure gets one, and is
+  /// tried again.
+  [[nodiscard]] bool update(Application& app);
+  /// When update() should be called again, even if nothing else happens.
+  [[nodiscard]] double seconds_until_due() const;
+
+  /// Brings the copies up to date, and waits for that. Throws if it cannot.
+  void save_now(const Application& app);
+  /// For a window that ends with nothing lost.
+  void discard();
+
+ private:
+  void start(std::vector<UnsavedScene> scenes);
+
+  std::unique_ptr<AutosaveFolder> folder_;  ///< The worker's. None while there is nothing to keep.
+  std::vector<UnsavedScene> ordered_;
+  std::future<double> pending_;  ///< The seconds that it took.
+  Stopwatch since_look_;
+  double interval_ = 0;
+  bool unseen_frames_ = false, failing_ = false;
+  std::stop_source stop_;
+  Worker worker_{Worker::Priority::background};
+};
+
+}  // namespace efield

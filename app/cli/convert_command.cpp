@@ -1,0 +1,27 @@
+#include <fmt/format.h>
+
+#include "app/cli/commands.hpp"
+#include "platform/desktop.hpp"
+#include "platform/files.hpp"
+#include "scene/io/formats.hpp"
+
+namespace efield {
+
+void convert_command(const Options& options) {
+  require_extension("-o", options.output, {".json", ".csv"});
+  if (options.backend == BackendKind::cuda) make_backend(options.backend);
+  const LoadedScene loaded = load_scene(options.scene);
+  // Writing is brief, so an interrupt waits for it rather than leave half a file.
+  const InterruptWatch interrupts;
+  if (extension_of(options.output) == ".json") {
+    save_scene(loaded.scene, options.output);
+  } else if (const auto lost = save_charges_as_csv(loaded.scene, options.output); !lost.empty()) {
+    fmt::print(stderr,
+               "efield: warning: {}: a CSV holds only the charges and their law, so these are left out: {}\n",
+               options.output, fmt::join(lost, ", "));
+  }
+  if (loaded.has_extras)
+    fmt::print(stderr, "efield: warning: {}: comments and unknown keys are left out\n", options.output);
+}
+
+}  // namespace efield

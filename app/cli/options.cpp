@@ -1,0 +1,87 @@
+#include "app/cli/options.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "platform/errors.hpp"
+#include "platform/files.hpp"
+#include "scene/viewport.hpp"
+
+namespace efield {
+
+double quantity_option(std::string_view option, std::string_view text, Measure measure) {
+  try {
+    return parse_quantity(text, measure);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", option, error.what()));
+  }
+}
+
+std::vector<std::string_view> split_at_commas(std::string_view text) {
+  std::vector<std::string_view> parts;
+  for (std::size_t comma = 0; comma != std::string_view::npos; text.remove_prefix(comma + 1)) {
+    comma = text.find(',');
+    parts.push_back(text.substr(0, comma));
+  }
+  return parts;
+}
+
+std::vector<double> lengths_option(std::string_view option, std::string_view text, std::string_view form,
+                                   bool last_optional) {
+  const std::vector<std::string_view> parts = split_at_commas(text);
+  const std::size_t wanted = split_at_commas(form).size();
+  if (parts.size() != wanted && (!last_optional || parts.size() + 1 != wanted))
+    throw InputError(fmt::format("{}: expected {}, but found \"{}\"", option, form, text));
+  std::vector<double> lengths;
+  lengths.reserve(parts.size());
+  for (const std::string_view part : parts)
+    lengths.push_back(quantity_option(option, part, {Dimension::length}));
+  return lengths;
+}
+
+void require_extension(std::string_view option, const std::string& path,
+                       std::initializer_list<std::string_view> extensions) {
+  if (std::ranges::count(extensions, extension_of(path)) > 0) return;
+  throw InputError(fmt::format("{} {}: the name must end in {}", option, path,
+                               fmt::join(extensions.begin(), extensions.end(), " or ")));
+}
+
+std::optional<glm::ivec2> size_option(const Options& options) {
+  if (options.size.empty()) return std::nullopt;
+  const auto side = [&](std::string_view text) {
+    int value = 0;
+    const char* end = std::from_chars(text.data(), text.data() + text.size(), value).ptr;
+    if (end != text.data() + text.size() || value < 1 || value > kMaxPictureSide) {
+      throw InputError(fmt::format("--size: expected WIDTHxHEIGHT, each from 1 to {}, but found \"{}\"",
+                                   kMaxPictureSide, options.size));
+    }
+    return value;
+  };
+  const std::string_view text = options.size;
+  const std::size_t cross = text.find_first_of("xX");
+  return glm::ivec2(side(text.substr(0, cross)),
+                    side(cross == std::string_view::npos ? "" : text.substr(cross + 1)));
+}
+
+glm::ivec2 picture_size(const Options& options) {
+  return size_option(options).value_or(glm::ivec2(1920, 1080));
+}
+
+LoadedScene load_scene(const std::string& file_or_example) {
+  LoadedScene loaded = open_scene(file_or_example);
+  for (const std::string& warning : loaded.warnings) fmt::print(stderr, "efield: warning: {}\n", warning);
+  return loaded;
+}
+
+SolvedScene load_scene_with_field(const std::string& file_or_example) {
+  Scene scene = load_scene(file_or_example).scene;
+  WorldSources sources = gather_sources(scene.world);
+  if (sources.fault)
+    throw InputError(fmt::format("{}: {}", file_or_example, sources.fault->with_keys(scene.world)));
+  if (sources.lacks_ground())
+    fmt::print(stderr, "efield: warning: {}: {}\n", file_or_example, kNoGroundRemark);
+  return {std::move(scene), std::move(sources)};
+}
+
+}  // namespace efield

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kernels/backend.hpp"
+#include "physics/sources.hpp"
+#include "scene/io/json/scene_file.hpp"
+#include "scene/units/quantity.hpp"
+
+namespace efield {
+
+/// The command line. Quantities stay as typed until a command reads them.
+struct Options {
+  std::string scene = "dipole";
+  BackendKind backend = BackendKind::automatic;
+  FieldMethod method = FieldMethod::automatic;
+  std::string size;
+  std::string output;
+
+  std::string window = "glfw";
+  bool no_panel = false;
+  std::string screenshot_folder;
+  std::string fallback_picture;
+
+  std::optional<std::string> layers;
+  std::string theme;
+  std::string time, dt, duration, trace;
+  int fps = 30;
+  std::vector<std::string> points, levels;
+  std::string circle;
+  std::optional<int> count;
+  bool forces = false;
+};
+
+struct Invocation {
+  Options options;
+  std::function<void(const Options&)>
+      command;  ///< Empty after --help or --version, which are already printed.
+};
+
+/// Throws InputError for bad usage.
+Invocation parse_command_line(int argc, char** argv);
+
+// These throw InputError, naming the option.
+double quantity_option(std::string_view option, std::string_view text, Measure measure);
+/// Values with commas between them, as many as `form` has or, with `last_optional`, one fewer.
+std::vector<double> lengths_option(std::string_view option, std::string_view text, std::string_view form,
+                                   bool last_optional = false);
+std::vector<std::string_view> split_at_commas(std::string_view text);
+void require_extension(std::string_view option, const std::string& path,
+                       std::initializer_list<std::string_view> extensions);
+/// None if --size was not given.
+std::optional<glm::ivec2> size_option(const Options& options);
+glm::ivec2 picture_size(const Options& options);
+
+/// Opens the scene and prints its warnings.
+LoadedScene load_scene(const std::string& file_or_example);
+
+struct SolvedScene {
+  Scene scene;
+  WorldSources sources;
+};
+/// The same, but throws InputError if its conductors cannot be solved.
+SolvedScene load_scene_with_field(const std::string& file_or_example);
+
+}  // namespace efield

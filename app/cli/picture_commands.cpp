@@ -1,0 +1,100 @@
+#include <fmt/format.h>
+
+#include "app/cli/command_watch.hpp"
+#include "app/cli/commands.hpp"
+#include "app/cli/cpu_fallback.hpp"
+#include "app/window/egl_context.hpp"
+#include "physics/dynamics/pace.hpp"
+#include "platform/errors.hpp"
+#include "render/export/export.hpp"
+
+namespace efield {
+namespace {
+
+LayerSet layers_option(std::string_view names) {
+  LayerSet layers;
+  for (std::string_view name : split_at_commas(names)) {
+    while (name.starts_with(' ')) name.remove_prefix(1);
+    if (name.empty()) continue;
+    const auto layer = named<Layer>(kLayerNames, name);
+    if (!layer)
+      throw InputError(fmt::format("--layers: \"{}\" is not one of {}", name, fmt::join(kLayerNames, ", ")));
+    const bool colours = layer == Layer::strength || layer == Layer::potential;
+    if (colours && (layers.has(Layer::strength) || layers.has(Layer::potential)) && !layers.has(*layer)) {
+      fmt::print(stderr, "efield: warning: strength and potential both colour every pixel; showing {}\n",
+                 name);
+    }
+    layers.set(*layer, true);
+  }
+  return layers;
+}
+
+/// The scene with the options applied, and the means to compute it.
+struct PictureRequest {
+  glm::ivec2 size;
+  SolvedScene solved;
+  Engine engine;
+
+  explicit PictureRequest(const Options& options)
+      : size(picture_size(options)), solved(load_scene_with_field(options.scene)) {
+    Display& display = solved.scene.display;
+    if (options.layers) display.layers = layers_option(*options.layers);
+    display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(display.theme);
+    engine = {make_backend(options.backend), {.method = options.method}};
+  }
+};
+
+/// An offscreen context with a renderer in it.
+struct OffscreenRenderer {
+  EglContext context;
+  Font font;
+  PictureRenderer renderer;
+  FigureSpec spec;
+
+  explicit OffscreenRenderer(const PictureRequest& request)
+      : renderer(font, request.engine),
+        spec(figure_of(request.solved.scene, request.size.x, request.size.y, renderer.evaluator(),
+                       request.solved.sources)) {}
+};
+
+void finish(const std::unique_ptr<ExportJob>& job, const Options& options, CommandWatch& watch) {
+  while (!with_cpu_fallback(options, *job, [&] { return job->step(); })) {
+    watch.check();
+    watch.report(job->progress());
+  }
+}
+
+}  // namespace
+
+void render_command(const Options& options) {
+  CommandWatch watch(CommandWatch::OnInterrupt::request_stop);
+  require_extension("-o", options.output, {".png", ".svg", ".pdf", ".npy"});
+  const PictureRequest request(options);
+  if (extension_of(options.output) == ".npy") {
+    const auto& [scene, sources] = request.solved;
+    return finish(export_npy(make_snapshot(scene.world, 0, sources),
+                             {scene.view, request.size.x, request.size.y}, request.engine, options.output),
+                  options, watch);
+  }
+  OffscreenRenderer offscreen(request);
+  finish(export_picture(offscreen.spec, offscreen.renderer, options.output), options, watch);
+}
+
+void record_command(const Options& options) {
+  CommandWatch watch(CommandWatch::OnInterrupt::request_stop);
+  require_extension("-o", options.output, {".mp4", ".gif"});
+  constexpr Measure kSpan{Dimension::time, Sign::positive};
+  Video video{.time = quantity_option("--time", options.time, kSpan), .fps = options.fps};
+  const PictureRequest request(options);
+  const Scene& scene = request.solved.scene;
+  video.duration =
+      options.duration.empty()
+          ? video_duration(video.time,
+                           scene.display.playback_speed.value_or(watchable_speed(scene.world, scene.view)))
+          : quantity_option("--duration", options.duration, kSpan);
+  OffscreenRenderer offscreen(request);
+  finish(export_video(offscreen.spec, video, request.engine, offscreen.renderer, options.output), options,
+         watch);
+}
+
+}  // namespace efield

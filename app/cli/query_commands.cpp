@@ -1,0 +1,172 @@
+// The commands that print numbers. All compute in double precision.
+#include <fmt/core.h>
+
+#include "app/cli/command_watch.hpp"
+#include "app/cli/commands.hpp"
+#include "physics/lines/contours.hpp"
+#include "physics/lines/field_lines.hpp"
+#include "physics/measure/energy.hpp"
+#include "physics/measure/flux.hpp"
+#include "physics/measure/probe.hpp"
+#include "scene/examples.hpp"
+#include "scene/io/json/json_writer.hpp"
+
+namespace efield {
+namespace {
+
+constexpr std::string_view kRowSeparator = ",\n ";
+
+SolvedScene scene_for(const Options& options) {
+  SolvedScene solved = load_scene_with_field(options.scene);
+  if (options.backend == BackendKind::cuda)
+    make_backend(BackendKind::cuda);  // fails as for any other command
+  return solved;
+}
+
+Viewport viewport_for(const Scene& scene, const Options& options) {
+  const glm::ivec2 size = picture_size(options);
+  return {scene.view, size.x, size.y};
+}
+
+/// What `work` returns, with its progress shown meanwhile.
+template <class Work>
+auto watched(const Work& work) {
+  CommandWatch watch(CommandWatch::OnInterrupt::end_at_once);
+  return work(watch.progress());
+}
+
+std::string points_json(const std::vector<glm::dvec2>& points) {
+  return json_list(
+      points, [](glm::dvec2 point) { return json_list(std::array{point.x, point.y}, json_number, ","); },
+      ",");
+}
+
+std::string index_json(std::optional<std::size_t> index) { return index ? std::to_string(*index) : "null"; }
+
+std::string conductor_json(const ConductorState& state) {
+  return JsonObject()
+      .number("q", state.q)
+      .number("potential", state.potential)
+      .number("inner_q", state.inner_q)
+      .number("outer_q", state.outer_q)
+      .str();
+}
+
+std::string capacitances_json(const WorldSources& sources, const Display& display) {
+  const double depth = sources.field.law == ForceLaw::line ? display.depth.value_or(1) : 1;
+  std::vector<std::string> pairs;
+  for (std::size_t a = 0; a < sources.conductors.size(); ++a) {
+    for (std::size_t b = a + 1; b < sources.conductors.size(); ++b) {
+      const double capacitance = sources.problem->capacitance(a, b);
+      pairs.push_back(JsonObject()
+                          .raw("between", fmt::format("[{}, {}]", a, b))
+                          .number("capacitance", capacitance)
+                          .number("farads", capacitance * depth)
+                          .str());
+    }
+  }
+  return json_list(pairs, std::identity(), kRowSeparator);
+}
+
+}  // namespace
+
+void probe_command(const Options& options) {
+  const auto [scene, sources] = scene_for(options);
+  const auto reading_json = [&](const std::string& text) {
+    const std::vector<double> at = lengths_option("--at", text, "X,Y[,Z]", true);
+    const glm::dvec3 point(at[0], at[1], at.size() == 3 ? at[2] : scene.view.centre.z);
+    const Reading reading = probe(scene.world, sources, point);
+    return JsonObject()
+        .number("x", point.x)
+        .number("y", point.y)
+        .number("z", point.z)
+        .number("potential", reading.potential)
+        .number("ex", reading.field.x)
+        .number("ey", reading.field.y)
+        .number("ez", reading.field.z)
+        .flag("inside", reading.inside)
+        .str();
+  };
+  fmt::print("{}\n", json_list(options.points, reading_json, kRowSeparator));
+}
+
+void info_command(const Options& options) {
+  const auto [scene, sources] = scene_for(options);
+  const World& world = scene.world;
+  // Starting CUDA takes longer than the N² sum of any smaller scene.
+  const auto evaluator =
+      make_backend(is_large_scene(world) ? options.backend : BackendKind::cpu)->make_field_evaluator({});
+  const std::vector<Interaction> interactions =
+      watched([&](const Progress& progress) { return all_interactions(sources, evaluator.get(), progress); });
+  JsonObject info;
+  info.raw("charges", std::to_string(world.charges.size())).number("net_charge", sources.net_charge());
+  info.number("potential_energy", potential_energy(world, interactions))
+      .number("kinetic_energy", kinetic_energy(world))
+      .raw("conductors", json_list(sources.conductors, conductor_json));
+  if (sources.conductors.size() > 1) info.raw("capacitances", capacitances_json(sources, scene.display));
+  const auto force_json = [](const Interaction& on) {
+    return json_list(std::array{on.force.x, on.force.y, on.force.z}, json_number);
+  };
+  if (options.forces) info.raw("forces", json_list(interactions, force_json, kRowSeparator));
+  fmt::print("{}\n", info.str());
+}
+
+void lines_command(const Options& options) {
+  const auto [scene, sources] = scene_for(options);
+  const FieldLines traced = watched([&](const Progress& progress) {
+    return trace_field_lines(sources, viewport_for(scene, options),
+                             options.count ? options.count : scene.display.line_count,
+                             options.count.has_value(), progress);
+  });
+  if (traced.thinned)
+    fmt::print(stderr, "efield: warning: the lines are thinned, as in the picture; --count gives them all\n");
+  const auto line_json = [](const FieldLine& line) {
+    return JsonObject()
+        .raw("from", index_json(line.from))
+        .raw("to", index_json(line.to))
+        .raw("points", points_json(line.points))
+        .str();
+  };
+  fmt::print("{}\n", json_list(traced.lines, line_json, kRowSeparator));
+}
+
+void contours_command(const Options& options) {
+  const auto [scene, sources] = scene_for(options);
+  std::vector<double> levels;
+  levels.reserve(options.levels.size());
+  for (const std::string& level : options.levels)
+    levels.push_back(quantity_option("--level", level, {Dimension::voltage}));
+  const auto contour_json = [](const Contour& contour) {
+    return JsonObject()
+        .number("level", contour.level)
+        .flag("closed", contour.closed)
+        .raw("points", points_json(contour.points))
+        .str();
+  };
+  const std::vector<Contour> contours = watched([&](const Progress& progress) {
+    return exact_contours(sources.field, viewport_for(scene, options), levels, progress,
+                          flat_regions_of(sources));
+  });
+  fmt::print("{}\n", json_list(contours, contour_json, kRowSeparator));
+}
+
+void flux_command(const Options& options) {
+  const auto [scene, sources] = scene_for(options);
+  const std::vector<double> circle = lengths_option("--circle", options.circle, "X,Y,R");
+  const double radius = quantity_option("--circle: the radius", split_at_commas(options.circle)[2],
+                                        {Dimension::length, Sign::positive});
+  const GaussReading reading = watched([&](const Progress& progress) {
+    return gauss_sphere(sources, {circle[0], circle[1], scene.view.centre.z}, radius, progress);
+  });
+  fmt::print(
+      "{}\n",
+      JsonObject().number("flux", reading.flux).number("enclosed_charge", reading.enclosed_charge).str());
+}
+
+void examples_command(const Options& /*options*/) {
+  for (const std::string_view name : example_names()) {
+    fmt::print("{:<16}{}\n", name, example_preview(name).title);
+  }
+}
+
+}  // namespace efield

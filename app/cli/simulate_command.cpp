@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "app/cli/command_watch.hpp"
+#include "app/cli/commands.hpp"
+#include "app/cli/cpu_fallback.hpp"
+#include "physics/dynamics/integrator.hpp"
+#include "physics/measure/energy.hpp"
+#include "platform/errors.hpp"
+#include "scene/defaults.hpp"
+#include "scene/io/csv_writer.hpp"
+
+namespace efield {
+namespace {
+
+constexpr int kTraceRows = 1000;
+constexpr std::size_t kMostTracedCharges = 100;
+constexpr std::size_t kMostChargesWithEnergy = 2500;
+constexpr double kMostSteps = 1e11;
+
+/// Energies, where the scene is small enough to have them, and the states of the first charges.
+class TraceFile {
+ public:
+  TraceFile(const std::string& path, const WorldSources& start)
+      : csv_(path, header_for(start.origin)), sources_(start) {
+    add(0, start.origin);
+  }
+
+  void add(double time, const World& world) {
+    if (last_time_ == time) return;
+    last_time_ = time;
+    std::vector<double> row{time};
+    if (world.charges.size() <= kMostChargesWithEnergy) {
+      const Energies energies = measure_energies(sources_ = gather_sources(world, sources_));
+      row.insert(row.end(), {energies.kinetic, energies.potential, energies.kinetic + energies.potential});
+    }
+    for (std::size_t i = 0; i < std::min(world.charges.size(), kMostTracedCharges); ++i) {
+      const Charge& charge = world.charges[i];
+      row.insert(row.end(), {charge.position.x, charge.position.y, charge.position.z, charge.velocity.x,
+                             charge.velocity.y, charge.velocity.z});
+    }
+    csv_.add_row(row);
+  }
+
+  void commit() { csv_.commit(); }
+
+ private:
+  static std::vector<std::string> header_for(const World& world) {
+    std::vector<std::string> header{"time"};
+    if (world.charges.size() <= kMostChargesWithEnergy)
+      header.insert(header.end(), {"kinetic_energy", "potential_energy", "total_energy"});
+    for (std::size_t i = 0; i < std::min(world.charges.size(), kMostTracedCharges); ++i) {
+      for (const char* name : {"x", "y", "z", "vx", "vy", "vz"})
+        header.push_back(fmt::format("{}{}", name, i));
+    }
+    return header;
+  }
+
+  CsvWriter csv_;
+  WorldSources sources_;
+  std::optional<double> last_time_;
+};
+
+/// Adaptive steps are judged by a stretch of them that is long enough to tell.
+struct Stretch {
+  std::int64_t first_step = 0;
+  double start = 0;
+};
+
+void refuse_endless_run(const Integrator& integrator, double time, Stretch& stretch) {
+  constexpr std::int64_t kEnoughToTell = 1'000'000;
+  double step = integrator.plan().fixed_step;
+  if (const std::int64_t steps = integrator.steps() - stretch.first_step;
+      step == 0 && steps > kEnoughToTell) {
+    step = std::max(std::abs(integrator.time() - stretch.start) / static_cast<double>(steps), 1e-200);
+    stretch = {integrator.steps(), integrator.time()};
+  }
+  if (step > 0 && std::abs(time) / step > kMostSteps) {
+    throw InputError(fmt::format("--time: this would take about {:.0e} steps of {}, and the limit is {:.0e}",
+                                 std::abs(time) / step, format_quantity(step, Dimension::time), kMostSteps));
+  }
+}
+
+/// A step on the slide takes some 5 µs however few the charges, and the CPU sums about 1,000 pairs in that
+/// time.
+BackendKind backend_for(const WorldSources& sources, BackendKind asked) {
+  constexpr std::size_t kFewPairs = 1000;
+  const bool few = sources.totals.movers * sources.origin.charges.size() <= kFewPairs;
+  return asked == BackendKind::automatic && few ? BackendKind::cpu : asked;
+}
+
+/// Ends on a checkpoint. Returns whether it got to `time`, or to the last whole step before it if not
+/// `exactly`.
+bool advance_a_while(Integrator& integrator, double time, bool exactly, const CommandWatch& watch) {
+  constexpr double kSeconds = 0.1;
+  const bool arrived = integrator.advance_to(time, kSeconds, watch.stop_token());
+  if (arrived && exactly) integrator.land_on(time, watch.stop_token());
+  watch.check();
+  integrator.keep_checkpoint();
+  return arrived;
+}
+
+void warn_of_limits(const Integrator& integrator, bool overlap, const World& start, const WorldSources& end) {
+  const double radius = end.charges.radius;
+  if (overlap || integrator.extremes().closest2 < radius * radius) {
+    fmt::print(stderr, "efield: warning: charges overlap, so the result depends on their radius of {}\n",
+               format_quantity(radius, Dimension::length));
+  }
+  if (const double speed = std::sqrt(std::max(end.totals.top_speed2, integrator.extremes().fastest2));
+      speed > 0.1 * kSpeedOfLight) {
+    fmt::print(stderr, "efield: warning: a charge reaches {:.2g} c, and relativity is not modelled\n",
+               speed / kSpeedOfLight);
+  }
+  const std::size_t movers = start.charges.size() - std::ranges::count_if(start.charges, &Charge::fixed);
+  if (movers == 0) fmt::print(stderr, "efield: warning: no charge is free to move\n");
+  if (const std::size_t landed = movers - end.totals.movers; landed > 0)
+    fmt::print(stderr, "efield: warning: {} of the charges reached a conductor, and stayed pinned there\n",
+               landed);
+}
+
+}  // namespace
+
+void simulate_command(const Options& options) {
+  CommandWatch watch(CommandWatch::OnInterrupt::request_stop);
+  const double time = quantity_option("--time", options.time, {Dimension::time});
+  require_extension("-o", options.output, {".json"});
+  if (!options.trace.empty()) require_extension("--trace", options.trace, {".csv"});
+  auto [scene, sources] = load_scene_with_field(options.scene);
+  World start = scene.world;
+  if (!options.dt.empty())
+    start.motion.time_step = quantity_option("--dt", options.dt, {Dimension::time, Sign::positive});
+
+  // Opened first, so that a bad path shows before the work and not after it.
+  AtomicFile output(options.output);
+  std::optional<TraceFile> trace;
+  if (!options.trace.empty()) trace.emplace(options.trace, sources);
+  Integrator integrator(start, {make_backend(backend_for(sources, options.backend))}, sources.problem);
+  Stretch stretch;
+  const int stops = trace ? kTraceRows : 1;
+  for (int stop = 1; stop <= stops; ++stop) {
+    const double until = stop == stops ? time : time * stop / stops;
+    do {
+      refuse_endless_run(integrator, time, stretch);
+      watch.report(integrator.time() / time);
+    } while (!with_cpu_fallback(options, integrator,
+                                [&] { return advance_a_while(integrator, until, stop == stops, watch); }));
+    if (trace) trace->add(integrator.time(), integrator.checkpoint());
+  }
+
+  scene.world.charges = integrator.checkpoint().charges;
+  write_scene(scene, [&](std::string_view text) { output.write(text); });
+  const bool overlap = has_overlap(start) || has_overlap(scene.world);
+  watch.check();
+  watch.finish();
+  warn_of_limits(integrator, overlap, start, gather_sources(scene.world, sources));
+  if (trace) trace->commit();
+  output.commit();
+}
+
+}  // namespace efield

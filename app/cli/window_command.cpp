@@ -1,0 +1,54 @@
+#include <fmt/core.h>
+
+#include "app/cli/commands.hpp"
+#include "app/window/frame_loop.hpp"
+#include "app/window/windows.hpp"
+#include "platform/desktop.hpp"
+
+namespace efield {
+namespace {
+
+void render_instead(Options options, const std::string& scene) {
+  options.scene = scene;
+  options.output = AtomicFile(options.fallback_picture, AtomicFile::IfExists::number).commit().string();
+  try {
+    render_command(options);
+  } catch (const std::exception&) {
+    std::filesystem::remove(options.output);
+    throw;
+  }
+  fmt::print(stderr, "efield: there is no display to open a window on, so the picture is in {}\n",
+             options.output);
+}
+
+}  // namespace
+
+void window_command(const Options& options) {
+  const auto size = size_option(options);
+  Playlist playlist = Playlist::around(options.scene);
+  const std::string source = playlist.slides[playlist.shown].source;
+  const LoadedScene loaded = load_scene(source);
+
+  std::unique_ptr<Window> window;
+  try {
+    if (!has_display()) throw NoDisplay();
+    window = options.window == "glut" ? open_glut_window(size) : open_glfw_window(size);
+  } catch (const NoDisplay& error) {
+    if (!options.fallback_picture.empty()) return render_instead(options, source);
+    throw std::runtime_error(fmt::format("{}; \"efield render\" writes a picture without one", error.what()));
+  }
+
+  const auto backend = make_backend(options.backend);
+  const Font font;
+  Application app{*window,
+                  font,
+                  std::move(playlist),
+                  {{backend, legal_tuning(*backend, {.method = options.method})}, Document::from(loaded)}};
+  app.screenshot_folder = options.screenshot_folder;
+  app.panel_shown = !options.no_panel;
+  for (const std::string& warning : loaded.warnings) app.notices.complain(warning);
+  if (!loaded.path.empty()) app.preferences.remember(loaded.path.string());
+  FrameLoop(app).run();
+}
+
+}  // namespace efield

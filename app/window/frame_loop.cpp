@@ -1,0 +1,210 @@
+#include "app/window/frame_loop.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/autosave/recovery.hpp"
+#include "app/cli/cpu_fallback.hpp"
+#include "ui/editor/edit_commands.hpp"
+#include "ui/file_commands.hpp"
+#include "ui/overlay.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets/action_widgets.hpp"
+
+namespace efield {
+namespace {
+
+// ImGui sizes and places a window over a few frames.
+constexpr int kSettlingFrames = 3;
+// Where the driver does not wait for the screen, this keeps the rate sane.
+constexpr double kShortestFrame = 1.0 / 125;
+constexpr double kTooltipDelay = 0.55;
+constexpr double kForever = 3600;
+
+}  // namespace
+
+void FrameLoop::run() {
+  offer_recovery(app_, autosave_);
+  try {
+    run_frames();
+  } catch (const std::exception&) {
+    rescue_edits(app_);
+    autosave_.discard();
+    throw;
+  }
+  if (app_.window.destroyed()) rescue_edits(app_);
+  autosave_.discard();
+}
+
+void FrameLoop::run_frames() {
+  frame();
+  frames_to_settle_ = kSettlingFrames;
+  while (!app_.quitting || app_.exports.busy()) {
+    // In this order, so that a result which comes in between is not slept through.
+    const bool working = app_.scene_view.working();
+    const double wait = seconds_to_next_frame();
+    const double patience =
+        std::min(working ? kShortestFrame : kForever, std::max(0.0, autosave_.seconds_until_due()));
+    const Stopwatch waited;
+    queue_.push(app_.window.wait_for_events(std::min(wait, patience)));
+    if (app_.window.destroyed()) return;
+    if (!queue_.empty() || waited.seconds() >= wait || wait <= kShortestFrame) frame();
+    if (!autosave_.update(app_)) frames_to_settle_ = kSettlingFrames;
+  }
+}
+
+double FrameLoop::seconds_to_next_frame() {
+  if (!queue_.empty() || app_.exports.busy()) return 0;
+  const bool visible = app_.window.framebuffer_size().x > 0;
+  const Simulation& simulation = app_.editor.simulation();
+  const bool moving = simulation.busy() && app_.editor.snapshot()->has_movers;
+  if (visible && (frames_to_settle_ > 0 || moving || app_.scene_view.has_news() ||
+                  app_.scene_view.is_behind() != was_behind_))
+    return std::max(0.0, kShortestFrame - since_frame_.seconds());
+  double wait = simulation.busy() || app_.trials.running() ? 0.2 : kForever;
+  if (ImGuiLayer::typing()) wait = std::min(wait, 0.4);  // the caret blinks
+  if (tooltip_due_) wait = std::min(wait, kTooltipDelay - since_input_.seconds());
+  for (const Notices::Notice& notice : app_.notices.current())
+    wait = std::min(wait, notice.seconds_left() + 0.01);
+  return std::max(wait, 0.0);
+}
+
+void FrameLoop::frame() {
+  const double seconds = since_frame_.seconds();
+  since_frame_.restart();
+  app_.scene_view.begin_frame();
+  const std::vector<Event> events = app_.dialogs.is_appearing() ? std::vector<Event>{} : queue_.take_frame();
+  frames_to_settle_ = events.empty() ? std::max(0, frames_to_settle_ - 1) : kSettlingFrames;
+  if (!events.empty()) since_input_.restart();
+  if (tooltip_due_ && since_input_.seconds() >= kTooltipDelay) frames_to_settle_ = kSettlingFrames;
+
+  const double scale = app_.window.content_scale() * app_.preferences.ui_scale;
+  const bool keys_taken = imgui_.begin_frame(events, seconds, scale, app_.editor.display().theme);
+  tooltip_due_ = since_input_.seconds() < kTooltipDelay && ImGuiLayer::wants_pointer();
+  app_.pointer.set_covered(ImGuiLayer::wants_pointer());
+  if (const bool behind = app_.scene_view.is_behind(); std::exchange(was_behind_, behind) != behind)
+    frames_to_settle_ = kSettlingFrames;
+  const Style style = draw_controls(scale);
+
+  const std::size_t notices = app_.notices.current().size();
+  // After the controls, so that a field that is being left takes its value before the selection changes.
+  for (const Command& command : std::exchange(app_.deferred, {})) {
+    guarded([&] { command(app_); });
+    frames_to_settle_ = kSettlingFrames;
+  }
+  for (const Event& event : events) guarded([&] { dispatch(event, keys_taken); });
+
+  Simulation& simulation = app_.editor.simulation();
+  const bool was_busy = simulation.busy() || app_.exports.busy();
+  const bool was_timing = app_.trials.running();
+  guarded([&] { collect_trials(app_); });
+  // The time spent asleep before Play was pressed is not to be played.
+  guarded([&] { simulation.update(was_playing_ ? seconds : 0, app_.editor.playback_speed()); });
+  was_playing_ = simulation.playing();
+  guarded([&] { app_.exports.work(app_.notices); });
+  if ((was_busy && app_.editor.snapshot()->has_movers) || notices != app_.notices.current().size() ||
+      was_timing != app_.trials.running())
+    frames_to_settle_ = kSettlingFrames;
+  paint(style);
+}
+
+Style FrameLoop::draw_controls(double scale) {
+  const Point size = app_.window.framebuffer_size();
+  Style style{scale};
+  if (app_.presenting)
+    style.scale = std::max(1.3 * scale,
+                           1.25 * app_.preferences.ui_scale *
+                               Style::for_picture(static_cast<int>(size.x), static_cast<int>(size.y)).scale);
+  app_.pointer.set_trash({});
+  // The controls read the picture, so they wait for the first one.
+  if (app_.panel_shown && !app_.presenting && app_.scene_view.spec().snapshot) {
+    style.panel = draw_panel(app_);
+    style.dock = draw_dock(app_, style.panel->low.x);
+    // Its height comes and goes with the selection, which must not move anything in the picture.
+    style.panel->high.y = size.y;
+  }
+  draw_messages(app_, style.panel ? style.panel->low.x : size.x);
+  draw_context_menu(app_);
+  app_.dialogs.draw(app_);
+  return style;
+}
+
+void FrameLoop::dispatch(const Event& event, bool keys_taken) {
+  using Type = Event::Type;
+  if (event.type == Type::close || event.type == Type::drop) {
+    close_dialog();  // its question is about a scene that may now be replaced
+    return event.type == Type::close ? quit(app_) : open_file(app_, event.path);
+  }
+  if (!app_.scene_view.spec().snapshot) return;
+  const bool pressed = event.down && !event.repeat;
+  if (pressed && (event.type == Type::button || !app_.pointer.busy())) app_.editor.end_gesture();
+  if (event.type != Type::key) return app_.pointer.handle(event);
+  if (!keys_taken) {
+    if (event.down) run_key(app_, event);
+  } else if (pressed && app_.dialogs.is_open() && (event.key == Key::escape || event.key == Key::f1)) {
+    close_dialog();
+  }
+}
+
+void FrameLoop::close_dialog() {
+  app_.dialogs.close();
+  ImGuiLayer::close_popups();
+}
+
+void FrameLoop::paint(const Style& style) {
+  const glm::ivec2 size = app_.window.framebuffer_size();
+  if (size.x <= 0 || size.y <= 0) return ImGuiLayer::skip_frame();
+  guarded([&] {
+    // The first picture comes before the panel.
+    if (app_.scene_view.spec().snapshot) settle_default_view(app_.editor, size, style);
+    app_.scene_view.paint(app_.editor, size, style, app_.pointer.busy());
+    if (app_.scene_view.spec().snapshot)
+      app_.scene_view.paint_over(
+          draw_overlay(app_.editor, app_.scene_view, app_.pointer, app_.font, !app_.presenting));
+  });
+  ImGuiLayer::paint();
+  app_.window.show_frame();
+  update_window();
+}
+
+void FrameLoop::update_window() {
+  const Document& document = app_.editor.document();
+  const std::string name = app_.font.fitted(document.name(), 1200, kFontPixels);
+  if (std::string title = fmt::format("{}{} - efield", document.edited() ? "*" : "", name); title != title_) {
+    title_ = std::move(title);
+    app_.window.set_title(title_);
+  }
+  const Pointer& pointer = app_.pointer;
+  Cursor cursor = pointer.target().index() != 0 ? Cursor::hand : Cursor::arrow;
+  if (pointer.tool()) cursor = Cursor::cross;
+  if (ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput) cursor = Cursor::text;
+  app_.window.set_cursor(cursor);
+}
+
+void FrameLoop::guarded(const std::function<void()>& work) {
+  const bool playing = app_.editor.simulation().playing();
+  try {
+    work();
+    return;
+  } catch (const BackendError& error) {
+    fall_back_to_cpu(error, playing);
+  } catch (const std::exception& error) {
+    app_.notices.complain(error.what());
+  }
+  frames_to_settle_ = kSettlingFrames;
+}
+
+// After a failed launch CUDA is lost for good, but the last snapshot is on the host.
+void FrameLoop::fall_back_to_cpu(const BackendError& error, bool was_playing) {
+  Simulation& simulation = app_.editor.simulation();
+  // Work that was under way in the background fails a little later, of the same cause.
+  const bool is_news =
+      !std::exchange(has_fallen_back_, true) || simulation.engine().backend->kind() == BackendKind::cuda;
+  if (is_news) app_.notices.complain(takeover_message(error));
+  use_engine(app_, {make_backend(BackendKind::cpu), simulation.engine().tuning});
+  simulation.set_playing(was_playing);
+  guarded([&] { app_.exports.continue_on(simulation.engine()); });
+}
+
+}  // namespace efield

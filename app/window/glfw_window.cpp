@@ -1,0 +1,236 @@
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <array>
+#include <glm/common.hpp>
+#include <utility>
+
+#include "app/window/gl_loader.hpp"
+#include "app/window/windows.hpp"
+#include "platform/desktop.hpp"
+
+namespace efield {
+namespace {
+
+Key translate_key(int key, int scancode) {
+  constexpr auto kNamed = std::to_array<std::pair<int, Key>>({
+      {GLFW_KEY_ESCAPE, Key::escape},
+      {GLFW_KEY_ENTER, Key::enter},
+      {GLFW_KEY_KP_ENTER, Key::enter},
+      {GLFW_KEY_TAB, Key::tab},
+      {GLFW_KEY_BACKSPACE, Key::backspace},
+      {GLFW_KEY_DELETE, Key::del},
+      {GLFW_KEY_INSERT, Key::insert},
+      {GLFW_KEY_LEFT, Key::left},
+      {GLFW_KEY_RIGHT, Key::right},
+      {GLFW_KEY_UP, Key::up},
+      {GLFW_KEY_DOWN, Key::down},
+      {GLFW_KEY_PAGE_UP, Key::page_up},
+      {GLFW_KEY_PAGE_DOWN, Key::page_down},
+      {GLFW_KEY_HOME, Key::home},
+      {GLFW_KEY_END, Key::end},
+      {GLFW_KEY_F1, Key::f1},
+      {GLFW_KEY_F11, Key::f11},
+      {GLFW_KEY_F12, Key::f12},
+      {GLFW_KEY_KP_ADD, key_of('+')},
+      {GLFW_KEY_KP_SUBTRACT, key_of('-')},
+  });
+  for (const auto& [code, named] : kNamed) {
+    if (code == key) return named;
+  }
+  if (key < GLFW_KEY_SPACE || key > GLFW_KEY_GRAVE_ACCENT) return Key::none;
+  // Letters follow the keyboard's layout, so that Ctrl+Z is the key marked Z. Digits go by position.
+  const char* name = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? nullptr : glfwGetKeyName(key, scancode);
+  const bool ascii = name != nullptr && name[0] != '\0' && name[1] == '\0';
+  return key_of(ascii ? name[0] : static_cast<char>(key));
+}
+
+Modifiers translate_modifiers(int bits) {
+  return {(bits & GLFW_MOD_CONTROL) != 0, (bits & GLFW_MOD_SHIFT) != 0, (bits & GLFW_MOD_ALT) != 0};
+}
+
+struct Library {
+  Library() {
+#ifdef GLFW_PLATFORM_X11
+    // From 3.4 on it would try Wayland first, whose library complains on standard error.
+    if (!has_wayland() && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
+      glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
+    if (glfwInit() == GLFW_FALSE) throw NoDisplay();
+  }
+  ~Library() { glfwTerminate(); }  // which destroys the window and the cursors
+  Library(const Library&) = delete;
+  Library& operator=(const Library&) = delete;
+};
+
+glm::ivec2 default_size() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return kDefaultWindowSize;
+  glm::ivec2 room{0};
+  glm::vec2 scale{1};
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+  glfwGetMonitorContentScale(monitor, &scale.x, &scale.y);
+  return glm::clamp(glm::ivec2(0.94F * glm::vec2(room) / scale), glm::ivec2(640, 400), kDefaultWindowSize);
+}
+
+class GlfwWindow final : public Window {
+ public:
+  explicit GlfwWindow(std::optional<glm::ivec2> wanted_size) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // a lecturer clicks on another screen while presenting
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, wanted_size ? GLFW_FALSE : GLFW_TRUE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "efield");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "efield");  // by which the desktop finds the icon
+#endif
+    const glm::ivec2 size = wanted_size ? *wanted_size : default_size();
+    window_ = glfwCreateWindow(size.x, size.y, "efield", nullptr, nullptr);
+    if (window_ == nullptr) throw std::runtime_error(std::string(kGlTooOld));
+    glfwMakeContextCurrent(window_);
+    glfwSwapInterval(1);
+    load_gl();
+    cursors_ = {nullptr, glfwCreateStandardCursor(GLFW_HAND_CURSOR),
+                glfwCreateStandardCursor(GLFW_CROSSHAIR_CURSOR), glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)};
+    listen();
+  }
+
+  std::vector<Event> wait_for_events(double seconds) override {
+    seconds > 0 && events_.empty() ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+    return std::exchange(events_, {});
+  }
+
+  void show_frame() override { glfwSwapBuffers(window_); }
+
+  [[nodiscard]] glm::ivec2 framebuffer_size() const override {
+    glm::ivec2 size{0};
+    if (!minimised_) glfwGetFramebufferSize(window_, &size.x, &size.y);
+    return size;
+  }
+
+  [[nodiscard]] double content_scale() const override {
+    float scale = 1;
+    glfwGetWindowContentScale(window_, &scale, nullptr);
+    return std::clamp(scale, 1.0F, 4.0F);
+  }
+
+  void set_title(const std::string& title) override { glfwSetWindowTitle(window_, title.c_str()); }
+
+  void set_fullscreen(bool fullscreen) override {
+    if (!fullscreen)
+      return glfwSetWindowMonitor(window_, nullptr, place_.x, place_.y, size_.x, size_.y, GLFW_DONT_CARE);
+    glfwGetWindowPos(window_, &place_.x, &place_.y);
+    glfwGetWindowSize(window_, &size_.x, &size_.y);
+    if (GLFWmonitor* monitor = monitor_at(place_ + size_ / 2)) {
+      const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+      glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    }
+  }
+
+  void set_cursor(Cursor cursor) override {
+    if (std::exchange(cursor_, cursor) != cursor)
+      glfwSetCursor(window_, cursors_[static_cast<std::size_t>(cursor)]);
+  }
+
+  void set_clipboard(const std::string& text) override { glfwSetClipboardString(window_, text.c_str()); }
+
+  const char* clipboard() override {
+    const char* text = glfwGetClipboardString(window_);
+    return text == nullptr ? "" : text;
+  }
+
+ private:
+  static GlfwWindow& of(GLFWwindow* window) {
+    return *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
+  }
+
+  /// The projector, if the window has been dragged onto it.
+  static GLFWmonitor* monitor_at(glm::ivec2 point) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; ++i) {
+      glm::ivec2 corner{0};
+      glfwGetMonitorPos(monitors[i], &corner.x, &corner.y);
+      const GLFWvidmode* mode = glfwGetVideoMode(monitors[i]);
+      if (Rect{corner, corner + glm::ivec2(mode->width, mode->height)}.contains(point)) return monitors[i];
+    }
+    return glfwGetPrimaryMonitor();
+  }
+
+  void add(Event event) {
+    event.position = pointer_;
+    event.time = glfwGetTime();
+    events_.push_back(std::move(event));
+  }
+
+  void move_pointer(Point in_window) {
+    glm::ivec2 size{1};
+    glfwGetWindowSize(window_, &size.x, &size.y);
+    pointer_ = in_window * Point(framebuffer_size()) / Point(glm::max(size, 1));
+    add({Event::Type::move});
+  }
+
+  void listen() {
+    using Type = Event::Type;
+    glfwSetWindowUserPointer(window_, this);
+    glfwSetCursorPosCallback(window_, [](GLFWwindow* w, double x, double y) { of(w).move_pointer({x, y}); });
+    glfwSetCursorEnterCallback(
+        window_, [](GLFWwindow* w, int entered) { of(w).add({entered != 0 ? Type::redraw : Type::leave}); });
+    glfwSetMouseButtonCallback(window_, [](GLFWwindow* w, int button, int action, int bits) {
+      if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
+      of(w).add({.type = Type::button,
+                 .modifiers = translate_modifiers(bits),
+                 .button = static_cast<Button>(button),
+                 .down = action == GLFW_PRESS});
+    });
+    glfwSetScrollCallback(window_, [](GLFWwindow* w, double /*sideways*/, double notches) {
+      const bool ctrl = glfwGetKey(w, GLFW_KEY_LEFT_CONTROL) == GLFW_PRESS ||
+                        glfwGetKey(w, GLFW_KEY_RIGHT_CONTROL) == GLFW_PRESS;
+      of(w).add({.type = Type::wheel, .modifiers = {.ctrl = ctrl}, .wheel = notches});
+    });
+    glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int bits) {
+      of(w).add({.type = Type::key,
+                 .modifiers = translate_modifiers(bits),
+                 .key = translate_key(key, scancode),
+                 .down = action != GLFW_RELEASE,
+                 .repeat = action == GLFW_REPEAT});
+    });
+    glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned character) {
+      of(w).add({.type = Type::text, .character = character});
+    });
+    glfwSetDropCallback(window_, [](GLFWwindow* w, int count, const char** paths) {
+      if (count > 0) of(w).add({.type = Type::drop, .path = paths[0]});
+    });
+    glfwSetWindowCloseCallback(window_, [](GLFWwindow* w) { of(w).add({Type::close}); });
+    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* w) { of(w).add({Type::redraw}); });
+    glfwSetFramebufferSizeCallback(
+        window_, [](GLFWwindow* w, int /*width*/, int /*height*/) { of(w).add({Type::redraw}); });
+    glfwSetWindowContentScaleCallback(
+        window_, [](GLFWwindow* w, float /*x*/, float /*y*/) { of(w).add({Type::redraw}); });
+    glfwSetWindowIconifyCallback(window_, [](GLFWwindow* w, int minimised) {
+      of(w).minimised_ = minimised != 0;
+      of(w).add({Type::redraw});
+    });
+  }
+
+  std::vector<Event> events_;
+  Library library_;
+  GLFWwindow* window_ = nullptr;
+  std::array<GLFWcursor*, 4> cursors_{};
+  Cursor cursor_ = Cursor::arrow;
+  Point pointer_{0};
+  glm::ivec2 place_{0}, size_ = kDefaultWindowSize;
+  bool minimised_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Window> open_glfw_window(std::optional<glm::ivec2> size) {
+  return std::make_unique<GlfwWindow>(size);
+}
+
+}  // namespace efield

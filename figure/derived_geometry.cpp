@@ -1,0 +1,66 @@
+#include "figure/derived_geometry.hpp"
+
+#include "scene/defaults.hpp"
+
+namespace efield {
+namespace {
+
+template <class Value>
+std::shared_ptr<const Value> shared(Value value) {
+  return std::make_shared<const Value>(std::move(value));
+}
+
+}  // namespace
+
+GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evaluator,
+                                  const std::stop_token& stop) {
+  const Snapshot& snapshot = *spec.snapshot;
+  const Sources& sources = snapshot.sources.field;
+  const Viewport& viewport = spec.viewport;
+  const auto wanted = [&](Layer layer) { return spec.display.layers.has(layer) && !stop.stop_requested(); };
+  DerivedGeometry geometry{spec.snapshot};
+  if (snapshot.sources.fault) return shared(std::move(geometry));
+  if (wanted(Layer::charges) && !snapshot.sources.conductors.empty()) {
+    geometry.faces = faces_.get({spec.snapshot, viewport.view.centre.z}, [&] {
+      return shared(conductor_faces(snapshot.sources, viewport.view.centre.z));
+    });
+  }
+  if (wanted(Layer::lines)) {
+    geometry.lines = lines_.get({spec.snapshot, viewport, spec.display.line_count}, [&] {
+      return shared(trace_field_lines(snapshot.sources, viewport, spec.display.line_count));
+    });
+  }
+  if (wanted(Layer::contours)) {
+    const Scales scales = spec.scales.overridden(spec.display);
+    const std::vector<double> levels = scales.contour_levels();
+    geometry.contours = contours_.get({spec.snapshot, viewport, levels}, [&] {
+      return shared(live_contours(sources, viewport, levels, evaluator, flat_regions_of(snapshot.sources)));
+    });
+    geometry.contour_step = scales.contour_step;
+  }
+  if (wanted(Layer::arrows)) {
+    geometry.arrows = arrows_.get({spec.snapshot, viewport, spec.style.scale}, [&] {
+      return shared(sample_arrows(snapshot.sources, viewport, spec.style.scale, evaluator));
+    });
+  }
+  if (wanted(Layer::forces)) {
+    in_view_.update(spec.snapshot, viewport, spec.style.scale);
+    geometry.forces = measure_forces(in_view_, spec.selected);
+  }
+  for (const Instrument& instrument : spec.instruments) {
+    if (stop.stop_requested()) break;
+    Measurement& found =
+        geometry.measurements.emplace_back(measure(instrument, snapshot, viewport, evaluator));
+    if (instrument.kind == InstrumentKind::energy_plot &&
+        (spec.recording == nullptr || spec.recording->energies().empty())) {
+      found.plot = energy_data(energy_.get(spec.snapshot, [&] { return present_energy(snapshot); }),
+                               snapshot.world.constants.law, instrument.electronvolts);
+    }
+  }
+  constexpr std::size_t kMostChargesToSearch = 20'000;
+  if (is_large_scene(snapshot.world) && snapshot.world.charges.size() <= kMostChargesToSearch)
+    geometry.large_scene_overlaps = overlap_.get(spec.snapshot, [&] { return has_overlap(snapshot.world); });
+  return shared(std::move(geometry));
+}
+
+}  // namespace efield

@@ -1,0 +1,115 @@
+// A picture as plain shapes, in pixels from the top left. The window and every export paint the same list.
+#pragma once
+
+#include <functional>
+#include <glm/vec2.hpp>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "figure/draw/colour.hpp"
+#include "kernels/markers.hpp"
+#include "kernels/sources.hpp"
+
+namespace efield {
+
+using Point = glm::dvec2;
+
+struct Rect {
+  Point low{0}, high{0};
+
+  [[nodiscard]] Point size() const { return high - low; }
+  [[nodiscard]] Point centre() const { return 0.5 * (low + high); }
+  [[nodiscard]] Rect grown(double by) const { return {low - by, high + by}; }
+  [[nodiscard]] bool contains(Point p) const {
+    return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y;
+  }
+  [[nodiscard]] bool overlaps(const Rect& other) const {
+    return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y && other.low.y < high.y;
+  }
+  static Rect around(Point centre, Point size) { return {centre - 0.5 * size, centre + 0.5 * size}; }
+  bool operator==(const Rect&) const = default;
+};
+
+struct Stroke {
+  std::vector<Point> points;
+  double width = 1;
+  Colour colour;
+  bool closed = false;
+};
+
+/// A polygon whose whole outline can be seen from the mean of its points.
+struct Fill {
+  std::vector<Point> points;
+  Colour colour;
+};
+
+enum class Weight { regular, bold };
+
+struct Text {
+  Point origin;  ///< The left end of the baseline.
+  std::string text;
+  double size = 14;
+  Weight weight = Weight::regular;
+  Colour colour;
+};
+
+/// A disc with a rim and a sign. Rim and sign are left out where it is too small for them.
+/// It has the layout of PackedMarker.
+struct Marker {
+  glm::vec2 centre;
+  float radius;
+  float sign;  ///< +1, -1, or 0 for none.
+  Colour fill, ink;
+};
+/// Proportions as shares of the radius. shaders/marker.frag draws the same.
+inline constexpr float kMarkerRim = 0.13F, kMarkerArm = 0.52F, kMarkerBar = 0.11F;
+inline constexpr float kSmallestSignedMarker = 3.5F;
+
+struct Markers {
+  std::vector<Marker> markers;
+};
+
+/// The markers of charges that are on the CUDA device, and can be drawn from there.
+struct DeviceMarkers {
+  std::shared_ptr<const cuda::DeviceCharges> charges;
+  MarkerRule rule;
+  std::size_t count = 0;
+  std::function<Markers()> on_host;  ///< The same, for a painter that cannot reach the device.
+};
+
+/// A colour map from the bottom of a rectangle to its top.
+struct Gradient {
+  Rect rect;
+  const ColourMap* map;
+};
+
+enum class Shading { none, strength, potential };
+
+/// The per-pixel field over the whole picture. The painter is given the pixels apart from the list.
+struct FieldImage {
+  Shading shading = Shading::none;
+  /// Strength is logarithmic from low to high. Potential runs from -high to high, and is linear within ±low.
+  double low = 1, high = 10;
+  const ColourMap* map = nullptr;
+  double seed_size = 0;  ///< The width of a grass seed in pixels, or zero for none.
+  Colour seed_colour;
+  double seed_floor = 1e-36;  ///< A weaker field gets no seeds.
+
+  /// Where a value falls on the map, from 0 to 1. shaders/field.frag does the same.
+  [[nodiscard]] double share(double value) const;
+};
+
+using Item = std::variant<Stroke, Fill, Text, Markers, DeviceMarkers, Gradient>;
+
+struct DisplayList {
+  int width = 0, height = 0;
+  Colour background;
+  FieldImage field;
+  std::vector<Item> items;
+
+  [[nodiscard]] bool needs_field() const { return field.shading != Shading::none || field.seed_size > 0; }
+};
+
+}  // namespace efield

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "figure/draw/colour.hpp"
+#include "scene/display.hpp"
+
+namespace efield {
+
+/// Signs are told apart by red against blue, which colour-blind viewers can see, and always by + and − too.
+struct Theme {
+  Colour background, backdrop, ink, muted, line, contour, force, instrument;
+  Colour positive, negative, neutral;
+  Colour metal, metal_edge;
+  Colour positive_ink, negative_ink;  ///< A marker's rim and sign.
+  std::array<Colour, 3> series;       ///< For plots, which also dash them differently.
+  ColourMap potential, strength, red_strength;
+};
+
+const Theme& theme_of(ThemeKind kind);
+
+}  // namespace efield

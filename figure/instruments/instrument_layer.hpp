@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "figure/draw/canvas.hpp"
+#include "figure/instruments/measurement.hpp"
+#include "figure/scales.hpp"
+#include "physics/dynamics/recording.hpp"
+
+namespace efield {
+
+/// A part of an instrument that the pointer can take hold of.
+struct Grip {
+  enum class Part { whole, a, b, radius, plot };
+  std::size_t instrument = 0;
+  Part part = Part::whole;
+  Rect area;                 ///< A handle or a panel...
+  std::vector<Point> track;  ///< ...or else a line; if that is closed, its inside too.
+  Point travel{1};  ///< For a panel, the pixels over which Instrument::plot_position goes from 0 to 1.
+};
+
+/// Draws the instruments with whatever measurements there are for them, and returns their grips.
+std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> instruments,
+                                   std::span<const Measurement> measurements, const Snapshot& snapshot,
+                                   const Scales& scales, const Recording* recording);
+
+}  // namespace efield

@@ -1,0 +1,29 @@
+// What the instruments say.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "figure/draw/canvas.hpp"
+#include "physics/measure/probe.hpp"
+#include "physics/snapshot.hpp"
+
+namespace efield {
+
+/// A row with no name spans the panel.
+struct ReadoutRow {
+  std::string name, value;
+  bool operator==(const ReadoutRow&) const = default;
+};
+using Readout = std::vector<ReadoutRow>;
+
+/// V and E; `in_full` adds the components.
+Readout field_readout(const Reading& reading, bool in_full);
+
+/// Empty for the instruments that draw curves.
+Readout readout_of(const Instrument& instrument, const Snapshot& snapshot, double z);
+
+/// Draws it beside a disc, clear of other things if it can, and returns where.
+Rect draw_readout(Canvas& canvas, const Readout& readout, Point beside, double radius);
+
+}  // namespace efield

@@ -1,0 +1,53 @@
+#include <algorithm>
+#include <cmath>
+
+#include "figure/layers/layers.hpp"
+
+namespace efield {
+namespace {
+
+constexpr double kSpacing = 42;
+
+}  // namespace
+
+std::vector<FieldArrow> sample_arrows(const WorldSources& world_sources, const Viewport& viewport,
+                                      double scale, FieldEvaluator& evaluator) {
+  const Sources& sources = world_sources.field;
+  if (sources.empty()) return {};
+  // The window does not wait for a large scene's arrows.
+  const double most_pairs = sources.points.size() > kLargestSmallScene ? 3e8 : 2e7;
+  const double affordable = most_pairs / static_cast<double>(sources.cost());
+  const double spacing =
+      std::max(kSpacing * scale, std::sqrt(viewport.size().x * viewport.size().y / affordable));
+  // The grid is tied to the world's origin, so that it pans with the charges.
+  const Point origin = viewport.to_pixel({0, 0});
+  const Point first(std::fmod(origin.x, spacing) - 0.5 * spacing,
+                    std::fmod(origin.y, spacing) - 0.5 * spacing);
+  std::vector<Double3> points;
+  for (int row = 0; first.y + (row - 0.5) * spacing < viewport.height; ++row) {
+    for (int column = 0; first.x + (column - 0.5) * spacing < viewport.width; ++column) {
+      points.push_back(plain(viewport.to_world(first + spacing * Point(column, row))));
+    }
+  }
+  std::erase_if(points,
+                [&](Double3 point) { return world_sources.shielded_potential(to_glm(point)).has_value(); });
+  const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
+  std::vector<FieldArrow> arrows(points.size());
+  for (std::size_t i = 0; i < arrows.size(); ++i) arrows[i] = {to_glm(points[i]), to_glm(samples[i].field)};
+  return arrows;
+}
+
+void draw_arrows(Canvas& canvas, std::span<const FieldArrow> arrows, const Scales& scales) {
+  const FieldImage range{Shading::strength, scales.field_low, scales.field_high};
+  for (const FieldArrow& arrow : arrows) {
+    const double strength = glm::length(arrow.field);
+    if (!(strength > 1e-3 * scales.field_low)) continue;
+    const double share = std::clamp(1.5 * range.share(strength), 0.0, 1.0);
+    const Point half =
+        canvas.px(kSpacing * (0.15 + 0.27 * share)) / strength * Point(arrow.field.x, -arrow.field.y);
+    const Point at = canvas.to_pixel(arrow.at);
+    canvas.arrow(at - half, at + half, {canvas.theme().line.faded(0.4 + 0.6 * share), 0.9 + 0.7 * share});
+  }
+}
+
+}  // namespace efield

@@ -1,0 +1,231 @@
+#include "figure/layers/body_layer.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "scene/units/quantity.hpp"
+
+namespace efield {
+namespace {
+
+constexpr double kWallWidth = 3, kWireWidth = 6, kSignRadius = 6;
+constexpr std::size_t kMostLabelledBodies = 8;
+
+/// In pixels.
+double section_radius(const Canvas& canvas, const Body& body, ForceLaw law, double radius) {
+  const double z = body.conducting && law == ForceLaw::point ? canvas.viewport().view.centre.z : 0;
+  return std::sqrt(std::max(radius * radius - z * z, 0.0)) / canvas.viewport().pixel_size();
+}
+
+bool is_solid(const Body& body, ForceLaw law) {
+  return body.conducting && body.is_circle() && (law == ForceLaw::point || body.inner_radius > 0);
+}
+
+void draw_sign(Canvas& canvas, Point at, bool positive) {
+  const Theme& theme = canvas.theme();
+  canvas.disc(at, canvas.px(kSignRadius), positive ? theme.positive : theme.negative,
+              positive ? theme.positive_ink : theme.negative_ink, positive ? 1 : -1);
+}
+
+void draw_signs_along(Canvas& canvas, std::span<const Point> path, bool positive) {
+  double length = 0;
+  for (std::size_t i = 1; i < path.size(); ++i) length += glm::distance(path[i - 1], path[i]);
+  const double spacing = length / std::max(1.0, std::round(length / canvas.px(64)));
+  double ahead = 0.5 * spacing;
+  for (std::size_t i = 1; i < path.size() && length > canvas.px(14); ++i) {
+    const Side side{path[i - 1], path[i]};
+    for (; ahead < side.length(); ahead += spacing)
+      draw_sign(canvas, side.at(ahead / side.length()), positive);
+    ahead -= side.length();
+  }
+}
+
+void draw_insulator(Canvas& canvas, const Body& body, const Constants& constants, bool crowded) {
+  const Theme& theme = canvas.theme();
+  const bool positive = body.q > 0;
+  const double thickness = constants.law == ForceLaw::point
+                               ? 2 * constants.radius / canvas.viewport().pixel_size() / canvas.px(1)
+                               : 0;
+  const double width = std::clamp(thickness, crowded ? 2 : kWireWidth, 60.0);
+  const Colour fill = body.q == 0 ? theme.neutral : (positive ? theme.positive : theme.negative);
+  for (const std::vector<Point>& outline : outlines_of(canvas, body, constants.law)) {
+    if (!crowded) canvas.path(outline, {theme.metal_edge, width + 2});
+    canvas.path(outline, {fill, width});
+    if (crowded || body.q == 0) continue;
+    for (const std::vector<Point>& part : clip_path(outline, canvas.bounds()))
+      draw_signs_along(canvas, part, positive);
+  }
+}
+
+void draw_conductor(Canvas& canvas, const Body& body, ForceLaw law) {
+  if (is_solid(body, law)) {
+    canvas.annulus(canvas.to_pixel(body.points[0]), section_radius(canvas, body, law, body.inner_radius),
+                   section_radius(canvas, body, law, body.radius), canvas.theme().metal);
+  }
+  for (const std::vector<Point>& outline : outlines_of(canvas, body, law))
+    canvas.path(outline, {canvas.theme().metal_edge, is_solid(body, law) ? 1.8 : kWallWidth});
+}
+
+/// Neighbouring patches of one shade make one stroke.
+void tint(Canvas& canvas, const Face& face, double full_density, double offset) {
+  constexpr double kShades = 8;
+  std::vector<Point> points;
+  double shade = 0;
+  const auto flush = [&] {
+    if (shade != 0)
+      canvas.path(points, {canvas.theme().series[shade < 0 ? 1 : 0].faded(std::abs(shade) / kShades), 3});
+    points.clear();
+  };
+  for (const Patch& patch : face.patches) {
+    const double next =
+        std::round(kShades * std::clamp(patch.strength / patch.side.length() / full_density, -1.0, 1.0));
+    const Point shift = canvas.px(offset) * Point(patch.side.normal().x, -patch.side.normal().y);
+    const Point from = canvas.to_pixel(patch.side.from) + shift;
+    if (next != shade || (!points.empty() && glm::distance(points.back(), from) > canvas.px(1))) flush();
+    shade = next;
+    if (points.empty()) points.push_back(from);
+    points.push_back(canvas.to_pixel(patch.side.to) + shift);
+  }
+  flush();
+}
+
+std::vector<std::string> caption_of(const WorldSources& sources, std::size_t index) {
+  const Body& body = sources.origin.bodies[index];
+  const Dimension dimension = under(sources.field.law, Dimension::charge);
+  if (!body.conducting) return {body.label.empty() ? format_signed(body.q, dimension) : body.label};
+  const ConductorState state = sources.shown_state(index);
+  const std::string potential =
+      body.potential == 0.0
+          ? "grounded"
+          : (body.potential ? "held at " : "") + format_quantity(state.potential, Dimension::voltage);
+  const std::string charge =
+      state.q != 0 ? format_signed(state.q, dimension) + ", " : (body.potential ? "" : "neutral, ");
+  std::vector rows{charge + potential};
+  if (!body.label.empty()) rows.insert(rows.begin(), body.label);
+  if (state.inner_q != 0)
+    rows.push_back("inner " + format_signed(state.inner_q, dimension) + ", outer " +
+                   format_signed(state.outer_q, dimension));
+  return rows;
+}
+
+/// In the middle of solid metal, or else on the side that faces away from the rest of the scene.
+std::optional<Rect> caption_place(const Canvas& canvas, const World& world, const Body& body, Point size) {
+  const Side box = body.diagonal();
+  const Rect middle = Rect::around(canvas.to_pixel(box.at(0.5)), size);
+  const double room = 2 * section_radius(canvas, body, world.constants.law, body.radius) - canvas.px(36);
+  if (is_solid(body, world.constants.law) && body.inner_radius == 0 && glm::length(size) < room &&
+      canvas.is_free(middle))
+    return middle;
+  double others = 0;
+  for (const Body& other : world.bodies) others += other.diagonal().at(0.5).y - box.at(0.5).y;
+  const double up = others > 1e-6 * box.length() ? -1 : 1;
+  for (const glm::dvec2 way : {glm::dvec2(0, up), {0, -up}, {1, 0}, {-1, 0}}) {
+    const Point edge = canvas.to_pixel(box.at(0.5) + 0.5 * way * (box.to - box.from));
+    const Rect rect = Rect::around(edge + Point(way.x, -way.y) * (0.5 * size + canvas.px(18)), size);
+    if (canvas.is_free(rect)) return rect;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::vector<Point>> outlines_of(const Canvas& canvas, const Body& body, ForceLaw law) {
+  std::vector<std::vector<Point>> outlines;
+  for (const double radius : body.radii()) {
+    if (const double pixels = section_radius(canvas, body, law, radius); pixels > 0)
+      outlines.push_back(canvas.arc_in_view(canvas.to_pixel(body.points[0]), pixels));
+  }
+  if (!body.is_circle()) outlines = {canvas.to_pixels(body.points)};
+  if (body.outline == Outline::polygon) outlines[0].push_back(outlines[0][0]);
+  return outlines;
+}
+
+void draw_bodies(Canvas& canvas, const WorldSources& sources) {
+  const World& world = sources.origin;
+  constexpr std::size_t kMostWithSigns = 60;
+  for (const Body& body : world.bodies) {
+    body.conducting ? draw_conductor(canvas, body, world.constants.law)
+                    : draw_insulator(canvas, body, world.constants, world.bodies.size() > kMostWithSigns);
+  }
+  if (!sources.fault) return;
+  for (const std::size_t index : sources.fault->bodies) {
+    for (const std::vector<Point>& outline : outlines_of(canvas, world.bodies[index], world.constants.law))
+      canvas.path(outline, {canvas.theme().series[0], 4, 7, true});
+  }
+}
+
+void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Face> faces,
+                         std::optional<double> each) {
+  double largest = 0, full_density = 0;
+  for (const Face& face : faces) {
+    double length = 0, gross = 0;
+    for (const Patch& patch : face.patches) length += patch.side.length(), gross += std::abs(patch.strength);
+    largest = std::max(largest, face.strength());
+    full_density = std::max(full_density, 1.5 * gross / length);
+  }
+  if (largest < 1e-280) return;
+  constexpr double kSignsOnLargest = 16, kMostSigns = 200;
+  const double per_sign =
+      std::max(each.value_or(largest / kSignsOnLargest),
+               largest / (world.constants.law == ForceLaw::line ? kMostSigns : kSignsOnLargest));
+  // Seen from so close, the patches of a circle no longer lie on it.
+  constexpr double kLargestCirclePixels = 6000;
+  auto shown =
+      faces | std::views::filter([&](const Face& face) {
+        return world.bodies[*face.body].radius < kLargestCirclePixels * canvas.viewport().pixel_size();
+      });
+  for (const Face& face : shown)
+    tint(canvas, face, full_density, is_solid(world.bodies[*face.body], world.constants.law) ? -2.4 : 3);
+  std::vector<Point> signs;
+  for (const Face& face : shown) {
+    const Body& body = world.bodies[*face.body];
+    const double size =
+        (body.inner_radius > 0 ? body.radius - body.inner_radius : 0.5 * body.diagonal().length()) /
+        canvas.viewport().pixel_size();
+    if (body.diagonal().length() < canvas.px(30) * canvas.viewport().pixel_size()) continue;
+    const double offset = canvas.px(
+        is_solid(body, world.constants.law) && size > canvas.px(26) ? -kSignRadius - 4 : kSignRadius + 3);
+    for (const FacePoint& point : spread_over(face, per_sign)) {
+      const Point at = canvas.to_pixel(point.at) + offset * Point(point.normal.x, -point.normal.y);
+      const auto crowds = [&](Point other) {
+        return glm::distance(other, at) < canvas.px(1.8 * kSignRadius);
+      };
+      if (!canvas.bounds().contains(at) || std::ranges::any_of(signs, crowds)) continue;
+      signs.push_back(at);
+      draw_sign(canvas, at, point.positive);
+    }
+  }
+}
+
+void label_bodies(Canvas& canvas, const WorldSources& sources) {
+  const World& world = sources.origin;
+  const TextStyle text_style{canvas.theme().ink, 14};
+  for (std::size_t i = 0; i < world.bodies.size() && !sources.fault; ++i) {
+    if (world.bodies.size() > kMostLabelledBodies && world.bodies[i].label.empty()) continue;
+    std::vector<std::string> rows = caption_of(sources, i);
+    Point size(0);
+    for (std::string& row : rows) {
+      row = canvas.font().fitted(row, canvas.px(320), canvas.px(text_style.size));
+      size = {std::max(size.x, canvas.tag_size(row, text_style).x),
+              size.y + canvas.tag_size(row, text_style).y};
+    }
+    const auto rect = caption_place(canvas, world, world.bodies[i], size);
+    if (!rect) continue;
+    canvas.rounded_box(*rect, canvas.theme().backdrop, 5);
+    canvas.reserve(*rect);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const double share = (static_cast<double>(row) + 0.5) / static_cast<double>(rows.size());
+      canvas.text({rect->centre().x, rect->low.y + share * size.y}, std::move(rows[row]), text_style,
+                  Align::centre);
+    }
+  }
+}
+
+void draw_links(Canvas& canvas, const World& world) {
+  for (const Link link : world.links) {
+    canvas.line(canvas.to_pixel(world.find(link.from)->position),
+                canvas.to_pixel(world.find(link.to)->position), {canvas.theme().muted, 4.5, 0, true});
+  }
+}
+
+}  // namespace efield

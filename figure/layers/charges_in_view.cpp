@@ -1,0 +1,70 @@
+#include "figure/layers/charges_in_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace efield {
+
+void ChargesInView::update(const SnapshotPtr& snapshot, const Viewport& viewport, double scale) {
+  const MarkerFrame frame{viewport.view.centre.x, viewport.view.centre.y, viewport.pixel_size(),
+                          viewport.size().x,      viewport.size().y,      2 * kFullMarkerRadius * scale};
+  const bool same_view = std::exchange(frame_, frame) == frame;
+  viewport_ = viewport;
+  snapshot_ = snapshot;
+  const auto& sources = snapshot->sources.charges.points.blocks;
+  blocks_.resize(sources.size());
+  count_ = 0;
+  for (std::size_t i = 0; i < blocks_.size(); ++i) {
+    Block& block = blocks_[i];
+    if (!same_view || block.charges != sources[i]) {
+      block.charges = sources[i];
+      block.thinning = 0;
+      // Counting in a double lets the loop vectorise without any particular instruction set.
+      double count = 0;
+      const double *x = sources[i]->x.data(), *y = sources[i]->y.data();
+      const std::size_t size = sources[i]->size();
+#pragma omp simd reduction(+ : count)
+      for (std::size_t j = 0; j < size; ++j) count += frame.holds(x[j], y[j], 0) ? 1.0 : 0.0;
+      block.count = static_cast<std::size_t>(count);
+    }
+    count_ += block.count;
+  }
+
+  const double pixels = frame.width * frame.height;
+  constexpr double kMarkersInAnyPicture = 65'536;
+  static_assert(kMaxCharges <= kMarkersInAnyPicture * kSampleRun);
+  const double most_markers = std::max(kMarkersInAnyPicture, pixels / 32);
+  for (thinning_ = 1; static_cast<double>(count_) > most_markers * thinning_;) thinning_ *= 2;
+  for (std::size_t i = 0; i < blocks_.size(); ++i) {
+    if (std::exchange(blocks_[i].thinning, thinning_) != thinning_) list_drawn(i);
+  }
+  // Markers together cover a small, fixed share of the picture.
+  const double room = 0.08 * std::sqrt(pixels / static_cast<double>(count_ + 1));
+  sizes_ = {std::max(0.9, std::min(room, kFullMarkerRadius * scale)),
+            snapshot->world.constants.coupling() * snapshot->sources.totals.largest};
+}
+
+void ChargesInView::list_drawn(std::size_t index) {
+  Block& block = blocks_[index];
+  const SourceBlock& charges = *block.charges;
+  block.drawn.clear();
+  const auto first = static_cast<std::uint32_t>(index * SourceBlock::kCapacity);
+  const auto size = static_cast<std::uint32_t>(charges.size());
+  const MarkerFrame frame = frame_;
+  for (std::uint32_t run = 0; run < size; run += kSampleRun) {
+    for (std::uint32_t j = run + sample_phase(first + run, thinning_); j < std::min(size, run + kSampleRun);
+         j += thinning_) {
+      if (frame.holds(charges.x[j], charges.y[j], frame.margin))
+        block.drawn.push_back(
+            {first + j, {frame.column(charges.x[j]), frame.row(charges.y[j])}, charges.strength[j]});
+    }
+  }
+}
+
+std::size_t ChargesInView::drawn_count() const {
+  std::size_t count = 0;
+  for (const Block& block : blocks_) count += block.drawn.size();
+  return count;
+}
+
+}  // namespace efield

@@ -1,0 +1,74 @@
+#include "figure/layers/conditions.hpp"
+
+#include "scene/units/quantity.hpp"
+
+namespace efield {
+
+void draw_magnetic_marks(Canvas& canvas, double bz) {
+  if (bz == 0) return;
+  const double spacing = canvas.px(96), radius = canvas.px(7), arm = 0.68 * radius;
+  const Pen pen{canvas.theme().muted.faded(0.55), 1.2};
+  // They are tied to the world's origin, so that they pan with the charges.
+  const Point origin = canvas.to_pixel({0, 0});
+  const Point first = Point(std::fmod(origin.x, spacing), std::fmod(origin.y, spacing)) - 0.5 * spacing;
+  for (int row = 0; first.y + row * spacing < canvas.viewport().height + radius; ++row) {
+    for (int column = 0; first.x + column * spacing < canvas.viewport().width + radius; ++column) {
+      const Point at = first + spacing * Point(column, row);
+      canvas.circle(at, radius, pen);
+      if (bz > 0) canvas.annulus(at, 0, canvas.px(2), pen.colour);
+      for (int way = -1; way <= 1 && bz < 0; way += 2)
+        canvas.line(at - arm * Point(1, way), at + arm * Point(1, way), pen);
+    }
+  }
+}
+
+std::string format_capacitance(double capacitance, ForceLaw law, const Display& display, int digits) {
+  std::string own = format_quantity(capacitance, under(law, Dimension::capacitance), digits);
+  if (law == ForceLaw::point || !display.depth) return own;
+  return own + ", or " + format_quantity(capacitance * *display.depth, Dimension::capacitance, digits) +
+         " for " + format_quantity(*display.depth, Dimension::length);
+}
+
+std::vector<std::string> conditions_of(const WorldSources& sources, const Display& display, double z) {
+  const Uniform& uniform = sources.origin.uniform;
+  std::vector<std::string> rows;
+  if (uniform.gravity != 0)
+    rows.push_back("gravity " + format_quantity(uniform.gravity, Dimension::acceleration));
+  if (uniform.bz != 0) {
+    rows.push_back("B = " + format_quantity(std::abs(uniform.bz), Dimension::magnetic_field) +
+                   (uniform.bz > 0 ? " out of the screen" : " into the screen"));
+  }
+  if (uniform.field != glm::dvec2(0)) {
+    rows.push_back("applied E = " + format_quantity(glm::length(uniform.field), Dimension::field) + " at " +
+                   format_angle(uniform.field.x, uniform.field.y));
+  }
+  if (sources.conductors.size() == 2)
+    rows.push_back("C = " +
+                   format_capacitance(sources.problem->capacitance(0, 1), sources.field.law, display));
+  if (sources.reaches_off(z)) {
+    rows.push_back("plane z = " + format_quantity(z, Dimension::length) +
+                   (display.layers.has(Layer::lines) ? "; lines are projections" : ""));
+  }
+  return rows;
+}
+
+std::string why_no_field(const WorldSources& sources) {
+  if (!sources.fault && !sources.lacks_ground()) return {};
+  std::string text = sources.fault ? sources.fault->cause : std::string(kNoGroundRemark);
+  text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text + ".";
+}
+
+void draw_why_no_field(Canvas& canvas, const WorldSources& sources) {
+  const std::string text = why_no_field(sources);
+  if (text.empty()) return;
+  const Rect area = canvas.free_area();
+  TextStyle text_style{canvas.theme().ink, 15};
+  text_style.size *= std::clamp(0.96 * area.size().x / canvas.tag_size(text, text_style).x, 0.3, 1.0);
+  const Rect rect = Rect::around({area.centre().x, area.low.y + canvas.px(84)},
+                                 canvas.tag_size(text, text_style) + canvas.px(10));
+  canvas.outline(rect, {canvas.theme().series[0], 3});
+  canvas.tag(rect, text, text_style);
+}
+
+}  // namespace efield

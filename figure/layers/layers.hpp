@@ -1,0 +1,71 @@
+// The layers of a figure. Each draws one thing onto the canvas.
+#pragma once
+
+#include <span>
+
+#include "figure/draw/canvas.hpp"
+#include "figure/layers/charges_in_view.hpp"
+#include "figure/scales.hpp"
+#include "physics/dynamics/recording.hpp"
+#include "physics/lines/contours.hpp"
+#include "physics/lines/field_lines.hpp"
+
+namespace efield {
+
+/// The distance between grid lines. Snapping goes to a fifth of it.
+double grid_spacing(const Viewport& viewport, double scale);
+void draw_grid(Canvas& canvas);
+void draw_grid_labels(Canvas& canvas);
+
+Pen contour_pen(const Theme& theme);
+void draw_contours(Canvas& canvas, std::span<const Contour> contours, const Pen& pen);
+/// Labels each contour once, where it is `step` volts from its neighbours with room to spare.
+void label_contours(Canvas& canvas, std::span<const Contour> contours, const Sources& sources, double step);
+
+void draw_field_lines(Canvas& canvas, std::span<const FieldLine> lines, const Pen& pen);
+/// Whether any line in view stops at a null point, which the legend then explains.
+bool shows_null_point(const Canvas& canvas, std::span<const FieldLine> lines);
+void draw_null_mark(Canvas& canvas, Point at);
+
+struct FieldArrow {
+  glm::dvec2 at, field;
+};
+std::vector<FieldArrow> sample_arrows(const WorldSources& world_sources, const Viewport& viewport,
+                                      double scale, FieldEvaluator& evaluator);
+void draw_arrows(Canvas& canvas, std::span<const FieldArrow> arrows, const Scales& scales);
+
+void draw_walls(Canvas& canvas, const Walls& walls);
+void draw_trails(Canvas& canvas, const Snapshot& snapshot, const Recording& recording);
+
+void draw_charges(Canvas& canvas, const ChargesInView& charges);
+void reserve_charges(Canvas& canvas, const ChargesInView& charges);
+void label_charges(Canvas& canvas, const ChargesInView& charges);
+
+struct Force {
+  ChargeId on = 0;
+  glm::dvec3 newtons{0};
+  std::optional<ChargeId> from;  ///< None for the net force.
+};
+/// The length in style units of the arrow for Scales::force.
+inline constexpr double kForceArrowLength = 80;
+/// The net force on each charge in view if they are few, and on `selected` with its largest parts.
+std::vector<Force> measure_forces(const ChargesInView& charges, std::optional<ChargeId> selected);
+/// Passes over charges that no longer exist.
+void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInView& charges,
+                 const Scales& scales);
+
+struct Legend {
+  std::string_view title;
+  std::optional<double> time;
+  FieldImage field;
+  ForceLaw law = ForceLaw::point;
+  std::optional<double> contour_step;
+  std::optional<double> force;
+  bool null_points = false;
+  std::optional<double> charge_per_line;  ///< Given where lines are thinned.
+  std::uint32_t marker_thinning = 1;
+  std::vector<std::string> conditions;
+};
+void draw_legend(Canvas& canvas, const Legend& legend);
+
+}  // namespace efield

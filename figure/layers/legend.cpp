@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <cmath>
+
+#include "figure/layers/layers.hpp"
+#include "scene/units/quantity.hpp"
+
+namespace efield {
+namespace {
+
+constexpr double kPadding = 11;
+constexpr double kTypeSize = 12.5;
+
+struct Tick {
+  double share;
+  std::string text;
+};
+
+/// The ends and zero first, then decades, then 2s and 5s, as far as they keep `least_gap` apart.
+std::vector<Tick> colour_ticks(const FieldImage& field, double least_gap) {
+  const bool potential = field.shading == Shading::potential;
+  std::vector<double> values{field.high, potential ? 0 : field.low};
+  const auto top_decade = static_cast<int>(std::floor(std::log10(field.high) + 1e-9));
+  for (const double mantissa : {1.0, 5.0, 2.0}) {
+    for (int decade = top_decade; decade > top_decade - 7; --decade)
+      values.push_back(mantissa * std::pow(10.0, decade));
+  }
+  std::vector<Tick> ticks;
+  for (const double value : values) {
+    const double share = field.share(value);
+    const auto crowds = [&](const Tick& tick) { return std::abs(tick.share - share) < least_gap; };
+    if (share < -1e-9 || share > 1 + 1e-9 || std::ranges::any_of(ticks, crowds)) continue;
+    ticks.push_back({share, potential ? format_signed(value, Dimension::voltage)
+                                      : format_quantity(value, Dimension::field)});
+    if (potential && value != 0) ticks.push_back({1 - share, format_signed(-value, Dimension::voltage)});
+  }
+  return ticks;
+}
+
+void draw_colour_bar(Canvas& canvas, const FieldImage& field, Point bottom_left) {
+  const TextStyle heading{canvas.theme().ink, kTypeSize, Weight::bold};
+  const TextStyle text_style{canvas.theme().ink, kTypeSize};
+  const double height = std::min(canvas.px(190), 0.3 * canvas.viewport().height);
+  const std::vector<Tick> ticks = colour_ticks(field, canvas.px(24) / height);
+  const std::string title = field.shading == Shading::potential ? "Potential" : "Field |E|";
+  double width = canvas.width_of(title, heading);
+  for (const Tick& tick : ticks)
+    width = std::max(width, canvas.px(23) + canvas.width_of(tick.text, text_style));
+
+  const double padding = canvas.px(kPadding);
+  const Rect backdrop{bottom_left - Point(0, height + canvas.px(52)),
+                      bottom_left + Point(width + 2 * padding, 0)};
+  const Rect bar{{std::round(backdrop.low.x + padding), backdrop.high.y - canvas.px(15) - height},
+                 {std::round(backdrop.low.x + padding + canvas.px(13)), backdrop.high.y - canvas.px(15)}};
+  canvas.rounded_box(backdrop, canvas.theme().backdrop, 8);
+  canvas.reserve(backdrop);
+  canvas.text(backdrop.low + Point(padding, canvas.px(16)), title, heading);
+  canvas.add(Gradient{bar, field.map});
+  canvas.outline(bar, {canvas.theme().muted.faded(0.6), 1});
+  for (const Tick& tick : ticks) {
+    const Point at(bar.high.x, bar.high.y - tick.share * height);
+    canvas.line(at, at + Point(canvas.px(5), 0), {canvas.theme().muted, 1});
+    canvas.text(at + Point(canvas.px(10), 0), tick.text, text_style);
+  }
+}
+
+/// One row of the key: a sample `sample_width` wide, drawn by the caller at the returned point, and words.
+Point key_row(Canvas& canvas, Point& bottom_left, double sample_width, std::string text) {
+  const TextStyle text_style{canvas.theme().ink, kTypeSize};
+  const double padding = canvas.px(kPadding);
+  const double indent = padding + (sample_width > 0 ? sample_width + canvas.px(8) : 0);
+  const Rect backdrop{bottom_left - Point(0, canvas.px(26)),
+                      bottom_left + Point(indent + canvas.width_of(text, text_style) + padding, 0)};
+  canvas.rounded_box(backdrop, canvas.theme().backdrop, 8);
+  canvas.reserve(backdrop);
+  canvas.text({backdrop.low.x + indent, backdrop.centre().y}, std::move(text), text_style);
+  bottom_left.y = backdrop.low.y - canvas.px(4);
+  return {backdrop.low.x + padding, backdrop.centre().y};
+}
+
+void draw_key(Canvas& canvas, const Legend& legend, Point& corner) {
+  const Theme& theme = canvas.theme();
+  const double length = round_down_125(canvas.px(110) * canvas.viewport().pixel_size());
+  const Point span(length / canvas.viewport().pixel_size(), 0);
+  const Point bar = key_row(canvas, corner, span.x, format_quantity(length, Dimension::length));
+  const Point serif(0, canvas.px(4));
+  canvas.line(bar, bar + span, {theme.ink, 1.6});
+  for (const Point end : {bar, bar + span}) canvas.line(end - serif, end + serif, {theme.ink, 1.6});
+
+  const Point sample(canvas.px(22), 0);
+  if (legend.force) {
+    const Point arrow(canvas.px(kForceArrowLength), 0);
+    const Point at =
+        key_row(canvas, corner, arrow.x, format_quantity(*legend.force, under(legend.law, Dimension::force)));
+    canvas.arrow(at, at + arrow, {theme.force, 3.4});
+  }
+  if (legend.contour_step) {
+    const Point at = key_row(canvas, corner, sample.x,
+                             "every " + format_quantity(*legend.contour_step, Dimension::voltage));
+    canvas.line(at, at + sample, contour_pen(theme));
+  }
+  if (legend.charge_per_line) {
+    const Point at = key_row(
+        canvas, corner, sample.x,
+        "one line per " + format_quantity(*legend.charge_per_line, under(legend.law, Dimension::charge), 2));
+    canvas.line(at, at + sample, {theme.line});
+  }
+  for (const std::string& condition : legend.conditions) key_row(canvas, corner, 0, condition);
+  if (legend.marker_thinning > 1)
+    key_row(canvas, corner, 0, "one charge in " + format_count(legend.marker_thinning) + " is drawn");
+  if (legend.null_points)
+    draw_null_mark(canvas, key_row(canvas, corner, canvas.px(12),
+                                   legend.law == ForceLaw::line ? "no field" : "no field in this plane") +
+                               Point(canvas.px(6), 0));
+}
+
+void draw_heading(Canvas& canvas, const Legend& legend) {
+  const Rect area = canvas.free_area();
+  Point corner = area.low;
+  const auto row = [&](std::string text, const TextStyle& text_style) {
+    const Rect rect{corner, corner + canvas.tag_size(text, text_style) + canvas.px(6)};
+    canvas.tag(rect, std::move(text), text_style);
+    corner.y = rect.high.y + canvas.px(4);
+  };
+  const TextStyle title{canvas.theme().ink, 19, Weight::bold};
+  if (!legend.title.empty())
+    row(canvas.font().fitted(legend.title, area.size().x - canvas.px(24), canvas.px(title.size),
+                             title.weight),
+        title);
+  if (legend.time) row("t = " + format_quantity(*legend.time, Dimension::time), {canvas.theme().ink, 15});
+}
+
+}  // namespace
+
+void draw_legend(Canvas& canvas, const Legend& legend) {
+  const Rect area = canvas.free_area();
+  if (area.size().x < canvas.px(200) || area.size().y < canvas.px(200)) return;
+  draw_heading(canvas, legend);
+  const auto& dock = canvas.style().dock;
+  const bool beside_dock = dock && dock->low.x > canvas.px(230);
+  Point corner(area.low.x, beside_dock ? dock->high.y : area.high.y);
+  draw_key(canvas, legend, corner);
+  if (legend.field.shading != Shading::none) draw_colour_bar(canvas, legend.field, corner);
+}
+
+}  // namespace efield

@@ -1,8 +1,0 @@
-#include <cstdint>
-
-#include "fuzz/reader_checks.hpp"
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  efield::check_reader(EFIELD_FUZZED_READER, {reinterpret_cast<const char*>(data), size});
-  return 0;
-}

@@ -1,0 +1,43 @@
+// The vector loops of the fast method on the CPU.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "kernels/field/cpu/field_tiles.hpp"
+#include "kernels/field/fast_method.hpp"
+
+namespace efield {
+
+/// V, Ex and Ey in pixel units, at a square of points, row by row.
+template <int kSide>
+struct SquareSums {
+  alignas(64) std::array<std::array<float, std::size_t{kSide} * kSide>, FieldPlanes::kCount> planes;
+};
+using NodeSums = SquareSums<kNodesAcross>;
+
+/// A square of pixels in the quadtree.
+struct Box {
+  int left, top, side;
+
+  [[nodiscard]] TileSource view(const GridSource& source) const {
+    const float half = 0.5F * static_cast<float>(side - 1);
+    return source.seen_from(static_cast<float>(left) + half, static_cast<float>(top) + half);
+  }
+};
+
+/// Indices into a pass's sources.
+using SourceList = std::span<const std::uint32_t>;
+
+/// The parent's field at the nodes of the child that is in the given half, 0 or 1, along each axis.
+void interpolate_child(const NodeSums& parent, int right, int lower, NodeSums& child);
+
+/// Adds sources whose balls are clear of the box.
+void add_far_sources(const FieldPass& pass, const Box& box, SourceList far, NodeSums& nodes);
+
+/// Writes a leaf's pixels into kLeafSide rows, from `column` on.
+void finish_leaf(const FieldPass& pass, const Box& leaf, const NodeSums& nodes, SourceList near,
+                 RowSums* rows, int column);
+
+}  // namespace efield

@@ -1,0 +1,90 @@
+#include "kernels/field/cpu/cpu_field.hpp"
+
+#include "kernels/field/cpu/exact_field.hpp"
+#include "kernels/field/cpu/extended_boxes.hpp"
+#include "kernels/field/cpu/field_tiles.hpp"
+#include "kernels/field/cpu/field_tree.hpp"
+#include "kernels/field/fast_method.hpp"
+#include "kernels/field/pixel_frame.hpp"
+#include "platform/stopwatch.hpp"
+
+namespace efield {
+namespace {
+
+// Fitted to the crossover benchmark.
+constexpr MethodCosts kCosts{.direct_per_pixel = 7,
+                             .fast_per_pixel = 17,
+                             .fast_per_call = 1e6,
+                             .fast_per_source = 300,
+                             .fast_per_pair = 1.1,
+                             .extended_pair = 14};
+
+class CpuField final : public FieldEvaluator {
+ public:
+  explicit CpuField(FieldMethod method) : method_(method) {}
+
+  KernelReport evaluate(const Sources& sources, const PixelGrid& grid, FieldPlanes out,
+                        const std::stop_token& stop) override {
+    const Stopwatch watch;
+    const FieldPass pass = restate(sources, grid, out.data);
+    const ExtendedPass extended(sources, grid);
+    KernelReport report{.fast = choose_method(method_, kCosts, sources, grid).fast};
+    if (report.fast) {
+      report.pairs = sum_by_tree(pass, extended, stop);
+    } else {
+      sum_directly(pass, stop);
+      add_extended_directly(extended, pass, stop);
+      report.pairs = static_cast<double>(grid.pixels() * (list_.size() + extended.count));
+    }
+    report.seconds = watch.seconds();
+    return report;
+  }
+
+  [[nodiscard]] double work(const Sources& sources, const PixelGrid& grid) const override {
+    return choose_method(method_, kCosts, sources, grid).work;
+  }
+
+  std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) override {
+    std::vector<FieldSample> samples(points.size());
+#pragma omp parallel for
+    for (std::size_t i = 0; i < points.size(); ++i) samples[i] = exact_field(sources, points[i]).sample;
+    return samples;
+  }
+
+  std::vector<FieldSample> evaluate_at_sources(const Sources& sources, std::size_t first,
+                                               std::size_t count) override {
+    std::vector<FieldSample> samples(count);
+#pragma omp parallel for if (count * sources.cost() > 16384)
+    for (std::size_t i = 0; i < count; ++i)
+      samples[i] = exact_field(sources, sources.points[first + i].position, first + i).sample;
+    return samples;
+  }
+
+ private:
+  FieldPass restate(const Sources& sources, const PixelGrid& grid, float* planes) {
+    const PixelFrame frame(sources, grid);
+    SourceStatistics statistics = frame.extended_statistics();
+    for (const auto& block : sources.points.blocks) {
+      for (std::size_t i = 0; i < block->size(); ++i) frame.count((*block)[i], statistics);
+    }
+    list_.clear();
+    for (const auto& block : sources.points.blocks) {
+      for (std::size_t i = 0; i < block->size(); ++i) {
+        if (const GridSource source = frame.convert((*block)[i], statistics.largest); source.strength != 0)
+          list_.push_back(source);
+      }
+    }
+    return frame.pass(statistics, list_.data(), static_cast<int>(list_.size()), planes);
+  }
+
+  FieldMethod method_;
+  std::vector<GridSource> list_;
+};
+
+}  // namespace
+
+std::unique_ptr<FieldEvaluator> make_cpu_field_evaluator(FieldMethod method) {
+  return std::make_unique<CpuField>(method);
+}
+
+}  // namespace efield

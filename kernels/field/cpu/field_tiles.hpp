@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <stop_token>
+
+#include "kernels/field/pixel_maths.hpp"
+
+namespace efield {
+
+/// The direct sum at every pixel, on all cores and with the widest vectors that the processor has.
+void sum_directly(const FieldPass& pass, const std::stop_token& stop);
+
+/// V, Ex and Ey in pixel units, along one row of a tile.
+struct RowSums {
+  static constexpr int kWidth = 64;
+  alignas(64) std::array<float, kWidth> potential, x, y;
+};
+
+/// FieldPass::store() for the part of `rows` rows, from this pixel on, that is within the grid.
+void store_rows(const FieldPass& pass, int left, int top, const RowSums* sums, int rows);
+
+/// The name of the instruction set in use, such as "AVX2".
+const char* vector_instruction_set();
+
+}  // namespace efield

@@ -1,0 +1,160 @@
+// Walks the quadtree depth first. Each box hands its children the list of sources that are still too near, so
+// the work follows the charges however they are spread, and a box's list goes once its children are done.
+#include "kernels/field/cpu/field_tree.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+#include <numeric>
+#include <vector>
+
+#include "kernels/field/cpu/box_sums.hpp"
+#include "kernels/field/cpu/extended_boxes.hpp"
+
+namespace efield {
+namespace {
+
+/// A box of this side is one thread's work, and is written out in rows long enough for the memory system.
+constexpr int kTileSide = RowSums::kWidth;
+
+/// What a box passes on to its children.
+struct Visit {
+  Box box;
+  NodeSums nodes;
+  SourceList near;
+  ExtendedList near_extended;
+};
+
+/// A counting sort, so that the sources in one list are near each other in memory too.
+std::vector<GridSource> sorted_by_tile(const FieldPass& pass) {
+  const int across = pass.width / kTileSide + 1, down = pass.height / kTileSide + 1;
+  const auto tile_of = [&](const GridSource& source) {
+    const auto along = [](float pixel, int tiles) {
+      return static_cast<int>(std::clamp(pixel / kTileSide, 0.0F, static_cast<float>(tiles - 1)));
+    };
+    return along(source.row, down) * across + along(source.column, across);
+  };
+  const std::span sources(pass.sources, pass.count);
+  std::vector<int> next(static_cast<std::size_t>(across) * down);
+  for (const GridSource& source : sources) ++next[tile_of(source)];
+  std::exclusive_scan(next.begin(), next.end(), next.begin(), 0);
+  std::vector<GridSource> sorted(sources.size());
+  for (const GridSource& source : sources) sorted[next[tile_of(source)]++] = source;
+  return sorted;
+}
+
+class TreeWalk {
+ public:
+  TreeWalk(const FieldPass& pass, const ExtendedPass& extended, const std::stop_token& stop)
+      : pass_(pass), extended_(extended), stop_(stop), reach_(static_cast<float>(far_reach(pass.count))) {}
+
+  double run() {
+    const auto above = std::make_shared<Branch>();
+    above->room.resize(pass_.count);
+    std::iota(above->room.begin(), above->room.end(), 0);
+    // The root is the first child of a box that is near everything.
+    const int side = std::max(kTileSide, kLeafSide << root_level(pass_.width, pass_.height));
+    above->visit = {{0, 0, 2 * side}, {}, above->room, all_of(extended_)};
+#pragma omp parallel
+#pragma omp single
+    descend(above, 0);
+    return static_cast<double>(pairs_.load());
+  }
+
+ private:
+  using Room = std::vector<std::uint32_t>;
+  /// Its children's tasks share it, so that no thread has to wait for them.
+  struct Branch {
+    Visit visit;
+    Room room;
+  };
+
+  [[nodiscard]] bool is_in_grid(const Box& box) const {
+    return box.left < pass_.width && box.top < pass_.height;
+  }
+
+  static Box quarter_of(const Box& box, int quarter) {
+    const int side = box.side / 2;
+    return {box.left + quarter % 2 * side, box.top + quarter / 2 * side, side};
+  }
+
+  /// Sums the parent's sources that are far from this quarter, and lists the others in `room`.
+  void enter(const Visit& parent, int quarter, Room& room, Visit& visit, std::size_t& pairs) const {
+    visit.box = quarter_of(parent.box, quarter);
+    const auto side = static_cast<float>(visit.box.side);
+    // A source is far only if its whole ball is clear of the box.
+    const float far2 = std::max(reach_ * reach_ * side * side, pass_.radius2);
+    const std::size_t count = parent.near.size();
+    if (room.size() < count) room.resize(count);
+    // Near ones fill the room from the front and far ones from the back, without a branch.
+    std::size_t near = 0, far = count;
+    for (const std::uint32_t index : parent.near) {
+      const auto is_far = static_cast<std::size_t>(
+          gap2(visit.box.view(pass_.sources[index]), 0.5F * side, 0.5F * side) >= far2);
+      room[near] = room[far - 1] = index;
+      near += 1 - is_far;
+      far -= is_far;
+    }
+    visit.near = SourceList(room).first(near);
+    interpolate_child(parent.nodes, quarter % 2, quarter / 2, visit.nodes);
+    add_far_sources(pass_, visit.box, SourceList(room).subspan(near, count - near), visit.nodes);
+    if (!parent.near_extended.empty())
+      visit.near_extended =
+          add_far_extended(extended_, pass_.units, visit.box, parent.near_extended, visit.nodes);
+    pairs += (count - near + parent.near_extended.size() - visit.near_extended.size()) * kNodesAcross *
+             kNodesAcross;
+  }
+
+  void descend(const std::shared_ptr<const Branch>& parent, int quarter) {
+    if (!is_in_grid(quarter_of(parent->visit.box, quarter)) || stop_.stop_requested()) return;
+    const auto branch = std::make_shared<Branch>();
+    Visit& visit = branch->visit;
+    std::size_t pairs = 0;
+    enter(parent->visit, quarter, branch->room, visit, pairs);
+    if (visit.box.side == kTileSide) {
+      std::array<RowSums, kTileSide> tile;
+      fill_tile(visit, tile.data(), pairs);
+      store_rows(pass_, visit.box.left, visit.box.top, tile.data(), kTileSide);
+    } else {
+      for (int child = 0; child < 4; ++child) {
+#pragma omp task firstprivate(branch)
+        descend(branch, child);
+      }
+    }
+    pairs_ += pairs;
+  }
+
+  void fill_tile(const Visit& parent, RowSums* tile, std::size_t& pairs) const {
+    Room room;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      if (!is_in_grid(quarter_of(parent.box, quarter))) continue;
+      Visit visit;
+      enter(parent, quarter, room, visit, pairs);
+      if (visit.box.side > kLeafSide) {
+        fill_tile(visit, tile, pairs);
+        continue;
+      }
+      RowSums* rows = tile + visit.box.top % kTileSide;
+      const int column = visit.box.left % kTileSide;
+      finish_leaf(pass_, visit.box, visit.nodes, visit.near, rows, column);
+      add_near_extended(extended_, pass_.units, visit.box, visit.near_extended, rows, column);
+      pairs += (visit.near.size() + visit.near_extended.size()) * kLeafSide * kLeafSide;
+    }
+  }
+
+  const FieldPass& pass_;
+  const ExtendedPass& extended_;
+  const std::stop_token& stop_;
+  float reach_;
+  std::atomic<std::size_t> pairs_ = 0;
+};
+
+}  // namespace
+
+double sum_by_tree(FieldPass pass, const ExtendedPass& extended, const std::stop_token& stop) {
+  const std::vector<GridSource> sorted = sorted_by_tile(pass);
+  pass.sources = sorted.data();
+  return TreeWalk(pass, extended, stop).run();
+}
+
+}  // namespace efield

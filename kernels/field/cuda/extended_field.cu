@@ -1,0 +1,199 @@
+// A block serves a tile of pixels. Extended sources come by the hundred, so one level of interpolation is
+// enough: far ones are summed at the tile's Chebyshev nodes, and near ones at its pixels.
+#include <algorithm>
+#include <cfloat>
+
+#include "kernels/field/cuda/extended_field.hpp"
+#include "kernels/field/fast_method.hpp"
+
+namespace efield::cuda {
+namespace {
+
+constexpr int kTile = 2 * kLeafSide;
+constexpr int kBlock = 256;
+constexpr int kNodes = kNodesAcross * kNodesAcross;
+constexpr int kSlices = kBlock / kNodes;  ///< Groups of warps that share out the far sources.
+constexpr int kRowsAtOnce = kBlock / kTile;
+constexpr int kPixelsPerThread = kTile / kRowsAtOnce;
+
+struct Job {
+  ExtendedPass pass;
+  bool fast;
+  int first_tile_row;
+  float* planes;
+  float nodes[kNodesAcross];
+  float to_pixel[kNodesAcross][kTile];
+};
+
+struct PlaneSums {
+  double planes[FieldPlanes::kCount];
+
+  __device__ void add(const FieldSample& sample) {
+    planes[0] += sample.potential, planes[1] += sample.field.x, planes[2] += sample.field.y;
+  }
+};
+
+/// Most of a conductor's strips are so far from a tile that their series will do in single precision.
+enum class Range : char { near, far, series };
+
+/// From the tile's centre in pixels, with its strength as a share of the largest.
+struct alignas(8) FloatStrip {
+  float x, y, arm_x, arm_y, h2, strength;
+};
+
+struct Tile {
+  ExtendedSource sources[kBlock];
+  FloatStrip strips[kBlock];
+  Range ranges[kBlock];
+  PlaneSums nodes[kSlices][kNodes];
+  float to_pixel[kNodesAcross][kTile];
+  double rows[FieldPlanes::kCount][kNodesAcross][kTile];  ///< The nodes, interpolated along each row.
+};
+
+__device__ void stage(const Job& job, const ExtendedSource& source, Double3 centre, Tile& tile) {
+  const double size = job.pass.grid.pixel_size;
+  tile.sources[threadIdx.x] = source;
+  Range range =
+      job.fast && source.is_far(centre, kTile * size, job.pass.thickness) ? Range::far : Range::near;
+  const Double3 at = 1 / size * (source.centre - centre);
+  const double h = source.radius / size, distance = std::sqrt(dot(at, at));
+  constexpr double kLeastHalfLengths = 8;  // where the series is good to a float's precision
+  constexpr double kMostPixels = 1e8;      // where r⁻⁴ still fits one
+  if (range == Range::far && source.kind == ExtendedSource::Kind::strip &&
+      distance > kLeastHalfLengths * h + kTile && distance < kMostPixels) {
+    range = Range::series;
+    tile.strips[threadIdx.x] = {
+        static_cast<float>(at.x),         static_cast<float>(at.y),
+        static_cast<float>(source.arm.x), static_cast<float>(source.arm.y),
+        static_cast<float>(h * h),        static_cast<float>(source.strength / job.pass.largest_strength)};
+  }
+  tile.ranges[threadIdx.x] = range;
+}
+
+/// This thread's slice of the staged sources that are not near, at its node.
+__device__ void add_far(const Job& job, const Tile& tile, int count, Double3 centre, PlaneSums& sums) {
+  const ExtendedPass& pass = job.pass;
+  const double size = pass.grid.pixel_size;
+  const int node = threadIdx.x % kNodes;
+  const float node_x = kTile * job.nodes[node % kNodesAcross],
+              node_y = -kTile * job.nodes[node / kNodesAcross];
+  float net = 0, potential = 0, ex = 0, ey = 0;
+  for (int i = threadIdx.x / kNodes; i < count; i += kSlices) {
+    if (tile.ranges[i] == Range::far)
+      sums.add(field_of(tile.sources[i], centre - tile.sources[i].centre + size * Double3{node_x, node_y, 0},
+                        pass.thickness));
+    if (tile.ranges[i] != Range::series) continue;
+    const FloatStrip strip = tile.strips[i];
+    const float dx = node_x - strip.x, dy = node_y - strip.y;
+    const StripSeries<float> unit(dx * strip.arm_x + dy * strip.arm_y, dy * strip.arm_x - dx * strip.arm_y,
+                                  strip.h2);
+    net += strip.strength;
+    potential += strip.strength * unit.potential;
+    ex += strip.strength * (unit.along * strip.arm_x - unit.across * strip.arm_y);
+    ey += strip.strength * (unit.along * strip.arm_y + unit.across * strip.arm_x);
+  }
+  // The series puts the zero of potential a pixel away, and the law a metre.
+  sums.add({pass.largest_strength * (potential - 2 * net * std::log(size)),
+            pass.largest_strength / size * Double3{ex, ey, 0}});
+}
+
+__device__ void interpolate_rows(Tile& tile) {
+  const int column = threadIdx.x % kTile, row = threadIdx.x / kTile;
+  static_assert(kRowsAtOnce == kNodesAcross);
+  for (int plane = 0; plane < FieldPlanes::kCount; ++plane) {
+    double sum = 0;
+    for (int node = 0; node < kNodesAcross; ++node) {
+      for (const auto& slice : tile.nodes)
+        sum += tile.to_pixel[node][column] * slice[row * kNodesAcross + node].planes[plane];
+    }
+    tile.rows[plane][row][column] = sum;
+  }
+}
+
+__device__ void store_pixel(const Job& job, const Tile& tile, int left, int top, int row,
+                            const PlaneSums& near) {
+  const PixelGrid& grid = job.pass.grid;
+  const int column = threadIdx.x % kTile;
+  if (left + column >= grid.width || top + row >= grid.height) return;
+#pragma unroll
+  for (int plane = 0; plane < FieldPlanes::kCount; ++plane) {
+    float& out =
+        job.planes[(static_cast<long long>(plane) * grid.height + top + row) * grid.width + left + column];
+    double sum = out + near.planes[plane];
+    for (int node = 0; node < kNodesAcross; ++node)
+      sum += tile.to_pixel[node][row] * tile.rows[plane][node][column];
+    out = static_cast<float>(clamp_magnitude<double>(sum, FLT_MAX));
+  }
+}
+
+__global__ void __launch_bounds__(kBlock) add_extended_tiles(const __grid_constant__ Job job) {
+  // Shared variables may not have constructors.
+  __shared__ __align__(8) char memory[sizeof(Tile)];
+  Tile& tile = *reinterpret_cast<Tile*>(memory);
+  const ExtendedPass& pass = job.pass;
+  const int left = blockIdx.x * kTile, top = (job.first_tile_row + blockIdx.y) * kTile;
+  const int column = threadIdx.x % kTile, first_row = threadIdx.x / kTile;
+  const Double3 centre = pass.centre_of(left, top, kTile);
+  const double size = pass.grid.pixel_size;
+  tile.to_pixel[first_row][column] = job.to_pixel[first_row][column];
+
+  PlaneSums at_node{}, at_pixels[kPixelsPerThread]{};
+  for (int start = 0; start < pass.count; start += kBlock) {
+    const int count = min(kBlock, pass.count - start);
+    __syncthreads();
+    if (static_cast<int>(threadIdx.x) < count) stage(job, pass.sources[start + threadIdx.x], centre, tile);
+    __syncthreads();
+    add_far(job, tile, count, centre, at_node);
+    for (int i = 0; i < count; ++i) {
+      if (tile.ranges[i] != Range::near) continue;
+#pragma unroll
+      for (int k = 0; k < kPixelsPerThread; ++k) {
+        constexpr double kHalf = 0.5 * (kTile - 1);
+        const Double3 to_pixel = size * Double3{column - kHalf, kHalf - (first_row + k * kRowsAtOnce), 0};
+        at_pixels[k].add(
+            field_of(tile.sources[i], centre - tile.sources[i].centre + to_pixel, pass.thickness));
+      }
+    }
+  }
+  tile.nodes[threadIdx.x / kNodes][threadIdx.x % kNodes] = at_node;
+  __syncthreads();
+  interpolate_rows(tile);
+  __syncthreads();
+#pragma unroll
+  for (int k = 0; k < kPixelsPerThread; ++k)
+    store_pixel(job, tile, left, top, first_row + k * kRowsAtOnce, at_pixels[k]);
+}
+
+/// From a box's nodes to those of its halves, which are leaves, and on to their pixels.
+void set_weights(Job& job) {
+  const Interpolation& table = chebyshev_interpolation();
+  for (int from = 0; from < kNodesAcross; ++from) {
+    job.nodes[from] = table.nodes[from];
+    for (int to = 0; to < kTile; ++to) {
+      double weight = 0;
+      for (int via = 0; via < kNodesAcross; ++via)
+        weight += double{table.to_child[to / kLeafSide][from][via]} * table.to_pixel[via][to % kLeafSide];
+      job.to_pixel[from][to] = static_cast<float>(weight);
+    }
+  }
+}
+
+}  // namespace
+
+void ExtendedField::add(ExtendedPass pass, bool fast, float* planes, const Stream& stream,
+                        const std::stop_token& stop) {
+  if (pass.largest_strength == 0) return;
+  pass.sources = sources_.assign({pass.sources, pass.sources + pass.count}, stream);
+  Job job{pass, fast, 0, planes};
+  set_weights(job);
+  const int across = divide_up(pass.grid.width, kTile), down = divide_up(pass.grid.height, kTile);
+  constexpr double kSlowdown = 64;  // per pair, in double precision; a consumer GPU takes 16 times as long
+  const double row_pairs = kSlowdown * pass.count * across * (fast ? 2 * kNodes : kTile * kTile);
+  const int rows = static_cast<int>(std::clamp(pairs_per_launch() / row_pairs, 1.0, 1.0 * down));
+  for (; job.first_tile_row < down && !stop.stop_requested(); job.first_tile_row += rows) {
+    if (job.first_tile_row > 0) stream.wait();  // so that a stop need not wait for a queue of launches
+    stream.launch(add_extended_tiles, dim3(across, std::min(rows, down - job.first_tile_row)), kBlock, job);
+  }
+}
+
+}  // namespace efield::cuda

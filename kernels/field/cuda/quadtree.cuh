@@ -1,0 +1,143 @@
+// The fast method's tree on the device. It has no nodes in memory: sources are sorted along a Z-order curve,
+// on which every box of every level is one range.
+#pragma once
+
+#include "kernels/cuda/runtime.hpp"
+#include "kernels/field/cuda/patch.cuh"
+#include "kernels/field/fast_method.hpp"
+
+namespace efield::cuda {
+
+struct TreeBox {
+  int level, x, y;
+
+  [[nodiscard]] __device__ int side() const { return kLeafSide << level; }
+
+  [[nodiscard]] __device__ TileSource view(const GridSource& source) const {
+    const float half = 0.5F * (side() - 1);
+    return source.seen_from(x * side() + half, y * side() + half);
+  }
+};
+
+/// The grid's boxes are numbered level by level from the leaves up, and row by row.
+struct TreeShape {
+  static constexpr int kMostLevels = 13;
+  int leaves_across, leaves_down;
+  int root, reach;
+  int near_level;  ///< Leaves sum exactly over their neighbours on this level, which reach beyond a charge's
+                   ///< radius.
+  int first_box[kMostLevels + 1];
+
+  [[nodiscard]] EFIELD_SHARED int across(int level) const { return divide_up(leaves_across, 1 << level); }
+  [[nodiscard]] EFIELD_SHARED int down(int level) const { return divide_up(leaves_down, 1 << level); }
+  [[nodiscard]] EFIELD_SHARED int boxes() const { return first_box[root + 1]; }
+  [[nodiscard]] EFIELD_SHARED int leaves() const { return first_box[1]; }
+  [[nodiscard]] __device__ int number(TreeBox box) const {
+    return first_box[box.level] + box.y * across(box.level) + box.x;
+  }
+
+  [[nodiscard]] __device__ TreeBox box(int number) const {
+    int level = 0;
+    while (number >= first_box[level + 1]) ++level;
+    number -= first_box[level];
+    return {level, number % across(level), number / across(level)};
+  }
+
+  /// The curve covers the root and `reach` boxes of its size on every side. Three keys come after it.
+  [[nodiscard]] EFIELD_SHARED int key_bits() const { return 2 * (root + 1 + reach) + 1; }
+  [[nodiscard]] EFIELD_SHARED unsigned distant_key() const { return 1U << (key_bits() - 1); }
+  [[nodiscard]] EFIELD_SHARED unsigned engulfing_key() const { return distant_key() + 1; }
+  [[nodiscard]] EFIELD_SHARED unsigned inert_key() const { return distant_key() + 2; }
+
+  [[nodiscard]] __device__ unsigned first_key(TreeBox box) const {
+    const int margin = reach << (root - box.level);
+    return (spread(box.x + margin) | spread(box.y + margin) << 1) << 2 * box.level;
+  }
+
+  [[nodiscard]] __device__ unsigned key(const GridSource& source, float radius2) const {
+    if (source.strength == 0) return inert_key();
+    const float x = floorf((source.column + 0.5F) / kLeafSide), y = floorf((source.row + 0.5F) / kLeafSide);
+    if (fminf(x, y) >= -(reach << root) && fmaxf(x, y) < (reach + 1) << root)
+      return first_key({0, static_cast<int>(x), static_cast<int>(y)});
+    const TreeBox whole{root, 0, 0};
+    return touches_tile(whole.view(source), 0.5F * whole.side(), 0.5F * whole.side(), radius2)
+               ? engulfing_key()
+               : distant_key();
+  }
+
+ private:
+  /// Puts a zero before each of the low 16 bits.
+  static __device__ unsigned spread(unsigned bits) {
+    bits = (bits | bits << 8) & 0x00FF00FFU;
+    bits = (bits | bits << 4) & 0x0F0F0F0FU;
+    bits = (bits | bits << 2) & 0x33333333U;
+    return (bits | bits << 1) & 0x55555555U;
+  }
+};
+
+/// The first of `count` rising values that is not below `wanted`, searching from `low`.
+template <class T>
+__device__ int lower_bound(const T* values, int low, int count, T wanted) {
+  while (low < count) {
+    const int middle = (low + count) / 2;
+    if (values[middle] < wanted) {
+      low = middle + 1;
+    } else {
+      count = middle;
+    }
+  }
+  return low;
+}
+
+/// The sources that one box must sum, as ranges of the sorted array. It lives in shared memory, and a warp
+/// fills it.
+class SourceRanges {
+ public:
+  /// Those far from the box and not from its parent or, with `near`, those near the leaf. Returns their
+  /// number.
+  __device__ int gather(const TreeShape& tree, TreeBox box, bool near, const unsigned* keys, int count) {
+    const int lane = threadIdx.x % kWarp;
+    const int across = near ? 2 * tree.reach + 1 : 4 * tree.reach + 2;
+    const bool has_cells = near || (box.level >= tree.near_level && box.level < tree.root);
+    const int cells = has_cells ? across * across : 0;
+    int total = 0;
+    for (int i = lane; i - lane <= cells; i += kWarp) {
+      unsigned first = 0, end = 0;
+      if (i < cells) {
+        const int up = near ? tree.near_level : 1, scale = near ? 1 : 2;
+        const TreeBox cell{near ? up : box.level, scale * ((box.x >> up) - tree.reach) + i % across,
+                           scale * ((box.y >> up) - tree.reach) + i / across};
+        first = tree.first_key(cell);
+        const bool wanted = near || max(abs(cell.x - box.x), abs(cell.y - box.y)) > tree.reach;
+        end = wanted ? first + (1U << 2 * cell.level) : first;
+      } else if (i == cells && (near || box.level == tree.root)) {
+        first = near ? tree.engulfing_key() : tree.distant_key();
+        end = first + 1;
+      }
+      const int from = first < end ? lower_bound(keys, 0, count, first) : 0;
+      const int length = first < end ? lower_bound(keys, from, count, end) - from : 0;
+      int through = length;
+      for (int step = 1; step < kWarp; step *= 2) {
+        const int before = __shfl_up_sync(kAllLanes, through, step);
+        if (lane >= step) through += before;
+      }
+      ends_[i] = total + through;
+      shifts_[i] = from - (total + through - length);
+      total += __shfl_sync(kAllLanes, through, kWarp - 1);
+    }
+    __syncwarp();
+    return total;
+  }
+
+  /// Where the source at `place` in the list is in the array. `range` is a cursor for rising places.
+  [[nodiscard]] __device__ int locate(int place, int& range) const {
+    while (place >= ends_[range]) ++range;
+    return place + shifts_[range];
+  }
+
+ private:
+  static constexpr int kMostRanges = 128;  // 10×10 cells at a reach of two, and one more
+  int ends_[kMostRanges], shifts_[kMostRanges];
+};
+
+}  // namespace efield::cuda

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "kernels/field/field_evaluator.hpp"
+
+namespace efield {
+
+/// The extended sources' part of a picture. They come in SI and double precision: their closed forms are
+/// differences of like terms, and so are a conductor's fields.
+struct ExtendedPass {
+  const ExtendedSource* sources = nullptr;
+  int count = 0;
+  double thickness = 0;
+  double largest_strength = 0;
+  PixelGrid grid;
+
+  ExtendedPass(const Sources& all, const PixelGrid& pixels)
+      : sources(all.extended_list().data()),
+        count(static_cast<int>(all.extended_list().size())),
+        thickness(all.radius),
+        largest_strength(all.extended ? all.extended->largest_strength() : 0),
+        grid(pixels) {
+    grid.anchor = project_for_law(all.law, grid.anchor);
+  }
+
+  /// The centre of a square of pixels.
+  [[nodiscard]] EFIELD_SHARED Double3 centre_of(int left, int top, int side) const {
+    const double half = 0.5 * (side - 1);
+    return grid.anchor + grid.pixel_size * Double3{grid.left + left + half, grid.top - top - half, 0};
+  }
+};
+
+}  // namespace efield

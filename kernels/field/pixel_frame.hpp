@@ -1,0 +1,81 @@
+// Restates sources in a grid's pixel units, where float arithmetic is safe at any physical scale.
+// It takes two sweeps: one to fill a SourceStatistics, and one to convert each source.
+#pragma once
+
+#include "kernels/field/field_evaluator.hpp"
+#include "kernels/field/pixel_maths.hpp"
+
+namespace efield {
+
+struct SourceStatistics {
+  double largest = 0, net = 0;  ///< The strengths of the sources that the kernels get.
+  FieldSample rest;             ///< What the others give at pixel (0, 0)...
+  double rest_slope = 0;  ///< ...and how their field grows with distance, where that pixel is within them.
+
+  EFIELD_SHARED SourceStatistics operator+(const SourceStatistics& other) const {
+    return {std::fmax(largest, other.largest), net + other.net, rest + other.rest,
+            rest_slope + other.rest_slope};
+  }
+};
+
+class PixelFrame {
+ public:
+  PixelFrame(const Sources& sources, const PixelGrid& grid);
+
+  /// What counting starts from: the uniform field, and a unit that suits the extended sources too.
+  [[nodiscard]] const SourceStatistics& extended_statistics() const { return extended_; }
+
+  EFIELD_SHARED void count(const PointSource& source, SourceStatistics& statistics) const {
+    const Double3 at = in_pixels(source);
+    if (!is_remote(at)) {
+      const double size = std::fabs(source.strength);
+      statistics.largest = size > statistics.largest ? size : statistics.largest;
+      statistics.net += source.strength;
+      return;
+    }
+    const Double3 offset = -grid_.pixel_size * at;
+    const double r2 = dot(offset, offset), a2 = radius_ * radius_;
+    const Influence<double> unit =
+        law_ == ForceLaw::line ? LineLaw::anywhere(r2, a2) : PointLaw::anywhere(r2, a2);
+    statistics.rest.potential += source.strength * unit.potential;
+    statistics.rest.field = statistics.rest.field + source.strength * unit.field * offset;
+    if (r2 < a2) statistics.rest_slope += source.strength * unit.field;
+  }
+
+  /// A source that the kernels need not sum comes back with no strength.
+  [[nodiscard]] EFIELD_SHARED GridSource convert(const PointSource& source, double largest) const {
+    const Double3 at = in_pixels(source);
+    if (source.strength == 0 || is_remote(at)) return {0, 0, 0, 0, 1, 0};
+    const auto column = static_cast<float>(at.x);
+    const auto row = static_cast<float>(-at.y);
+    return {column,
+            static_cast<float>(at.x - column),
+            row,
+            static_cast<float>(-at.y - row),
+            static_cast<float>(at.z * at.z),
+            static_cast<float>(source.strength / largest)};
+  }
+
+  /// The pass that fills `planes` from the converted sources.
+  [[nodiscard]] FieldPass pass(const SourceStatistics& statistics, const GridSource* sources, int count,
+                               float* planes) const;
+
+ private:
+  [[nodiscard]] EFIELD_SHARED Double3 in_pixels(const PointSource& source) const {
+    return per_pixel_ * (project_for_law(law_, source.position) - grid_.anchor) -
+           Double3{grid_.left, grid_.top, 0};
+  }
+
+  [[nodiscard]] EFIELD_SHARED bool is_remote(Double3 at) const {
+    // Beyond this r⁻³ would leave a float's range, and over any grid the field is linear to 1e-6.
+    constexpr double kRemotePixels = 5e10;
+    return radius_ * per_pixel_ > kRemotePixels || dot(at, at) > kRemotePixels * kRemotePixels;
+  }
+
+  PixelGrid grid_;
+  ForceLaw law_;
+  double radius_, per_pixel_;
+  SourceStatistics extended_;
+};
+
+}  // namespace efield

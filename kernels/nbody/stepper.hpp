@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "kernels/nbody/leapfrog.hpp"
+#include "kernels/sources.hpp"
+#include "kernels/tuning.hpp"
+
+namespace efield {
+
+enum class ForcePrecision {
+  double_adaptive,  ///< Double-precision forces; steps may be adaptive.
+  single_fixed,     ///< Single-precision forces on double-precision state; fixed steps only.
+};
+
+struct ParticleSystem {
+  std::vector<Particle> particles;  ///< The moving ones first.
+  std::size_t movers = 0;
+  double radius = 1;
+  ForceLaw law = ForceLaw::point;
+  double damping = 0;
+  WallBox walls;
+  ForcePrecision precision = ForcePrecision::double_adaptive;
+  StepControl control;
+  FloatUnits units;
+
+  [[nodiscard]] std::size_t pairs() const { return movers * particles.size(); }
+};
+
+struct StepProgress {
+  std::int64_t steps = 0;
+  double elapsed = 0;
+  Extremes extremes;  ///< Tracked with double-precision forces only.
+  KernelReport report;
+};
+
+/// Moves one ParticleSystem. One thread at a time may use it.
+class Stepper {
+ public:
+  virtual ~Stepper() = default;
+
+  /// Takes the requested steps; with none, it only brings the accelerations up to date.
+  /// After a stop the state may be in mid-step, and the stepper must be discarded.
+  virtual StepProgress advance(const StepRequest& request, const std::stop_token& stop) = 0;
+
+  /// Puts a pinned particle somewhere else.
+  virtual void move_pinned(std::size_t index, Double3 position) = 0;
+
+  /// Replaces the moving particles, for a caller that takes the steps itself and wants their accelerations.
+  virtual void set_movers(std::span<const Particle> movers) = 0;
+
+  /// The moving particles after the last advance(). Valid until the next call.
+  virtual std::span<const Particle> movers() = 0;
+
+  /// Every particle, having coasted for `ahead` seconds, where the field kernel and OpenGL can read it
+  /// without the host. Null on the CPU.
+  virtual std::shared_ptr<const cuda::DeviceCharges> charges_on_device(double /*ahead*/) { return nullptr; }
+};
+
+}  // namespace efield

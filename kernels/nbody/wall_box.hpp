@@ -1,0 +1,52 @@
+#pragma once
+
+#include "kernels/maths.hpp"
+
+namespace efield {
+
+/// Elastic walls in x and y for the particles between them. The default box holds nothing.
+struct WallBox {
+  double low_x = 1, low_y = 1, high_x = -1, high_y = -1;
+
+  /// Moves a particle at a steady acceleration, with any bounces on the way. The velocity that it leaves
+  /// still lacks the second half of the kick, acceleration × time / 2.
+  EFIELD_SHARED void fly(Double3& position, Double3& velocity, Double3 acceleration, double time) const {
+    const Double3 from = position;
+    velocity = velocity + 0.5 * time * acceleration;
+    position = from + time * velocity;
+    if (from.x < low_x || from.x > high_x || from.y < low_y || from.y > high_y) return;
+    bounce(from.x, position.x, velocity.x, acceleration.x, time, low_x, high_x);
+    bounce(from.y, position.y, velocity.y, acceleration.y, time, low_y, high_y);
+  }
+
+ private:
+  // Follows the parabola off the wall. Merely mirroring the end point would change the energy at every
+  // bounce.
+  static EFIELD_SHARED void bounce(double from, double& position, double& velocity, double acceleration,
+                                   double time, double low, double high) {
+    if (position >= low && position <= high) return;
+    const double outwards = position > high ? 1 : -1;
+    const double wall = position > high ? high : low;
+    const double forwards = time < 0 ? -1 : 1;
+    const double push = outwards * acceleration;
+    const double approach = forwards * outwards * (velocity - 0.5 * time * acceleration);
+    const double gap = outwards * (wall - from);
+    const double impact = std::sqrt(std::fmax(0.0, approach * approach + 2 * push * gap));
+    const double until_impact = approach > 0 ? 2 * gap / (approach + impact) : (impact - approach) / push;
+    double since = std::fmax(0.0, std::fabs(time) - until_impact);
+    if (push > 0) {
+      const double hop = 2 * impact / push;
+      since = hop > 0 ? since - hop * std::floor(since / hop) : 0;
+    }
+    // Only a particle that feels next to no force crosses the whole box in a step; mirroring is right for
+    // that.
+    const double laps = 0.5 * std::fmax(0.0, since * (impact - 0.5 * push * since)) / (high - low);
+    const double phase = 2 * (laps - std::floor(laps));
+    position =
+        std::fmax(low, std::fmin(high, wall - outwards * (high - low) * (phase <= 1 ? phase : 2 - phase)));
+    velocity =
+        (phase <= 1 ? -1 : 1) * forwards * outwards * (impact - push * since) - 0.5 * time * acceleration;
+  }
+};
+
+}  // namespace efield

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "kernels/shapes/extended_maths.hpp"
+
+namespace efield {
+
+/// Strips as parallel arrays, padded to whole vectors with strengthless copies of the last.
+struct StripColumns {
+  static constexpr std::size_t kPadding = 8;
+
+  std::vector<double> x, y, arm_x, arm_y, radius, strength;
+
+  StripColumns() = default;
+  /// Other kinds are passed over.
+  explicit StripColumns(std::span<const ExtendedSource> sources);
+};
+
+/// All that makes a field and is not a point. Immutable.
+class ExtendedSources {
+ public:
+  /// `uniform` is given at the origin. If `mirrored`, the sources are symmetric about the plane z = 0.
+  ExtendedSources(std::vector<ExtendedSource> list, FieldSample uniform, bool mirrored = false);
+
+  [[nodiscard]] std::span<const ExtendedSource> list() const { return list_; }
+  [[nodiscard]] const StripColumns& strips() const { return strips_; }
+  [[nodiscard]] std::span<const ExtendedSource> others() const { return others_; }
+  [[nodiscard]] FieldSample uniform_at(Double3 point) const {
+    return {uniform_.potential - dot(uniform_.field, point), uniform_.field};
+  }
+  [[nodiscard]] bool has_uniform_field() const { return uniform_.field.x != 0 || uniform_.field.y != 0; }
+  [[nodiscard]] bool mirrored() const { return mirrored_; }
+
+  /// Whether there is no field.
+  [[nodiscard]] bool empty() const { return largest_ == 0 && !has_uniform_field(); }
+  [[nodiscard]] double largest_strength() const { return largest_; }
+  /// How many points would take as long to sum in double precision.
+  [[nodiscard]] std::size_t cost() const { return cost_; }
+
+ private:
+  std::vector<ExtendedSource> list_;
+  StripColumns strips_;
+  std::vector<ExtendedSource> others_;
+  FieldSample uniform_;
+  bool mirrored_;
+  double largest_ = 0;
+  std::size_t cost_ = 1;
+};
+
+/// In the units of ExtendedSources::cost().
+inline int cost_of(const ExtendedSource& source) { return source.is_wire() ? 12 : 1; }
+
+}  // namespace efield

@@ -1,0 +1,90 @@
+#include "physics/boundary/body_faults.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+namespace efield {
+namespace {
+
+/// As a share of the smaller one's size. Closer than this, two things count as touching.
+constexpr double kLeastGap = 1e-4;
+
+double size_of(const Body& body) { return body.diagonal().length(); }
+
+bool boxes_within(const Side& a, const Side& b, double gap) {
+  return glm::all(glm::lessThanEqual(glm::max(glm::min(a.from, a.to), glm::min(b.from, b.to)),
+                                     glm::min(glm::max(a.from, a.to), glm::max(b.from, b.to)) + gap));
+}
+
+/// A corner may be repeated, as the first often is at the end.
+std::optional<std::string> polygon_fault(const Body& polygon) {
+  std::vector<Side> sides;
+  for (std::size_t i = 0; i < polygon.side_count(); ++i) {
+    if (polygon.side(i).length() > 0) sides.push_back(polygon.side(i));
+  }
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    for (std::size_t j = i + 2; j < sides.size() - (i == 0 ? 1 : 0); ++j) {
+      const double least = 1e-9 * std::min(sides[i].length(), sides[j].length());
+      if (boxes_within(sides[i], sides[j], least) && gap_between(sides[i], sides[j]) <= least)
+        return "a polygon crosses or touches itself";
+    }
+  }
+  if (std::abs(polygon.polygon_area()) <= kLeastGap * size_of(polygon) * size_of(polygon))
+    return "a polygon has next to no area; use a segment for a flat plate";
+  return std::nullopt;
+}
+
+std::optional<std::string> own_fault(const Body& body) {
+  const double size = size_of(body);
+  // The smallest elements are some 1e-5 of it, and need digits of their own.
+  const double least = std::max(1e-8 * glm::length(body.points[0]), 1e-40);
+  if (size <= least || (body.inner_radius > 0 && body.inner_radius <= least))
+    return "a shape has no size, or too little for its distance from the origin";
+  if (body.inner_radius > 0 && body.radius - body.inner_radius <= kLeastGap * body.radius)
+    return "a hollow conductor's wall has no thickness";
+  return body.outline == Outline::polygon ? polygon_fault(body) : std::nullopt;
+}
+
+bool collide(const Body& a, const Body& b, ForceLaw law) {
+  const double least = kLeastGap * std::min(size_of(a), size_of(b));
+  return boxes_within(a.diagonal(), b.diagonal(), least) &&
+         (gap_between(a, b) <= least || a.embeds({b.rim_point(), 0}, law) ||
+          b.embeds({a.rim_point(), 0}, law));
+}
+
+}  // namespace
+
+std::string Fault::with_keys(const World& world) const {
+  std::vector<std::string> keys;
+  for (const std::size_t index : bodies) {
+    const std::string_view list = world.bodies[index].list_name();
+    std::size_t place = 0;
+    while (place < index && world.bodies[index - place - 1].list_name() == list) ++place;
+    keys.push_back(fmt::format("{}[{}]", list, place));
+  }
+  return fmt::format("{}: {}{}", keys.empty() ? "conductors" : fmt::to_string(fmt::join(keys, " and ")),
+                     cause, wants_line_law ? R"(; set "law": "line")" : "");
+}
+
+std::optional<Fault> find_shape_fault(const World& world) {
+  const Bodies& all = world.bodies;
+  const ForceLaw law = world.constants.law;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (all[i].conducting && !all[i].is_circle() && law == ForceLaw::point)
+      return Fault{
+          "among point charges only spheres can conduct, and other shapes need the line law", {i}, true};
+    if (const auto cause = own_fault(all[i])) return Fault{*cause, {i}};
+    for (std::size_t j = 0; all[i].conducting && j < i; ++j) {
+      if (!collide(all[j], all[i], law)) continue;
+      return Fault{all[j].conducting
+                       ? "two conductors touch or overlap; move them apart"
+                       : fmt::format("a {} touches a conductor; move them apart", all[j].kind_name(law)),
+                   {j, i}};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace efield

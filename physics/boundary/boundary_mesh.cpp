@@ -1,0 +1,198 @@
+// Cuts the outlines of conductors into elements. Each starts as equal parts, which are halved while they are
+// longer than their place allows.
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "physics/boundary/conductor_basis.hpp"
+
+namespace efield {
+namespace {
+
+using std::numbers::pi;
+
+constexpr double kPartsOfCircle = 192, kPartsOfPolygon = 128, kPartsOfSegment = 48;
+/// A element is no longer than this share of its distance from a corner, or from a charge.
+constexpr double kGrading = 0.45, kRefinementGrading = 0.18;
+/// At an edge, elements are 2 to this power shorter than elsewhere. A corner gets its share by how far it
+/// turns.
+constexpr double kHalvingsAtEdge = 9;
+
+/// A place where the surface charge has, or may have, a sharp peak.
+struct Corner {
+  glm::dvec2 at;
+  double shortest;
+  double grading = kGrading;
+};
+
+/// From the start of the polygon, anticlockwise and without repeated corners.
+std::vector<Side> sides_of(const Body& body) {
+  std::vector<Side> sides;
+  const bool reversed = body.outline == Outline::polygon && body.polygon_area() < 0;
+  for (std::size_t i = 0; i < body.side_count(); ++i) {
+    const Side side = body.side(reversed ? body.side_count() - 1 - i : i);
+    if (side.length() > 0) sides.push_back(reversed ? Side{side.to, side.from} : side);
+  }
+  return sides;
+}
+
+double usual_length(const Body& body) {
+  double perimeter = 0;
+  for (const Side& side : sides_of(body)) perimeter += side.length();
+  return perimeter / (body.outline == Outline::segment ? kPartsOfSegment : kPartsOfPolygon);
+}
+
+void add_corners(const Body& body, std::vector<Corner>& corners) {
+  const std::vector<Side> sides = sides_of(body);
+  const double usual = usual_length(body);
+  const auto add = [&](glm::dvec2 at, double turn) {
+    const double halvings = kHalvingsAtEdge * turn / pi;
+    if (halvings >= 1) corners.push_back({at, usual * std::exp2(-halvings)});
+  };
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    const double cosine = glm::dot(sides[i].normal(), sides[(i + 1) % sides.size()].normal());
+    add(sides[i].to, body.outline == Outline::segment ? pi : std::acos(std::clamp(cosine, -1.0, 1.0)));
+  }
+  if (body.outline == Outline::segment) add(sides[0].from, pi);
+}
+
+class Mesher {
+ public:
+  Mesher(const Bodies& bodies, std::span<const LocalRefinement> refinements, double coarseness)
+      : bodies_(bodies), coarseness_(coarseness) {
+    for (const Body& body : bodies) add_corners(body, corners_);
+    for (const LocalRefinement& refinement : refinements)
+      corners_.push_back({refinement.at, kRefinementGrading * refinement.distance, kRefinementGrading});
+    for (own_ = 0; own_ < bodies.size() && !overflows(); ++own_) {
+      const Body& body = bodies[own_];
+      if (!body.conducting) continue;
+      if (!body.is_circle()) add_surface(false, [&] { cut_sides(body); });
+      for (const double radius : body.radii())
+        add_surface(radius < body.radius, [&] { cut_circle(body.points[0], radius); });
+    }
+  }
+
+  [[nodiscard]] bool overflows() const { return basis.elements.size() > kMaxElements; }
+
+  ConductorBasis basis;
+
+ private:
+  template <class Cut>
+  void add_surface(bool inner, const Cut& cut) {
+    const std::size_t first = basis.elements.size();
+    cut();
+    basis.surfaces.push_back({own_, inner, first, basis.elements.size() - first});
+  }
+
+  void add_element(const Side& side) {
+    basis.elements.push_back(straight_source(ExtendedSource::Kind::strip, side, 1, true));
+  }
+
+  /// `bend` is the radius of the outline there.
+  [[nodiscard]] double longest_at(glm::dvec2 point, double bend) const {
+    double longest = HUGE_VAL;
+    for (const Corner& corner : corners_)
+      longest =
+          std::min(longest, std::max(corner.shortest, corner.grading * glm::distance(point, corner.at)));
+    for (std::size_t i = 0; i < bodies_.size(); ++i) {
+      const Body& other = bodies_[i];
+      const double curved = other.is_circle() ? std::min(bend, other.radius) : bend;
+      if (i == own_ || std::isinf(curved)) continue;
+      // Where a curve comes close to something, their charge gathers over about this length.
+      const double gap = glm::length(other.offset_to({point, 0}));
+      longest = std::min(longest, 0.08 * std::sqrt(gap * (gap + 2 * curved)));
+    }
+    return std::sqrt(coarseness_) * longest;
+  }
+
+  /// Appends the far ends of the parts of the range from `low` to `high`.
+  template <class Place>
+  void halve(double low, double high, double length, double bend, const Place& place,
+             std::vector<double>& ends) const {
+    const double middle = 0.5 * (low + high);
+    if (ends.size() > kMaxElements || length <= longest_at(place(middle), bend)) return ends.push_back(high);
+    halve(low, middle, 0.5 * length, bend, place, ends);
+    halve(middle, high, 0.5 * length, bend, place, ends);
+  }
+
+  /// Shares of a curve, from 0 to 1.
+  template <class Place>
+  std::vector<double> cuts(int parts, double length, double bend, const Place& place) const {
+    std::vector<double> ends{0};
+    for (int i = 0; i < parts; ++i)
+      halve(1.0 * i / parts, (i + 1.0) / parts, length / parts, bend, place, ends);
+    return ends;
+  }
+
+  void cut_sides(const Body& body) {
+    const double usual = coarseness_ * usual_length(body);
+    for (const Side& side : sides_of(body)) {
+      const std::vector<double> ends =
+          cuts(static_cast<int>(std::ceil(side.length() / usual * (1 - 1e-9))), side.length(), HUGE_VAL,
+               [&](double share) { return side.at(share); });
+      for (std::size_t i = 1; i < ends.size(); ++i) add_element({side.at(ends[i - 1]), side.at(ends[i])});
+      if (overflows()) return;
+    }
+  }
+
+  void cut_circle(glm::dvec2 centre, double radius) {
+    const auto direction = [](double share) {
+      return glm::dvec2(std::cos(2 * pi * share), std::sin(2 * pi * share));
+    };
+    const std::vector<double> ends =
+        cuts(static_cast<int>(kPartsOfCircle / coarseness_), 2 * pi * radius, radius,
+             [&](double share) { return centre + radius * direction(share); });
+    const std::size_t count = ends.size() - 1;
+    // Corners stand a little outside the circle, so that the elements are on it on average.
+    const auto corner = [&](std::size_t i) {
+      const auto angle2 = [&](std::size_t part) {
+        return std::pow(2 * pi * (ends[part % count + 1] - ends[part % count]), 2);
+      };
+      return centre + radius * (1 + (angle2(i + count - 1) + angle2(i)) / 24) * direction(ends[i % count]);
+    };
+    for (std::size_t i = 0; i < count; ++i) add_element({corner(i), corner(i + 1)});
+  }
+
+  const Bodies& bodies_;
+  double coarseness_;
+  std::vector<Corner> corners_;
+  std::size_t own_ = 0;
+};
+
+}  // namespace
+
+std::vector<LocalRefinement> find_refinements(std::span<const ExtendedSource> elements,
+                                              std::span<const PointSource> charges, double radius) {
+  constexpr std::size_t kMostCharges = 256, kMostRefinements = 16;
+  constexpr double kResolvedAt = 6;  // half-lengths
+  std::vector<LocalRefinement> refinements;
+  if (charges.size() > kMostCharges) return refinements;
+  for (const PointSource& charge : charges) {
+    double nearest2 = HUGE_VAL, longest = 0;
+    for (const ExtendedSource& element : elements) {
+      const Double3 offset = element.offset_to(charge.position);
+      const double distance2 = dot(offset, offset);
+      nearest2 = std::min(nearest2, distance2);
+      if (distance2 < std::pow(kResolvedAt * element.radius, 2)) longest = std::max(longest, element.radius);
+    }
+    if (longest == 0 || refinements.size() == kMostRefinements) continue;
+    const double cell =
+        std::exp2(std::floor(std::log2(std::max({std::sqrt(nearest2), radius, 1e-3 * longest}))));
+    refinements.push_back({cell * glm::round(glm::dvec2(charge.position.x, charge.position.y) / cell), cell});
+  }
+  return refinements;
+}
+
+std::optional<ConductorBasis> mesh_boundaries(const Bodies& bodies,
+                                              std::span<const LocalRefinement> refinements) {
+  // Up to here a conductor can be dragged smoothly. The coarsest mesh still meets the stated accuracy.
+  constexpr std::size_t kComfortable = 700;
+  for (const double coarseness : {1.0, 1.5, 2.0, 3.0}) {
+    Mesher mesher(bodies, refinements, coarseness);
+    if (mesher.basis.elements.size() <= (coarseness < 3 ? kComfortable : kMaxElements))
+      return std::move(mesher.basis);
+  }
+  return std::nullopt;
+}
+
+}  // namespace efield

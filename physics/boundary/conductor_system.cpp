@@ -1,0 +1,100 @@
+#include "physics/boundary/conductor_system.hpp"
+
+#include <Eigen/Cholesky>
+#include <Eigen/LU>
+#include <algorithm>
+
+#include "scene/defaults.hpp"
+
+namespace efield {
+
+using Eigen::Index, Eigen::MatrixXd, Eigen::VectorXd;
+
+struct ConductorSystem::Matrices {
+  Eigen::LLT<MatrixXd> mutual;
+  MatrixXd per_volt;     ///< For each conductor, the elements' strengths when it alone has a volt.
+  MatrixXd capacitance;  ///< Their sums over each conductor.
+  MatrixXd elastance;
+};
+
+ConductorSystem::ConductorSystem(ConductorBasis basis, std::size_t first_conductor, ForceLaw law)
+    : basis_(std::move(basis)), law_(law), matrices_(std::make_unique<Matrices>()) {
+  const std::vector<ExtendedSource>& elements = basis_.elements;
+  const Index count = std::ssize(elements);
+  if (law == ForceLaw::line) {
+    const auto centre_of = [](const ExtendedSource& of) { return glm::dvec3(of.centre.x, of.centre.y, 0); };
+    Bounds box{centre_of(elements[0]), centre_of(elements[0])};
+    for (const ExtendedSource& element : elements) box.include(centre_of(element));
+    shift_ = 2 * std::log(4 * box.extent());
+  }
+  MatrixXd mutual = MatrixXd::Zero(count, count);
+#pragma omp parallel for schedule(dynamic, 8)
+  for (Index column = 0; column < count; ++column) {
+    for (Index row = column; row < count; ++row)
+      mutual(row, column) = mutual_potential(elements[row], elements[column]) + shift_;
+  }
+  MatrixXd members =
+      MatrixXd::Zero(count, static_cast<Index>(basis_.surfaces.back().body + 1 - first_conductor));
+  for (const Surface& surface : basis_.surfaces) {
+    members.col(static_cast<Index>(surface.body - first_conductor))
+        .segment(static_cast<Index>(surface.first), static_cast<Index>(surface.count))
+        .setOnes();
+  }
+  Matrices& made = *matrices_;
+  made.per_volt = made.mutual.compute(mutual).solve(members);
+  made.capacitance = members.transpose() * made.per_volt;
+  made.elastance = made.capacitance.llt().solve(MatrixXd::Identity(members.cols(), members.cols()));
+}
+
+ConductorSystem::~ConductorSystem() = default;
+
+bool ConductorSystem::is_sound() const {
+  return matrices_->mutual.info() == Eigen::Success && matrices_->elastance.allFinite();
+}
+
+ConductorSystem::Solution ConductorSystem::solve(std::span<const double> imposed, std::span<const Term> terms,
+                                                 double other_strength) const {
+  const Matrices& known = *matrices_;
+  const Index count = known.per_volt.rows(), conductors = known.per_volt.cols();
+  const Eigen::Map<const VectorXd> given(imposed.data(), count);
+  const VectorXd drawn = known.per_volt.transpose() * given;
+  const auto held = std::ranges::find_if(terms, [](const Term& term) { return term.potential.has_value(); });
+  const bool neutral = law_ == ForceLaw::line && held != terms.end();
+  // Counting from a held potential leaves a lone held conductor exactly without charge.
+  const double reference = neutral ? *held->potential : 0;
+
+  // The unknowns are each conductor's potential without the constant, and then the constant.
+  MatrixXd equations = MatrixXd::Zero(conductors + 1, conductors + 1);
+  VectorXd right(conductors + 1);
+  for (Index i = 0; i < conductors; ++i) {
+    const double own = known.capacitance(i, i);
+    if (terms[i].potential) {
+      equations(i, i) = equations(i, conductors) = 1;
+      right(i) = *terms[i].potential - reference;
+    } else {
+      equations.row(i).head(conductors) = known.capacitance.row(i) / own;
+      right(i) = (terms[i].strength + drawn(i)) / own;
+    }
+  }
+  equations(conductors, conductors) = neutral ? 0 : 1;
+  if (neutral) equations.row(conductors).head(conductors) = known.capacitance.colwise().sum();
+  right(conductors) = neutral ? drawn.sum() - other_strength : 0;
+  const VectorXd found = equations.partialPivLu().solve(right);
+
+  Solution solution{std::vector<double>(count)};
+  Eigen::Map<VectorXd> strengths(solution.elements.data(), count);
+  strengths = known.per_volt * found.head(conductors) - known.mutual.solve(given);
+  const double shifted = shift_ * strengths.sum();
+  solution.constant = neutral ? found(conductors) + reference + shifted : 0;
+  for (Index i = 0; i < conductors; ++i)
+    solution.potentials.push_back(terms[i].potential.value_or(found(i) - shifted + solution.constant));
+  return solution;
+}
+
+double ConductorSystem::elastance(std::size_t a, std::size_t b) const {
+  const MatrixXd& between = matrices_->elastance;
+  const auto i = static_cast<Index>(a), j = static_cast<Index>(b);
+  return between(i, i) + between(j, j) - between(i, j) - between(j, i);
+}
+
+}  // namespace efield

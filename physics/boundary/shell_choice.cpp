@@ -1,0 +1,189 @@
+// Chooses the shells of each sphere. Whatever its neighbours induce on it is a mix of shells whose poles are
+// the images of their points. A pivoted Cholesky factorisation of the energy between such shells picks the
+// few that describe all of them.
+#include <algorithm>
+#include <array>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "physics/boundary/conductor_basis.hpp"
+#include "physics/boundary/spheres.hpp"
+
+namespace efield {
+namespace {
+
+using std::numbers::pi;
+
+constexpr std::size_t kMostPerSphere = 400;
+/// Squared errors, from the one that is wanted to the worst that is accepted.
+constexpr std::array kTolerances{1e-9, 1e-8, 1e-7, 1e-6};
+
+struct Candidate {
+  Double3 pole;   ///< In radii.
+  double weight;  ///< Of its squared error: less, where only a charge that nearly touches would need it.
+  std::size_t mirror;
+};
+
+class Candidates {
+ public:
+  explicit Candidates(const Sphere& own) : own_(own) {}
+
+  /// The centre first.
+  [[nodiscard]] const std::vector<Candidate>& list() const { return list_; }
+
+  /// If `alone`, the two spheres have nothing else near them.
+  void add_sphere(const Sphere& other, bool alone) {
+    add_repeated_images(other);
+    if (alone) return;
+    const Double3 offset = other.centre - own_.centre;
+    const double apparent2 = other.radius * other.radius / dot(offset, offset);
+    const int count = static_cast<int>(std::clamp(500 * apparent2, 5.0, 120.0));
+    constexpr double kDeep = 0.6;
+    for (int i = 0; i < count; ++i) {
+      const double z = (i + 0.5) / count, turn = 2 * pi * std::numbers::phi * i,
+                   across = std::sqrt(1 - z * z);
+      const Double3 out = other.radius * Double3{across * std::cos(turn), across * std::sin(turn), z};
+      add_point(other.centre + out, 1e-3);
+      add_point(other.centre + (other.inner ? 1 / kDeep : kDeep) * out, 1);
+    }
+  }
+
+  /// The points crowd where the wire comes closest.
+  void add_wire(const Body& wire, int count) {
+    const glm::dvec2 centre(own_.centre.x, own_.centre.y);
+    const glm::dvec2 nearest = centre - glm::dvec2(wire.offset_to({centre, 0}));
+    const double reach = std::max(glm::distance(nearest, centre), own_.radius);
+    for (int i = 0; i <= count; ++i) {
+      const double share = 1.0 * i / count;
+      glm::dvec2 point;
+      if (wire.is_circle()) {
+        const glm::dvec2 towards = nearest - wire.points[0];
+        const double angle =
+            std::atan2(towards.y, towards.x) +
+            2 * std::atan(std::min(1.0, reach / wire.radius) * std::tan(0.999 * pi * (share - 0.5)));
+        point = wire.points[0] + wire.radius * glm::dvec2(std::cos(angle), std::sin(angle));
+      } else {
+        const double back = -std::atan(glm::distance(nearest, wire.points[0]) / reach);
+        const double ahead = std::atan(glm::distance(nearest, wire.points[1]) / reach);
+        point = nearest + reach * std::tan(std::lerp(back, ahead, share)) *
+                              glm::normalize(wire.points[1] - wire.points[0]);
+      }
+      add_point({point.x, point.y, 0}, 0.1);
+    }
+  }
+
+ private:
+  void add_pole(Double3 pole, double weight) {
+    pole = 1 / own_.radius * pole;
+    if (!(dot(pole, pole) < 1 - 1e-9)) return;
+    const std::size_t index = list_.size();
+    list_.push_back({pole, weight, pole.z == 0 ? index : index + 1});
+    if (pole.z != 0) list_.push_back({{pole.x, pole.y, -pole.z}, weight, index});
+  }
+
+  void add_point(Double3 point, double weight) { add_pole(own_.pole_for(point), weight); }
+
+  /// The images of both centres, back and forth between the two: all that two spheres alone need.
+  void add_repeated_images(const Sphere& other) {
+    const auto reflected = [](const Sphere& from, Double3 pole, const Sphere& in) {
+      // Seen from a cavity, an even shell is a charge at infinity.
+      if (from.inner && dot(pole, pole) == 0) return Double3{};
+      return in.pole_for(from.centre + (from.inner ? from.inverted(pole) : pole));
+    };
+    for (Double3 pole : {Double3{}, reflected(other, {}, own_)}) {
+      for (int round = 0; round < 400; ++round) {
+        add_pole(pole, 1);
+        const Double3 change = reflected(other, reflected(own_, pole, other), own_) - pole;
+        if (!(dot(change, change) > 1e-12 * own_.radius * own_.radius)) break;
+        pole = pole + change;
+      }
+    }
+  }
+
+  const Sphere& own_;
+  std::vector<Candidate> list_{{{}, 1, 0}};
+};
+
+struct Choice {
+  Double3 pole;
+  double error;  ///< The worst squared error without it and those after it.
+};
+
+std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates) {
+  const ExtendedSource unit{ExtendedSource::Kind::shell, true, {}, {}, 1, 1};
+  const auto energy = [&](std::size_t i, std::size_t j) {
+    ExtendedSource shell = unit;
+    shell.arm = candidates[i].pole;
+    return shell_field(shell, candidates[j].pole).potential;
+  };
+  std::vector<double> left(candidates.size());
+  for (std::size_t i = 0; i < left.size(); ++i) left[i] = energy(i, i);
+  std::vector<std::vector<double>> factors;
+  std::vector<Choice> chosen;
+  const auto take = [&](std::size_t pivot, double error) {
+    std::vector<double> column(left.size());
+    for (std::size_t i = 0; i < column.size(); ++i) column[i] = energy(pivot, i);
+    for (const std::vector<double>& earlier : factors) {
+      for (std::size_t i = 0; i < column.size(); ++i) column[i] -= earlier[pivot] * earlier[i];
+    }
+    const double scale = 1 / std::sqrt(left[pivot]);
+    for (std::size_t i = 0; i < column.size(); ++i) column[i] *= scale, left[i] -= column[i] * column[i];
+    factors.push_back(std::move(column));
+    chosen.push_back({candidates[pivot].pole, error});
+  };
+  take(0, HUGE_VAL);
+  while (chosen.size() <= kMostPerSphere) {
+    std::size_t worst = 0;
+    for (std::size_t i = 1; i < left.size(); ++i) {
+      if (left[i] * candidates[i].weight > left[worst] * candidates[worst].weight) worst = i;
+    }
+    const double error = left[worst] * candidates[worst].weight;
+    if (error <= kTolerances[0]) break;
+    take(worst, error);
+    // Mirror images go together, unless the second adds too little to be told from rounding.
+    if (left[candidates[worst].mirror] > 0.01 * kTolerances[0]) take(candidates[worst].mirror, error);
+  }
+  return chosen;
+}
+
+std::vector<Choice> choose_for(const Sphere& own, const Spheres& spheres, const Bodies& bodies) {
+  Candidates candidates(own);
+  for (const Sphere& other : spheres.all()) {
+    if (&other != &own && other.region == own.region)
+      candidates.add_sphere(other, spheres.is_narrow(own.region));
+  }
+  const auto points_per_wire = static_cast<int>(std::clamp<std::size_t>(3000 / bodies.size(), 2, 100));
+  for (const Body& wire : bodies) {
+    if (!wire.conducting && spheres.innermost({wire.rim_point().x, wire.rim_point().y, 0}) == own.region)
+      candidates.add_wire(wire, points_per_wire);
+  }
+  return in_order_of_need(candidates.list());
+}
+
+}  // namespace
+
+std::optional<ConductorBasis> choose_shells(const Bodies& bodies) {
+  const Spheres spheres(bodies);
+  std::vector<std::vector<Choice>> choices(spheres.all().size());
+#pragma omp parallel for schedule(dynamic)
+  for (std::size_t i = 0; i < choices.size(); ++i) choices[i] = choose_for(spheres.all()[i], spheres, bodies);
+  for (const double tolerance : kTolerances) {
+    ConductorBasis basis;
+    bool met = true;
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+      const Sphere& sphere = spheres.all()[i];
+      const std::size_t first = basis.elements.size();
+      for (const Choice& choice : choices[i]) {
+        if (choice.error > tolerance) basis.elements.push_back(sphere.shell(sphere.radius * choice.pole, 1));
+      }
+      basis.surfaces.push_back({sphere.body, sphere.inner, first, basis.elements.size() - first});
+      met = met && basis.surfaces.back().count <= kMostPerSphere;
+    }
+    constexpr std::size_t kComfortable = 500;
+    if (met && basis.elements.size() <= (tolerance > kTolerances[1] ? kMaxElements : kComfortable))
+      return basis;
+  }
+  return std::nullopt;
+}
+
+}  // namespace efield

@@ -1,0 +1,197 @@
+#include "physics/boundary/surface_charge.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "kernels/field/cpu/exact_field.hpp"
+#include "physics/parallel_loop.hpp"
+
+namespace efield {
+namespace {
+
+using std::numbers::pi;
+
+constexpr int kFewestPatches = 24;
+
+/// For each of that many faces, where a patch takes a sum over all sources.
+int affordable_patches(const WorldSources& sources, std::size_t faces) {
+  constexpr std::size_t kMostPairs = 2'000'000, kMostPatches = 192;
+  return static_cast<int>(std::clamp<std::size_t>(kMostPairs / (faces * sources.field.cost()), kFewestPatches,
+                                                  kMostPatches)) /
+         4 * 4;
+}
+
+Side reversed(const Side& side) { return {side.to, side.from}; }
+
+std::vector<Side> circle_sides(glm::dvec2 centre, double radius, int count) {
+  const auto corner = [&](int i) {
+    return centre + radius * glm::dvec2(std::cos(2 * pi * i / count), std::sin(2 * pi * i / count));
+  };
+  std::vector<Side> sides(count);
+  for (int i = 0; i < count; ++i) sides[i] = {corner(i), corner(i + 1)};
+  return sides;
+}
+
+double field_along(const Sources& sources, glm::dvec3 point, glm::dvec2 direction) {
+  return glm::dot(
+      glm::dvec2(to_glm(exact_field(sources, plain(point), SIZE_MAX, Wanted::field).sample.field)),
+      direction);
+}
+
+/// Away from the side, at `depth` to its right.
+double field_leaving(const Sources& sources, const Side& side, double depth, double z) {
+  return field_along(sources, {side.at(0.5) + depth * side.normal(), z}, side.normal());
+}
+
+/// Adds the right and left faces of a curve, given the whole strength of each part and that on its right.
+void add_faces(std::size_t body, bool closed, std::vector<Patch> whole, const std::vector<double>& right,
+               std::vector<Face>& faces) {
+  std::vector<Patch> left;
+  for (std::size_t i = whole.size(); i-- > 0;) {
+    left.push_back({reversed(whole[i].side), whole[i].strength - right[i]});
+    whole[i].strength = right[i];
+  }
+  if (!closed) {
+    // Starting from the middle of a side keeps what is spread over it symmetric.
+    whole.insert(whole.end(), left.begin(), left.end());
+    std::ranges::rotate(whole, whole.begin() + std::ssize(left) / 2);
+  }
+  faces.push_back({body, std::move(whole)});
+  if (closed) faces.push_back({body, std::move(left), 0, true});
+}
+
+void add_curve_faces(const WorldSources& sources, const Surface& surface, std::vector<Face>& faces) {
+  const std::size_t first = sources.problem->first_conductor();
+  const Body& body = sources.origin.bodies[surface.body];
+  const bool closed = body.outline != Outline::segment;
+  const bool one_face =
+      closed && (body.inner_radius > 0 || sources.conductors[surface.body - first].is_empty);
+  std::vector<Patch> whole;
+  for (const ExtendedSource& element :
+       sources.field.extended_list().subspan(first + surface.first, surface.count))
+    whole.push_back({ends_of(element), element.strength});
+  std::vector<double> right(whole.size());
+  if (!surface.inner) std::ranges::transform(whole, right.begin(), &Patch::strength);
+  parallel_loop(one_face ? 0 : whole.size(), {}, [&](std::size_t i) {
+    const Side& side = whole[i].side;
+    // The ripple from the corners between a curve's elements has died down at half a length from them.
+    const double depth = side.length() * (closed ? 0.5 : 1e-3), area = side.length() / (4 * pi);
+    const double on_right = area * field_leaving(sources.field, side, depth, 0);
+    const double on_left = area * field_leaving(sources.field, reversed(side), depth, 0);
+    right[i] = std::abs(on_right) < std::abs(on_left) ? on_right : whole[i].strength - on_left;
+  });
+  add_faces(surface.body, closed, std::move(whole), right, faces);
+}
+
+void add_sphere_face(const WorldSources& sources, const Surface& surface, double z,
+                     std::vector<Face>& faces) {
+  const Body& body = sources.origin.bodies[surface.body];
+  const double radius = surface.inner ? body.inner_radius : body.radius;
+  if (std::abs(z) >= 0.999 * radius) return;
+  const double section = std::sqrt(radius * radius - z * z) * (surface.inner ? 1 - 1e-6 : 1 + 1e-6);
+  const int patches = affordable_patches(sources, sources.problem->system()->basis().surfaces.size());
+  faces.push_back(
+      face_of_circle(sources.field, {body.points[0], z}, section, surface.inner, radius, patches));
+  faces.back().body = surface.body;
+  faces.back().inner = surface.inner;
+  faces.back().thickness = surface.inner ? 0 : section * (1 - std::cos(pi / patches));
+}
+
+}  // namespace
+
+double Face::strength() const {
+  double positive = 0, negative = 0;
+  for (const Patch& patch : patches) (patch.strength > 0 ? positive : negative) += std::abs(patch.strength);
+  return std::max(positive, negative);
+}
+
+Face face_of_circle(const Sources& sources, glm::dvec3 centre, double radius, bool looks_inwards,
+                    double depth, int patches) {
+  const std::vector<Side> sides = circle_sides(centre, radius, patches);
+  Face face{std::nullopt, std::vector<Patch>(patches)};
+  const double area = radius / patches * (sources.law == ForceLaw::line ? 0.5 : depth);
+  parallel_loop(sides.size(), {}, [&](std::size_t i) {
+    const glm::dvec2 out = sides[i].normal();
+    const double strength = area * field_along(sources, centre + glm::dvec3(radius * out, 0), out);
+    if (looks_inwards) {
+      face.patches[sides.size() - 1 - i] = {reversed(sides[i]), -strength};
+    } else {
+      face.patches[i] = {sides[i], strength};
+    }
+  });
+  return face;
+}
+
+std::vector<Face> conductor_faces(const WorldSources& sources, double z) {
+  std::vector<Face> faces;
+  if (sources.conductors.empty()) return faces;
+  for (const Surface& surface : sources.problem->system()->basis().surfaces)
+    sources.field.law == ForceLaw::line ? add_curve_faces(sources, surface, faces)
+                                        : add_sphere_face(sources, surface, z, faces);
+  return faces;
+}
+
+std::vector<Face> insulator_faces(const WorldSources& sources, double z) {
+  std::vector<Face> faces;
+  const std::size_t count = sources.field.extended ? sources.problem->first_conductor() : 0;
+  for (std::size_t index = 0; index < count; ++index) {
+    const Body& body = sources.origin.bodies[index];
+    const ExtendedSource& source = sources.field.extended_list()[index];
+    const int parts = affordable_patches(sources, 2 * count);
+    std::vector<Side> sides = circle_sides(body.points[0], body.radius, parts);
+    for (int i = 0; i < parts && !body.is_circle(); ++i)
+      sides[i] = {body.side(0).at(1.0 * i / parts), body.side(0).at((i + 1.0) / parts)};
+    std::vector<Patch> whole;
+    std::vector<double> right;
+    for (const Side& side : sides) {
+      const double strength = source.strength / parts;
+      const double depth = std::max(0.05 * side.length(), source.is_wire() ? sources.field.radius : 0);
+      double share = source.kind == ExtendedSource::Kind::tube ? 1 : 0.5;
+      if (parts > kFewestPatches) {
+        const double on_right = field_leaving(sources.field, side, depth, z);
+        const double both = on_right + field_leaving(sources.field, reversed(side), depth, z);
+        if (both * strength > 0) share = std::clamp(on_right / both, 0.0, 1.0);
+      }
+      whole.push_back({side, strength});
+      right.push_back(share * strength);
+    }
+    add_faces(index, body.is_circle(), std::move(whole), right, faces);
+  }
+  for (Face& face : faces) {
+    const Side& side = face.patches[0].side;
+    const double radius = sources.origin.bodies[*face.body].radius;
+    const double sag = radius > 0 ? side.length() * side.length() / (8 * radius) : 0;
+    face.thickness = sag + (sources.field.law == ForceLaw::point ? sources.field.radius : 0);
+  }
+  return faces;
+}
+
+std::vector<FacePoint> spread_over(const Face& face, double each, double rounding) {
+  const std::size_t count = face.patches.size();
+  const auto patch = [&](std::size_t i) -> const Patch& { return face.patches[i % count]; };
+  const auto sign = [&](std::size_t i) {
+    return (patch(i).strength > 0 ? 1 : 0) - (patch(i).strength < 0 ? 1 : 0);
+  };
+  std::size_t start = 0;
+  while (start < count && sign(start) == sign(start + count - 1)) ++start;
+  const bool one_sign = start == count;
+  std::vector<FacePoint> points;
+  for (std::size_t first = start, end = start; first < start + count; first = end) {
+    double total = 0;
+    for (; end < start + count && sign(end) == sign(first); ++end) total += std::abs(patch(end).strength);
+    const double wanted = one_sign ? std::floor(total / each + rounding) : 2 * std::round(0.5 * total / each);
+    if (wanted == 0) continue;
+    const double spacing = one_sign ? total / wanted : each;
+    double ahead = 0.5 * (total - (wanted - 1) * spacing);
+    for (std::size_t i = first; i < end; ++i) {
+      const double strength = std::abs(patch(i).strength);
+      for (; ahead < strength; ahead += spacing)
+        points.push_back(
+            {patch(i).side.at(ahead / strength), patch(i).side.normal(), sign(first) > 0, face.thickness});
+      ahead -= strength;
+    }
+  }
+  return points;
+}
+
+}  // namespace efield

@@ -1,0 +1,176 @@
+#include "physics/dynamics/constrained_stepper.hpp"
+
+#include <algorithm>
+
+#include "kernels/field/cpu/extended_field.hpp"
+#include "kernels/nbody/cpu/body_loop.hpp"
+#include "physics/dynamics/body_contact.hpp"
+#include "physics/dynamics/time_scales.hpp"
+#include "platform/errors.hpp"
+#include "platform/stopwatch.hpp"
+
+namespace efield {
+
+ConstrainedStepper::ConstrainedStepper(const World& world, const WorldParticles& particles,
+                                       const BoundaryProblem::Ptr& earlier, const Backend& backend,
+                                       const Tuning& tuning)
+    : world_(world),
+      problem_(BoundaryProblem::of(world, earlier)),
+      system_(particles.system),
+      links_(world, particles),
+      sums_(system_.movers),
+      accelerations_(system_.movers),
+      start_velocities_(system_.movers),
+      is_landed_(system_.movers),
+      steady_rate_(TimeScaleEstimate(world).steady_rate()) {
+  const auto is_source = [](const Particle& particle) { return particle.strength != 0; };
+  if (const auto fault =
+          problem_ ? problem_->fault_with(world, std::ranges::count_if(system_.particles, is_source))
+                   : std::nullopt)
+    throw InputError(fault->with_keys(world));
+  movers_induce_ = problem_ && problem_->system() != nullptr &&
+                   std::ranges::any_of(std::span(system_.particles).first(system_.movers), is_source);
+  if (system_.precision == ForcePrecision::single_fixed) {
+    crowd_ = backend.make_stepper(system_, tuning);
+    return;
+  }
+  columns_.emplace(system_);
+  for (std::size_t i = 0; i < system_.particles.size(); ++i) columns_->place(i, system_.particles[i]);
+}
+
+StepProgress ConstrainedStepper::advance(const StepRequest& request, const std::stop_token& stop) {
+  const Stopwatch watch;
+  StepProgress progress;
+  StepControl& control = system_.control;
+  const auto set_least_rate = [&] {
+    // The kicks are exact at any drag, so only its first effect needs short steps. A microscopic drop would
+    // else need millions a second.
+    const double settling = system_.damping > 0 ? std::max(1 / system_.damping, age_) : HUGE_VAL;
+    control.least_rate = std::max(
+        {StepControl{}.least_rate, steady_rate_, control.accuracy * kStepsPerDampingTime / settling});
+  };
+  const bool refresh = std::exchange(stale_, false);
+  set_least_rate();
+  if (refresh) {
+    outside_.reset();
+    control.restart(close({0, 0}, progress.extremes, stop));
+  }
+  while (!stop.stop_requested()) {
+    const double length = request.next(control, progress.steps, progress.elapsed);
+    if (length == 0) break;
+    const BorisStep step(length, system_.damping);
+    open(step);
+    age_ += length;
+    set_least_rate();
+    control.follow(close(step, progress.extremes, stop), request.direction());
+    progress.elapsed += length;
+    ++progress.steps;
+  }
+  const auto sums = static_cast<double>(progress.steps + (refresh ? 1 : 0));
+  progress.report = {watch.seconds(), sums * static_cast<double>(system_.pairs())};
+  return progress;
+}
+
+void ConstrainedStepper::open(const BorisStep& step) {
+  for (std::size_t i = 0; i < system_.movers; ++i) {
+    Particle& particle = system_.particles[i];
+    start_velocities_[i] = std::exchange(
+        particle.velocity, step.opened(particle.velocity, accelerations_[i], gyration(particle)));
+  }
+  links_.aim(system_.particles, step, world_.uniform.bz);
+  const std::size_t landed_before = landed_.size();
+  for (std::size_t i = 0; i < system_.movers; ++i) {
+    if (is_landed_[i] != 0) continue;
+    Particle& particle = system_.particles[i];
+    const Double3 from = particle.position;
+    // Walls follow the parabola that the kick and the drift amount to.
+    const Double3 acceleration = 2 / step.length() * (particle.velocity - start_velocities_[i]);
+    particle.velocity = start_velocities_[i];
+    system_.walls.fly(particle.position, particle.velocity, acceleration, step.length());
+    if (const auto share = landing(world_, from, particle.position)) {
+      particle = {.position = from + *share * (particle.position - from),
+                  .strength = particle.strength,
+                  .charge = particle.charge};
+      is_landed_[i] = 1;
+      landed_.push_back(particle.charge);
+      links_.pin(i);
+    }
+  }
+  if (landed_.size() > landed_before) links_.measure(system_.particles);
+}
+
+void ConstrainedStepper::sum_pair_forces(const std::stop_token& stop) {
+  const std::span particles = std::span(system_.particles).first(system_.movers);
+  if (crowd_) {
+    crowd_->set_movers(particles);
+    crowd_->advance({}, stop);
+    std::ranges::transform(crowd_->movers(), accelerations_.begin(), &Particle::acceleration);
+    return;
+  }
+  for (std::size_t i = 0; i < particles.size(); ++i) columns_->place(i, particles[i]);
+  for_each_index(particles.size(), system_.pairs() + 8 * particles.size() * world_.bodies.size(),
+                 [&](std::size_t i) {
+                   sums_[i] = sum_pairs(*columns_, i);
+                   add_body_rates(world_, particles[i], sums_[i]);
+                   accelerations_[i] = particles[i].charge_to_mass * sums_[i].field;
+                 });
+}
+
+void ConstrainedStepper::add_outside_forces() {
+  if (problem_ && (!outside_ || movers_induce_)) {
+    std::vector<PointSource> charges;
+    for (const Particle& particle : system_.particles) {
+      if (particle.strength != 0)
+        charges.push_back({project_for_law(system_.law, particle.position), particle.strength});
+    }
+    problem_ = BoundaryProblem::refined_near(problem_, charges);
+    outside_ = problem_->sources_for(charges);
+  }
+  for_each_index(system_.movers, outside_ ? system_.movers * outside_->cost() : 0, [&](std::size_t i) {
+    if (is_landed_[i] != 0) return;
+    const Particle& particle = system_.particles[i];
+    ExactField sum;
+    if (outside_)
+      add_extended(*outside_, system_.radius, project_for_law(system_.law, particle.position), Wanted::field,
+                   sum);
+    accelerations_[i] = accelerations_[i] + particle.charge_to_mass * sum.sample.field -
+                        Double3{0, world_.uniform.gravity, 0};
+  });
+}
+
+RateSums ConstrainedStepper::close(const BorisStep& step, Extremes& extremes, const std::stop_token& stop) {
+  sum_pair_forces(stop);
+  add_outside_forces();
+  const std::span particles = std::span(system_.particles).first(system_.movers);
+  for (std::size_t i = 0; i < particles.size(); ++i)
+    particles[i].velocity = step.closed(particles[i].velocity, accelerations_[i], gyration(particles[i]));
+  links_.hold_velocities(system_.particles);
+  RateSums rates;
+  for (std::size_t i = 0; i < particles.size(); ++i) tally(particles[i], sums_[i], rates, extremes);
+  return rates;
+}
+
+void ConstrainedStepper::move_pinned(std::size_t index, Double3 position) {
+  system_.particles[index].position = position;
+  crowd_ ? crowd_->move_pinned(index, position) : columns_->place(index, system_.particles[index]);
+  links_.measure(system_.particles);
+  stale_ = true;
+}
+
+void ConstrainedStepper::set_movers(std::span<const Particle> movers) {
+  std::ranges::copy(movers, system_.particles.begin());
+  links_.measure(system_.particles);
+  stale_ = true;
+}
+
+// A frame between two steps coasts on these accelerations, and adds the drag itself.
+std::span<const Particle> ConstrainedStepper::movers() {
+  const std::span particles = std::span(system_.particles).first(system_.movers);
+  for (std::size_t i = 0; i < particles.size(); ++i)
+    particles[i].acceleration =
+        accelerations_[i] + BorisStep::magnetic_acceleration(particles[i].velocity, gyration(particles[i]));
+  links_.hold_accelerations(system_.particles);
+  return particles;
+}
+
+}  // namespace efield

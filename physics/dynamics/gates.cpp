@@ -1,0 +1,41 @@
+#include "physics/dynamics/gates.hpp"
+
+#include <cmath>
+
+namespace efield {
+
+double Gate::side(glm::dvec2 point) const {
+  const glm::dvec2 along = glm::normalize(b - a);
+  return along.x * (point.y - a.y) - along.y * (point.x - a.x);
+}
+
+std::vector<Gate> gates_of(const Instruments& instruments) {
+  std::vector<Gate> gates;
+  for (const Instrument& instrument : instruments) {
+    if (instrument.kind == InstrumentKind::gate && instrument.a != instrument.b)
+      gates.push_back({instrument.a, instrument.b});
+  }
+  return gates;
+}
+
+std::optional<Passage> first_passage(const std::vector<Gate>& gates, const World& before,
+                                     const World& after) {
+  std::optional<Passage> first;
+  for (const Gate& gate : gates) {
+    const glm::dvec2 span = gate.b - gate.a;
+    for (std::size_t i = 0; i < before.charges.size(); ++i) {
+      if (before.charges[i].fixed) continue;
+      const glm::dvec2 from = before.charges[i].position;
+      const glm::dvec2 to = after.charges[i].position;
+      const double side_before = gate.side(from);
+      const double side_after = gate.side(to);
+      if (side_before == 0 || (side_after != 0 && (side_before < 0) == (side_after < 0))) continue;
+      const double share = side_before / (side_before - side_after);
+      const double along = glm::dot(from + share * (to - from) - gate.a, span) / glm::dot(span, span);
+      if (along >= 0 && along <= 1 && (!first || share < first->share)) first = {gate, i, share};
+    }
+  }
+  return first;
+}
+
+}  // namespace efield

@@ -1,0 +1,125 @@
+#include "physics/dynamics/integrator.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/dynamics/constrained_stepper.hpp"
+#include "physics/dynamics/time_scales.hpp"
+#include "physics/sources.hpp"
+#include "platform/errors.hpp"
+#include "platform/stopwatch.hpp"
+
+namespace efield {
+
+Integrator::Integrator(World world, const Engine& engine, const BoundaryProblem::Ptr& earlier)
+    : world_(std::move(world)), plan_(plan_steps(world_)), checkpoint_{world_} {
+  make_stepper(engine, earlier);
+}
+
+void Integrator::make_stepper(const Engine& engine, const BoundaryProblem::Ptr& earlier) {
+  stepper_.reset();
+  constrained_ = nullptr;
+  WorldParticles particles = gather_particles(world_, plan_.precision);
+  if (is_constrained(world_)) {
+    auto constrained =
+        std::make_unique<ConstrainedStepper>(world_, particles, earlier, *engine.backend, engine.tuning);
+    constrained_ = constrained.get();
+    stepper_ = std::move(constrained);
+  }
+  charge_index_ = std::move(particles.charge_index);
+  movers_ = particles.system.movers;
+  walls_ = particles.system.walls;
+  if (!stepper_) stepper_ = engine.backend->make_stepper(std::move(particles.system), engine.tuning);
+}
+
+bool Integrator::advance_to(double time, double budget, const std::stop_token& stop) {
+  const Stopwatch watch;
+  constexpr double kLongestBatch = 0.1;
+  do {
+    const double seconds = std::min(budget - watch.seconds(), kLongestBatch);
+    if (advance_batch(time, latest_step_seconds_ > 0 ? seconds / latest_step_seconds_ : 1, stop)) return true;
+  } while (watch.seconds() < budget && !stop.stop_requested());
+  return false;
+}
+
+bool Integrator::advance_batch(double time, double most_steps, const std::stop_token& stop) {
+  if (movers_ == 0) {
+    time_ = time;
+    return true;
+  }
+  constexpr double kRounding = 1e-9;  // so that 0.3 s is three steps of 0.1 s
+  const bool fixed = plan_.fixed_step > 0;
+  const double due =
+      fixed ? std::floor(std::abs(time) / plan_.fixed_step + kRounding) - static_cast<double>(steps_)
+            : HUGE_VAL;
+  const double batch = std::clamp(due, 0.0, std::floor(std::clamp(most_steps, 1.0, 1e9)));
+  const double step = std::copysign(plan_.fixed_step, time);
+  const double span = time < 0 ? std::min(time - time_, 0.0) : std::max(time - time_, 0.0);
+  const StepProgress progress = run({step, span, static_cast<std::int64_t>(batch)}, stop);
+  steps_ += progress.steps;
+  time_ = fixed ? step * static_cast<double>(steps_) : time_ + progress.elapsed;
+  return !stop.stop_requested() && (batch >= due || static_cast<double>(progress.steps) < batch);
+}
+
+void Integrator::land_on(double time, const std::stop_token& stop) {
+  if (time != time_) run({time - time_, time - time_, 1}, stop);
+  time_ = time;
+}
+
+StepProgress Integrator::run(const StepRequest& request, const std::stop_token& stop) {
+  const StepProgress progress = stepper_->advance(request, stop);
+  extremes_.include(progress.extremes);
+  if (progress.report.pairs > 0) {
+    KernelReport cost = progress.report;
+    cost.pairs = static_cast<double>(movers_ * charge_index_.size());
+    cost.seconds *= cost.pairs / progress.report.pairs;
+    latest_step_seconds_ = cost.seconds;
+    // Slower ones include waiting for a processor that drawing was using.
+    if (cost_per_step_.pairs == 0 || cost.seconds < cost_per_step_.seconds) cost_per_step_ = cost;
+  }
+  return progress;
+}
+
+World Integrator::world_at(double time) {
+  const double ahead = time - time_;
+  World world = world_;
+  const std::span<const Particle> movers = stepper_->movers();
+  const auto first_in = [&](std::size_t chunk) {
+    return std::ranges::lower_bound(movers, chunk * SharedVector<Charge>::kChunk, {}, &Particle::charge);
+  };
+  bool finite = true;
+  // A thread for each chunk, since the first edit of a chunk copies it.
+#pragma omp parallel for reduction(&& : finite) if (movers.size() > kLargestSmallScene)
+  for (std::size_t chunk = 0; chunk < world.charges.chunk_count(); ++chunk) {
+    for (Particle particle : std::span(first_in(chunk), first_in(chunk + 1))) {
+      coast(particle, ahead, world.motion.damping, walls_);
+      Charge& charge = world.charges.edit(particle.charge);
+      charge.position = to_glm(particle.position);
+      charge.velocity = to_glm(particle.velocity);
+      finite = finite && std::isfinite(dot(particle.position, particle.position) +
+                                       dot(particle.velocity, particle.velocity));
+    }
+  }
+  for (std::size_t i = 0; constrained_ != nullptr && i < constrained_->landed().size(); ++i)
+    world.charges.edit(constrained_->landed()[i]).fixed = true;
+  if (!finite) throw InputError("the motion blew up; use a shorter time step or a larger radius");
+  return world;
+}
+
+void Integrator::continue_on(const Engine& engine) {
+  world_ = checkpoint_.world;
+  time_ = checkpoint_.time;
+  steps_ = checkpoint_.steps;
+  latest_step_seconds_ = 0;
+  cost_per_step_ = {};
+  make_stepper(engine, {});
+}
+
+void Integrator::move_pinned(std::size_t charge_index, glm::dvec3 position) {
+  const auto particle = std::lower_bound(charge_index_.begin() + static_cast<std::ptrdiff_t>(movers_),
+                                         charge_index_.end(), charge_index);
+  stepper_->move_pinned(particle - charge_index_.begin(), plain(position));
+  world_.charges.edit(charge_index).position = position;
+}
+
+}  // namespace efield

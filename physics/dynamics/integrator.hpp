@@ -1,0 +1,93 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "kernels/backend.hpp"
+#include "physics/boundary/boundary_problem.hpp"
+#include "physics/dynamics/particle_system.hpp"
+
+namespace efield {
+
+class ConstrainedStepper;
+
+/// A back end with the launch shapes to use on it.
+struct Engine {
+  std::shared_ptr<const Backend> backend;
+  Tuning tuning;
+
+  [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator() const {
+    return backend->make_field_evaluator(tuning);
+  }
+  bool operator==(const Engine&) const = default;
+};
+
+/// Carries one world through time, on the calling thread. The sequence of steps depends only on the world,
+/// so any series of calls follows the same trajectory.
+class Integrator {
+ public:
+  /// Keeps the factorisation of `earlier` if it can. Throws InputError if the bodies have a fault.
+  Integrator(World world, const Engine& engine, const BoundaryProblem::Ptr& earlier = {});
+
+  /// Takes the whole steps that end no later than `time`, which is negative for a backward run.
+  /// Returns false if it gave up after about `budget` seconds of computing, or was stopped.
+  bool advance_to(double time, double budget, const std::stop_token& stop = {});
+
+  /// Like advance_to(), but gives up after `most_steps` steps.
+  bool advance_batch(double time, double most_steps, const std::stop_token& stop = {});
+
+  /// Takes one shorter step to arrive at `time` exactly, after advance_to() got there.
+  void land_on(double time, const std::stop_token& stop = {});
+
+  /// The world at `time`, less than one step past time(). Extrapolates, and leaves the trajectory alone.
+  /// Throws InputError if the motion has blown up.
+  World world_at(double time);
+
+  /// The same charges without leaving the device; null on the CPU.
+  std::shared_ptr<const cuda::DeviceCharges> charges_on_device(double time) {
+    return stepper_->charges_on_device(time - time_);
+  }
+
+  void move_pinned(std::size_t charge_index, glm::dvec3 position);
+
+  /// Copies the world at time() to the host, where no failure of the back end can reach it.
+  void keep_checkpoint() { checkpoint_ = {world_at(time_), time_, steps_}; }
+  /// The last one, or else the start.
+  [[nodiscard]] const World& checkpoint() const { return checkpoint_.world; }
+  /// Goes back to the checkpoint, and takes the steps from there on another back end.
+  void continue_on(const Engine& engine);
+
+  /// When the last whole step ended.
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
+  [[nodiscard]] const StepPlan& plan() const { return plan_; }
+  [[nodiscard]] const Extremes& extremes() const { return extremes_; }
+  /// The cost of one sum over all pairs, at the best that was measured.
+  [[nodiscard]] const KernelReport& cost_per_step() const { return cost_per_step_; }
+
+ private:
+  struct Checkpoint {
+    World world;
+    double time = 0;
+    std::int64_t steps = 0;
+  };
+
+  void make_stepper(const Engine& engine, const BoundaryProblem::Ptr& earlier);
+  StepProgress run(const StepRequest& request, const std::stop_token& stop);
+
+  World world_;
+  StepPlan plan_;
+  Checkpoint checkpoint_;
+  std::vector<std::size_t> charge_index_;
+  std::size_t movers_ = 0;
+  WallBox walls_;
+  std::unique_ptr<Stepper> stepper_;
+  const ConstrainedStepper* constrained_ = nullptr;  ///< The stepper, if it is one.
+  double time_ = 0;
+  std::int64_t steps_ = 0;
+  Extremes extremes_;
+  KernelReport cost_per_step_;
+  double latest_step_seconds_ = 0;
+};
+
+}  // namespace efield

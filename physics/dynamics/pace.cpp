@@ -1,0 +1,70 @@
+#include "physics/dynamics/pace.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "physics/dynamics/time_scales.hpp"
+#include "physics/measure/energy.hpp"
+#include "scene/units/quantity.hpp"
+
+namespace efield {
+namespace {
+
+/// How long the charge takes to move a distance that matters: some of the way to its neighbour, within
+/// limits set by the view.
+double time_to_move(const World& world, const View& view, const Charge& charge,
+                    const std::optional<WorldSources>& constrained) {
+  glm::dvec3 force{0};
+  double gross_force = 0;
+  double nearest = HUGE_VAL;
+  for (const Charge& other : world.charges) {
+    if (&other == &charge || other.source_q() == 0) continue;
+    const glm::dvec3 pair = pair_interaction(world.constants, charge, other).force;
+    force += pair;
+    gross_force = std::max(gross_force, glm::length(pair));
+    nearest =
+        std::min(nearest, glm::length(world.constants.project_for_law(charge.position - other.position)));
+  }
+  if (constrained) {
+    force = interaction_of(*constrained, world.index_of(charge.id).value()).force;
+    gross_force = std::max(gross_force, charge.mass * std::abs(world.uniform.gravity));
+  }
+  const double distance = std::clamp(nearest, view.height / 24, view.height / 4);
+  // A charge in balance will feel forces like its neighbour's as soon as anything moves.
+  const double acceleration = std::max(glm::length(force), 0.25 * gross_force) / charge.mass;
+  const double coasting = distance / glm::length(world.constants.project_for_law(charge.velocity));
+  const double falling = std::sqrt(0.5 * distance / acceleration);
+  const double creeping = 0.25 * distance * world.motion.damping / acceleration;
+  return std::min(coasting, acceleration > 0 ? std::max(falling, creeping) : HUGE_VAL);
+}
+
+}  // namespace
+
+double watchable_speed(const World& world, const View& view, const WorldSources& earlier) {
+  const auto constrained =
+      is_constrained(world) ? std::optional(gather_sources(world, earlier)) : std::nullopt;
+  std::vector<const Charge*> movers;
+  for (const Charge& charge : world.charges) {
+    if (!charge.fixed) movers.push_back(&charge);
+  }
+  // Those that have left the picture should not set the pace for those still in it.
+  const auto gone = [&](const Charge* charge) {
+    return glm::length(world.constants.project_for_law(charge->position - view.centre)) > 2 * view.height;
+  };
+  if (!std::ranges::all_of(movers, gone)) std::erase_if(movers, gone);
+
+  constexpr std::size_t kMostPairs = 400'000;
+  const std::size_t samples = std::clamp<std::size_t>(kMostPairs / (world.charges.size() + 1), 4, 64);
+  std::vector<double> times;
+  for (std::size_t i = 0; i < movers.size(); i += (movers.size() + samples - 1) / samples) {
+    if (const double time = time_to_move(world, view, *movers[i], constrained); std::isfinite(time))
+      times.push_back(time);
+  }
+  if (times.empty()) return 1;
+  // The quickest, but for the odd close pair in a large scene.
+  std::ranges::sort(times);
+  return round_down_125(std::clamp(1.4 * times[times.size() / 8], 1e-30, 1e20));
+}
+
+}  // namespace efield

@@ -1,0 +1,142 @@
+#include "physics/dynamics/particle_system.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/dynamics/time_scales.hpp"
+#include "physics/sources.hpp"
+
+namespace efield {
+namespace {
+
+// Up to here, double precision and adaptive steps still play smoothly on a laptop.
+constexpr std::size_t kMostAdaptivePairs = 65536;
+constexpr double kAccuracy = 1e-3;
+
+/// Where the bulk of the charges is. Medians ignore the few that were flung far away.
+struct Bulk {
+  glm::dvec3 centre{0};
+  double size = 0;
+};
+
+double median(std::vector<double>& values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+Bulk bulk_of(const World& world) {
+  Bulk bulk{.size = world.constants.radius};
+  if (world.charges.empty()) return bulk;
+  constexpr std::size_t kSample = 1024;
+  const std::size_t stride = world.charges.size() / kSample + 1;
+  const auto median_of = [&](const auto& measure) {
+    std::vector<double> values;
+    for (std::size_t i = 0; i < world.charges.size(); i += stride)
+      values.push_back(measure(world.constants.project_for_law(world.charges[i].position)));
+    return median(values);
+  };
+  for (int axis = 0; axis < 3; ++axis) bulk.centre[axis] = median_of([&](glm::dvec3 at) { return at[axis]; });
+  bulk.size = std::max(bulk.size, median_of([&](glm::dvec3 at) { return glm::distance(at, bulk.centre); }));
+  return bulk;
+}
+
+/// A tenth of a radian of the fastest oscillation that the scene allows: two charges inside each other,
+/// or one inside the whole cloud.
+double safe_fixed_step(const World& world) {
+  const TimeScaleEstimate estimate(world);
+  double largest_q = 0;
+  double gross_q = 0;
+  double charge_to_mass = 0;
+  double speed2 = 0;
+  for (const Charge& charge : world.charges) {
+    largest_q = std::max(largest_q, std::abs(charge.source_q()));
+    gross_q += std::abs(charge.source_q());
+    if (charge.fixed) continue;
+    charge_to_mass = std::max(charge_to_mass, std::abs(charge.q) / charge.mass);
+    speed2 = std::max(speed2, estimate.speed2(charge));
+  }
+  const double a = world.constants.radius;
+  const double stiffness = world.constants.coupling() * charge_to_mass;
+  const auto slope_within = [&](double radius) {
+    return influence(world.constants.law, 0, radius * radius).field;
+  };
+  const double pair = stiffness * 2 * largest_q * slope_within(a);
+  const double cloud = stiffness * 0.5 * gross_q * slope_within(bulk_of(world).size);
+  const double crossing = stiffness * largest_q > 0 || !world.bodies.empty() ? 0.04 * speed2 / (a * a)
+                                                                             : 0;  // half a radius a step
+  const double rate2 = std::max({pair, cloud, crossing, world.motion.damping * world.motion.damping,
+                                 std::pow(3 * estimate.steady_rate(), 2)});
+  constexpr double kFreeFlightStep = 1e30;
+  return rate2 > 0 ? 0.1 / std::sqrt(rate2) : kFreeFlightStep;
+}
+
+FloatUnits float_units(const World& world, const std::vector<Particle>& particles) {
+  double largest = 0;
+  for (const Particle& particle : particles) largest = std::max(largest, std::abs(particle.strength));
+  if (largest == 0) largest = 1;
+  const Bulk bulk = bulk_of(world);
+  // A float cannot place two charges closer than this anyway, and r⁻³ stays finite.
+  constexpr double kLeastRadius = 1e-10;
+  const double radius = std::max(world.constants.radius / bulk.size, kLeastRadius);
+  const ForceLaw law = world.constants.law;
+  return {plain(bulk.centre),
+          1 / bulk.size,
+          1 / largest,
+          largest / bulk.size / (law == ForceLaw::line ? 1 : bulk.size),
+          static_cast<float>(radius * radius),
+          law};
+}
+
+std::size_t count_movers(const World& world) {
+  return std::ranges::count_if(world.charges, [](const Charge& charge) { return !charge.fixed; });
+}
+
+}  // namespace
+
+StepPlan plan_steps(const World& world) {
+  if (count_movers(world) * world.charges.size() <= kMostAdaptivePairs) {
+    return {ForcePrecision::double_adaptive, world.motion.time_step.value_or(0)};
+  }
+  return {ForcePrecision::single_fixed,
+          world.motion.time_step ? *world.motion.time_step : safe_fixed_step(world)};
+}
+
+WorldParticles gather_particles(const World& world, ForcePrecision precision) {
+  const TimeScaleEstimate estimate(world);
+  WorldParticles gathered;
+  ParticleSystem& system = gathered.system;
+  system.particles.reserve(world.charges.size());
+  for (const bool fixed : {false, true}) {
+    for (std::size_t i = 0; i < world.charges.size(); ++i) {
+      const Charge& charge = world.charges[i];
+      if (charge.fixed != fixed) continue;
+      Particle particle{.position = plain(charge.position),
+                        .strength = world.constants.coupling() * charge.source_q(),
+                        .charge = static_cast<std::uint32_t>(i),
+                        .sign = sign_of(charge)};
+      if (!fixed) {
+        particle.velocity = plain(charge.velocity);
+        particle.charge_to_mass = charge.q / charge.mass;
+        particle.flyby_term = kFlybyWeight * estimate.speed2(charge);
+        ++system.movers;
+      }
+      system.particles.push_back(particle);
+      gathered.charge_index.push_back(i);
+    }
+  }
+  system.radius = world.constants.radius;
+  system.law = world.constants.law;
+  system.damping = world.motion.damping;
+  if (const auto& walls = world.motion.walls)
+    system.walls = {walls->low.x, walls->low.y, walls->high.x, walls->high.y};
+  system.precision = precision;
+  system.units = float_units(world, system.particles);
+  // The error in a large scene's total energy averages out over its members.
+  system.control.accuracy = kAccuracy * std::max(1.0, std::sqrt(static_cast<double>(system.movers) / 8));
+  system.control.least_rate =
+      std::max(system.control.least_rate, system.control.accuracy * kStepsPerDampingTime * system.damping);
+  return gathered;
+}
+
+}  // namespace efield

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "kernels/nbody/stepper.hpp"
+#include "scene/scene.hpp"
+
+namespace efield {
+
+/// With this, a fast pass takes about 100 steps over the distance of closest approach.
+inline constexpr double kFlybyWeight = 1e-2;
+inline constexpr double kStepsPerDampingTime = 200;
+
+/// How a world will be stepped. It depends on the world alone, never on the frame rate or the back end.
+struct StepPlan {
+  ForcePrecision precision = ForcePrecision::double_adaptive;
+  double fixed_step = 0;  ///< Zero for adaptive steps.
+};
+
+StepPlan plan_steps(const World& world);
+
+struct WorldParticles {
+  ParticleSystem system;
+  std::vector<std::size_t> charge_index;  ///< For each particle, the charge that it stands for.
+};
+
+WorldParticles gather_particles(const World& world, ForcePrecision precision);
+
+}  // namespace efield

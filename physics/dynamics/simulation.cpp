@@ -1,0 +1,126 @@
+#include "physics/dynamics/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace efield {
+namespace {
+
+// After a stall, time is dropped rather than caught up in a jump.
+constexpr double kLongestFrame = 0.25;
+constexpr double kShortestBudget = 1.0 / 60;
+// Below this the energies cost next to nothing, so a plot added later shows the whole run.
+constexpr std::size_t kChargesAlwaysMeasured = 100;
+
+}  // namespace
+
+Simulation::Simulation(Engine engine) : engine_(std::move(engine)), snapshot_(make_snapshot({})) {}
+
+Simulation::~Simulation() { stop_.request_stop(); }
+
+void Simulation::restore(const SimulationState& state) {
+  abandon_run();
+  held_.clear();
+  start_ = state.start;
+  snapshot_ = make_snapshot(state.now, state.time, snapshot_->sources);
+  recording_.clear();
+  cost_per_step_ = {};
+}
+
+void Simulation::seek(double time) {
+  SnapshotPtr checkpoint = recording_.nearest(time);
+  if (!checkpoint) return;
+  abandon_run();
+  held_.clear();
+  snapshot_ = std::move(checkpoint);
+}
+
+void Simulation::set_engine(Engine engine) {
+  abandon_run();
+  engine_ = std::move(engine);
+  snapshot_ = on_host(snapshot_);
+  cost_per_step_ = {};
+}
+
+void Simulation::hold(std::vector<Charge> charges) {
+  if (!std::ranges::equal(held_, charges, {}, &Charge::id, &Charge::id)) abandon_run();
+  held_ = std::move(charges);
+  snapshot_ = with_held(*snapshot_);
+}
+
+SnapshotPtr Simulation::with_held(const Snapshot& snapshot) const {
+  World world = snapshot.world;
+  for (const Charge& charge : held_) world.charges.edit(world.index_of(charge.id).value()) = charge;
+  return make_snapshot(std::move(world), snapshot.time, snapshot.sources);
+}
+
+void Simulation::set_playing(bool playing) {
+  playing_ = playing;
+  unordered_seconds_ = 0;
+  keeping_up_ = 1;
+}
+
+void Simulation::step_once(double interval) {
+  set_playing(false);
+  extra_interval_ = extra_interval_.value_or(0) + interval;
+}
+
+void Simulation::update(double real_seconds, double speed) {
+  if (playing_) unordered_seconds_ += real_seconds;
+  if (pending_.valid() && pending_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+    collect(speed);
+  if (pending_.valid()) return;
+  if (extra_interval_) {
+    order(*std::exchange(extra_interval_, std::nullopt), kLongestFrame);
+  } else if (playing_ && unordered_seconds_ > 0) {
+    const double seconds = std::min(std::exchange(unordered_seconds_, 0), kLongestFrame);
+    order(seconds * speed, std::clamp(real_seconds, kShortestBudget, kLongestFrame));
+  }
+}
+
+void Simulation::order(double interval, double budget) {
+  const bool measure = energy_wanted_ || snapshot_->world.charges.size() <= kChargesAlwaysMeasured;
+  if (!run_) run_ = std::make_shared<Run>(snapshot_, engine_);
+  pending_ = worker_.submit(
+      [run = run_, stop = stop_.get_token(),
+       order = Run::Order{snapshot_->time + interval, budget, held_, gates_, measure, recording_.empty()}] {
+        return stop.stop_requested() ? Run::Outcome{} : run->advance(order, stop);
+      });
+}
+
+void Simulation::collect(double speed) {
+  Run::Outcome outcome;
+  try {
+    outcome = pending_.get();
+  } catch (...) {
+    abandon_run();
+    playing_ = false;
+    throw;
+  }
+  if (outcome.cost_per_step.pairs > 0) cost_per_step_ = outcome.cost_per_step;
+  const double advanced = outcome.snapshot.time - snapshot_->time;
+  if (playing_ && unordered_seconds_ > 0) {
+    const bool timely = outcome.on_time && unordered_seconds_ < kLongestFrame;
+    const double achieved = timely ? 1 : std::min(1.0, advanced / (speed * unordered_seconds_));
+    keeping_up_ += (achieved - keeping_up_) * (1 - std::exp(-2 * unordered_seconds_));
+  }
+  if (recording_.empty() && (advanced > 0 || outcome.start_energies))
+    recording_.add(snapshot_, outcome.start_energies);
+  if (advanced <= 0) return;
+  recording_.forget_after(snapshot_->time);
+  snapshot_ = held_.empty() ? std::make_shared<const Snapshot>(std::move(outcome.snapshot))
+                            : with_held(outcome.snapshot);
+  recording_.add(snapshot_, outcome.energies);
+  if (outcome.stopped_by_gate) set_playing(false);
+}
+
+void Simulation::abandon_run() {
+  std::exchange(stop_, {}).request_stop();
+  pending_ = {};
+  extra_interval_.reset();
+  // Freeing device memory waits for the device, so the worker does it.
+  if (run_) worker_.submit([run = std::move(run_)] {});
+}
+
+}  // namespace efield

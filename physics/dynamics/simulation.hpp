@@ -1,0 +1,88 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <stop_token>
+#include <vector>
+
+#include "physics/dynamics/run.hpp"
+#include "platform/worker.hpp"
+
+namespace efield {
+
+/// Where a run began and how far it has come.
+struct SimulationState {
+  World start;
+  World now;
+  double time = 0;
+};
+
+/// Owns time and motion. Steps on a worker thread, so no call blocks, and hands out immutable snapshots.
+class Simulation {
+ public:
+  explicit Simulation(Engine engine);
+  ~Simulation();
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  [[nodiscard]] const SnapshotPtr& snapshot() const { return snapshot_; }
+  [[nodiscard]] const World& start() const { return start_; }
+  [[nodiscard]] SimulationState state() const { return {start_, snapshot_->world, snapshot_->time}; }
+  [[nodiscard]] const Recording& recording() const { return recording_; }
+  [[nodiscard]] const Engine& engine() const { return engine_; }
+
+  /// These three cancel any step in progress and let go of held charges.
+  void restart(const World& start) { restore({start, start, 0}); }
+  void restore(const SimulationState& state);
+  /// Goes to the recorded instant nearest to `time`. Playing on from there records afresh.
+  void seek(double time);
+
+  void set_engine(Engine engine);
+  void set_gates(std::vector<Gate> gates) { gates_ = std::move(gates); }
+  void set_energy_wanted(bool wanted) { energy_wanted_ = wanted; }
+
+  /// Replaces the charges with these ids and keeps them still while the others move on. Calling it again for
+  /// the same charges at new places does not interrupt the stepping.
+  void hold(std::vector<Charge> charges);
+
+  [[nodiscard]] bool playing() const { return playing_; }
+  void set_playing(bool playing);
+  /// Pauses, and advances by `interval` of simulated time. With zero it only measures the cost of a step.
+  void step_once(double interval);
+
+  /// Call once a frame. Takes in finished work, and orders `speed` × `real_seconds` more if playing.
+  /// Rethrows what the stepping threw, having paused at the last good snapshot.
+  void update(double real_seconds, double speed);
+
+  /// Whether update() has work to collect or to order.
+  [[nodiscard]] bool busy() const { return playing_ || pending_.valid() || extra_interval_.has_value(); }
+  /// The share of the wanted playback speed that the machine achieves, averaged over a second or so.
+  [[nodiscard]] double keeping_up() const { return keeping_up_; }
+  [[nodiscard]] const KernelReport& cost_per_step() const { return cost_per_step_; }
+
+ private:
+  void abandon_run();
+  void collect(double speed);
+  void order(double interval, double budget);
+  [[nodiscard]] SnapshotPtr with_held(const Snapshot& snapshot) const;
+
+  Engine engine_;
+  World start_;
+  SnapshotPtr snapshot_;
+  Recording recording_;
+  std::vector<Charge> held_;
+  std::vector<Gate> gates_;
+  bool energy_wanted_ = false;
+  bool playing_ = false;
+  std::optional<double> extra_interval_;
+  double unordered_seconds_ = 0;
+  double keeping_up_ = 1;
+  KernelReport cost_per_step_;
+
+  std::shared_ptr<Run> run_;
+  std::stop_source stop_;
+  std::future<Run::Outcome> pending_;
+  Worker worker_;
+};
+
+}  // namespace efield

@@ -1,0 +1,58 @@
+#include "physics/dynamics/time_scales.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "scene/defaults.hpp"
+
+namespace efield {
+
+TimeScaleEstimate::TimeScaleEstimate(const World& world) : world_(world) {
+  if (!is_constrained(world)) return;
+  extent_ = std::max(bounds_of(world).extent(), world.constants.radius);
+  if (const auto& walls = world.motion.walls)
+    extent_ = std::max(extent_, glm::distance(walls->low, walls->high));
+  const bool line = world.constants.law == ForceLaw::line;
+  // Under the line law only differences between held potentials make a field.
+  double lowest = line ? HUGE_VAL : 0, highest = -lowest;
+  voltage_ = glm::length(world.uniform.field) * extent_;
+  for (const Body& body : world.bodies) {
+    if (body.potential) {
+      lowest = std::min(lowest, *body.potential), highest = std::max(highest, *body.potential);
+    } else {
+      voltage_ += 4 * world.constants.coupling() * std::abs(body.q) /
+                  (line ? 1 : std::max(body.diagonal().length(), world.constants.radius));
+    }
+  }
+  voltage_ += std::max(highest - lowest, 0.0);
+}
+
+double TimeScaleEstimate::speed2(const Charge& charge) const {
+  const double gained =
+      2 * (std::abs(charge.q) / charge.mass * voltage_ + std::abs(world_.uniform.gravity) * extent_);
+  // Against a drag, the speed is at most what that energy gives if it is spent over a hundredth of the scene.
+  const double terminal = gained > 0 ? 50 * gained / (extent_ * world_.motion.damping) : 0;
+  return glm::dot(charge.velocity, charge.velocity) + std::min(gained, terminal * terminal);
+}
+
+double TimeScaleEstimate::steady_rate() const {
+  double rate = 0;
+  if (!is_constrained(world_)) return rate;
+  const auto& walls = world_.motion.walls;
+  for (const Charge& charge : world_.charges) {
+    if (charge.fixed) continue;
+    rate = std::max(rate, std::abs(charge.q * world_.uniform.bz) / charge.mass);
+    if (walls)
+      rate = std::max(rate, 0.3 * std::sqrt(speed2(charge)) /
+                                std::min(walls->high.x - walls->low.x, walls->high.y - walls->low.y));
+  }
+  for (const Link link : world_.links) {
+    const Charge &from = *world_.find(link.from), &to = *world_.find(link.to);
+    const double length = glm::length(world_.constants.project_for_law(from.position - to.position));
+    const double speed = std::sqrt((from.fixed ? 0 : speed2(from)) + (to.fixed ? 0 : speed2(to)));
+    if (length > 0) rate = std::max(rate, 0.5 * speed / length);
+  }
+  return rate;
+}
+
+}  // namespace efield

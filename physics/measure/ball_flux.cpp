@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <numbers>
+
+#include "kernels/maths.hpp"
+#include "physics/measure/unit_flux.hpp"
+#include "physics/quadrature.hpp"
+
+namespace efield {
+namespace {
+
+using std::numbers::pi;
+
+/// The flux of a unit source at distance d from the centre, over w = 1 - cos θ about the axis through it.
+double sphere_flux(double d, double radius, double a) {
+  const double gap = radius - d;
+  const double spread = 2 * radius * d;
+  const auto normal_field = [&](double w) {
+    return PointLaw::anywhere(gap * gap + spread * w, a * a).field * (gap + d * w);
+  };
+  // The first panel ends where the surface leaves the ball, at the field's kink; the others double.
+  double edge = std::min(2.0, std::abs(gap) < a ? (a * a - gap * gap) / spread : gap * gap / spread);
+  double sum = integrate(0, edge, 1, normal_field);
+  while (edge < 2) {
+    const double next = std::min(2.0, 2 * edge + gap * gap / spread);
+    sum += integrate(edge, next, 1, normal_field);
+    edge = next;
+  }
+  return 2 * pi * radius * radius * sum;
+}
+
+/// The share of a ball of radius a that lies in the sphere: the lens where they overlap.
+double share_in_sphere(double d, double radius, double a) {
+  if (d >= radius + a) return 0;
+  if (d <= std::abs(radius - a)) return std::min(1.0, std::pow(radius / a, 3));
+  const double depth = radius + a - d;
+  const auto cap = [](double r, double height) { return height * height * (3 * r - height); };
+  const double in_ball = depth * (radius - a + d) / (2 * d);
+  return (cap(a, in_ball) + cap(radius, depth - in_ball)) / (4 * a * a * a);
+}
+
+/// The flux of a unit source through the triangle between its foot on a face, `height` away, and an edge that
+/// runs from `from` to `to` at distance `reach` from the foot. Along each ray the integral is a drop in
+/// potential.
+double triangle_flux(double height, double reach, double from, double to, double a) {
+  if (height == 0 || reach == 0) return 0;
+  const double scale = std::hypot(height, reach);
+  const double at_foot = PointLaw::anywhere(height * height, a * a).potential;
+  const double start = std::asinh(from / scale);
+  const double end = std::asinh(to / scale);
+  const int panels =
+      static_cast<int>(std::ceil((end - start) * (scale < a ? 16 : 1))) + (end == start ? 1 : 0);
+  return integrate(start, end, panels, [&](double u) {
+    const double growth = std::exp(u);
+    const double along = 0.5 * scale * (growth - 1 / growth);
+    const double ray2 = reach * reach + along * along;
+    const double drop = at_foot - PointLaw::anywhere(height * height + ray2, a * a).potential;
+    return height * drop * reach / ray2 * 0.5 * scale * (growth + 1 / growth);
+  });
+}
+
+/// `low` and `high` are the box's corners as seen from the source.
+double box_flux(glm::dvec3 low, glm::dvec3 high, double a) {
+  double sum = 0;
+  for (int normal = 0; normal < 3; ++normal) {
+    for (const int across : {(normal + 1) % 3, (normal + 2) % 3}) {
+      const int along = 3 - normal - across;
+      for (const double height : {high[normal], -low[normal]}) {
+        for (const double reach : {high[across], -low[across]})
+          sum += triangle_flux(height, reach, low[along], high[along], a);
+      }
+    }
+  }
+  return sum;
+}
+
+double share_in_box(glm::dvec3 low, glm::dvec3 high, double a) {
+  low = glm::max(low / a, -1.0);
+  high = glm::min(high / a, 1.0);
+  if (low.x >= high.x || low.y >= high.y || low.z >= high.z) return 0;
+  if (low == glm::dvec3(-1) && high == glm::dvec3(1)) return 1;
+  constexpr int kPanels = 8;
+  const auto slice = [&](double x) {
+    const double disc = std::sqrt(1 - x * x);
+    const double from = std::max(low.y, -disc);
+    return integrate(from, std::max(from, std::min(high.y, disc)), kPanels, [&](double y) {
+      const double half_chord = std::sqrt(std::max(0.0, disc * disc - y * y));
+      return std::max(0.0, std::min(high.z, half_chord) - std::max(low.z, -half_chord));
+    });
+  };
+  return integrate(low.x, high.x, kPanels, slice) / (4 * pi / 3);
+}
+
+}  // namespace
+
+UnitReading ball_and_sphere(double d, double radius, double a) {
+  return {sphere_flux(d, radius, a), share_in_sphere(d, radius, a)};
+}
+
+UnitReading ball_and_box(glm::dvec3 low, glm::dvec3 high, double a) {
+  return {box_flux(low, high, a), share_in_box(low, high, a)};
+}
+
+}  // namespace efield

@@ -1,0 +1,84 @@
+#include "physics/measure/energy.hpp"
+
+#include <algorithm>
+
+#include "kernels/field/cpu/cpu_field.hpp"
+#include "kernels/field/cpu/exact_field.hpp"
+#include "kernels/field/cpu/extended_field.hpp"
+
+namespace efield {
+namespace {
+
+Interaction in_field(const WorldSources& sources, const Charge& charge, const FieldSample& sample) {
+  const World& world = sources.origin;
+  const glm::dvec3 turning =
+      charge.fixed ? glm::dvec3(0) : glm::cross(charge.velocity, {0, 0, world.uniform.bz});
+  ExactField bare;
+  if (sources.field.extended) {
+    add_extended(*sources.problem->bare().sources, world.constants.radius,
+                 plain(world.constants.project_for_law(charge.position)), Wanted::all, bare);
+  }
+  return {charge.q * (to_glm(sample.field) + turning) - glm::dvec3(0, charge.mass * world.uniform.gravity, 0),
+          charge.q * sample.potential, charge.q * bare.sample.potential};
+}
+
+}  // namespace
+
+Interaction pair_interaction(const Constants& constants, const Charge& on, const Charge& from) {
+  const glm::dvec3 offset = constants.project_for_law(on.position - from.position);
+  const Influence<double> unit =
+      influence(constants.law, glm::dot(offset, offset), constants.radius * constants.radius);
+  const double product = constants.coupling() * on.q * from.source_q();
+  return {product * unit.field * offset, product * unit.potential};
+}
+
+Interaction interaction_of(const WorldSources& sources, std::size_t index) {
+  const Charge& charge = sources.origin.charges[index];
+  return in_field(sources, charge, exact_field(sources.charges, plain(charge.position), index).sample);
+}
+
+std::vector<Interaction> all_interactions(const WorldSources& sources, FieldEvaluator* evaluator,
+                                          const Progress& progress) {
+  if (evaluator == nullptr) return all_interactions(sources, make_cpu_field_evaluator({}).get(), progress);
+  const auto& charges = sources.origin.charges;
+  const std::size_t pairs_per_batch = evaluator->cuda_stream() != nullptr ? 1 << 30 : 1 << 26;
+  const std::size_t batch = pairs_per_batch / (charges.size() + 1);
+  std::vector<Interaction> interactions;
+  interactions.reserve(charges.size());
+  for (std::size_t done = 0; done < charges.size(); done += batch) {
+    if (progress) progress(static_cast<double>(done) / static_cast<double>(charges.size()));
+    for (const FieldSample& sample :
+         evaluator->evaluate_at_sources(sources.charges, done, std::min(batch, charges.size() - done)))
+      interactions.push_back(in_field(sources, charges[interactions.size()], sample));
+  }
+  return interactions;
+}
+
+double potential_energy(const World& world, const std::vector<Interaction>& interactions) {
+  double total = 0;
+  for (std::size_t i = 0; i < interactions.size(); ++i) {
+    const Charge& charge = world.charges[i];
+    const Interaction& on = interactions[i];
+    // What the charges cause themselves, directly or through conductors, counts half.
+    total += charge.test ? on.potential_energy : 0.5 * (on.potential_energy + on.bare_energy);
+    if (!charge.fixed) total += charge.mass * world.uniform.gravity * charge.position.y;
+  }
+  return total;
+}
+
+double kinetic_energy(const Charge& charge) {
+  return charge.fixed ? 0 : 0.5 * charge.mass * glm::dot(charge.velocity, charge.velocity);
+}
+
+double kinetic_energy(const World& world) {
+  double total = 0;
+  for (const Charge& charge : world.charges) total += kinetic_energy(charge);
+  return total;
+}
+
+Energies measure_energies(const WorldSources& sources, FieldEvaluator* evaluator, const Progress& progress) {
+  return {kinetic_energy(sources.origin),
+          potential_energy(sources.origin, all_interactions(sources, evaluator, progress))};
+}
+
+}  // namespace efield

@@ -1,0 +1,44 @@
+// Forces and energies, in double precision.
+#pragma once
+
+#include <vector>
+
+#include "physics/sources.hpp"
+#include "platform/progress.hpp"
+
+namespace efield {
+
+/// What all else does to one charge.
+struct Interaction {
+  glm::dvec3 force{0};          ///< Electric, magnetic and its weight, but not that of any link.
+  double potential_energy = 0;  ///< qV
+  double bare_energy = 0;       ///< What qV would be if there were no other charges, and it induced nothing.
+};
+
+Interaction pair_interaction(const Constants& constants, const Charge& on, const Charge& from);
+
+/// The sum over all others. Takes time in proportion to N.
+Interaction interaction_of(const WorldSources& sources, std::size_t index);
+
+/// interaction_of() for every charge. Takes time in proportion to N². Without an evaluator it runs on the
+/// CPU.
+std::vector<Interaction> all_interactions(const WorldSources& sources, FieldEvaluator* evaluator = nullptr,
+                                          const Progress& progress = {});
+
+/// The work to bring the charges in with the bodies in place, against gravity too. A test charge counts
+/// with its energy in the field of the others.
+double potential_energy(const World& world, const std::vector<Interaction>& interactions);
+
+/// Zero for a pinned charge, whatever velocity it has stored.
+double kinetic_energy(const Charge& charge);
+double kinetic_energy(const World& world);
+
+struct Energies {
+  double kinetic = 0, potential = 0;
+};
+
+/// Takes as long as all_interactions().
+Energies measure_energies(const WorldSources& sources, FieldEvaluator* evaluator = nullptr,
+                          const Progress& progress = {});
+
+}  // namespace efield

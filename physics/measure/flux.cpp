@@ -1,0 +1,75 @@
+#include "physics/measure/flux.hpp"
+
+#include <glm/common.hpp>
+#include <numbers>
+
+#include "physics/measure/extended_flux.hpp"
+#include "physics/measure/unit_flux.hpp"
+#include "physics/parallel_loop.hpp"
+
+namespace efield {
+namespace {
+
+using std::numbers::pi;
+
+template <class Measure>
+GaussReading sum_over_sources(const WorldSources& sources, const GaussSurface& surface,
+                              const Progress& progress, const Measure& measure) {
+  const World& world = sources.origin;
+  std::vector<UnitReading> units(world.charges.size());
+  parallel_loop(units.size(), progress,
+                [&](std::size_t i) { units[i] = measure(world.charges[i].position); });
+  GaussReading reading;
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const double q = world.charges[i].source_q();
+    reading.flux += world.constants.coupling() * q * units[i].flux;
+    reading.enclosed_charge += q * units[i].share;
+    reading.noise += 1e-7 * flux_of_charge(world.constants, std::abs(q));
+  }
+  add_extended_flux(sources.field, world.constants.coupling(), surface, reading);
+  return reading;
+}
+
+/// The elements of a conducting circle weave in and out of it. A surface on that circle is taken just
+/// outside.
+double clear_of_cylinders(const World& world, glm::dvec2 centre, double radius) {
+  constexpr double kWeave = 1e-3;
+  for (const Body& body : world.bodies) {
+    if (!body.conducting || world.constants.law != ForceLaw::line) continue;
+    const double offset = glm::distance(body.points[0], centre);
+    for (const double own : body.radii()) {
+      if (offset + std::abs(radius - own) < kWeave * own) return offset + own * (1 + 2 * kWeave);
+    }
+  }
+  return radius;
+}
+
+}  // namespace
+
+GaussReading gauss_sphere(const WorldSources& sources, glm::dvec3 centre, double radius,
+                          const Progress& progress) {
+  const World& world = sources.origin;
+  const double a = world.constants.radius;
+  const auto read = world.constants.law == ForceLaw::line ? rod_and_cylinder : ball_and_sphere;
+  return sum_over_sources(sources, {centre, clear_of_cylinders(world, centre, radius)}, progress,
+                          [&](glm::dvec3 at) {
+                            return read(glm::length(world.constants.project_for_law(at - centre)), radius, a);
+                          });
+}
+
+GaussReading gauss_box(const WorldSources& sources, glm::dvec2 corner, glm::dvec2 opposite, double z) {
+  const World& world = sources.origin;
+  const double a = world.constants.radius;
+  const glm::dvec2 size = glm::abs(opposite - corner);
+  const double half_depth = 0.5 * std::min(size.x, size.y);
+  const glm::dvec3 low(glm::min(corner, opposite), z - half_depth);
+  const glm::dvec3 high(glm::max(corner, opposite), z + half_depth);
+  return sum_over_sources(sources, {0.5 * (low + high), 0, 0.5 * (high - low)}, {}, [&](glm::dvec3 at) {
+    return world.constants.law == ForceLaw::line ? rod_and_box(low - at, high - at, a)
+                                                 : ball_and_box(low - at, high - at, a);
+  });
+}
+
+double flux_of_charge(const Constants& constants, double q) { return 4 * pi * constants.coupling() * q; }
+
+}  // namespace efield

@@ -1,0 +1,26 @@
+#include "physics/measure/probe.hpp"
+
+#include <algorithm>
+
+#include "kernels/field/cpu/exact_field.hpp"
+
+namespace efield {
+
+Reading probe(const World& world, const WorldSources& sources, glm::dvec3 point) {
+  const FieldSample sample = exact_field(sources.field, plain(point)).sample;
+  const double radius2 = world.constants.radius * world.constants.radius;
+  // Not taken from the sources, which lack charges that cancel each other.
+  const bool inside = std::ranges::any_of(world.charges, [&](const Charge& charge) {
+    const glm::dvec3 offset = world.constants.project_for_law(point - charge.position);
+    return !charge.test && glm::dot(offset, offset) < radius2;
+  });
+  const auto shield = sources.shielded_potential(point);
+  if (shield && sources.is_in_metal(point)) return {*shield, {}, true, true};
+  const bool on_body = std::ranges::any_of(world.bodies, [&](const Body& body) {
+    return !body.conducting &&
+           glm::length(body.offset_to(world.constants.project_for_law(point))) < world.constants.radius;
+  });
+  return {shield.value_or(sample.potential), to_glm(sample.field), inside || on_body, shield.has_value()};
+}
+
+}  // namespace efield

@@ -1,0 +1,117 @@
+#include "render/export/export.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "platform/errors.hpp"
+#include "render/export/png_writer.hpp"
+#include "render/export/vector_writers.hpp"
+
+namespace efield {
+namespace fs = std::filesystem;
+namespace {
+
+class PngExport final : public ExportJob {
+ public:
+  PngExport(FigureSpec spec, PictureRenderer& renderer, const fs::path& path, AtomicFile::IfExists if_exists)
+      : spec_(std::move(spec)),
+        renderer_(renderer),
+        file_(path, if_exists),
+        list_(renderer.compose(spec_)),
+        png_(list_.width, list_.height, [this](std::string_view bytes) { file_.write(bytes); }) {}
+
+  std::optional<fs::path> step() override {
+    const int rows = rows_per_step(spec_.snapshot->sources.field, pixel_grid(spec_.viewport), done_,
+                                   renderer_.evaluator());
+    png_.add_rows(renderer_.paint_rows(list_, spec_, done_, rows));
+    done_ += rows;
+    if (done_ < list_.height) return std::nullopt;
+    png_.finish();
+    return file_.commit();
+  }
+
+  [[nodiscard]] double progress() const override { return 1.0 * done_ / list_.height; }
+  void continue_on(const Engine& engine) override { renderer_.set_engine(engine); }
+
+ private:
+  FigureSpec spec_;
+  PictureRenderer& renderer_;
+  AtomicFile file_;
+  DisplayList list_;
+  PngWriter png_;
+  int done_ = 0;
+};
+
+class VectorExport final : public ExportJob {
+ public:
+  using Encoder = std::string (*)(const DisplayList&, const Image&, const std::string&);
+
+  VectorExport(FigureSpec spec, PictureRenderer& renderer, const fs::path& path, Encoder encode)
+      : spec_(std::move(spec)),
+        renderer_(renderer),
+        file_(path),
+        list_(renderer.compose(spec_)),
+        encode_(encode) {
+    if (!list_.needs_field()) return;
+    // The background is smooth, so more pixels than this only swell the file.
+    constexpr double kLongestSide = 3000;
+    const double shrink = std::min(1.0, kLongestSide / std::max(list_.width, list_.height));
+    spec_.viewport.width = std::max(1, static_cast<int>(std::lround(list_.width * shrink)));
+    spec_.viewport.height = std::max(1, static_cast<int>(std::lround(list_.height * shrink)));
+    background_ = {spec_.viewport.width, spec_.viewport.height, list_.background, list_.field};
+    background_.field.seed_size *= shrink;
+    field_.width = background_.width;
+  }
+
+  std::optional<fs::path> step() override {
+    if (field_.height < background_.height) {
+      const int rows = rows_per_step(spec_.snapshot->sources.field, pixel_grid(spec_.viewport), field_.height,
+                                     renderer_.evaluator());
+      const Image strip = renderer_.paint_rows(background_, spec_, field_.height, rows);
+      field_.bytes.insert(field_.bytes.end(), strip.bytes.begin(), strip.bytes.end());
+      field_.height += rows;
+      return std::nullopt;
+    }
+    file_.write(encode_(list_, field_, spec_.title));
+    return file_.commit();
+  }
+
+  [[nodiscard]] double progress() const override {
+    return 0.8 * field_.height / std::max(1, background_.height);
+  }
+  void continue_on(const Engine& engine) override { renderer_.set_engine(engine); }
+
+ private:
+  FigureSpec spec_;
+  PictureRenderer& renderer_;
+  AtomicFile file_;
+  DisplayList list_, background_;
+  Encoder encode_;
+  Image field_;
+};
+
+}  // namespace
+
+int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const FieldEvaluator& evaluator) {
+  constexpr int kMostPixels = 1 << 22;
+  // Every step goes through all the sources, so a very short one would be mostly that.
+  const double most_work = std::max(evaluator.cuda_stream() != nullptr ? 1e11 : 4e9,
+                                    5e3 * static_cast<double>(sources.points.size()));
+  int rows = std::min(grid.height - done, kMostPixels / grid.width);
+  while (rows > 1 && evaluator.work(sources, grid.part(0, done, grid.width, rows)) > most_work) rows /= 2;
+  return rows;
+}
+
+std::unique_ptr<ExportJob> export_picture(FigureSpec spec, PictureRenderer& renderer, const fs::path& path,
+                                          AtomicFile::IfExists if_exists) {
+  spec.snapshot = on_host(spec.snapshot);  // so that the display list outlives a failure of the GPU
+  const std::string extension = extension_of(path);
+  if (extension == ".png") return std::make_unique<PngExport>(std::move(spec), renderer, path, if_exists);
+  if (extension == ".svg") return std::make_unique<VectorExport>(std::move(spec), renderer, path, encode_svg);
+  if (extension == ".pdf") return std::make_unique<VectorExport>(std::move(spec), renderer, path, encode_pdf);
+  throw InputError(fmt::format("{}: a picture's name must end in .png, .svg or .pdf", path.string()));
+}
+
+}  // namespace efield

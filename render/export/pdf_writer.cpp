@@ -1,0 +1,165 @@
+#include <cairo-ft.h>
+#include <cairo-pdf.h>
+
+#include <memory>
+#include <numbers>
+#include <stdexcept>
+
+#include "figure/draw/font.hpp"
+#include "platform/text_encoding.hpp"
+#include "render/export/vector_writers.hpp"
+
+namespace efield {
+namespace {
+
+// A picture 1920 pixels wide becomes 10 inches.
+constexpr double kPointsPerPixel = 0.375;
+
+template <auto kDestroy>
+struct Destroy {
+  template <class T>
+  void operator()(T* object) const {
+    kDestroy(object);
+  }
+};
+using CairoSurface = std::unique_ptr<cairo_surface_t, Destroy<cairo_surface_destroy>>;
+using FontFace = std::unique_ptr<cairo_font_face_t, Destroy<cairo_font_face_destroy>>;
+
+// Cairo caches a font beyond our use of it, so it gets a FreeType library of its own to close when it likes.
+FontFace embedded_face(Weight weight) {
+  FT_Library opened = nullptr;
+  FT_Init_FreeType(&opened);
+  std::unique_ptr<FT_LibraryRec_, Destroy<FT_Done_FreeType>> library(opened);
+  const std::string_view bytes = font_bytes(weight);
+  FT_Face face = nullptr;
+  if (FT_New_Memory_Face(opened, reinterpret_cast<const FT_Byte*>(bytes.data()), std::ssize(bytes), 0,
+                         &face) != 0) {
+    throw std::runtime_error("cannot load the font for the PDF");
+  }
+  FontFace font(cairo_ft_font_face_create_for_ft_face(face, 0));
+  static constexpr cairo_user_data_key_t kKey{};
+  cairo_font_face_set_user_data(font.get(), &kKey, library.release(),
+                                [](void* owned) { FT_Done_FreeType(static_cast<FT_Library>(owned)); });
+  return font;
+}
+
+class PdfPainter {
+ public:
+  explicit PdfPainter(cairo_surface_t* surface) : owner_(cairo_create(surface)), cairo_(owner_.get()) {
+    cairo_scale(cairo_, kPointsPerPixel, kPointsPerPixel);
+    cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
+  }
+
+  void background(const DisplayList& list, const Image& field) {
+    use(list.background);
+    cairo_paint(cairo_);
+    if (field.bytes.empty()) return;
+    const CairoSurface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, field.width, field.height));
+    auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image.get()));
+    if (pixels == nullptr) throw std::bad_alloc();
+    for (std::size_t i = 0; i < field.bytes.size(); i += Image::kChannels)
+      *pixels++ = field.bytes[i] << 16 | field.bytes[i + 1] << 8 | field.bytes[i + 2];
+    cairo_surface_mark_dirty(image.get());
+    cairo_save(cairo_);
+    cairo_scale(cairo_, 1.0 * list.width / field.width, 1.0 * list.height / field.height);
+    cairo_set_source_surface(cairo_, image.get(), 0, 0);
+    cairo_paint(cairo_);
+    cairo_restore(cairo_);
+  }
+
+  void operator()(const Stroke& stroke) {
+    trace(stroke.points);
+    if (stroke.closed) cairo_close_path(cairo_);
+    use(stroke.colour);
+    cairo_set_line_width(cairo_, stroke.width);
+    cairo_stroke(cairo_);
+  }
+
+  void operator()(const Fill& fill) {
+    trace(fill.points);
+    use(fill.colour);
+    cairo_fill(cairo_);
+  }
+
+  void operator()(const Text& text) {
+    cairo_set_font_face(cairo_, (text.weight == Weight::bold ? bold_ : regular_).get());
+    cairo_set_font_size(cairo_, text.size);
+    use(text.colour);
+    cairo_move_to(cairo_, text.origin.x, text.origin.y);
+    cairo_show_text(cairo_, text.text.c_str());
+    cairo_new_path(cairo_);
+  }
+
+  void operator()(const Markers& markers) {
+    for (const Marker& marker : markers.markers) {
+      const MarkerParts parts(marker);
+      cairo_arc(cairo_, marker.centre.x, marker.centre.y, marker.radius - 0.5 * parts.rim_width, 0,
+                2 * std::numbers::pi);
+      use(marker.fill);
+      cairo_fill_preserve(cairo_);
+      use(marker.ink);
+      cairo_set_line_width(cairo_, parts.rim_width);
+      cairo_stroke(cairo_);
+      for (const Rect& bar : parts.bars) fill_rectangle(bar);
+    }
+  }
+
+  void operator()(const DeviceMarkers& markers) { (*this)(markers.on_host()); }
+
+  void operator()(const Gradient& gradient) {
+    const std::unique_ptr<cairo_pattern_t, Destroy<cairo_pattern_destroy>> pattern(
+        cairo_pattern_create_linear(0, gradient.rect.high.y, 0, gradient.rect.low.y));
+    for (int i = 0; i < 256; i += 15) {
+      const Colour colour = (*gradient.map)[i];
+      cairo_pattern_add_color_stop_rgb(pattern.get(), i / 255.0, colour.r / 255.0, colour.g / 255.0,
+                                       colour.b / 255.0);
+    }
+    cairo_set_source(cairo_, pattern.get());
+    fill_rectangle(gradient.rect);
+  }
+
+  [[nodiscard]] cairo_status_t status() const { return cairo_status(cairo_); }
+
+ private:
+  void use(Colour colour) {
+    cairo_set_source_rgba(cairo_, colour.r / 255.0, colour.g / 255.0, colour.b / 255.0, colour.a / 255.0);
+  }
+
+  void trace(const std::vector<Point>& points) {
+    for (const Point point : points) cairo_line_to(cairo_, point.x, point.y);
+  }
+
+  void fill_rectangle(const Rect& rect) {
+    cairo_rectangle(cairo_, rect.low.x, rect.low.y, rect.size().x, rect.size().y);
+    cairo_fill(cairo_);
+  }
+
+  FontFace regular_ = embedded_face(Weight::regular), bold_ = embedded_face(Weight::bold);
+  std::unique_ptr<cairo_t, Destroy<cairo_destroy>> owner_;
+  cairo_t* cairo_;
+};
+
+}  // namespace
+
+std::string encode_pdf(const DisplayList& list, const Image& field, const std::string& title) {
+  std::string pdf;
+  const auto append = [](void* into, const unsigned char* bytes, unsigned count) {
+    static_cast<std::string*>(into)->append(reinterpret_cast<const char*>(bytes), count);
+    return CAIRO_STATUS_SUCCESS;
+  };
+  const CairoSurface surface(cairo_pdf_surface_create_for_stream(append, &pdf, list.width * kPointsPerPixel,
+                                                                 list.height * kPointsPerPixel));
+  cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE,
+                                 encode_utf8(decode_utf8(title)).c_str());
+  PdfPainter painter(surface.get());
+  painter.background(list, field);
+  for (const Item& item : list.items) std::visit(painter, item);
+  cairo_surface_finish(surface.get());
+  for (const cairo_status_t status : {painter.status(), cairo_surface_status(surface.get())}) {
+    if (status != CAIRO_STATUS_SUCCESS)
+      throw std::runtime_error(std::string("PDF: ") + cairo_status_to_string(status));
+  }
+  return pdf;
+}
+
+}  // namespace efield

@@ -1,0 +1,156 @@
+#include "render/gl/gl_painter.hpp"
+
+#include <cmath>
+#include <cstddef>
+#include <glm/common.hpp>
+#include <glm/vec3.hpp>
+
+namespace efield {
+namespace {
+
+glm::vec3 unit_rgb(Colour colour) { return glm::vec3(colour.r, colour.g, colour.b) / 255.0F; }
+
+void attribute(GLuint index, GLint size, GLenum type, std::size_t stride, std::size_t offset,
+               GLuint divisor) {
+  glEnableVertexAttribArray(index);
+
+  glVertexAttribPointer(index, size, type, type == GL_UNSIGNED_BYTE, static_cast<GLsizei>(stride),
+                        reinterpret_cast<const void*>(offset));
+  glVertexAttribDivisor(index, divisor);
+}
+
+template <class T>
+void upload(GLenum target, const GlBuffer& buffer, std::span<const T> values) {
+  glBindBuffer(target, buffer.name());
+  glBufferData(target, static_cast<GLsizeiptr>(values.size_bytes()), values.data(), GL_STREAM_DRAW);
+}
+
+}  // namespace
+
+GlPainter::GlPainter(const Font& font) : atlas_(font) {
+  using Vertex = Mesh::Vertex;
+  glBindVertexArray(mesh_array_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_.name());
+  attribute(0, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position), 0);
+  attribute(1, 4, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, detail), 0);
+  attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, colour), 0);
+}
+
+void GlPainter::paint(const DisplayList& list, const FieldTexture* field, Region region) {
+  glViewport(0, 0, region.width, region.height);
+  markers_from_device_ = false;
+  const bool has_field = list.needs_field() && field != nullptr;
+  if (!has_field || field->is_displaced()) {
+    const glm::vec3 background = unit_rgb(list.background);
+    glClearColor(background.r, background.g, background.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+  }
+  if (has_field) paint_field(list, *field, region);
+  paint_over(list.items, region);
+}
+
+void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, Region region) {
+  const FieldImage& image = list.field;
+  std::string defines = image.seed_size > 0 ? "#define SEEDS\n" : "";
+  if (image.shading != Shading::none)
+    defines += image.shading == Shading::potential ? "#define POTENTIAL\n" : "#define STRENGTH\n";
+  const ShaderProgram& program = field_programs_.try_emplace(defines, "field", defines).first->second;
+  program.use();
+  if (image.map != nullptr) {
+    glActiveTexture(GL_TEXTURE1);
+    bind_texture(GL_TEXTURE_2D, colour_map_, GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<GLsizei>(image.map->size()), 1, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image.map->data());
+  }
+  glActiveTexture(GL_TEXTURE0);
+  field.bind();
+  glUniform1i(program.uniform("planes"), 0);
+  glUniform1i(program.uniform("colour_map"), 1);
+
+  const glm::vec2 corner(region.left, region.top + region.height);
+  const Rect extent = field.extent();
+  const glm::vec2 scale = 1.0 / extent.size();
+  const glm::vec2 offset = -extent.low / extent.size();
+  const double span = image.shading == Shading::potential ? std::asinh(image.high / image.low)
+                                                          : std::log(image.high / image.low);
+  const glm::vec3 background = unit_rgb(list.background);
+  const glm::vec3 seeds = unit_rgb(image.seed_colour);
+  glUniform2f(program.uniform("bottom_left"), corner.x, corner.y);
+  glUniform4f(program.uniform("pixel_to_texel"), scale.x, scale.y, offset.x, offset.y);
+  glUniform2f(program.uniform("range"), static_cast<float>(1 / image.low), static_cast<float>(1 / span));
+  glUniform3f(program.uniform("background"), background.r, background.g, background.b);
+  glUniform3f(program.uniform("seed_colour"), seeds.r, seeds.g, seeds.b);
+  glUniform1f(program.uniform("seed_size"), static_cast<float>(image.seed_size));
+  glUniform1f(program.uniform("seed_floor"), static_cast<float>(image.seed_floor));
+  glDisable(GL_BLEND);
+  glBindVertexArray(empty_array_.name());
+  const Point size(region.width, region.height), origin(region.left, region.top);
+  const glm::ivec2 low = glm::round(glm::clamp(extent.low - origin, Point(0), size));
+  const glm::ivec2 high = glm::round(glm::clamp(extent.high - origin, Point(0), size));
+  glScissor(low.x, region.height - high.y, high.x - low.x, high.y - low.y);
+  glEnable(GL_SCISSOR_TEST);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+  glDisable(GL_SCISSOR_TEST);
+}
+
+void GlPainter::paint_over(std::span<const Item> items, Region region) {
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  const glm::dvec2 scale(2.0 / region.width, -2.0 / region.height);
+  const glm::vec4 pixel_to_clip(scale.x, scale.y, -1 - scale.x * region.left, 1 - scale.y * region.top);
+  atlas_.trim();
+  for (const Item& item : items) {
+    std::visit(
+        [&]<class Shape>(const Shape& shape) {
+          if constexpr (std::is_same_v<Shape, Markers> || std::is_same_v<Shape, DeviceMarkers>) {
+            flush_mesh(pixel_to_clip);
+            paint_markers(shape, pixel_to_clip);
+          } else if constexpr (std::is_same_v<Shape, Text>) {
+            mesh_.add(shape, atlas_);
+          } else {
+            mesh_.add(shape);
+          }
+        },
+        item);
+  }
+  flush_mesh(pixel_to_clip);
+}
+
+void GlPainter::flush_mesh(const glm::vec4& pixel_to_clip) {
+  if (mesh_.indices.empty()) return;
+  mesh_program_.use();
+  glUniform4fv(mesh_program_.uniform("pixel_to_clip"), 1, &pixel_to_clip.x);
+  atlas_.bind();
+  glBindVertexArray(mesh_array_.name());
+  upload<Mesh::Vertex>(GL_ARRAY_BUFFER, vertex_buffer_, mesh_.vertices);
+  upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, index_buffer_, mesh_.indices);
+  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(mesh_.indices.size()), GL_UNSIGNED_INT, nullptr);
+  mesh_.vertices.clear();
+  mesh_.indices.clear();
+}
+
+void GlPainter::paint_markers(const Markers& markers, const glm::vec4& pixel_to_clip) {
+  if (markers.markers.empty()) return;
+  upload<Marker>(GL_ARRAY_BUFFER, marker_buffer_, markers.markers);
+  draw_bound_markers(markers.markers.size(), pixel_to_clip);
+}
+
+void GlPainter::paint_markers(const DeviceMarkers& markers, const glm::vec4& pixel_to_clip) {
+  if (!device_markers_) device_markers_ = make_marker_buffer();
+  const auto count = *device_markers_ ? (*device_markers_)->fill(markers) : std::nullopt;
+  markers_from_device_ = count.has_value();
+  count ? draw_bound_markers(*count, pixel_to_clip) : paint_markers(markers.on_host(), pixel_to_clip);
+}
+
+void GlPainter::draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip) {
+  marker_program_.use();
+  glUniform4fv(marker_program_.uniform("pixel_to_clip"), 1, &pixel_to_clip.x);
+  glUniform4f(marker_program_.uniform("shape"), kMarkerRim, kMarkerArm, kMarkerBar, kSmallestSignedMarker);
+  glBindVertexArray(marker_array_.name());
+  attribute(0, 4, GL_FLOAT, sizeof(Marker), offsetof(Marker, centre), 1);
+  attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, fill), 1);
+  attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, ink), 1);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
+}
+
+}  // namespace efield

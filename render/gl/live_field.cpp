@@ -1,0 +1,91 @@
+#include "render/gl/live_field.hpp"
+
+#include <algorithm>
+
+namespace efield {
+namespace {
+
+constexpr double kFrameBudget = 0.025;
+
+}  // namespace
+
+void LiveField::set_engine(std::shared_ptr<FieldEvaluator> spare) {
+  spare_ = std::move(spare);
+  work_per_second_ = spare_->cuda_stream() != nullptr ? 5e11 : 4e9;
+  clear();
+}
+
+void LiveField::clear() {
+  late_.clear();
+  wanted_.reset();
+  shown_.reset();
+  cost_ = {};
+}
+
+const FieldTexture* LiveField::update(const Sources& sources, const Viewport& viewport,
+                                      FieldEvaluator& evaluator, Worker& worker) {
+  const Request request{sources, viewport};
+  // A long wait for a view that has been left would only put off the right one.
+  constexpr double kLongWait = 0.5;
+  if (wanted_ && wanted_->viewport != viewport &&
+      evaluator.work(sources, pixel_grid(viewport)) > kLongWait * work_per_second_)
+    late_.clear();
+  const bool changed = std::exchange(wanted_, request) != request;
+  if (const auto stride = changed ? affordable_stride(request, evaluator) : std::nullopt) {
+    late_.clear();
+    show(request, *stride);
+    cost_ = texture_.compute(buffer_, evaluator, sources);
+    learn(evaluator.work(sources, pixel_grid(viewport, *stride)), cost_.kernel.seconds, true);
+  } else if (!is_final()) {
+    collect(worker);
+  } else {
+    late_.clear();  // the view came back to the field that is shown
+  }
+  texture_.show_in(viewport);
+  return shown_ ? &texture_ : nullptr;
+}
+
+std::optional<int> LiveField::affordable_stride(const Request& request,
+                                                const FieldEvaluator& evaluator) const {
+  const auto seconds = [&](int stride) {
+    return evaluator.work(request.sources, pixel_grid(request.viewport, stride)) / work_per_second_;
+  };
+  const double whole = seconds(1);
+  if (whole <= kFrameBudget) return 1;
+  // The fast method's time hardly falls with the pixels, and then a coarse picture is not worth its blur.
+  constexpr int kCoarsest = 16;
+  for (int stride = 2; stride <= kCoarsest; ++stride) {
+    if (seconds(stride) <= std::min(kFrameBudget, 2 * whole / (stride * stride))) return stride;
+  }
+  return std::nullopt;
+}
+
+void LiveField::collect(Worker& worker) {
+  const auto& result =
+      late_.get(*wanted_, &worker, [request = *wanted_, evaluator = spare_](const std::stop_token& stop) {
+        const PixelGrid grid = pixel_grid(request.viewport);
+        Result made{request, std::vector<float>(grid.pixels() * FieldPlanes::kCount)};
+        made.report = evaluator->evaluate(request.sources, grid, {made.planes.data()}, stop);
+        return made;
+      });
+  if (!result) return;
+  show(result->request, 1);
+  texture_.upload(result->planes.data());
+  cost_ = {result->report, FieldRoute::background};
+  learn(spare_->work(shown_->sources, pixel_grid(shown_->viewport)), cost_.kernel.seconds, false);
+  late_.release();
+}
+
+void LiveField::show(const Request& request, int stride) {
+  shown_ = request;
+  texture_.cover(request.viewport, {0, 0, request.viewport.width, request.viewport.height}, stride);
+}
+
+void LiveField::learn(double work, double seconds, bool undisturbed) {
+  // A short call says more about latency than about speed, and one in the background about other threads.
+  const double rate = work / std::max(seconds, 1e-6);
+  if ((undisturbed && seconds > 0.25 * kFrameBudget) || rate > work_per_second_)
+    work_per_second_ += 0.3 * (std::min(rate, 4 * work_per_second_) - work_per_second_);
+}
+
+}  // namespace efield

@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include "platform/files.hpp"
+#include "scene/io/json/body_file.hpp"
+#include "scene/io/json/json_writer.hpp"
+#include "scene/io/json/scene_file.hpp"
+
+namespace efield {
+namespace {
+
+std::string charge_json(const Charge& charge) {
+  JsonObject object;
+  object.point("x", "y", charge.position);
+  if (charge.position.z != 0) object.number("z", readable(charge.position.z));
+  object.number("q", charge.q).number("mass", charge.mass);
+  object.number("vx", readable(charge.velocity.x)).number("vy", readable(charge.velocity.y));
+  if (charge.velocity.z != 0) object.number("vz", readable(charge.velocity.z));
+  if (charge.fixed) object.flag("fixed", true);
+  if (charge.test) object.flag("test", true);
+  if (!charge.label.empty()) object.text("label", charge.label);
+  return object.str();
+}
+
+std::string constants_json(const Constants& constants) {
+  return JsonObject()
+      .number("k", constants.k)
+      .number("permittivity", constants.permittivity)
+      .number("radius", constants.radius)
+      .str();
+}
+
+std::string view_json(const View& view) {
+  return JsonObject()
+      .number("x", readable(view.centre.x))
+      .number("y", readable(view.centre.y))
+      .number("z", readable(view.centre.z))
+      .number("height", readable(view.height))
+      .str();
+}
+
+std::string instrument_json(const Instrument& instrument) {
+  JsonObject object;
+  object.text("type", kInstrumentNames[static_cast<std::size_t>(instrument.kind)]);
+  if (instrument.point_count() == 1) object.point("x", "y", instrument.a);
+  if (instrument.point_count() == 2) object.ends(instrument.a, instrument.b);
+  if (instrument.kind == InstrumentKind::gauss_sphere) object.number("r", instrument.radius);
+  if (instrument.electronvolts) object.flag("electronvolts", true);
+  if (instrument.has_plot())
+    object.number("card_x", instrument.plot_position.x).number("card_y", instrument.plot_position.y);
+  return "\n    " + object.str();
+}
+
+std::string motion_json(const Motion& motion) {
+  JsonObject object;
+  object.number("damping", motion.damping);
+  if (motion.time_step) object.number("time_step", *motion.time_step);
+  if (motion.walls) object.raw("walls", JsonObject().ends(motion.walls->low, motion.walls->high).str());
+  return object.str();
+}
+
+std::string uniform_json(const Uniform& uniform) {
+  return JsonObject()
+      .point("ex", "ey", uniform.field)
+      .number("bz", uniform.bz)
+      .number("gravity", uniform.gravity)
+      .str();
+}
+
+std::string link_json(Link link, const World& world) {
+  const auto index = [&](ChargeId id) { return std::to_string(world.index_of(id).value()); };
+  return JsonObject().raw("from", index(link.from)).raw("to", index(link.to)).str();
+}
+
+std::string display_json(const Display& display) {
+  std::vector<std::string_view> layers;
+  for (std::size_t i = 0; i < kLayerNames.size(); ++i) {
+    if (display.layers.has(static_cast<Layer>(i))) layers.push_back(kLayerNames[i]);
+  }
+  JsonObject object;
+  object.raw("layers", json_list(layers, json_string));
+  object.text("theme", kThemeNames[static_cast<std::size_t>(display.theme)]);
+  if (display.palette != Palette::standard)
+    object.text("palette", kPaletteNames[static_cast<std::size_t>(display.palette)]);
+  if (display.snap) object.flag("snap", true);
+  if (display.potential_range) object.number("potential_range", *display.potential_range);
+  if (display.field_range) object.number("field_range", *display.field_range);
+  if (display.contour_step) object.number("contour_step", *display.contour_step);
+  if (display.line_count) object.number("line_count", *display.line_count);
+  if (display.playback_speed) object.number("playback_speed", *display.playback_speed);
+  if (display.depth) object.number("depth", *display.depth);
+  return object.str();
+}
+
+}  // namespace
+
+void write_scene(const Scene& scene, const std::function<void(std::string_view)>& write) {
+  const auto member = [&](std::string_view key, std::string_view value) {
+    write(fmt::format("  \"{}\": {},\n", key, value));
+  };
+  write("{\n");
+  member("version", json_number(kFormatVersion));
+  if (!scene.title.empty()) member("title", json_string(scene.title));
+  if (!scene.notes.empty()) member("notes", json_string(scene.notes));
+  member("law", json_string(kLawNames[static_cast<std::size_t>(scene.world.constants.law)]));
+  member("constants", constants_json(scene.world.constants));
+  member("view", view_json(scene.view));
+  if (scene.world.uniform != Uniform{}) member("uniform", uniform_json(scene.world.uniform));
+  member("motion", motion_json(scene.world.motion));
+  member("display", display_json(scene.display));
+  if (!scene.instruments.empty()) member("instruments", json_list(scene.instruments, instrument_json, ","));
+  for (const std::string_view list : kBodyLists) {
+    std::vector<std::string> rows;
+    for (const Body& body : scene.world.bodies) {
+      if (body.list_name() == list) rows.push_back("\n    " + body_json(body));
+    }
+    if (!rows.empty()) member(list, json_list(rows, std::identity(), ","));
+  }
+  if (!scene.world.links.empty())
+    member("links", json_list(scene.world.links, [&](Link link) { return link_json(link, scene.world); }));
+  write("  \"charges\": [");
+  const char* separator = "\n    ";
+  for (const Charge& charge : scene.world.charges) {
+    write(separator + charge_json(charge));
+    separator = ",\n    ";
+  }
+  write("\n  ]\n}\n");
+}
+
+void save_scene(const Scene& scene, const std::filesystem::path& path) {
+  AtomicFile file(path);
+  write_scene(scene, [&](std::string_view text) { file.write(text); });
+  file.commit();
+}
+
+}  // namespace efield

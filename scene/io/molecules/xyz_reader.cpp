@@ -1,0 +1,187 @@
+// Extended XYZ: a count, a line of key=value pairs whose Properties name the columns, and a line for each
+// atom.
+#include <charconv>
+
+#include "scene/io/molecules/atom_words.hpp"
+#include "scene/io/plain_text.hpp"
+#include "scene/io/readers.hpp"
+#include "scene/io/text_lines.hpp"
+
+namespace efield {
+namespace {
+
+constexpr std::string_view kExample = "Properties=species:S:1:pos:R:3:charge:R:1";
+
+/// A number too large to hold comes back as the largest.
+std::optional<std::size_t> whole_number(std::string_view word) {
+  if (word.empty() || !std::ranges::all_of(word, is_digit)) return std::nullopt;
+  std::size_t value = SIZE_MAX;
+  std::from_chars(word.data(), word.data() + word.size(), value);
+  return value;
+}
+
+/// A word, or text in quotes.
+std::string_view take_token(std::string_view& text, bool is_key) {
+  text = trimmed(text);
+  const bool quoted = text.starts_with('"') || text.starts_with('\'');
+  std::size_t end = quoted ? 1 : 0;
+  const auto ends_token = [&](char c) { return quoted ? c == text[0] : is_blank(c) || (is_key && c == '='); };
+  while (end < text.size() && !ends_token(text[end])) end += text[end] == '\\' ? 2 : 1;
+  const std::string_view token = quoted ? text.substr(1, end - 1) : text.substr(0, end);
+  text = trimmed(text.substr(std::min(end + (quoted ? 1 : 0), text.size())));
+  return token;
+}
+
+std::optional<std::string_view> value_of(std::string_view pairs, std::string_view wanted) {
+  while (!pairs.empty()) {
+    const std::string_view key = take_token(pairs, true);
+    if (!take(pairs, "=")) continue;
+    const std::string_view value = take_token(pairs, false);
+    if (lowered(key) == wanted) return value;
+  }
+  return std::nullopt;
+}
+
+struct Property {
+  std::string name;  ///< In lower case.
+  bool is_number = false;
+  std::size_t first = 0, width = 0;
+};
+
+std::vector<Property> read_properties(std::string_view text) {
+  const auto take_part = [&] {
+    const std::string_view part = text.substr(0, text.find(':'));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    return part;
+  };
+  std::vector<Property> properties;
+  for (std::size_t column = 0; !text.empty(); column += properties.back().width) {
+    const std::string name = lowered(take_part()), type = lowered(take_part());
+    const std::size_t width = whole_number(take_part()).value_or(0);
+    if ((type != "s" && type != "r" && type != "i" && type != "l") || width == 0 ||
+        width > kMostColumns - column)
+      throw InputError(
+          fmt::format("the property \"{}\" needs a type and a width, as in {}", excerpt(name), kExample));
+    properties.push_back({name, type == "r" || type == "i", column, width});
+  }
+  return properties;
+}
+
+/// The first column of each.
+struct Layout {
+  std::size_t width = 0, position = 0, charge = 0;
+  std::optional<std::size_t> species, mass;
+};
+
+const Property& charge_property(const std::vector<Property>& properties, std::size_t line,
+                                LineWarnings& warnings) {
+  // Programs put the method first: "initial_charges", "mulliken_charge".
+  std::vector<const Property*> plain, qualified;
+  for (const Property& property : properties) {
+    if (!property.is_number || property.width != 1) continue;
+    const std::string& name = property.name;
+    if (name == "q" || name == "charge" || name == "charges") {
+      plain.push_back(&property);
+    } else if (name.ends_with("_charge") || name.ends_with("_charges")) {
+      qualified.push_back(&property);
+    }
+  }
+  const auto& best = plain.empty() ? qualified : plain;
+  if (best.empty()) throw InputError(fmt::format("no column is named as the charge, as in {}", kExample));
+  if (best.size() > 1) {
+    throw InputError(fmt::format("both \"{}\" and \"{}\" may be the charge; name only one of them \"charge\"",
+                                 excerpt(best[0]->name), excerpt(best[1]->name)));
+  }
+  if (plain.empty() && best[0]->name != "initial_charges")
+    warnings.add(line, fmt::format("the column \"{}\" is taken as the charge", excerpt(best[0]->name)));
+  return *best[0];
+}
+
+Layout read_layout(std::string_view pairs, std::size_t line, LineWarnings& warnings) {
+  const auto listed = value_of(pairs, "properties");
+  if (!listed) {
+    throw InputError(
+        fmt::format("the columns have no names, so none is known to be the charge; if the fifth is, write {} "
+                    "on this line",
+                    kExample));
+  }
+  const std::vector<Property> properties = read_properties(*listed);
+  Layout layout{.charge = charge_property(properties, line, warnings).first};
+  std::optional<std::size_t> position;
+  for (const auto& [name, is_number, first, width] : properties) {
+    layout.width += width;
+    if ((name == "pos" || name == "positions") && is_number && width == 3 && !position) {
+      position = first;
+    } else if ((name == "mass" || name == "masses") && is_number && width == 1 && !layout.mass) {
+      layout.mass = first;
+    } else if (name == "species" && !layout.species) {
+      layout.species = first;
+    } else if (first != layout.charge) {
+      warnings.add(line, fmt::format("the column \"{}\" is ignored", excerpt(name)));
+    }
+  }
+  if (!position) throw InputError(fmt::format("no columns are named as the position, as in {}", kExample));
+  layout.position = *position;
+  if (value_of(pairs, "lattice") &&
+      lowered(value_of(pairs, "pbc").value_or("t")).find('t') != std::string::npos)
+    warnings.add(line, "the cell is periodic, but only the atoms listed are modelled");
+  return layout;
+}
+
+Charge read_atom(const std::vector<std::string_view>& words, const Layout& layout) {
+  if (words.size() != layout.width)
+    throw InputError(
+        fmt::format("there are {} columns, but Properties names {}", words.size(), layout.width));
+  Charge charge;
+  charge.position = {atom_number(words[layout.position], "x", kAngstrom),
+                     atom_number(words[layout.position + 1], "y", kAngstrom),
+                     atom_number(words[layout.position + 2], "z", kAngstrom)};
+  charge.q = atom_number(words[layout.charge], "the charge", kChargeUnit);
+  if (layout.mass) charge.mass = atom_number(words[*layout.mass], "the mass", kDalton, Sign::positive);
+  if (layout.species) charge.label = words[*layout.species];
+  return charge;
+}
+
+bool next_with_text(TextLines& lines) {
+  while (lines.next()) {
+    if (!trimmed(lines.line()).empty()) return true;
+  }
+  return false;
+}
+
+World read_frame(TextLines& lines, LineWarnings& warnings) {
+  const auto count = whole_number(trimmed(lines.line()));
+  if (!count)
+    throw InputError(fmt::format("expected the number of atoms, but found \"{}\"", excerpt(lines.line())));
+  if (*count > kMaxCharges) throw InputError(too_many_charges());
+  if (!lines.next()) throw InputError("the file ends after the number of atoms");
+  const Layout layout = read_layout(lines.line(), lines.number(), warnings);
+
+  World world;
+  for (std::vector<std::string_view> words; world.charges.size() < *count;
+       world.add(read_atom(words, layout))) {
+    if (!next_with_text(lines))
+      throw InputError(fmt::format("the file ends after {} of its {} atoms", world.charges.size(), *count));
+    split_words(lines.line(), words);
+  }
+  if (!next_with_text(lines)) return world;
+  if (!whole_number(trimmed(lines.line())))
+    throw InputError(
+        fmt::format("there are more lines than the {} atoms that the first line counts", *count));
+  warnings.add(lines.number(), "a second frame starts here; only the first is read");
+  return world;
+}
+
+}  // namespace
+
+World read_xyz(std::string_view text, LineWarnings& warnings) {
+  TextLines lines(text);
+  if (!next_with_text(lines)) throw InputError("the file is empty");
+  try {
+    return read_frame(lines, warnings);
+  } catch (const InputError& error) {
+    throw fault_at(lines.number(), error.what());
+  }
+}
+
+}  // namespace efield

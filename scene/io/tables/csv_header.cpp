@@ -1,0 +1,267 @@
+#include "scene/io/tables/csv_header.hpp"
+
+#include <fmt/format.h>
+
+#include <tuple>
+
+#include "scene/io/plain_text.hpp"
+#include "scene/io/text_lines.hpp"
+
+namespace efield {
+namespace {
+
+using enum ColumnRole;
+
+constexpr std::size_t kMostTitleLines = 1000, kLongestHeader = 1 << 14;
+constexpr std::array kRequired{x, y, q};
+constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, ColumnRole>>(
+    {{"charge", q}, {"m", mass}, {"v_x", vx}, {"v_y", vy}, {"v_z", vz}, {"pinned", fixed}, {"name", label}});
+
+std::string_view name_of(ColumnRole role) { return kColumnNames[static_cast<std::size_t>(role)]; }
+
+/// Takes every unit that either law does.
+Dimension dimension_of(ColumnRole role) { return CsvColumn{.role = role}.measure(ForceLaw::line).dimension; }
+
+/// Headers are often typed in one letter case, or with their units spelt out.
+std::optional<Unit> header_unit(std::string_view symbol, Dimension dimension) {
+  if (const auto unit = unit_of(symbol, dimension)) return unit;
+  std::string lower = lowered(symbol);
+  if (lower.size() > 4 && lower.ends_with('s') && lower.find('/') == std::string::npos) lower.pop_back();
+  for (const auto& [from, to] :
+       {std::pair{"\u039C", "µ"}, {"å", "Å"}, {"metre", "m"}, {"meter", "m"}, {"coulomb", "c"}})
+    replace_all(lower, from, to);
+  const std::size_t last = std::min(lower.find('/'), lower.size());
+  if (whole_of(dimension) == Dimension::charge && last > 0 && lower[last - 1] == 'c') lower[last - 1] = 'C';
+  return unit_of(lower, dimension);
+}
+
+/// What is inside the brackets that end the text.
+std::optional<std::string_view> bracketed(std::string_view text) {
+  if (!text.ends_with(')') && !text.ends_with(']')) return std::nullopt;
+  const std::size_t open = text.find(text.back() == ')' ? '(' : '[');
+  if (open == std::string_view::npos) return std::nullopt;
+  return trimmed(text.substr(open + 1, text.size() - open - 2));
+}
+
+struct Heading {
+  std::optional<ColumnRole> role;
+  std::string symbol;
+};
+
+/// `rest` is what follows a column's name: nothing, "(cm)", "[cm]", "/cm", "_cm" or "in cm".
+std::optional<Heading> with_unit(ColumnRole role, std::string_view rest) {
+  if (!rest.empty() && std::string_view(" _/([,\r\n").find(rest[0]) == std::string_view::npos) return {};
+  if (rest.starts_with('_') || rest.starts_with(',')) rest.remove_prefix(1);
+  rest = trimmed(rest);
+  if (take(rest, "/")) rest = trimmed(rest);
+  const auto inside = rest.starts_with('(') || rest.starts_with('[') ? bracketed(rest) : std::nullopt;
+  if (role >= fixed) return rest.empty() || inside ? std::optional(Heading{role}) : std::nullopt;
+  rest = inside.value_or(rest);
+  take(rest, "in ");
+  // What is in brackets must be a unit, while "x_error" is just another column.
+  if (!rest.empty() && !inside && !header_unit(rest, dimension_of(role))) return {};
+  return Heading{role, std::string(rest)};
+}
+
+Heading read_heading(std::string cell) {
+  replace_all(cell, "\u00A0", " ");
+  std::string_view text = trimmed(cell);
+  if (take(text, "#")) text = trimmed(text);  // as NumPy writes a header
+  const std::string lower = lowered(text);
+  const auto as = [&](std::string_view name, ColumnRole role) {
+    return lower.starts_with(name) ? with_unit(role, text.substr(name.size())) : std::nullopt;
+  };
+  for (std::size_t i = 0; i < kColumnNames.size(); ++i) {
+    if (auto heading = as(kColumnNames[i], static_cast<ColumnRole>(i))) return *heading;
+  }
+  for (const auto& [name, role] : kOtherNames) {
+    if (auto heading = as(name, role)) return *heading;
+  }
+  return {};
+}
+
+struct Candidate {
+  std::string_view text;  ///< From the row's start to the end of the file.
+  std::size_t line = 0;
+  char separator = ',';
+  std::vector<std::string_view> missing{"x", "y", "q"};
+};
+
+/// The cells of the row that starts `text`; none if it is blank or its quotes are amiss, as a title's may be.
+std::vector<std::string> first_row(std::string_view text, char separator) {
+  CsvRows rows(text.substr(0, kLongestHeader), separator, 1);
+  try {
+    if (rows.next() && rows.line() == 1) return {rows.cells().begin(), rows.cells().end()};
+  } catch (const InputError&) {
+    return {};
+  }
+  return {};
+}
+
+Candidate best_on(const TextLines& lines) {
+  Candidate best;
+  for (const char separator : {'\t', ';', ','}) {
+    Candidate candidate{lines.from_here(), lines.number(), separator};
+    for (const std::string& cell : first_row(candidate.text, separator)) {
+      if (const auto role = read_heading(cell).role) std::erase(candidate.missing, name_of(*role));
+    }
+    if (candidate.missing.size() < best.missing.size()) best = candidate;
+  }
+  return best;
+}
+
+bool starts_like_number(const std::string& cell) {
+  const std::size_t first = cell.find_first_not_of("+-.,\u2212");
+  return first != std::string::npos && is_digit(cell[first]);
+}
+
+bool is_data(const std::vector<std::string>& cells) {
+  return std::ranges::count_if(cells, starts_like_number) >= std::ssize(kRequired);
+}
+
+/// The first row that has all the required columns, or else the one with most. Of several in a row, all but
+/// the last are titles.
+Candidate best_header(std::string_view text) {
+  Candidate best;
+  for (TextLines lines(text); lines.number() < kMostTitleLines && lines.next();) {
+    if (lines.line().find_first_not_of(" \t,;") == std::string_view::npos) continue;
+    const Candidate candidate = best_on(lines);
+    if (best.missing.empty() &&
+        (!candidate.missing.empty() || is_data(first_row(candidate.text, best.separator))))
+      break;
+    if (candidate.missing.empty() || candidate.missing.size() < best.missing.size()) best = candidate;
+  }
+  return best;
+}
+
+InputError no_header(std::string_view text, const Candidate& best) {
+  if (trimmed(text).empty()) return InputError{"the file is empty"};
+  if (best.missing.size() < kRequired.size() - 1) {
+    return fault_at(best.line, fmt::format("the header has no column named {}",
+                                           best.missing[0] == "q" ? "q or charge" : best.missing[0]));
+  }
+  TextLines lines(text);
+  while (lines.number() <= kMostTitleLines && lines.next()) continue;
+  return fault_at(
+      std::max<std::size_t>(best.line, 1),
+      fmt::format(
+          "expected a header that names the columns x, y and q, with commas, semicolons or tabs between{}",
+          lines.number() > kMostTitleLines ? fmt::format("; the first {} lines have none", kMostTitleLines)
+                                           : ""));
+}
+
+void set_unit(CsvTable& table, CsvColumn& column, std::string_view symbol, LineWarnings& warnings) {
+  const Dimension dimension = dimension_of(*column.role);
+  column.unit = header_unit(symbol, dimension);
+  if (!column.unit) {
+    throw fault_at(table.rows.line(), fmt::format("column \"{}\": \"{}\" is not a unit of {}", column.name,
+                                                  excerpt(symbol), expected_units(whole_of(dimension))));
+  }
+  if (symbol.starts_with('M') && unit_of(symbol, dimension))
+    warnings.add(table.rows.line(),
+                 fmt::format("the M of \"{}\" is read as mega; milli is m", excerpt(symbol)));
+  if (dimension != whole_of(dimension) && symbol.find('/') != std::string_view::npos)
+    table.law = ForceLaw::line;
+}
+
+void add_column(CsvTable& table, const std::string& cell, LineWarnings& warnings) {
+  const std::size_t line = table.rows.line();
+  const Heading heading = read_heading(cell);
+  CsvColumn column{excerpt(cell), heading.role};
+  const auto twin = std::ranges::find(table.columns, heading.role, &CsvColumn::role);
+  if (heading.role && twin != table.columns.end()) {
+    if (heading.role != label) {
+      throw fault_at(line, fmt::format("the columns \"{}\" and \"{}\" both give {}", twin->name, column.name,
+                                       name_of(*heading.role)));
+    }
+    column.role.reset();
+  }
+  // Ignoring it would change every value by powers of ten.
+  if (const std::string lower = lowered(cell);
+      !column.role && (lower.starts_with("unit") || lower.ends_with("unit") || lower.ends_with("units"))) {
+    throw fault_at(
+        line,
+        fmt::format("column \"{}\": write units in the header, as \"q (nC)\", or in each cell", column.name));
+  }
+  if (!column.role && !cell.empty())
+    warnings.add(line, fmt::format("the column \"{}\" is ignored", column.name));
+  if (!heading.symbol.empty()) set_unit(table, column, heading.symbol, warnings);
+  table.columns.push_back(std::move(column));
+}
+
+/// Takes a row of units below the header, if there is one.
+void read_units_row(CsvTable& table, LineWarnings& warnings) {
+  CsvRows rows = table.rows;
+  if (!rows.next()) return;
+  const auto symbol = [&](std::size_t i) -> std::string_view {
+    if (i >= rows.cells().size() || !table.columns[i].is_number()) return {};
+    return bracketed(rows.cells()[i]).value_or(rows.cells()[i]);
+  };
+  const std::size_t x_column = std::ranges::find(table.columns, x, &CsvColumn::role) - table.columns.begin();
+  if (!header_unit(symbol(x_column), Dimension::length)) return;
+  table.rows = rows;
+  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    CsvColumn& column = table.columns[i];
+    if (symbol(i).empty() || symbol(i) == "-") continue;
+    const std::optional<Unit> above = column.unit;
+    set_unit(table, column, symbol(i), warnings);
+    if (above &&
+        std::tie(above->exponent, above->factor) != std::tie(column.unit->exponent, column.unit->factor))
+      throw fault_at(rows.line(), fmt::format("column \"{}\" has another unit already", column.name));
+  }
+}
+
+/// The whole cell, what it has in brackets, and the word after each "in".
+std::vector<std::string_view> possible_units(std::string_view cell) {
+  std::vector<std::string_view> symbols{cell};
+  for (const std::string_view lead : {"(", "[", " in "}) {
+    for (std::size_t at = cell.find(lead); at != std::string_view::npos; at = cell.find(lead, at + 1)) {
+      const std::string_view rest = trimmed(cell.substr(at + lead.size(), 16));
+      symbols.push_back(rest.substr(0, rest.find_first_of(" .,;)]")));
+    }
+  }
+  return symbols;
+}
+
+/// What is above the header is not read, which must not go unnoticed if it looks like data or units.
+void check_title(std::string_view title, const CsvTable& table, LineWarnings& warnings) {
+  const auto would_apply = [&](std::string_view symbol) {
+    return std::ranges::any_of(table.columns, [&](const CsvColumn& column) {
+      return column.is_required() && !column.unit && unit_of(symbol, dimension_of(*column.role));
+    });
+  };
+  for (TextLines lines(title); lines.next();) {
+    const std::vector<std::string> cells = first_row(lines.line(), table.separator);
+    if (is_data(cells)) warnings.add(lines.number(), "these numbers are above the header, and are not read");
+    for (const std::string& cell : cells) {
+      for (const std::string_view symbol : possible_units(cell)) {
+        if (!would_apply(symbol)) continue;
+        warnings.add(lines.number(),
+                     fmt::format("the unit \"{}\" is above the header, and is not applied", excerpt(symbol)));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Measure CsvColumn::measure(ForceLaw law) const {
+  if (role == q) return {under(law, Dimension::charge)};
+  if (role == mass) return {under(law, Dimension::mass), Sign::positive};
+  return {role <= z ? Dimension::length : Dimension::speed};
+}
+
+CsvTable find_table(std::string_view text, LineWarnings& warnings) {
+  const Candidate header = best_header(text);
+  if (!header.missing.empty()) throw no_header(text, header);
+  CsvTable table{{}, header.separator, ForceLaw::point, {header.text, header.separator, header.line}};
+  table.rows.next();
+  for (const std::string& cell : table.rows.cells()) add_column(table, cell, warnings);
+  read_units_row(table, warnings);
+  check_title(text.substr(0, text.size() - header.text.size()), table, warnings);
+  return table;
+}
+
+bool has_table(std::string_view text) { return best_header(text).missing.empty(); }
+
+}  // namespace efield

@@ -1,0 +1,126 @@
+// When CUDA fails, the window carries on with the CPU.
+#include <gmock/gmock.h>
+
+#include <numbers>
+
+#include "tests/support/faulty_gpu.hpp"
+#include "tests/support/scripted_window.hpp"
+#include "tests/support/worlds.hpp"
+#include "ui/file_commands.hpp"
+
+namespace efield::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::StartsWith;
+
+bool on_cpu(Application& app) { return app.editor.simulation().engine().backend->kind() == BackendKind::cpu; }
+bool has_exported(Application& app) { return !app.exports.busy(); }
+
+auto is_the_takeover() {
+  return AllOf(StartsWith("CUDA failed ("), testing::EndsWith("). The CPU has taken over."));
+}
+
+class Takeover : public OnAFaultyGpu {
+ protected:
+  void wait_for_motion(double time) {
+    window.then([this](Application& app) { mark_ = app.editor.snapshot()->time; });
+    window.wait_until([this, time](Application& app) { return app.editor.snapshot()->time > mark_ + time; });
+  }
+
+  Sandbox sandbox;
+  ScriptedWindow window{sandbox};
+  Scene orbit{.world = circular_orbit(), .display = {.playback_speed = 1}};
+
+ private:
+  double mark_ = 0;
+};
+
+class TakeoverOfARun : public Takeover {};
+
+TEST_P(TakeoverOfARun, KeepsTheOrbitAndTheEdits) {
+  orbit.display.layers.set(Layer::arrows, true);
+  window.then([](Application& app) {
+    app.editor.annotate("Title", [](Annotations& notes) { notes.title = "Edited"; });
+    act(app, "play");
+  });
+  if (GetParam().call != KernelCall::make_stepper) wait_for_motion(0.1);
+  window.then([&](Application& app) {
+    fail();
+    if (GetParam().call == KernelCall::make_stepper) app.editor.simulation().set_engine(gpu);
+    if (GetParam().call == KernelCall::make_evaluator) act(app, "gallery");
+  });
+  window.wait_until(on_cpu);
+  wait_for_motion(0.1);
+  window.then([&](Application& app) {
+    EXPECT_THAT(notices_of(app), ElementsAre(is_the_takeover()));
+    EXPECT_EQ(app.editor.document().scene().world, orbit.world);
+    const SnapshotPtr now = app.editor.snapshot();
+    const double angle = 2 * std::numbers::pi * now->time / kOrbitPeriod;
+    EXPECT_LT(glm::distance(now->world.charges[1].position, {std::cos(angle), std::sin(angle), 0}), 1e-3);
+    EXPECT_TRUE(app.editor.document().edited());
+    app.editor.undo();
+    EXPECT_FALSE(app.editor.document().edited());
+  });
+  window.run(gpu, orbit);
+}
+
+EFIELD_WITH_FAULTS(TakeoverOfARun, kInMakingAnEvaluator, kInPixels, kInPoints, kInMakingAStepper, kInAStep,
+                   kInFetchingMovers, kRealLaunch);
+
+class TakeoverOfALargeScene : public Takeover {};
+
+TEST_P(TakeoverOfALargeScene, KeepsItMovingAndLeavesAWholePicture) {
+  const Scene large{.world = random_world(6000, {2, 2, 0}, 0.03)};
+  window.then([](Application& app) { act(app, "play"); });
+  wait_for_motion(0);
+  window.then([&](Application& app) {
+    fail();
+    app.editor.view().height *= 2;
+    if (GetParam().out_of_memory) act(app, "gallery");  // which asks for more
+  });
+  window.wait_until(on_cpu);
+  wait_for_motion(0);
+  window.then([](Application& app) { app.editor.simulation().set_playing(false); });
+  window.wait_until(
+      [](Application& app) { return app.scene_view.field().is_final() && !app.scene_view.working(); });
+  window.then([&](Application& app) {
+    EXPECT_THAT(notices_of(app), ElementsAre(is_the_takeover()));
+    EXPECT_EQ(app.editor.document().scene().world, large.world);
+  });
+  window.run(gpu, large);
+}
+
+EFIELD_WITH_FAULTS(TakeoverOfALargeScene, kInPoints, kInAStep, kRealLaunch, kRealMemory);
+
+class TakeoverOfAScreenshot : public Takeover {};
+
+TEST_P(TakeoverOfAScreenshot, WritesItAllTheSame) {
+  orbit.display.layers.set(Layer::arrows, true);
+  window.wait_frames(2);
+  window.then([&](Application& app) {
+    app.screenshot_folder = sandbox / "after";
+    // The pixels are computed once the job has started, and the rest as it starts.
+    if (GetParam().call == KernelCall::pixels) take_screenshot(app);
+    fail();
+    if (GetParam().call != KernelCall::pixels) app.defer(take_screenshot);
+  });
+  window.wait_until(on_cpu);
+  window.wait_until(has_exported);
+  window.then([&](Application& app) {
+    EXPECT_THAT(notices_of(app), ElementsAre(is_the_takeover(), StartsWith("Saved ")));
+    app.screenshot_folder = sandbox / "undisturbed";
+    take_screenshot(app);
+  });
+  window.run(gpu, orbit);
+  const auto only_picture = [&](const char* folder) {
+    EXPECT_EQ(sandbox.list(folder).size(), 1U);
+    return read_png(sandbox / folder / sandbox.list(folder).at(0));
+  };
+  EXPECT_EQ(share_different(only_picture("after"), only_picture("undisturbed"), 0), 0);
+}
+
+EFIELD_WITH_FAULTS(TakeoverOfAScreenshot, kInMakingAnEvaluator, kInPoints, kInPixels, kRealLaunch);
+
+}  // namespace
+}  // namespace efield::test

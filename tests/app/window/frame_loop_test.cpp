@@ -1,0 +1,91 @@
+// The frame loop when things go wrong: the window's size, the disk.
+#include <gmock/gmock.h>
+
+#include "tests/support/scripted_window.hpp"
+#include "tests/support/worlds.hpp"
+#include "ui/file_commands.hpp"
+
+namespace efield::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Loop : public testing::Test {
+ protected:
+  Sandbox sandbox;
+  ScriptedWindow window{sandbox};
+  Engine cpu{make_backend(BackendKind::cpu)};
+  Scene orbit{.world = circular_orbit(), .display = {.playback_speed = 1}};
+};
+
+TEST_F(Loop, EveryLayerAndDialogSurvivesEverySize) {
+  orbit.display.layers = {Layer::strength, Layer::texture, Layer::lines,  Layer::contours, Layer::arrows,
+                          Layer::grid,     Layer::charges, Layer::forces, Layer::trails,   Layer::legend};
+  for (std::size_t kind = 0; kind < kInstrumentNames.size(); ++kind)
+    orbit.instruments.push_back({static_cast<InstrumentKind>(kind), {0.5, 0.5}, {1.5, 1.5}, 0.25});
+  window.wait_frames(1);
+  for (const char* action :
+       {"select_all", "fit", "open", "export", "generate", "help", "gallery", "present"}) {
+    for (const glm::ivec2 size : {glm::ivec2(1, 1), {0, 0}, {700, 1}, {1, 500}, {40, 30}}) {
+      window.then([this, size](Application& /*app*/) { window.size = size; });
+      window.then([action](Application& app) { act(app, action); });
+      window.wait_frames(1);
+    }
+  }
+  window.then([&](Application& app) {
+    for (const Notices::Notice& notice : app.notices.current())
+      EXPECT_EQ(notice.level, Notices::Level::info) << notice.text;
+    EXPECT_FALSE(app.editor.document().edited());
+    EXPECT_NO_THROW(write_scene(app.editor.document().scene(), [](std::string_view /*text*/) {}));
+    EXPECT_GT(app.editor.view().height, 1);
+  });
+  window.run(cpu, orbit);
+}
+
+TEST_F(Loop, AFailedSaveKeepsTheEditsAndDoesNotQuit) {
+  bool still_open = false;
+  window.then([&](Application& app) {
+    app.editor.mark_saved(sandbox / "gone" / "a.json");
+    app.editor.edit("Set k", [](World& world) { world.constants.k = 1; });
+    app.defer([](Application& later) { save(later, quit); });
+  });
+  window.then([&](Application& app) {
+    EXPECT_THAT(notices_of(app), ElementsAre(HasSubstr("a.json: cannot write: No such file")));
+    EXPECT_TRUE(app.editor.document().edited());
+    still_open = true;
+  });
+  window.run(cpu, orbit);
+  EXPECT_TRUE(still_open);
+}
+
+TEST_F(Loop, WhatIsTypedAheadOfADialogReachesIt) {
+  using Type = Event::Type;
+  window.then([&](Application& app) { app.editor.mark_saved(sandbox / "old.json"); });
+  window.send(
+      {{.type = Type::key, .modifiers = {.ctrl = true, .shift = true}, .key = key_of('S'), .down = true},
+       {.type = Type::key, .key = key_of('A'), .down = true},
+       {.type = Type::text, .character = 'a'},
+       {.type = Type::key, .key = key_of(' '), .down = true},
+       {.type = Type::text, .character = ' '},
+       {.type = Type::key, .key = key_of(' ')},
+       {.type = Type::text, .character = 'b'},
+       {.type = Type::key, .key = Key::enter, .down = true},
+       {.type = Type::key, .key = Key::enter}});
+  window.wait_frames(20);
+  window.run(cpu, orbit);
+  EXPECT_THAT(sandbox.list(), testing::Contains("a b.json"));
+}
+
+TEST_F(Loop, AFailedAutosaveIsReported) {
+  sandbox.write("state", "a file in the folder's place");
+  window.then(
+      [](Application& app) { app.editor.edit("Set k", [](World& world) { world.constants.k = 1; }); });
+  window.wait_until([](Application& app) { return !app.notices.current().empty(); });
+  window.then(
+      [](Application& app) { EXPECT_THAT(notices_of(app), ElementsAre(HasSubstr("Autosave failed"))); });
+  window.run(cpu, orbit);
+}
+
+}  // namespace
+}  // namespace efield::test

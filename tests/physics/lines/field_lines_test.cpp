@@ -1,0 +1,158 @@
+#include "physics/lines/field_lines.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "tests/support/reference.hpp"
+#include "tests/support/worlds.hpp"
+
+namespace efield::test {
+namespace {
+
+std::vector<FieldLine> lines_of(const World& world, std::optional<int> count, double height = 6) {
+  return trace_field_lines(gather_sources(world), {{{}, height}}, count).lines;
+}
+
+auto count_from(const std::vector<FieldLine>& lines, std::optional<std::size_t> charge) {
+  return std::ranges::count(lines, charge, &FieldLine::from);
+}
+
+TEST(FieldLines, KeepTheAxialInvariant) {
+  for (const double scale : {1e-14, 1.0, 1e3}) {
+    for (const auto& q : {std::array{1.0, -1.0, 0.0},
+                          {2.0, -1.0, 0.0},
+                          {1.0, 1.0, 0.0},
+                          {1.0, -2.0, 1.0},
+                          {-3.0, 1.0, -0.5}}) {
+      const World world = world_of(
+          {at(-scale, 0, q[0] * 1e-9), at(0, 0, q[1] * 1e-9), at(1.5 * scale, 0, q[2] * 1e-9)}, 0.01 * scale);
+      const auto invariant = [&](glm::dvec2 point) {
+        double sum = 0;
+        for (const Charge& charge : world.charges)
+          sum += charge.q * glm::normalize(point - glm::dvec2(charge.position)).x;
+        return sum;
+      };
+      const auto lines = lines_of(world, 17, 6 * scale);
+      ASSERT_GE(lines.size(), 17U);
+      for (const FieldLine& line : lines) {
+        EXPECT_NE(line.end, LineEnd::unfinished);
+        for (const glm::dvec2 point : line.points) {
+          ASSERT_NEAR(invariant(point), invariant(line.points[0]),
+                      1e-3 * 1e-9 * (std::abs(q[0]) + std::abs(q[1]) + std::abs(q[2])));
+        }
+      }
+    }
+  }
+}
+
+TEST(FieldLines, LeaveAPositiveChargeInProportionToQ) {
+  const auto lines =
+      lines_of(world_of({at(0, 0, 3e-9), at(1, 1, 1e-9), at(-1, 1, 2e-9), at(0, -1, -4e-9)}), 24);
+  EXPECT_EQ(count_from(lines, 0), 18);
+  EXPECT_EQ(count_from(lines, 1), 6);
+  EXPECT_EQ(count_from(lines, 2), 12);
+  EXPECT_EQ(count_from(lines, 3), 0);
+}
+
+TEST(FieldLines, RunAlongTheField) {
+  const World world = random_world(6, {2, 2, 0}, 0.01);
+  for (const FieldLine& line : lines_of(world, 12)) {
+    for (std::size_t i = 1; i + 8 < line.points.size(); ++i) {
+      const Expected e = reference_field(world, glm::dvec3(0.5 * (line.points[i - 1] + line.points[i]), 0));
+      const glm::dvec2 along = glm::normalize(line.points[i] - line.points[i - 1]);
+      ASSERT_GT((along.x * e.ex + along.y * e.ey) / std::hypot(e.ex, e.ey), 0.99);
+    }
+  }
+}
+
+TEST(FieldLines, OfADipoleAllComeBackEvenFromOutOfView) {
+  const auto lines = lines_of(world_of({at(-0.5, 0.2, 1e-9), at(0.5, -0.1, -1e-9)}), 24, 2);
+  ASSERT_EQ(lines.size(), 24U);
+  for (const FieldLine& line : lines) EXPECT_EQ(line.to, 1U);
+}
+
+TEST(FieldLines, HalfOfThemEndOnAChargeOfHalfTheSize) {
+  const auto lines = lines_of(world_of({at(0, 0, 2e-9), at(2, 0, -1e-9)}), 16);
+  EXPECT_EQ(std::ranges::count(lines, std::optional<std::size_t>(1), &FieldLine::to), 8);
+  EXPECT_EQ(std::ranges::count(lines, LineEnd::far_away, &FieldLine::end), 8);
+}
+
+TEST(FieldLines, ReachANegativeChargeFromFarAway) {
+  const auto lone = lines_of(world_of({at(0, 0, -1e-9)}), 12);
+  ASSERT_EQ(lone.size(), 12U);
+  for (const FieldLine& line : lone) {
+    EXPECT_EQ(line.to, 0U);
+    EXPECT_GT(glm::length(line.points.front()), 6);
+    EXPECT_LT(glm::length(line.points.back()), 0.011);
+  }
+  EXPECT_EQ(count_from(lines_of(world_of({at(0, 0, 1e-9), at(2, 0, -2e-9)}), 16), std::nullopt), 8);
+}
+
+TEST(FieldLines, StopAtTheCentreOfFourLikeCharges) {
+  int stopped = 0;
+  for (const FieldLine& line :
+       lines_of(world_of({at(1, 1, 1e-9), at(-1, 1, 1e-9), at(1, -1, 1e-9), at(-1, -1, 1e-9)}), 24)) {
+    EXPECT_EQ(line.to, std::nullopt);
+    if (line.end == LineEnd::far_away) continue;
+    ++stopped;
+    EXPECT_EQ(line.end, LineEnd::null_point);
+    EXPECT_LT(glm::length(line.points.back()), 1e-3);
+  }
+  EXPECT_GE(stopped, 8);
+}
+
+TEST(FieldLines, AreAbsentWhereChargesCancelOrAreOnlyTests) {
+  EXPECT_TRUE(lines_of({}, 12).empty());
+  EXPECT_TRUE(lines_of(world_of({at(1, 1, 1e-9), at(1, 1, -1e-9)}), 12).empty());
+  EXPECT_TRUE(lines_of(world_of({{.test = true, .q = 1e-9}}), 12).empty());
+}
+
+TEST(FieldLines, MoveSmoothlyDuringADrag) {
+  std::vector<FieldLine> before;
+  for (int frame = 0; frame < 60; ++frame) {
+    const auto lines =
+        lines_of(world_of({at(-1, 0, 1e-9), at(1, 0, 1e-9), at(0.01 * frame - 0.3, 0.001, 1e-9)}), {});
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      ASSERT_EQ(lines.size(), before.size());
+      ASSERT_EQ(lines[i].from, before[i].from);
+      ASSERT_LT(glm::distance(lines[i].points[0], before[i].points[0]), 0.0101);
+    }
+    before = lines;
+  }
+}
+
+TEST(FieldLines, AreThinnedInAHugeScene) {
+  const World world = random_world(10'000, {3, 3, 0}, 1e-3);
+  const FieldLines traced = trace_field_lines(gather_sources(world), {{{}, 6}}, {});
+  EXPECT_TRUE(traced.thinned);
+  EXPECT_GT(traced.lines.size(), 0U);
+  EXPECT_LT(traced.lines.size(), 50U);
+}
+
+TEST(FieldLines, StillCrossAViewBetweenThinnedCharges) {
+  World world;
+  for (int i = 0; i < 400; ++i)
+    world.add(at(0.01 * i - 2, i % 2 == 0 ? 0.5 : -0.5, i % 2 == 0 ? 1e-9 : -1e-9));
+  const Viewport gap{{{}, 0.3}};
+  const auto crosses = [&](const FieldLine& line) {
+    return std::ranges::any_of(line.points, [&](glm::dvec2 point) { return gap.shows(gap.to_pixel(point)); });
+  };
+  EXPECT_GT(std::ranges::count_if(lines_of(world, {}, 0.3), crosses), 10);
+}
+
+TEST(FieldLines, LeaveNoGapWhereAChargeIsTooSmallForItsOwn) {
+  EXPECT_EQ(lines_of(world_of({at(0, 0, 1e-9), at(1, 0, -50e-9)}), 24).size(), 24U);
+}
+
+TEST(FieldLines, ThroughAPointJoinTheCharges) {
+  const auto line =
+      field_line_through(gather_sources(world_of({at(-1, 0, 1e-9), at(1, 0, -1e-9)})), {}, {0, 1})
+          .value_or(FieldLine{});
+  EXPECT_EQ(line.from, 0U);
+  EXPECT_EQ(line.to, 1U);
+  EXPECT_EQ(std::ranges::count(line.points, glm::dvec2(0, 1)), 1);
+}
+
+}  // namespace
+}  // namespace efield::test

@@ -1,0 +1,96 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "platform/errors.hpp"
+#include "scene/io/json/scene_file.hpp"
+#include "tests/support/bodies.hpp"
+
+namespace efield::test {
+namespace {
+
+using testing::ElementsAre;
+
+Body labelled(Body body, const char* label) {
+  body.label = label;
+  return body;
+}
+
+TEST(Version1File, OpensWholeAndComesBackExactly) {
+  const LoadedScene loaded = open_scene(EFIELD_TEST_DATA "/version-1.json");
+  const Scene& scene = loaded.scene;
+  const World& world = scene.world;
+  EXPECT_THAT(loaded.warnings, testing::IsEmpty());
+  EXPECT_EQ(scene.title + scene.notes, "Every keyTwo lines,\n\"quoted\" and with é.");
+  EXPECT_EQ(world.constants, (Constants{9e9, 2, 1e-3, ForceLaw::line}));
+  EXPECT_EQ(scene.view, (View{{1, 2, 3}, 50}));
+  EXPECT_EQ(world.uniform, (Uniform{{1000, -2}, 3e-3, 9.81}));
+  EXPECT_EQ(world.motion, (Motion{0.5, Walls{{-40, -10}, {40, 10}}, 1e-3}));
+  using enum Layer;
+  EXPECT_EQ(scene.display,
+            (Display{{strength, texture, lines, contours, arrows, grid, charges, forces, trails, legend},
+                     ThemeKind::print,
+                     Palette::red,
+                     true,
+                     1000,
+                     20,
+                     5,
+                     7,
+                     2e-9,
+                     0.3}));
+  ASSERT_EQ(scene.instruments.size(), 10);
+  for (std::size_t i = 0; i < 10; ++i) EXPECT_EQ(scene.instruments[i].kind, static_cast<InstrumentKind>(i));
+  EXPECT_EQ(scene.instruments[3].radius, 0.1);
+  EXPECT_EQ(scene.instruments[5], (Instrument{InstrumentKind::line_plot, {1, 2}, {3, 4}, 0, {0.25, 0}}));
+  EXPECT_TRUE(scene.instruments[6].electronvolts);
+  EXPECT_THAT(std::vector(world.bodies.begin(), world.bodies.end()),
+              ElementsAre(labelled(segment({-1, -5}, {1, -6}, 1e-9), "plate"),
+                          labelled(ring({-5, 1}, 0.5, -2e-9), "tube"),
+                          labelled(held(ball({5, 1}, 1, 0, 0.5), -3), "pipe"),
+                          polygon({{10, 0}, {11, 0}, {11, 1}}, 4e-9), metal(segment({0, 8}, {1, 9}, 0))));
+  EXPECT_THAT(world.links, ElementsAre(Link{1, 3}));
+  EXPECT_THAT(std::vector(world.charges.begin(), world.charges.end()),
+              ElementsAre(Charge{1, true, true, {0.1, 0.2, 0.3}, {1, 2, 3}, -1e-6, 4e-9, "=1+1"},
+                          Charge{2, true, false, {0, -1, 0}, {}, 1e-9, 2},
+                          Charge{3, true, false, {2, -1, 0}, {}, -1e-9, 2}));
+  std::string text;
+  write_scene(scene, [&](std::string_view part) { text += part; });
+  EXPECT_EQ(parse_scene(text, "").scene, scene);
+}
+
+TEST(BodyFile, FitsTheViewAroundBodies) {
+  const View view = parse_scene(R"({"rings": [{"x": 3, "y": 1, "r": 2, "q": 1}]})", "").scene.view;
+  EXPECT_EQ(view, (View{{3, 1, 0}, 6}));
+}
+
+TEST(BodyFile, NamesThePlaceAndCauseOfAFault) {
+  std::string many = R"({"conductors": [)";
+  for (int i = 0; i <= 200; ++i) many += R"({"shape": "circle", "x": 0, "y": 0, "r": 1},)";
+  for (const auto& [text, message] : std::initializer_list<std::pair<std::string, const char*>>{
+           {R"({"segments": [{"x1": 1, "y1": 2, "x2": 1, "y2": 2, "q": 1}]})",
+            "segments[0].x2: the segment has no length"},
+           {R"({"rings": [{"x": 0, "y": 0, "r": 0, "q": 1}]})", "rings[0].r: must be above zero"},
+           {R"({"rings": [{"x": 0, "y": 0, "r": 1}]})", "rings[0].q: is missing"},
+           {R"({"conductors": [{"x": 0, "y": 0, "r": 1}]})", "conductors[0].shape: is missing"},
+           {R"({"conductors": [{"shape": "sphere"}]})", "is not one of segment, circle, polygon"},
+           {R"({"conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 1, "q": 0, "potential": 0}]})",
+            "not both"},
+           {R"({"conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 1, "inner_r": 1}]})",
+            "inner_r: must be less than r"},
+           {R"({"conductors": [{"shape": "polygon", "points": [[0, 0], [1, 1]]}]})", "at least three"},
+           {R"({"conductors": [{"shape": "polygon", "points": [[0, 0], [1, 1], [1]]}]})",
+            "points[2]: expected [x, y]"},
+           {R"({"conductors": [{"shape": "polygon", "points": [[0, 0], [1, "1 s"], [1, 0]]}]})",
+            "points[1]: \"1 s\" has the wrong kind"},
+           {R"({"links": [{"from": 0, "to": 1}]})", "links[0].from: there are no charges"},
+           {R"({"links": [{"from": 0, "to": 1}], "charges": [{"x": 0, "y": 0, "q": 1}]})",
+            "links[0].to: expected a whole number from 0 to 0"},
+           {R"({"links": [{"from": 0, "to": 0}], "charges": [{"x": 0, "y": 0, "q": 1}]})",
+            "linked to itself"},
+           {many + "]}", "conductors: a scene holds at most 200"}}) {
+    EXPECT_THAT([bytes = text] { parse_scene(bytes, "f.json"); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr(message)));
+  }
+}
+
+}  // namespace
+}  // namespace efield::test

@@ -1,0 +1,85 @@
+#include "ui/dialogs/dialog.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "ui/application.hpp"
+#include "ui/widgets/imgui_compat.hpp"
+
+namespace efield {
+namespace {
+
+class Question final : public Dialog {
+ public:
+  Question(const char* title, std::string text, std::vector<Answer> answers)
+      : title_(title), text_(std::move(text)), answers_(std::move(answers)) {}
+
+  [[nodiscard]] const char* title() const override { return title_; }
+
+  bool draw(Application& app) override {
+    wrapped_text(text_);
+    ImGui::Spacing();
+    bool open = true;
+    for (const Answer& answer : answers_) {
+      if (ImGui::Button(answer.label.c_str())) {
+        app.defer(answer.command);
+        open = false;
+      }
+      ImGui::SameLine();
+    }
+    return !ImGui::Button("Cancel") && open;
+  }
+
+ private:
+  const char* title_;
+  std::string text_;
+  std::vector<Answer> answers_;
+};
+
+}  // namespace
+
+void DialogHost::open(std::unique_ptr<Dialog> dialog) {
+  close();
+  dialog_ = std::move(dialog);
+  ++opened_;
+  frames_drawn_ = 0;
+}
+
+void DialogHost::draw(Application& app) {
+  closed_.clear();
+  if (!dialog_) return;
+  ++frames_drawn_;
+  const std::string name = fmt::format("{}##{}", dialog_->title(), opened_);
+  if (!ImGui::IsPopupOpen(name.c_str())) ImGui::OpenPopup(name.c_str());
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const float width = std::min(px(dialog_->width()), screen.x - px(16));
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - px(16)});
+  bool open = true;
+  if (ImGui::BeginPopupModal(name.c_str(), &open,
+                             ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
+    open = dialog_->draw(app) && open;
+    if (!open) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+  }
+  if (!open) close();
+}
+
+bool confirm_or_cancel(const char* label, const std::function<void()>& confirm) {
+  ImGui::Spacing();
+  ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive));
+  // In a field, or on a control that the keys have moved to, Enter belongs to that.
+  const bool entered = imgui::enter_pressed() && !ImGui::GetIO().WantTextInput && !ImGui::GetIO().NavVisible;
+  const bool confirmed = ImGui::Button(label, {px(110), 0}) || entered;
+  ImGui::PopStyleColor();
+  if (confirmed) confirm();
+  ImGui::SameLine();
+  return !ImGui::Button("Cancel", {px(110), 0}) && !confirmed;
+}
+
+std::unique_ptr<Dialog> make_question(const char* title, std::string text, std::vector<Answer> answers) {
+  return std::make_unique<Question>(title, std::move(text), std::move(answers));
+}
+
+}  // namespace efield

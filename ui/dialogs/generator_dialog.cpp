@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "scene/generators.hpp"
+#include "ui/application.hpp"
+
+namespace efield {
+namespace {
+
+void add_charges(Application& app, const Generator& generator) {
+  Selection added;
+  app.editor.edit("Generate charges", [&](World& world) {
+    added.charges = generate(generator, world);
+    if (generator.wants_soft_radius()) world.constants.radius = generator.spacing() / 2;
+  });
+  app.editor.select(std::move(added));
+  if (generator.wants_soft_radius()) {
+    app.notices.inform(
+        fmt::format("The radius is now {}, half the spacing, so that so many charges move at a useful pace.",
+                    format_quantity(generator.spacing() / 2, Dimension::length)));
+  }
+}
+
+class GeneratorDialog final : public Dialog {
+ public:
+  explicit GeneratorDialog(Application& app) {
+    const Charge typical = make_particle(ParticleKind::positive, app.editor.snapshot()->world);
+    generator_ = {.centre = app.editor.view().centre,
+                  .size = app.editor.view().height / 2,
+                  .q = typical.q,
+                  .mass = typical.mass};
+  }
+
+  [[nodiscard]] const char* title() const override { return "Add many charges"; }
+
+  bool draw(Application& app) override {
+    constexpr std::array kNames{"Row", "Ring", "Lattice", "Random cloud"};
+    for (std::size_t i = 0; i < kNames.size(); ++i) {
+      if (i > 0) ImGui::SameLine();
+      if (ImGui::RadioButton(kNames[i], generator_.pattern == static_cast<Pattern>(i)))
+        generator_.pattern = static_cast<Pattern>(i);
+    }
+    const bool lattice = generator_.pattern == Pattern::lattice;
+    integer_row(lattice ? "Per side" : "Number", generator_.count, 1,
+                lattice ? 2000 : static_cast<int>(kMaxCharges), "How many charges to add.");
+    const auto edit = [&](const char* label, double& value, Measure measure, std::string_view help) {
+      measure.dimension = under(app.editor.snapshot()->world.constants.law, measure.dimension);
+      value = app.form.quantity(label, value, measure, help).value_or(value);
+    };
+    edit("Size", generator_.size, {Dimension::length, Sign::positive},
+         "The length, side or diameter. The pattern is centred in the view.");
+    edit("Each charge", generator_.q, {Dimension::charge}, "The charge of each.");
+    edit("Each mass", generator_.mass, {Dimension::mass, Sign::positive}, "The mass of each.");
+    if (generator_.pattern == Pattern::cloud)
+      integer_row("Seed", generator_.seed, 0, std::numeric_limits<int>::max(),
+                  "The same seed gives the same cloud.");
+    ImGui::Checkbox("Alternate signs", &generator_.alternate);
+    tooltip("Give every other charge the opposite sign.");
+    ImGui::SameLine();
+    ImGui::Checkbox("Pinned", &generator_.fixed);
+    tooltip("Hold them in place when the scene plays.");
+    return confirm_or_cancel("Add", [&] {
+      app.defer([generator = generator_](Application& later) { add_charges(later, generator); });
+    });
+  }
+
+ private:
+  Generator generator_;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialog> make_generator_dialog(Application& app) {
+  return std::make_unique<GeneratorDialog>(app);
+}
+
+}  // namespace efield

@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include "ui/actions.hpp"
+#include "ui/widgets/form.hpp"
+
+namespace efield {
+namespace {
+
+struct Line {
+  std::string keys, meaning;
+};
+
+/// Actions with one label, such as the four nudges, share a line.
+std::vector<Line> lines_of(std::string_view menu) {
+  std::vector<Line> lines;
+  for (const Action& action : all_actions()) {
+    if (action.menu != menu || action.keys.empty()) continue;
+    const auto known = std::ranges::find(lines, action.label, &Line::meaning);
+    if (known == lines.end()) {
+      lines.push_back({action.keys[0].name(), action.label});
+    } else {
+      known->keys += Chord{action.keys[0].key}.name();
+    }
+  }
+  return lines;
+}
+
+void draw_lines(std::string_view heading, const std::vector<Line>& lines) {
+  bold_text(heading);
+  for (const Line& line : lines) {
+    const float left = ImGui::GetCursorPosX();
+    ImGui::TextColored(ImGui::GetStyleColorVec4(ImGuiCol_CheckMark), "%s", line.keys.c_str());
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + px(112));
+    wrapped_text(line.meaning);
+  }
+  ImGui::Spacing();
+  ImGui::Spacing();
+}
+
+class HelpSheet final : public Dialog {
+ public:
+  [[nodiscard]] const char* title() const override { return "Keys and mouse"; }
+  [[nodiscard]] double width() const override { return 1020; }
+
+  bool draw(Application& /*app*/) override {
+    if (!ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) return true;
+    ImGui::TableNextColumn();
+    draw_lines("Mouse", {{"Drag", "Move a charge, or pan"},
+                         {"Scroll", "Zoom about the pointer"},
+                         {"Double-click", "Flip a charge"},
+                         {"Right-click", "Pin, delete or add"},
+                         {"Shift+drag", "Select several"},
+                         {"Drag the v", "Set a charge's velocity"},
+                         {"Drag to tray", "Delete"}});
+    for (const std::string_view menu : {"Run", "File"}) draw_lines(menu, lines_of(menu));
+    ImGui::TableNextColumn();
+    draw_lines("Edit", lines_of("Edit"));
+    draw_lines("Add at the pointer", lines_of("Add"));
+    ImGui::TableNextColumn();
+    draw_lines("View", lines_of("View"));
+    draw_lines("Other keys", lines_of(""));
+    ImGui::EndTable();
+    return true;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Dialog> make_help_sheet() { return std::make_unique<HelpSheet>(); }
+
+}  // namespace efield

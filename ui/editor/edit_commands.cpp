@@ -1,0 +1,267 @@
+#include "ui/editor/edit_commands.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+#include "physics/measure/energy.hpp"
+#include "platform/errors.hpp"
+#include "scene/defaults.hpp"
+#include "scene/units/quantity.hpp"
+#include "ui/input/picking.hpp"
+
+namespace efield {
+namespace {
+
+Instrument make_instrument(InstrumentKind kind, const FigureSpec& spec, Point at) {
+  const auto point = [&](double x, double y) {
+    return snapped(spec.viewport.to_world(at + spec.style.scale * Point(x, y)), spec);
+  };
+  Instrument instrument{kind};
+  if (instrument.point_count() == 1) instrument.a = point(0, 0);
+  if (instrument.point_count() == 2) {
+    const double half_width =
+        kind == InstrumentKind::line_plot ? 220 : (kind == InstrumentKind::gate ? 0 : 90);
+    const double half_height = kind == InstrumentKind::gate || kind == InstrumentKind::gauss_box ? 75 : 0;
+    instrument.a = point(-half_width, -half_height);
+    instrument.b = point(half_width, half_height);
+  }
+  if (kind == InstrumentKind::gauss_sphere)
+    instrument.radius = 100 * spec.style.scale * spec.viewport.pixel_size();
+  if (instrument.has_plot()) {
+    const auto plots = std::ranges::count_if(spec.instruments, &Instrument::has_plot);
+    instrument.plot_position = {1, plots % 2 == 0 ? 1 : 0};
+  }
+  if (kind == InstrumentKind::energy_plot) {
+    const auto& charges = spec.snapshot->world.charges;
+    instrument.electronvolts = !charges.empty() && is_particle_charge(charges[0].q);
+  }
+  return instrument;
+}
+
+void add_instruments(Editor& editor, const std::string& name, const Instruments& added) {
+  if (added.empty()) return;
+  if (editor.instruments().size() + added.size() > kMaxInstruments)
+    throw InputError(fmt::format("A scene holds at most {} instruments.", kMaxInstruments));
+  editor.annotate(name, [&](Annotations& annotations) {
+    annotations.instruments.insert(annotations.instruments.end(), added.begin(), added.end());
+  });
+  editor.select({.instrument = editor.instruments().size() - 1});
+}
+
+/// Copies these charges, and the links among them, and returns their new ids.
+std::vector<ChargeId> add_charges(const World& from, std::span<const ChargeId> sorted_ids, glm::dvec2 shift,
+                                  World& to) {
+  std::vector<ChargeId> added;
+  for (const ChargeId id : sorted_ids) {
+    Charge charge = *from.find(id);
+    charge.position += glm::dvec3(shift, 0);
+    added.push_back(to.add(std::move(charge)));
+  }
+  const auto renamed = [&](ChargeId id) {
+    return added[std::ranges::lower_bound(sorted_ids, id) - sorted_ids.begin()];
+  };
+  for (const Link link : from.links) {
+    if (std::ranges::binary_search(sorted_ids, link.from) && std::ranges::binary_search(sorted_ids, link.to))
+      to.add_link({renamed(link.from), renamed(link.to)});
+  }
+  return added;
+}
+
+std::vector<ChargeId> all_ids(const World& world) {
+  std::vector<ChargeId> ids;
+  for (const Charge& charge : world.charges) ids.push_back(charge.id);
+  return ids;
+}
+
+}  // namespace
+
+std::string name_of(Tool tool) {
+  constexpr std::array kParticles{"positive charge", "negative charge", "electron",
+                                  "proton",          "alpha particle",  "test charge"};
+  constexpr std::array kInstruments{"probe",     "voltmeter",   "ruler", "Gauss sphere", "Gauss box",
+                                    "line plot", "energy plot", "gate",  "field line",   "equipotential"};
+  constexpr std::array kPieces{"charged rod", "charged ring", "metal ball",
+                               "hollow ball", "metal plate",  "metal box"};
+  if (const auto* piece = std::get_if<BodyPreset>(&tool)) return kPieces[static_cast<std::size_t>(*piece)];
+  if (const auto* particle = std::get_if<ParticleKind>(&tool))
+    return kParticles[static_cast<std::size_t>(*particle)];
+  return kInstruments[static_cast<std::size_t>(std::get<InstrumentKind>(tool))];
+}
+
+std::string placing_name(Tool tool) { return "Add " + name_of(tool); }
+
+void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at) {
+  editor.end_gesture();
+  if (const auto* kind = std::get_if<InstrumentKind>(&tool))
+    return add_instruments(editor, placing_name(tool), {make_instrument(*kind, spec, at)});
+  Selection placed;
+  editor.edit(placing_name(tool), [&](World& world) {
+    // In an empty scene the old radius means nothing, and the scale may be another altogether.
+    if (world.charges.empty() && world.bodies.empty())
+      world.constants.radius = default_radius(world, spec.viewport.view);
+    const glm::dvec2 point = snapped(spec.viewport.to_world(at), spec);
+    if (const auto* piece = std::get_if<BodyPreset>(&tool)) {
+      Body body =
+          make_body(*piece, world, round_down_125(130 * spec.style.scale * spec.viewport.pixel_size()));
+      body.shift(point);
+      placed.body = world.add_body(body);
+      return;
+    }
+    Charge charge = make_particle(std::get<ParticleKind>(tool), world);
+    charge.position = {point, spec.viewport.view.centre.z};
+    placed.charges = {world.add(std::move(charge))};
+  });
+  editor.display().layers.set(Layer::charges, true);
+  editor.select(std::move(placed));
+}
+
+void delete_selection(Editor& editor) {
+  const Selection selection = editor.selection();
+  if (selection.instrument) {
+    const auto index = static_cast<std::ptrdiff_t>(*selection.instrument);
+    editor.annotate("Delete", [&](Annotations& annotations) {
+      annotations.instruments.erase(annotations.instruments.begin() + index);
+    });
+  } else {
+    editor.edit("Delete", [&](World& world) {
+      selection.body ? world.remove_body(*selection.body) : world.remove_charges(selection.charges);
+    });
+  }
+  editor.select({});
+}
+
+void select_all(Editor& editor) { editor.select({all_ids(editor.snapshot()->world)}); }
+
+void select_next(Editor& editor, int direction) {
+  const SnapshotPtr snapshot = editor.snapshot();
+  const std::size_t charges = snapshot->world.charges.size();
+  const std::size_t in_world = charges + snapshot->world.bodies.size();
+  const std::size_t total = in_world + editor.instruments().size();
+  if (total == 0) return;
+  const Selection& selection = editor.selection();
+  std::size_t place = direction > 0 ? total - 1 : 0;
+  if (selection.instrument) place = in_world + *selection.instrument;
+  if (selection.body) place = charges + *selection.body;
+  if (!selection.charges.empty()) place = snapshot->world.index_of(selection.charges.back()).value_or(0);
+  place = (place + total + direction) % total;
+  if (place < charges) return editor.select({{snapshot->world.charges[place].id}});
+  editor.select(place < in_world ? Selection{.body = place - charges}
+                                 : Selection{.instrument = place - in_world});
+}
+
+void nudge(Editor& editor, const FigureSpec& spec, glm::dvec2 steps) {
+  const double square = grid_spacing(spec.viewport, spec.style.scale);
+  if (editor.selection().empty()) {
+    editor.view().centre += glm::dvec3(steps * square / 2.0, 0);
+    return;
+  }
+  const glm::dvec2 shift = steps * square / (spec.display.snap ? 5.0 : 10.0);
+  if (const auto index = editor.selection().instrument) {
+    editor.annotate("Nudge", [&](Annotations& annotations) { annotations.instruments[*index].shift(shift); });
+  } else if (const auto body = editor.selection().body) {
+    editor.edit("Nudge", [&](World& world) { world.bodies.edit(*body).shift(shift); });
+  } else {
+    editor.edit_selected("Nudge", [&](Charge& charge) { charge.position += glm::dvec3(shift, 0); });
+  }
+}
+
+void put_in_orbit(Editor& editor) {
+  editor.edit("Put in orbit", [&](World& world) {
+    const std::size_t index = world.index_of(editor.selection().single().value()).value();
+    const Charge satellite = world.charges[index];
+    std::size_t centre = index;
+    double strongest = 0;
+    for (std::size_t i = 0; i < world.charges.size(); ++i) {
+      const Charge& other = world.charges[i];
+      const double pull = glm::length(pair_interaction(world.constants, satellite, other).force);
+      if (satellite.q * other.q < 0 && pull > strongest) strongest = pull, centre = i;
+    }
+    if (centre == index) throw InputError("An orbit needs a charge of the opposite sign to go around.");
+
+    const Charge& partner = world.charges[centre];
+    const glm::dvec3 offset = world.constants.project_for_law(satellite.position - partner.position);
+    const double recoil =
+        partner.fixed || satellite.test ? 0 : satellite.mass / (satellite.mass + partner.mass);
+    const double speed = std::sqrt(strongest * glm::length(offset) / (satellite.mass * (1 - recoil)));
+    const glm::dvec3 velocity =
+        speed * (offset.x == 0 && offset.y == 0 ? glm::dvec3(1, 0, 0)
+                                                : glm::normalize(glm::dvec3(-offset.y, offset.x, 0)));
+    world.charges.edit(index).fixed = false;
+    world.charges.edit(index).velocity = (1 - recoil) * velocity;
+    if (recoil > 0) world.charges.edit(centre).velocity = -recoil * velocity;
+  });
+}
+
+std::string copy_selection(Editor& editor) {
+  const SnapshotPtr snapshot = editor.snapshot();
+  Scene scene{.view = editor.view()};
+  scene.world.constants = snapshot->world.constants;
+  add_charges(snapshot->world, editor.selection().charges, {0, 0}, scene.world);
+  if (const auto index = editor.selection().body) scene.world.add_body(snapshot->world.bodies[*index]);
+  if (const auto index = editor.selection().instrument) scene.instruments = {editor.instruments()[*index]};
+  std::string text;
+  write_scene(scene, [&](std::string_view part) { text += part; });
+  return text;
+}
+
+void paste(Editor& editor, const FigureSpec& spec, const std::string& text, std::optional<Point> at) {
+  if (text.find('{') == std::string::npos) throw InputError("The clipboard holds no charges.");
+  Scene scene = parse_scene(text, "The clipboard").scene;
+  const glm::dvec2 anchor = scene.world.empty() && !scene.instruments.empty()
+                                ? scene.instruments[0].a
+                                : glm::dvec2(bounds_of(scene.world).centre());
+  const Point target = at.value_or(spec.viewport.to_pixel(anchor) + 36 * spec.style.scale);
+  const glm::dvec2 shift = snapped(spec.viewport.to_world(target), spec) - anchor;
+  if (scene.world.empty()) {
+    for (Instrument& instrument : scene.instruments) instrument.shift(shift);
+    return add_instruments(editor, "Paste", scene.instruments);
+  }
+  Selection pasted;
+  editor.edit("Paste", [&](World& world) {
+    pasted.charges = add_charges(scene.world, all_ids(scene.world), shift, world);
+    for (Body body : scene.world.bodies) {
+      body.shift(shift);
+      const std::size_t index = world.add_body(body);
+      if (pasted.charges.empty()) pasted.body = index;
+    }
+  });
+  editor.select(std::move(pasted));
+}
+
+View view_of_everything(const World& world, const FigureSpec& spec) {
+  if (world.charges.empty() && world.bodies.empty()) return {};
+  Bounds box = bounds_of(world);
+  // A pair is likely to orbit, and needs room all round.
+  const glm::dvec2 least_size(world.charges.size() == 2 && world.bodies.empty() ? 1.6 * box.extent() : 0);
+  const auto include = [&](glm::dvec2 point) { box.include({point, box.low.z}); };
+  if (const auto& walls = world.motion.walls) include(walls->low), include(walls->high);
+  for (const Instrument& instrument : spec.instruments) {
+    if (instrument.point_count() > 0)
+      include(instrument.a - instrument.radius), include(instrument.a + instrument.radius);
+    if (instrument.point_count() > 1) include(instrument.b);
+  }
+  const Point picture = spec.viewport.size();
+  const Point room(spec.style.panel ? std::max(spec.style.panel->low.x, 0.3 * picture.x) : picture.x,
+                   picture.y);
+  const glm::dvec2 per_pixel = 1.5 * glm::max(glm::dvec2(box.size()), least_size) / room;
+  constexpr double kRadiiAroundALoneCharge = 400;
+  const double pixel = per_pixel == glm::dvec2(0)
+                           ? kRadiiAroundALoneCharge * world.constants.radius / picture.y
+                           : std::max(per_pixel.x, per_pixel.y);
+  return {{box.centre().x + 0.5 * (picture.x - room.x) * pixel, box.centre().y, spec.viewport.view.centre.z},
+          pixel * picture.y};
+}
+
+void settle_default_view(Editor& editor, glm::ivec2 size, const Style& style) {
+  if (!editor.take_default_view()) return;
+  const SnapshotPtr snapshot = editor.snapshot();
+  const FigureSpec spec{
+      .viewport = {editor.view(), size.x, size.y}, .style = style, .instruments = editor.instruments()};
+  const double margin = 40 * style.scale, edge = style.panel ? style.panel->low.x : size.x;
+  if (spec.viewport.to_pixel(bounds_of(snapshot->world).high).x + margin > edge)
+    editor.view() = view_of_everything(snapshot->world, spec);
+}
+
+}  // namespace efield

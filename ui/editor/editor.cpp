@@ -1,0 +1,181 @@
+#include "ui/editor/editor.hpp"
+
+#include <algorithm>
+
+#include "physics/dynamics/pace.hpp"
+
+namespace efield {
+
+Editor::Editor(Engine engine, Document document) : simulation_(std::move(engine)) {
+  exchange(std::move(document));
+}
+
+Document Editor::exchange(Document document) {
+  cancel_drag();
+  document_.state = {simulation_.start(), simulation_.start()};
+  std::swap(document, document_);
+  simulation_.set_playing(false);
+  selection_ = {};
+  paced_view_ = document_.view;
+  ++document_number_;
+  end_gesture();
+  restore(document_.state);
+  annotations_changed();
+  return document;
+}
+
+void Editor::mark_saved(const std::filesystem::path& path) {
+  document_.path = path;
+  document_.written = time_written(path);
+  document_.has_extras = false;
+  document_.saved_world = document_.state.start;
+  document_.saved_annotations = document_.annotations;
+}
+
+void Editor::edit(const std::string& name, const std::function<void(World&)>& change) {
+  cancel_drag();
+  const SimulationState before = simulation_.state();
+  World world = before.now;
+  change(world);
+  if (world != before.now) commit(name, before, world);
+}
+
+void Editor::edit_selected(const std::string& name, const std::function<void(Charge&)>& change) {
+  edit(name, [&](World& world) {
+    for (const ChargeId id : selection_.charges) change(world.charges.edit(world.index_of(id).value()));
+  });
+}
+
+void Editor::edit_body(const std::string& name, const Body& changed) {
+  const std::size_t index = selection_.body.value();
+  if (snapshot()->world.bodies[index] != changed)
+    edit(name, [&](World& world) { world.bodies.edit(index) = changed; });
+}
+
+void Editor::commit(const std::string& name, const SimulationState& before, const World& world) {
+  if (std::exchange(gesture_, name) != name) {
+    const std::size_t bytes = before.now.charges.bytes_beyond(world.charges) +
+                              before.start.charges.bytes_beyond(before.now.charges) +
+                              before.now.bodies.bytes_beyond(world.bodies);
+    document_.history.record({name, before, {}, bytes});
+    settled_revision_ = revision_ + 1;
+    if (is_large_scene(world)) paced_view_ = document_.view;
+  }
+  restore({world, world});
+}
+
+void Editor::annotate(const std::string& name, const std::function<void(Annotations&)>& change) {
+  Annotations annotations = document_.annotations;
+  change(annotations);
+  if (annotations == document_.annotations) return;
+  std::swap(annotations, document_.annotations);
+  if (std::exchange(gesture_, name) != name) document_.history.record({name, {}, std::move(annotations)});
+  annotations_changed();
+}
+
+void Editor::revert_gesture() {
+  if (!gesture_.empty()) undo();
+}
+
+void Editor::undo() {
+  if (dragging()) return cancel_drag();
+  if (document_.history.next_undo() != nullptr) exchange_with(document_.history.undo());
+}
+
+void Editor::redo() {
+  cancel_drag();
+  if (document_.history.next_redo() != nullptr) exchange_with(document_.history.redo());
+}
+
+void Editor::exchange_with(Change& change) {
+  end_gesture();
+  if (change.state) {
+    simulation_.set_playing(false);
+    restore(std::exchange(*change.state, simulation_.state()));
+  }
+  if (change.annotations) {
+    std::swap(*change.annotations, document_.annotations);
+    selection_.instrument.reset();
+    annotations_changed();
+  }
+}
+
+void Editor::drag(std::vector<Charge> charges) {
+  if (!before_drag_) before_drag_ = simulation_.state();
+  simulation_.hold(std::move(charges));
+}
+
+void Editor::finish_drag() {
+  const std::optional<SimulationState> before = std::exchange(before_drag_, std::nullopt);
+  if (!before) return;
+  end_gesture();
+  commit("Move", *before, World(snapshot()->world));
+}
+
+void Editor::cancel_drag() {
+  if (const std::optional<SimulationState> before = std::exchange(before_drag_, std::nullopt))
+    restore(*before);
+}
+
+void Editor::rewind() {
+  cancel_drag();
+  simulation_.set_playing(false);
+  simulation_.restart(World(simulation_.start()));
+}
+
+void Editor::seek(double time) {
+  cancel_drag();
+  simulation_.set_playing(false);
+  simulation_.seek(time);
+}
+
+double Editor::playback_speed() {
+  if (document_.display.playback_speed) return *document_.display.playback_speed;
+  if (!snapshot()->has_movers) return 1;
+  // Zooming in on a run must not change its pace, and a large scene's is too costly to find in every frame of
+  // a pan.
+  if (!simulation_.playing() && snapshot()->time == 0 && !is_large_scene(simulation_.start()))
+    paced_view_ = document_.view;
+  return watchable_speed_.get({settled_revision(), paced_view_}, [&] {
+    return watchable_speed(simulation_.start(), paced_view_, snapshot()->sources);
+  });
+}
+
+double Editor::planned_step() {
+  if (!snapshot()->has_movers) return 0;
+  return planned_step_.get(settled_revision(), [&] { return plan_steps(simulation_.start()).fixed_step; });
+}
+
+const Bounds& Editor::start_bounds() {
+  return start_bounds_.get(settled_revision(), [&] { return bounds_of(simulation_.start()); });
+}
+
+// A gesture can edit in every frame. What takes a walk through a large scene waits for its end.
+unsigned Editor::settled_revision() {
+  if (gesture_.empty() || !is_large_scene(simulation_.start())) settled_revision_ = revision_;
+  return settled_revision_;
+}
+
+void Editor::select(Selection selection) {
+  std::ranges::sort(selection.charges);
+  selection.charges.erase(std::ranges::unique(selection.charges).begin(), selection.charges.end());
+  selection_ = std::move(selection);
+}
+
+void Editor::restore(const SimulationState& state) {
+  // Bodies are known by their place in the list.
+  if (state.now.bodies.size() != snapshot()->world.bodies.size()) selection_.body.reset();
+  simulation_.restore(state);
+  document_.state = simulation_.state();
+  ++revision_;
+  std::erase_if(selection_.charges, [&](ChargeId id) { return !document_.state.now.index_of(id); });
+}
+
+void Editor::annotations_changed() {
+  if (selection_.instrument >= instruments().size()) selection_.instrument.reset();
+  simulation_.set_gates(gates_of(instruments()));
+  simulation_.set_energy_wanted(
+      std::ranges::count(instruments(), InstrumentKind::energy_plot, &Instrument::kind) > 0);
+}
+
+}  // namespace efield

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "physics/dynamics/simulation.hpp"
+
+namespace efield {
+
+/// The parts of a scene that can be edited without disturbing its motion.
+struct Annotations {
+  std::string title, notes;
+  Instruments instruments;
+
+  bool operator==(const Annotations&) const = default;
+};
+
+/// What an edit replaced. Worlds share their unchanged charges, so this costs about as much as the change.
+struct Change {
+  std::string name;
+  std::optional<SimulationState> state;
+  std::optional<Annotations> annotations;
+  std::size_t bytes = 0;
+};
+
+/// The undo and redo stacks. The oldest changes are dropped beyond a budget of memory.
+class History {
+ public:
+  void record(Change change);
+
+  /// Null if there is nothing to undo, or to redo.
+  [[nodiscard]] const Change* next_undo() const { return undo_.empty() ? nullptr : &undo_.back(); }
+  [[nodiscard]] const Change* next_redo() const { return redo_.empty() ? nullptr : &redo_.back(); }
+
+  /// Each moves the top change to the other stack, and returns it for the caller to swap with the present.
+  Change& undo() { return transfer(undo_, redo_); }
+  Change& redo() { return transfer(redo_, undo_); }
+
+ private:
+  static Change& transfer(std::deque<Change>& from, std::deque<Change>& to);
+
+  std::deque<Change> undo_, redo_;
+};
+
+}  // namespace efield

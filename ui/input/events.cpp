@@ -1,0 +1,19 @@
+#include "ui/input/events.hpp"
+
+#include <array>
+#include <string_view>
+
+namespace efield {
+
+std::string Chord::name() const {
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"Esc", "Enter", "Tab", "Backspace", "Delete", "Insert", "←", "→", "↑",
+                                       "↓", "Page Up", "Page Down", "Home", "End", "F1", "F11", "F12"});
+  static_assert(kNames.size() == static_cast<int>(Key::count) - static_cast<int>(Key::escape));
+  std::string text = std::string(modifiers.ctrl ? "Ctrl+" : "") + (modifiers.alt ? "Alt+" : "") +
+                     (modifiers.shift ? "Shift+" : "");
+  if (key >= Key::escape) return text.append(kNames[static_cast<int>(key) - static_cast<int>(Key::escape)]);
+  return key == key_of(' ') ? text + "Space" : text + static_cast<char>(key);
+}
+
+}  // namespace efield

@@ -1,0 +1,68 @@
+// Input as every kind of window reports it.
+#pragma once
+
+#include <string>
+
+#include "figure/draw/display_list.hpp"
+
+namespace efield {
+
+/// A key that types an ASCII character has that character's code, in upper case: see key_of().
+enum class Key : int {
+  none = 0,
+  escape = 128,
+  enter,
+  tab,
+  backspace,
+  del,
+  insert,
+  left,
+  right,
+  up,
+  down,
+  page_up,
+  page_down,
+  home,
+  end,
+  f1,
+  f11,
+  f12,
+  count,
+};
+
+constexpr Key key_of(char character) {
+  return static_cast<Key>(character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character);
+}
+
+struct Modifiers {
+  bool ctrl = false, shift = false, alt = false;
+  bool operator==(const Modifiers&) const = default;
+};
+
+struct Chord {
+  Key key = Key::none;
+  Modifiers modifiers;
+
+  /// "Ctrl+Shift+Z"
+  [[nodiscard]] std::string name() const;
+  bool operator==(const Chord&) const = default;
+};
+
+enum class Button { left, right, middle };
+
+struct Event {
+  enum class Type { move, leave, button, wheel, key, text, drop, close, redraw };
+  Type type = Type::redraw;
+  Point position{0};  ///< In framebuffer pixels. Set for move, button and wheel.
+  Modifiers modifiers;
+  Button button = Button::left;
+  Key key = Key::none;
+  bool down = false;
+  bool repeat = false;
+  double wheel = 0;  ///< Notches away from the user.
+  char32_t character = 0;
+  std::string path;
+  double time = 0;  ///< Seconds, from any fixed start.
+};
+
+}  // namespace efield

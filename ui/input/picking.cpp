@@ -1,0 +1,113 @@
+#include "ui/input/picking.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+namespace efield {
+namespace {
+
+double distance_to_track(const std::vector<Point>& track, Point at) {
+  double least = HUGE_VAL;
+  for (std::size_t i = 1; i < track.size(); ++i)
+    least = std::min(least, glm::distance(at, Side{track[i - 1], track[i]}.nearest(at)));
+  return least;
+}
+
+/// For a closed, convex track that is small enough to leave background for panning.
+bool encloses(const std::vector<Point>& track, Point at, const Viewport& viewport) {
+  if (track.size() < 4 || glm::distance(track.front(), track.back()) > 1) return false;
+  if (glm::distance(track.front(), track[track.size() / 2]) > viewport.height) return false;
+  const auto turn = [&](std::size_t i) {
+    return (track[i + 1].x - track[i].x) * (at.y - track[i].y) >
+           (track[i + 1].y - track[i].y) * (at.x - track[i].x);
+  };
+  for (std::size_t i = 1; i + 1 < track.size(); ++i) {
+    if (turn(i) != turn(0)) return false;
+  }
+  return distance_to_track(track, at) < glm::distance(track.front(), track[track.size() / 2]);
+}
+
+/// Among charges on one spot, a selected one wins, and else the one drawn last.
+std::optional<ChargeId> charge_at(const Editor& editor, const FigureSpec& spec, const ChargesInView& charges,
+                                  Point at) {
+  if (!spec.display.layers.has(Layer::charges)) return std::nullopt;
+  const World& world = charges.snapshot()->world;
+  const double slack = 4 * spec.style.scale;
+  const std::vector<ChargeId>& selected = editor.selection().charges;
+  std::optional<ChargeId> best;
+  double least = HUGE_VAL;
+  const auto consider = [&](const Charge& charge) {
+    double distance = glm::distance(spec.viewport.to_pixel(charge.position), at);
+    if (distance > charges.radius(charge) + slack) return;
+    if (std::ranges::binary_search(selected, charge.id)) distance -= 2;
+    if (distance <= least) least = distance, best = charge.id;
+  };
+  // It has a ring around it even where it is not among the charges that are drawn.
+  if (const auto id = editor.selection().single()) consider(*world.find(*id));
+  const Rect within_reach = Rect::around(at, Point(2 * (charges.sizes().full_radius + slack)));
+  charges.for_each_drawn([&](const DrawnCharge& drawn) {
+    if (within_reach.contains(drawn.at)) consider(world.charges[drawn.index]);
+  });
+  return best;
+}
+
+}  // namespace
+
+std::optional<VelocityHandle> velocity_handle(Editor& editor, const FigureSpec& spec) {
+  const SnapshotPtr snapshot = editor.snapshot();
+  const auto id = editor.selection().single();
+  const Charge* charge = id ? snapshot->world.find(*id) : nullptr;
+  if (charge == nullptr || charge->fixed || editor.simulation().playing() || editor.dragging())
+    return std::nullopt;
+  const Point centre = spec.viewport.to_pixel(charge->position);
+  const Point tip = spec.viewport.to_pixel(charge->position + charge->velocity * editor.playback_speed() *
+                                                                  kVelocityArrowSeconds);
+  const double least = 32 * spec.style.scale;
+  if (tip == centre) return VelocityHandle{centre, centre - Point(0.8 * least), true};
+  return VelocityHandle{centre, centre + (tip - centre) * std::max(1.0, least / glm::distance(tip, centre))};
+}
+
+Target pick(Editor& editor, const FigureSpec& spec, const std::vector<Grip>& grips,
+            const ChargesInView& charges, Point at) {
+  const double reach = 7 * spec.style.scale;
+  if (const auto handle = velocity_handle(editor, spec); handle && glm::distance(handle->tip, at) < reach + 2)
+    return *handle;
+  for (const Grip& grip : std::views::reverse(grips)) {
+    if (grip.track.empty() && grip.area.contains(at)) return grip;
+  }
+  const World& world = charges.snapshot()->world;
+  if (const auto index = editor.selection().body) {
+    for (const BodyGrip& handle : handles_of(world, *index, spec)) {
+      if (glm::distance(handle.at, at) < reach + 2) return handle;
+    }
+  }
+  if (const auto charge = charge_at(editor, spec, charges, at)) return *charge;
+  for (const Link link : world.links) {
+    const auto pixel = [&](ChargeId id) { return spec.viewport.to_pixel(world.find(id)->position); };
+    if (spec.display.layers.has(Layer::charges) &&
+        distance_to_track({pixel(link.from), pixel(link.to)}, at) < reach)
+      return link;
+  }
+  for (const Grip& grip : std::views::reverse(grips)) {
+    if (distance_to_track(grip.track, at) < reach) return grip;
+  }
+  if (const auto index = body_at(world, spec, at, reach)) return BodyGrip{*index};
+  for (const Grip& grip : std::views::reverse(grips)) {
+    if (encloses(grip.track, at, spec.viewport)) return grip;
+  }
+  return {};
+}
+
+glm::dvec2 snapped(glm::dvec2 point, const FigureSpec& spec) {
+  if (!spec.display.snap) return point;
+  const double pitch = grid_spacing(spec.viewport, spec.style.scale) / 5;
+  // Dividing by a whole number gives 0.3 where multiplying by 0.1 would give 0.30000000000000004.
+  const auto snap = [&](double value) {
+    return pitch < 1 ? 10 * std::round(value / pitch) / std::round(10 / pitch)
+                     : std::round(value / pitch) * pitch;
+  };
+  return {snap(point.x), snap(point.y)};
+}
+
+}  // namespace efield

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "ui/editor/edit_commands.hpp"
+#include "ui/input/events.hpp"
+#include "ui/input/picking.hpp"
+#include "ui/scene_view.hpp"
+
+namespace efield {
+
+/// What the mouse does in the picture: it selects, drags, places, pans and zooms.
+class Pointer {
+ public:
+  Pointer(Editor& editor, const SceneView& scene_view) : editor_(editor), scene_view_(scene_view) {}
+
+  /// Says, once a frame, whether the panel, the dock or a dialog has the pointer.
+  void set_covered(bool covered) { covered_ = covered; }
+  void handle(const Event& event);
+
+  /// The next click in the picture places this.
+  void arm(std::optional<Tool> tool) { tool_ = tool; }
+  [[nodiscard]] const std::optional<Tool>& tool() const { return tool_; }
+  /// Gives up the gesture or the tool. Returns false if there was neither.
+  bool cancel();
+
+  /// Letting go of something here deletes it.
+  void set_trash(std::optional<Rect> trash) { trash_ = trash; }
+  [[nodiscard]] bool over_trash() const;
+
+  /// Where the pointer is, if it is over the picture.
+  [[nodiscard]] std::optional<Point> position() const {
+    return in_picture() ? std::optional(position_) : std::nullopt;
+  }
+  [[nodiscard]] bool busy() const { return !std::holds_alternative<std::monostate>(gesture_); }
+  [[nodiscard]] Target target() const;
+  [[nodiscard]] std::optional<Rect> selection_box() const;
+  /// True once after a right click.
+  bool take_menu_request() { return std::exchange(menu_requested_, false); }
+
+ private:
+  struct Pan {
+    View from;
+  };
+  struct Enclose {};
+  struct MoveCharges {
+    std::vector<Charge> from;
+    glm::dvec2 grabbed;  ///< Where the charge under the pointer was.
+    bool flips_if_still;
+    unsigned revision;
+  };
+  struct Throw {
+    std::string name;
+    double seconds;  ///< Simulated time that the arrow stands for. The playback speed may change meanwhile.
+  };
+  struct MoveInstrument {
+    std::string name;
+    Grip grip;
+    Instrument from;
+    bool draws_anew = false;  ///< Just placed: a drag spans it from the press to the pointer.
+  };
+
+  struct MoveBody {
+    std::string name;
+    BodyGrip grip;
+    Body from;
+    bool draws_anew = false;
+  };
+
+  void press(const Event& event);
+  void press_on_charge(ChargeId id, const Event& event);
+  void place_tool(bool keep_tool);
+  void move();
+  void move_charges(const MoveCharges& gesture, glm::dvec2 velocity);
+  void move_instrument(const MoveInstrument& gesture);
+  void throw_charge(const Throw& gesture);
+  void release(const Event& event);
+  void select_under_click(const Event& event);
+  void select_enclosed();
+  [[nodiscard]] FigureSpec spec() const;
+  [[nodiscard]] bool in_picture() const { return in_window_ && !covered_; }
+
+  Editor& editor_;
+  const SceneView& scene_view_;
+  std::variant<std::monostate, Pan, Enclose, MoveCharges, Throw, MoveInstrument, MoveBody> gesture_;
+  std::optional<Tool> tool_;
+  std::optional<Rect> trash_;
+  Point position_{0}, pressed_at_{0};
+  glm::dvec2 pressed_in_world_{0};
+  Point velocity_{0};  ///< Pixels a second.
+  double moved_at_ = 0, clicked_at_ = -1;
+  Button button_ = Button::left;
+  unsigned document_ = 0;
+  bool in_window_ = false, covered_ = false, moved_ = false, menu_requested_ = false;
+};
+
+}  // namespace efield

@@ -1,0 +1,189 @@
+#include <fmt/format.h>
+
+#include "figure/layers/conditions.hpp"
+#include "ui/application.hpp"
+#include "ui/editor/body_edits.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets/action_widgets.hpp"
+
+namespace efield {
+namespace {
+
+/// A choice that the panel remembers for as long as its row keeps its id.
+int& remembered(const char* name) { return *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(name)); }
+
+void draw_point_fields(Application& app, const char* x, const char* y, glm::dvec2& point) {
+  const double pixel = app.scene_view.spec().viewport.pixel_size();
+  point.x = app.form.quantity(x, point.x, {Dimension::length}, "Such as 15 cm.", pixel).value_or(point.x);
+  point.y = app.form.quantity(y, point.y, {Dimension::length}, "Such as 15 cm.", pixel).value_or(point.y);
+}
+
+void draw_circle_fields(Application& app, Body& body) {
+  draw_point_fields(app, "x", "y", body.points[0]);
+  const double radius =
+      app.form.quantity("Radius", body.radius, {Dimension::length, Sign::positive}, "Such as 15 cm.")
+          .value_or(body.radius);
+  double inner = body.inner_radius;
+  if (body.conducting) {
+    inner = app.form
+                .quantity("Cavity radius", inner, {Dimension::length, Sign::non_negative},
+                          "The inner radius of a thick wall, or zero for none.",
+                          app.scene_view.spec().viewport.pixel_size())
+                .value_or(inner);
+  }
+  if (inner >= radius) return app.notices.complain("The cavity must be smaller than the conductor.");
+  body.radius = radius, body.inner_radius = inner;
+}
+
+void draw_polygon_fields(Application& app, Body& body) {
+  int corner = remembered("corner");
+  integer_row("Corner", corner, 1, static_cast<int>(body.points.size()),
+              "The corner that the next fields set. Drag the middle of a side to add one.");
+  remembered("corner") = corner;
+  draw_point_fields(app, "x", "y", body.points[corner - 1]);
+  ImGui::BeginDisabled(body.points.size() <= 3);
+  if (ImGui::Button("Remove this corner", {-FLT_MIN, 0})) body.points.erase(body.points.begin() + corner - 1);
+  ImGui::EndDisabled();
+}
+
+void draw_shape_fields(Application& app, Body& body) {
+  if (body.is_circle()) return draw_circle_fields(app, body);
+  if (body.outline == Outline::polygon) return draw_polygon_fields(app, body);
+  std::vector<glm::dvec2> ends = body.points;
+  draw_point_fields(app, "x₁", "y₁", ends[0]);
+  draw_point_fields(app, "x₂", "y₂", ends[1]);
+  if (ends[0] == ends[1]) return app.notices.complain("The ends must not meet.");
+  body.points = ends;
+}
+
+/// Cutting the wire leaves a conductor with the charge that it has, and connecting one changes nothing at
+/// first.
+void draw_source_fields(Application& app, Body& body, const ConductorState& state, ForceLaw law) {
+  const std::array<std::string, 3> modes{"Isolated", "Held at a potential", "Grounded"};
+  const std::size_t mode = !body.potential ? 0 : (*body.potential == 0 ? 2 : 1);
+  const auto picked = !body.conducting ? std::nullopt
+                                       : choice_row("Connection", modes, mode,
+                                                    "An isolated conductor keeps its charge. A held one "
+                                                    "takes whatever charge keeps its potential.");
+  if (picked) {
+    body.q = *picked == 0 ? state.q : 0;
+    body.potential = *picked == 0
+                         ? std::nullopt
+                         : std::optional(*picked == 2 ? 0 : (state.potential != 0 ? state.potential : 10));
+  }
+  if (body.potential) {
+    body.potential = app.form.quantity("Potential", *body.potential, {Dimension::voltage}, "Such as 12 V.")
+                         .value_or(*body.potential);
+  } else {
+    body.q = app.form.quantity("Charge", body.q, {under(law, Dimension::charge)}, "In all, such as -2 nC.")
+                 .value_or(body.q);
+  }
+}
+
+void draw_capacitance(Application& app, const WorldSources& sources, std::size_t own) {
+  const std::size_t first = sources.problem->first_conductor();
+  const ForceLaw law = sources.field.law;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < sources.conductors.size(); ++i) {
+    const Body& other = sources.origin.bodies[first + i];
+    const glm::dvec2 at = other.diagonal().at(0.5);
+    if (first + i == own) continue;
+    names.push_back(fmt::format("{} at {}, {}##{}", other.kind_name(law),
+                                format_quantity(at.x, Dimension::length),
+                                format_quantity(at.y, Dimension::length), i));
+  }
+  if (names.empty()) return;
+  std::size_t partner = std::min<std::size_t>(remembered("partner"), names.size() - 1);
+  if (names.size() > 1)
+    partner =
+        choice_row("Paired with", names, partner, "The other conductor of the capacitor.").value_or(partner);
+  remembered("partner") = static_cast<int>(partner);
+  Display& display = app.editor.display();
+  const double capacitance =
+      sources.problem->capacitance(own - first, partner + (first + partner >= own ? 1 : 0));
+  value_row("Capacitance", format_capacitance(capacitance, law, display, kReadingDigits),
+            "Q / ΔV for opposite charges on the pair, with any other conductors neutral.");
+  if (law == ForceLaw::line) {
+    app.form.optional_quantity(
+        "Depth", display.depth, "per metre", {Dimension::length, Sign::positive},
+        "How far the conductors reach along z, which gives the capacitance in farads.");
+  }
+}
+
+void draw_conductor_readings(Application& app, const WorldSources& sources, std::size_t index) {
+  const ConductorState state = sources.shown_state(index);
+  const auto charge = [&](double q) {
+    return format_signed(q, under(sources.field.law, Dimension::charge), kReadingDigits);
+  };
+  if (sources.origin.bodies[index].potential) {
+    value_row("Charge", charge(state.q), "What it takes to keep the potential.");
+  } else {
+    value_row("Potential", format_quantity(state.potential, Dimension::voltage, kReadingDigits),
+              "The same all over it.");
+  }
+  if (state.inner_q != 0) {
+    value_row("Inner face", charge(state.inner_q), "It balances the charge within.");
+    value_row("Outer face", charge(state.outer_q), "The rest of the conductor's charge.");
+  }
+  draw_capacitance(app, sources, index);
+}
+
+}  // namespace
+
+void draw_body_fields(Application& app, std::size_t index) {
+  const SnapshotPtr snapshot = app.editor.snapshot();
+  const ForceLaw law = snapshot->world.constants.law;
+  Body body = snapshot->world.bodies[index];
+  const bool solved = body.conducting && !snapshot->sources.fault;
+  bold_text(fmt::format("Selected {}", body.kind_name(law)));
+  draw_source_fields(app, body, solved ? snapshot->sources.shown_state(index) : ConductorState{}, law);
+  draw_shape_fields(app, body);
+  body.label = app.form.text("Label", body.label, "Shown beside it in the picture.").value_or(body.label);
+  app.editor.edit_body(fmt::format("Adjust {}", body.kind_name(law)), body);
+  if (solved) draw_conductor_readings(app, snapshot->sources, index);
+  action_button(app, "duplicate");
+  ImGui::SameLine();
+  action_button(app, "delete");
+}
+
+void draw_link_fields(Application& app) {
+  if (app.editor.selection().charges.size() != 2) return;
+  action_checkbox(app, "link");
+  if (!is_link_selected(app.editor)) return;
+  const SnapshotPtr snapshot = app.editor.snapshot();
+  const Charge* anchor = snapshot->world.find(app.editor.selection().charges[0]);
+  const Charge* end = snapshot->world.find(app.editor.selection().charges[1]);
+  if (end->fixed) std::swap(anchor, end);
+  const glm::dvec3 span = snapshot->world.constants.project_for_law(end->position - anchor->position);
+  const auto length = app.form.quantity("Link length", glm::length(span), {Dimension::length, Sign::positive},
+                                        "Such as 15 cm.");
+  if (!length) return;
+  app.editor.edit("Set link length", [&](World& world) {
+    world.charges.edit(world.index_of(end->id).value()).position +=
+        *length * (span == glm::dvec3(0) ? glm::dvec3(1, 0, 0) : glm::normalize(span)) - span;
+  });
+}
+
+void draw_field_fixes(Application& app) {
+  const SnapshotPtr snapshot = app.editor.snapshot();
+  const WorldSources& sources = snapshot->sources;
+  if (sources.fault && sources.fault->wants_line_law &&
+      ImGui::Button("Switch to the line law", {-FLT_MIN, 0}))
+    app.defer([](Application& later) { switch_law(later, ForceLaw::line); });
+  if (sources.lacks_ground() && ImGui::Button("Add a ground", {-FLT_MIN, 0}))
+    app.defer([](Application& later) { add_ground(later.editor); });
+}
+
+void draw_build_section(Application& app) {
+  constexpr std::array kIds{"rod", "ring", "ball", "hollow_ball", "plate", "box"};
+  const float width = half_width();
+  for (std::size_t i = 0; i < kIds.size(); ++i) {
+    if (i % 2 == 1) ImGui::SameLine();
+    tool_button(app, static_cast<BodyPreset>(i), kIds[i], {width, 0}, true);
+  }
+  if (app.editor.snapshot()->world.constants.law == ForceLaw::line)
+    muted_text("Under the line law rods are plates, and rings and balls are tubes.");
+  muted_text("To link two charges, select both and press K.");
+}
+
+}  // namespace efield

@@ -1,0 +1,179 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "physics/measure/energy.hpp"
+#include "ui/application.hpp"
+#include "ui/file_commands.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets/action_widgets.hpp"
+
+namespace efield {
+namespace {
+
+/// The fields show the first selected charge, and set all of them.
+void draw_charge_fields(Application& app, const Charge& shown) {
+  Editor& editor = app.editor;
+  const auto field = [&](const char* label, auto member, Measure measure, std::string_view help,
+                         double step = 0) {
+    measure.dimension = under(editor.snapshot()->world.constants.law, measure.dimension);
+    if (const auto value = app.form.quantity(label, member(shown), measure, help, step)) {
+      editor.edit_selected(fmt::format("Set {}", label), [&](Charge& charge) { member(charge) = *value; });
+    }
+  };
+  field(
+      "Charge", [](auto& charge) -> auto& { return charge.q; }, {Dimension::charge}, "Such as -2 nC or +3e.");
+  field(
+      "Mass", [](auto& charge) -> auto& { return charge.mass; }, {Dimension::mass, Sign::positive},
+      "Such as 1 g, 4 µg or 4 u.");
+  const double pixel = app.scene_view.spec().viewport.pixel_size();
+  const bool in_depth = shown.position.z != 0 || shown.velocity.z != 0;
+  const auto components = [&](int from, int to) {
+    for (int axis = from; axis < to; ++axis) {
+      field(
+          std::array{"x", "y", "z"}[axis], [axis](auto& charge) -> auto& { return charge.position[axis]; },
+          {Dimension::length}, "Position, such as 15 cm or 0.53 Å.", pixel);
+    }
+    for (int axis = from; axis < to; ++axis) {
+      field(
+          std::array{"vx", "vy", "vz"}[axis], [axis](auto& charge) -> auto& { return charge.velocity[axis]; },
+          {Dimension::speed}, "Velocity, such as 3 m/s or 0.01 c.", pixel / editor.playback_speed());
+    }
+  };
+  components(0, 2);
+  if (const auto label =
+          app.form.text("Label", shown.label, "Shown in the picture in place of the charge's value.")) {
+    editor.edit_selected("Set label", [&](Charge& charge) { charge.label = *label; });
+  }
+  action_checkbox(app, "pin");
+  ImGui::SameLine();
+  if (bool test = shown.test; ImGui::Checkbox("Test charge", &test))
+    editor.edit_selected("Set test charge", [&](Charge& charge) { charge.test = test; });
+  tooltip("Feels the field and adds nothing to it.");
+  ImGui::SameLine();
+  bool depth = in_depth || app.shows_depth;
+  if (ImGui::Checkbox("3D", &depth)) app.shows_depth = depth;
+  tooltip("Show the position and velocity out of the screen.");
+  if (depth) components(2, 3);
+  action_button(app, "flip");
+  ImGui::SameLine();
+  action_button(app, "orbit");
+  ImGui::SameLine();
+  action_button(app, "delete");
+}
+
+void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, const Charge& charge) {
+  const ForceLaw law = snapshot->world.constants.law;
+  // Until a large scene's sums arrive, the rows keep their places and show a dash.
+  const Interaction interaction =
+      scene_view.interaction_on(snapshot, charge.id).value_or(Interaction{{NAN, NAN, 0}, NAN});
+  const glm::dvec3 force = interaction.force;
+  const auto newtons = [&](double value) {
+    return format_quantity(std::abs(value) <= 1e-12 * glm::length(force) ? 0 : value,
+                           under(law, Dimension::force), kReadingDigits);
+  };
+  const bool has_angle = std::hypot(force.x, force.y) > 0;
+  value_row("Force", newtons(glm::length(force)),
+            "The size of the net force, which is the green arrow. It leaves out any link's.");
+  value_row("Angle", has_angle ? format_angle(force.x, force.y) : "none",
+            "The force's direction, anticlockwise from the x axis.");
+  value_row("Fx", newtons(force.x), "The force along x.");
+  value_row("Fy", newtons(force.y), "The force along y.");
+  if (force.z != 0) value_row("Fz", newtons(force.z), "The force out of the screen.");
+  value_row(
+      "Speed",
+      format_quantity(charge.fixed ? 0 : glm::length(charge.velocity), Dimension::speed, kReadingDigits),
+      "The size of the velocity.");
+  value_row("Kin. energy", format_energy(kinetic_energy(charge), charge.q, law, kReadingDigits),
+            "Kinetic energy, ½mv².");
+  value_row("Pot. energy", format_energy(interaction.potential_energy, charge.q, law, kReadingDigits),
+            "Potential energy qV, in the field of all else, with any charge that it induces.");
+}
+
+void draw_instrument_fields(Application& app, std::size_t index) {
+  Instrument instrument = app.editor.instruments()[index];
+  const auto field = [&](const char* label, double& value, Sign sign = Sign::any) {
+    const double step = sign == Sign::any ? app.scene_view.spec().viewport.pixel_size() : 0;
+    value =
+        app.form.quantity(label, value, {Dimension::length, sign}, "Such as 15 cm.", step).value_or(value);
+  };
+  const bool two = instrument.point_count() == 2;
+  if (instrument.point_count() > 0)
+    field(two ? "x₁" : "x", instrument.a.x), field(two ? "y₁" : "y", instrument.a.y);
+  if (two) field("x₂", instrument.b.x), field("y₂", instrument.b.y);
+  if (instrument.kind == InstrumentKind::gauss_sphere) field("Radius", instrument.radius, Sign::positive);
+  if (instrument.kind == InstrumentKind::energy_plot) {
+    ImGui::Checkbox("In electronvolts", &instrument.electronvolts);
+    tooltip("Plot in eV instead of joules.");
+  }
+  app.editor.annotate("Adjust instrument",
+                      [&](Annotations& annotations) { annotations.instruments[index] = instrument; });
+  if (instrument.has_plot()) {
+    if (ImGui::Button("Export as CSV…"))
+      app.defer([index](Application& later) { export_plot(later, index); });
+    tooltip("Save the plot's numbers for a spreadsheet.");
+    ImGui::SameLine();
+  }
+  action_button(app, "delete");
+}
+
+}  // namespace
+
+void draw_selection_section(Application& app) {
+  const Selection& selection = app.editor.selection();
+  if (selection.empty()) return;
+  ImGui::Separator();
+  if (const auto index = selection.instrument) {
+    ImGui::PushID(-1 - static_cast<int>(*index));
+    bold_text("Selected " + name_of(app.editor.instruments()[*index].kind));
+    draw_instrument_fields(app, *index);
+  } else if (const auto body = selection.body) {
+    ImGui::PushID(-1 - static_cast<int>(kMaxInstruments + *body));
+    draw_body_fields(app, *body);
+  } else {
+    const SnapshotPtr snapshot = app.editor.snapshot();
+    const std::size_t first = snapshot->world.index_of(selection.charges[0]).value_or(0);
+    ImGui::PushID(static_cast<int>(selection.charges[0]));
+    bold_text(selection.single()
+                  ? "Selected charge"
+                  : fmt::format("{} selected charges", format_count(selection.charges.size())));
+    draw_charge_fields(app, snapshot->world.charges[first]);
+    draw_link_fields(app);
+    if (selection.single()) draw_charge_readings(app.scene_view, snapshot, snapshot->world.charges[first]);
+  }
+  ImGui::PopID();
+  ImGui::Spacing();
+}
+
+void draw_charge_list(Application& app) {
+  const SnapshotPtr snapshot = app.editor.snapshot();
+  const auto& charges = snapshot->world.charges;
+  const Dimension dimension = under(snapshot->world.constants.law, Dimension::charge);
+  muted_text(fmt::format("{} in all, with a net charge of {}", format_count(charges.size()),
+                         format_signed(snapshot->sources.totals.net_charge(), dimension)));
+  const auto rows = static_cast<float>(std::clamp<std::size_t>(charges.size(), 1, 8));
+  ImGui::BeginChild("list", {0, rows * ImGui::GetTextLineHeightWithSpacing()});
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(charges.size())); clipper.Step();) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      const Charge& charge = charges[i];
+      const std::string place =
+          fmt::format("at {}, {}", format_quantity(charge.position.x, Dimension::length),
+                      format_quantity(charge.position.y, Dimension::length));
+      const std::string name = charge.label.empty() ? place : charge.label.substr(0, charge.label.find('\n'));
+      ImGui::PushID(i);
+      if (selectable_text(fmt::format("{}  {}", format_signed(charge.q, dimension), name),
+                          std::ranges::binary_search(app.editor.selection().charges, charge.id))) {
+        Selection selection{ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl ? app.editor.selection().charges
+                                                                              : std::vector<ChargeId>()};
+        selection.charges.push_back(charge.id);
+        app.editor.select(std::move(selection));
+      }
+      ImGui::PopID();
+    }
+  }
+  ImGui::EndChild();
+  action_button(app, "generate", "Add a row, ring, lattice or cloud…", {-FLT_MIN, 0});
+}
+
+}  // namespace efield

@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "platform/errors.hpp"
+#include "ui/application.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace efield {
+namespace {
+
+void tuning_row(const char* label, int& value, const std::vector<int>& legal, std::string_view help) {
+  std::vector<std::string> names(legal.size());
+  std::ranges::transform(legal, names.begin(), [](int number) { return std::to_string(number); });
+  if (const auto picked = choice_row(label, names, std::ranges::find(legal, value) - legal.begin(), help))
+    value = legal[*picked];
+}
+
+void report_rows(const KernelReport& report, std::string_view per) {
+  if (report.seconds <= 0) return;
+  value_row("Time", fmt::format("{} {}", format_quantity(report.seconds, Dimension::time), per),
+            "The time that the kernel took.");
+  value_row("Rate", format_quantity(report.pairs / report.seconds / 1e9, Dimension::none) + " G pairs/s",
+            "A pair is one charge acting on one pixel or body.");
+  if (report.registers == 0) return;
+  value_row("Occupancy", fmt::format("{:.0f}%, {} registers", 100 * report.occupancy, report.registers),
+            "The share of a multiprocessor's threads that this block size and register count keep resident. "
+            "Higher is not always faster.");
+}
+
+void draw_backend_choice(Application& app, const Engine& engine) {
+  const std::array<std::string, 2> names{"CPU", "CUDA"};
+  const auto picked = choice_row("Back end", names, engine.backend->kind() == BackendKind::cuda ? 1 : 0,
+                                 "Where the field and the motion are computed.");
+  muted_text(engine.backend->description());
+  if (!picked) return;
+  app.defer([kind = *picked == 1 ? BackendKind::cuda : BackendKind::cpu,
+             tuning = engine.tuning](Application& later) {
+    try {
+      use_engine(later, {make_backend(kind), tuning});
+    } catch (const BackendError& error) {
+      later.notices.complain(fmt::format("CUDA cannot be used: {}.", error.what()));
+    }
+  });
+}
+
+void draw_field_report(Application& app) {
+  const LiveField& field = app.scene_view.field();
+  if (!app.scene_view.drawing().list.needs_field()) return muted_text("No layer that is shown needs it.");
+  report_rows(field.cost().kernel, "a picture");
+  if (field.cost().kernel.fast)
+    muted_text("The fast method is in use: it interpolates the field of distant charges.");
+  if (field.cost().route == FieldRoute::cuda_interop)
+    muted_text("It writes straight into OpenGL's pixel buffer, through CUDA interop.");
+  if (field.cost().route == FieldRoute::cuda_through_host)
+    muted_text("Interop is unavailable here, so the field is copied through the host.");
+  if (field.cost().route == FieldRoute::background)
+    muted_text("It takes longer than a frame, so it is worked out in the background.");
+  if (field.stride() > 1)
+    muted_text(fmt::format("Showing one pixel in {0}×{0} until the rest is ready.", field.stride()));
+}
+
+}  // namespace
+
+void use_engine(Application& app, const Engine& engine) {
+  const Engine legal{engine.backend, legal_tuning(*engine.backend, engine.tuning)};
+  app.scene_view.set_engine(legal);
+  app.editor.simulation().set_engine(legal);
+}
+
+void draw_compute_section(Application& app) {
+  Simulation& simulation = app.editor.simulation();
+  const Engine engine = simulation.engine();
+  draw_backend_choice(app, engine);
+  const bool cuda = engine.backend->kind() == BackendKind::cuda;
+  const TuningChoices legal = engine.backend->choices(engine.tuning.pixels_per_thread);
+  Tuning tuning = engine.tuning;
+
+  bold_text("Field kernel");
+  ImGui::PushID("field");
+  const std::array<std::string, 3> methods{"Whichever is quicker", "Direct", "Fast"};
+  if (const auto method = choice_row(
+          "Method", methods, static_cast<std::size_t>(tuning.method),
+          "The direct method sums every charge at every pixel. The fast one errs by 0.01% at most."))
+    tuning.method = static_cast<FieldMethod>(*method);
+  if (cuda) {
+    tuning_row("Block size", tuning.field_block, legal.field_block,
+               "Threads in a block of the direct kernel. Its registers set the largest.");
+    tuning_row("Pixels/thread", tuning.pixels_per_thread, legal.pixels_per_thread,
+               "More pixels share each charge's loads, and cost more registers.");
+  }
+  draw_field_report(app);
+  ImGui::PopID();
+
+  bold_text("N-body kernel");
+  if (cuda)
+    tuning_row("Block size", tuning.nbody_block, legal.nbody_block,
+               "Threads in a block of the cooperative grid.");
+  if (!app.editor.snapshot()->has_movers) {
+    muted_text("Nothing is free to move.");
+  } else if (simulation.cost_per_step().pairs > 0) {
+    report_rows(simulation.cost_per_step(), "a step");
+  } else if (!simulation.busy()) {
+    simulation.step_once(0);
+  }
+  if (app.scene_view.markers_from_device())
+    muted_text("The charges stay on the GPU from here to the field and their markers.");
+  if (tuning != engine.tuning)
+    app.defer([retuned = Engine{engine.backend, tuning}](Application& later) { use_engine(later, retuned); });
+}
+
+}  // namespace efield

@@ -1,0 +1,152 @@
+// The bar at the bottom: the transport buttons, the clock with its timeline, and the tray.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "ui/application.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/widgets/action_widgets.hpp"
+
+namespace efield {
+namespace {
+
+constexpr double kButton = 36;
+
+/// Draws on the last button, in units from its centre.
+class Icon {
+ public:
+  Icon()
+      : list_(*ImGui::GetWindowDrawList()), low_(ImGui::GetItemRectMin()), high_(ImGui::GetItemRectMax()) {}
+
+  [[nodiscard]] ImVec2 at(double x, double y) const {
+    return {0.5F * (low_.x + high_.x) + px(x), 0.5F * (low_.y + high_.y) + px(y)};
+  }
+  void bar(double x, double half_width, double half_height,
+           ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text)) const {
+    list_.AddRectFilled(at(x - half_width, -half_height), at(x + half_width, half_height), colour);
+  }
+  void triangle(double base, double tip, double half_height) const {
+    const double top = tip > base ? -half_height : half_height;  // clockwise, or the edge is not smoothed
+    list_.AddTriangleFilled(at(base, top), at(tip, 0), at(base, -top), ImGui::GetColorU32(ImGuiCol_Text));
+  }
+
+  void particle(ParticleKind kind, const Theme& theme) const {
+    const bool negative = kind == ParticleKind::negative || kind == ParticleKind::electron;
+    const bool test = kind == ParticleKind::test;
+    const ImU32 ink =
+        im_colour(test ? theme.series[0] : (negative ? theme.negative_ink : theme.positive_ink));
+    const float radius = px(test ? 9.5 : 13);
+    list_.AddCircleFilled(at(0, 0), radius,
+                          im_colour(test ? theme.background : (negative ? theme.negative : theme.positive)),
+                          32);
+    list_.AddCircle(at(0, 0), radius, ink, 32, px(1.4));
+    if (const char* symbol = std::array<const char*, 6>{nullptr, nullptr, "e⁻", "p⁺", "α",
+                                                        nullptr}[static_cast<std::size_t>(kind)]) {
+      const ImVec2 size = ImGui::CalcTextSize(symbol);
+      list_.AddText({at(0, 0).x - 0.5F * size.x, at(0, -1).y - 0.5F * size.y}, ink, symbol);
+      return;
+    }
+    const double arm = test ? 5 : 7;
+    bar(0, arm, 1.2, ink);
+    if (!negative) bar(0, 1.2, arm, ink);
+  }
+
+ private:
+  ImDrawList& list_;
+  ImVec2 low_, high_;
+};
+
+void draw_transport(Application& app) {
+  const ImVec2 size(px(kButton), px(kButton));
+  action_button(app, "rewind", "##rewind", size);
+  Icon().bar(-6, 1.2, 6.5);
+  Icon().triangle(6.5, -4.5, 6.5);
+  ImGui::SameLine();
+  ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive));
+  action_button(app, "play", "##play", {px(kButton + 10), size.y});
+  ImGui::PopStyleColor();
+  if (app.editor.simulation().playing()) {
+    for (const double x : {-4.0, 4.0}) Icon().bar(x, 2.2, 8);
+  } else {
+    Icon().triangle(-5.5, 9, 8.5);
+  }
+  ImGui::SameLine();
+  action_button(app, "step", "##step", size);
+  Icon().triangle(-6.5, 4.5, 6.5);
+  Icon().bar(6, 1.2, 6.5);
+}
+
+void draw_clock(Application& app) {
+  Editor& editor = app.editor;
+  const float width = px(210);
+  ImGui::BeginGroup();
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, px(3)));
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::InvisibleButton("clock", {width, ImGui::GetTextLineHeight()});
+  tooltip("The simulated time, and how much of it each second of playing shows. [ and ] change the pace.");
+  const std::string clock = "t = " + format_quantity(editor.snapshot()->time, Dimension::time);
+  const std::string pace = "1 s → " + format_quantity(editor.playback_speed(), Dimension::time);
+  ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), clock.c_str());
+  ImGui::GetWindowDrawList()->AddText({corner.x + width - ImGui::CalcTextSize(pace.c_str()).x, corner.y},
+                                      ImGui::GetColorU32(ImGuiCol_TextDisabled), pace.c_str());
+
+  const double end = editor.simulation().recording().end_time();
+  float share = end > 0 ? static_cast<float>(editor.snapshot()->time / end) : 0;
+  ImGui::SetNextItemWidth(width);
+  ImGui::BeginDisabled(end <= 0);
+  if (ImGui::SliderFloat("##timeline", &share, 0, 1, "",
+                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
+    editor.seek(share * end);
+  ImGui::EndDisabled();
+  tooltip("The timeline. Drag it to go back through the run.");
+  ImGui::PopStyleVar(2);
+  ImGui::EndGroup();
+}
+
+void draw_tray(Application& app) {
+  constexpr std::array kIds{"positive", "negative", "electron", "proton", "alpha", "test"};
+  const Theme& theme = theme_of(app.editor.display().theme);
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  for (std::size_t i = 0; i < kIds.size(); ++i) {
+    if (i > 0) ImGui::SameLine(0, px(3));
+    tool_button(app, static_cast<ParticleKind>(i), kIds[i], {px(kButton), px(kButton)}, false);
+    Icon().particle(static_cast<ParticleKind>(i), theme);
+  }
+  const ImVec2 high = ImGui::GetItemRectMax();
+  app.pointer.set_trash(Rect{{low.x, low.y}, {high.x, high.y}}.grown(px(8)));
+  if (!app.pointer.over_trash()) return;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(low, high, IM_COL32(190, 40, 32, 255), px(5));
+  const char* words = "Let go to delete";
+  list.AddText({0.5F * (low.x + high.x - ImGui::CalcTextSize(words).x),
+                0.5F * (low.y + high.y - ImGui::GetFontSize())},
+               IM_COL32_WHITE, words);
+}
+
+}  // namespace
+
+Rect draw_dock(Application& app, double right_limit) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const bool two_rows = right_limit < px(640);
+  const double half_width = px(two_rows ? 182 : 308);
+  const double centre = std::max(half_width, std::min(0.5 * screen.x, right_limit - px(10) - half_width));
+  ImGui::SetNextWindowPos({static_cast<float>(centre), screen.y - px(12)}, ImGuiCond_Always, {0.5F, 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(8), px(7)));
+  ImGui::Begin("dock", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(px(3), px(5)));
+  draw_transport(app);
+  ImGui::SameLine(0, px(12));
+  draw_clock(app);
+  if (!two_rows) ImGui::SameLine(0, px(16));
+  draw_tray(app);
+  const Rect area = window_rect();
+  ImGui::PopStyleVar();
+  ImGui::End();
+  ImGui::PopStyleVar();
+  return area;
+}
+
+}  // namespace efield

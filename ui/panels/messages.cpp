@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scene/defaults.hpp"
+#include "ui/application.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace efield {
+namespace {
+
+/// Stacks boxes down from the top of the window.
+class MessageColumn {
+ public:
+  explicit MessageColumn(double right_limit) {
+    const float width = ImGui::GetIO().DisplaySize.x;
+    // Between the title and the panel where there is room, and else below the title.
+    const float between =
+        2 * (std::min(static_cast<float>(right_limit), width - px(324)) - 0.5F * width) - px(16);
+    const bool fits = between > px(420);
+    centre_ = fits ? 0.5F * width : 0.5F * static_cast<float>(right_limit);
+    wrap_ = std::clamp((fits ? between : static_cast<float>(right_limit)) - px(28), px(60), px(720));
+    top_ = px(fits ? 12 : 56);
+  }
+
+  /// Clicks pass through a box unless it has `controls`.
+  void box(const char* id, std::string_view text, std::optional<Colour> border = {},
+           const std::function<void()>& controls = {}) {
+    ImGui::SetNextWindowPos({centre_, top_}, ImGuiCond_Always, {0.5F, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(12), px(7)));
+    ImGui::PushStyleColor(ImGuiCol_Border, border ? im_colour(*border) : ImGui::GetColorU32(ImGuiCol_Border));
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoFocusOnAppearing | (controls ? 0 : ImGuiWindowFlags_NoInputs));
+    ImGui::PushTextWrapPos(wrap_);
+    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    ImGui::PopTextWrapPos();
+    if (controls) controls();
+    top_ += ImGui::GetWindowHeight() + px(5);
+    ImGui::End();
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+  }
+
+ private:
+  float centre_, wrap_, top_;
+};
+
+constexpr Colour kCaution = rgb(0xe0a020);
+constexpr Colour kProblem = rgb(0xf05545);
+
+/// Applies from the start of the run, since what came of the old radius is in doubt.
+void offer_radius(Application& app, const char* verb, double radius) {
+  if (!ImGui::SmallButton(
+          fmt::format("{} {} and restart", verb, format_quantity(radius, Dimension::length)).c_str()))
+    return;
+  app.defer([radius](Application& later) {
+    later.editor.rewind();
+    later.editor.edit("Set radius", [&](World& world) { world.constants.radius = radius; });
+  });
+}
+
+void draw_cautions(Application& app, MessageColumn& column) {
+  Simulation& simulation = app.editor.simulation();
+  const SnapshotPtr snapshot = simulation.snapshot();
+  const World& world = snapshot->world;
+  const double radius = world.constants.radius;
+  const bool many = world.charges.size() > 256;
+  if (simulation.playing() && !snapshot->has_movers) {
+    const char* text = "Every charge is pinned, so nothing moves. Select one and press P to free it.";
+    if (world.charges.empty()) text = "There are no charges to move.";
+    if (!snapshot->sources.conductors.empty() && world.charges != simulation.start().charges &&
+        !app.editor.dragging())
+      text = "A charge that reaches a conductor stays there. R goes back to the start.";
+    column.box("pinned", text, kCaution);
+  }
+  if ((snapshot->overlapping || app.scene_view.large_scene_overlaps()) && !app.presenting) {
+    const std::string text =
+        fmt::format("Charges overlap{}, so the result depends on their radius of {}.",
+                    snapshot->time != 0 ? " in this run" : "", format_quantity(radius, Dimension::length));
+    const auto offer = [&] {
+      offer_radius(
+          app, "Use",
+          round_down_125(std::max(
+              std::min(radius / 10, default_radius(app.editor.simulation().start(), app.editor.view())),
+              1e-30)));
+    };
+    // A large scene overlaps by design, so there it is a remark and not a warning.
+    column.box("overlap", text, many ? std::nullopt : std::optional(kCaution),
+               many || app.pointer.busy() ? std::function<void()>() : offer);
+  }
+  if (snapshot->top_speed > 0.1 * kSpeedOfLight) {
+    column.box(
+        "fast",
+        fmt::format("A charge has reached {:.2g} c. Above 0.1 c relativity matters, and it is not modelled.",
+                    snapshot->top_speed / kSpeedOfLight),
+        kCaution);
+  }
+  if (simulation.playing() && simulation.keeping_up() < 0.7) {
+    column.box("slow",
+               fmt::format("This machine keeps up {:.2g}% of the playback speed; the steps stay as accurate.",
+                           100 * simulation.keeping_up()),
+               kCaution, [&] {
+                 const double soft = round_down_125(0.5 * app.editor.start_bounds().extent() /
+                                                        std::sqrt(static_cast<double>(world.charges.size())) +
+                                                    radius);
+                 if (many && soft > 3 * radius) offer_radius(app, "For longer steps, use a radius of", soft);
+               });
+  }
+}
+
+void draw_hint(Application& app, MessageColumn& column) {
+  if (const auto& tool = app.pointer.tool()) {
+    column.box("hint", fmt::format("Place the {} in the picture. Esc cancels.", name_of(*tool)));
+  } else if (app.panel_shown && !app.presenting && app.editor.snapshot()->world.empty()) {
+    column.box("hint", "Drag a charge from the tray into the picture.");
+  } else if (app.panel_shown && !app.presenting && app.editor.revision() == 1 &&
+             app.editor.snapshot()->time == 0) {
+    column.box("hint", app.editor.snapshot()->world.charges.empty()
+                           ? "Drag a shape, or take a charge from the tray. Scroll to zoom."
+                           : "Drag a charge, or take one from the tray. Scroll to zoom.");
+  }
+}
+
+}  // namespace
+
+void draw_messages(Application& app, double right_limit) {
+  MessageColumn column(right_limit);
+  draw_hint(app, column);
+  draw_cautions(app, column);
+  if (app.scene_view.is_behind() && !app.editor.simulation().playing() && !app.pointer.busy())
+    column.box("behind", "Working out the field…");
+  int number = 0;
+  for (const Notices::Notice& notice : app.notices.current()) {
+    column.box(fmt::format("notice {}", number++).c_str(), notice.text,
+               notice.level == Notices::Level::problem ? std::optional(kProblem) : std::nullopt);
+  }
+  if (!app.exports.busy()) return;
+  column.box("export", "Exporting…", {}, [&] {
+    ImGui::ProgressBar(static_cast<float>(app.exports.progress()), {px(220), 0});
+    ImGui::SameLine();
+    if (ImGui::Button("Cancel")) app.exports.cancel();
+  });
+}
+
+}  // namespace efield

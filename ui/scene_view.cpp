@@ -1,0 +1,119 @@
+#include "ui/scene_view.hpp"
+
+namespace efield {
+namespace {
+
+bool is_slow_to_derive(const FigureSpec& spec) {
+  constexpr std::size_t kMostChargesForQuickEnergy = 1000;
+  const World& world = spec.snapshot->world;
+  return is_large_scene(world) || spec.snapshot->sources.field.cost() > kLargestSmallScene ||
+         (world.charges.size() > kMostChargesForQuickEnergy &&
+          std::ranges::count(spec.instruments, InstrumentKind::energy_plot, &Instrument::kind) > 0);
+}
+
+}  // namespace
+
+SceneView::SceneView(const Font& font, const Engine& engine) : figure_(font), painter_(font) {
+  set_engine(engine);
+}
+
+void SceneView::set_engine(const Engine& engine) {
+  // All are made before any is replaced, since making one may fail.
+  auto own = engine.make_field_evaluator(), workers = engine.make_field_evaluator();
+  field_.set_engine(engine.make_field_evaluator());
+  evaluator_ = std::move(own);
+  worker_state_ = std::make_shared<WorkerState>(std::move(workers));
+  forget_results();
+}
+
+void SceneView::forget_results() {
+  field_.clear();
+  geometry_.clear();
+  fitted_scales_.clear();
+  reading_.clear();
+  interaction_.clear();
+  since_final_.restart();
+}
+
+void SceneView::paint(Editor& editor, glm::ivec2 size, const Style& style, bool hold_scales) {
+  const Document& document = editor.document();
+  const bool forces = document.display.layers.has(Layer::forces);
+  spec_ = {editor.snapshot(),
+           {document.view, size.x, size.y},
+           style,
+           spec_.scales,
+           document.annotations.title,
+           document.display,
+           editor.instruments(),
+           forces ? editor.selection().single() : std::nullopt,
+           &editor.simulation().recording(),
+           !style.dock};
+  const bool new_document = std::exchange(document_, editor.document_number()) != editor.document_number();
+  if (new_document) forget_results();
+  if (!hold_scales || new_document) update_scales(editor, new_document);
+
+  if (is_slow_to_derive(spec_)) {
+    FigureSpec detached = spec_;
+    detached.recording = nullptr;  // this thread adds to it
+    const auto geometry = [detached, state = worker_state_](const std::stop_token& stop) {
+      return state->cache.derive(detached, *state->evaluator, stop);
+    };
+    const GeometryPtr latest = geometry_.get(detached, &geometry_worker_, geometry).value_or(nullptr);
+    figure_.draw(spec_, latest);
+    large_scene_overlaps_ = latest && latest->large_scene_overlaps;
+  } else {
+    geometry_.clear();
+    large_scene_overlaps_ = false;
+    figure_.draw(spec_, *evaluator_);
+  }
+  const DisplayList& list = drawing().list;
+  if (!list.needs_field()) field_.clear();
+  if (field_.is_final() || !list.needs_field()) since_final_.restart();
+  const FieldTexture* field = list.needs_field() ? field_.update(spec_.snapshot->sources.field,
+                                                                 spec_.viewport, *evaluator_, field_worker_)
+                                                 : nullptr;
+  painter_.paint(list, field, {0, 0, size.x, size.y});
+}
+
+void SceneView::paint_over(std::span<const Item> items) {
+  painter_.paint_over(items, {0, 0, spec_.viewport.width, spec_.viewport.height});
+}
+
+// Only edits and changes of view lead to a new fit, so scales also hold still while charges move.
+void SceneView::update_scales(const Editor& editor, bool new_document) {
+  Worker* worker = new_document ? nullptr : worker_for(*spec_.snapshot, geometry_worker_);
+  const auto& fitted = fitted_scales_.get(
+      {editor.revision(), spec_.viewport}, worker,
+      [snapshot = spec_.snapshot, viewport = spec_.viewport, state = worker_state_,
+       own = worker == nullptr ? evaluator_.get() : nullptr](const std::stop_token& /*stop*/) {
+        return fit_scales(*snapshot, viewport, own != nullptr ? *own : *state->evaluator);
+      });
+  if (fitted && (new_document || !spec_.scales.close_to(*fitted))) spec_.scales = *fitted;
+}
+
+const std::optional<Reading>& SceneView::reading_at(const SnapshotPtr& snapshot, glm::dvec3 point) {
+  return reading_.get({snapshot, point}, worker_for(*snapshot, reading_worker_),
+                      [snapshot, point](const std::stop_token& /*stop*/) {
+                        return probe(snapshot->world, snapshot->sources, point);
+                      });
+}
+
+std::optional<Interaction> SceneView::interaction_on(const SnapshotPtr& snapshot, ChargeId id) {
+  if (snapshot->sources.fault) return std::nullopt;
+  const auto& found = interaction_.get(
+      {snapshot, id}, worker_for(*snapshot, reading_worker_),
+      [snapshot, id](const std::stop_token& /*stop*/) {
+        return std::pair(id, interaction_of(snapshot->sources, snapshot->world.index_of(id).value()));
+      });
+  return found && found->first == id ? std::optional(found->second) : std::nullopt;
+}
+
+unsigned SceneView::results() const {
+  return field_worker_.finished() + geometry_worker_.finished() + reading_worker_.finished();
+}
+
+bool SceneView::working() const {
+  return field_worker_.submitted() + geometry_worker_.submitted() + reading_worker_.submitted() != results();
+}
+
+}  // namespace efield

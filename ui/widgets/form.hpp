@@ -1,0 +1,81 @@
+// The small controls that panels and dialogs are made of. Users' text goes through these as text, never as a
+// format string or a widget's label.
+#pragma once
+
+#include <imgui.h>
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "figure/draw/display_list.hpp"
+#include "scene/units/quantity.hpp"
+#include "ui/notices.hpp"
+
+namespace efield {
+
+inline constexpr double kFontPixels = 16;
+/// The significant digits of a value that the panel shows and the user cannot edit.
+inline constexpr int kReadingDigits = 4;
+
+/// Pixels at the present UI scale.
+float px(double units);
+inline ImVec2 im_point(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+inline ImU32 im_colour(Colour colour) { return IM_COL32(colour.r, colour.g, colour.b, colour.a); }
+Rect window_rect();
+/// Of each of two controls that share a row.
+float half_width();
+
+void tooltip(std::string_view text);
+void wrapped_text(std::string_view text);
+void muted_text(std::string_view text);
+void bold_text(std::string_view text);
+
+/// Writes a name in the left column, and sizes the next control to fill the right one.
+void row_label(const char* label, std::string_view help);
+void value_row(const char* label, std::string_view value, std::string_view help);
+
+/// A drop-down list. Returns the index that was picked.
+std::optional<std::size_t> choice_row(const char* label, std::span<const std::string> choices,
+                                      std::size_t current, std::string_view help);
+bool integer_row(const char* label, int& value, int least, int most, std::string_view help);
+
+/// A row of a list or menu that shows any text as it is.
+bool selectable_text(std::string_view text, bool selected = false, ImGuiSelectableFlags flags = 0);
+
+/// Fields that are typed into. A value is taken on Enter or on leaving the field; a bad one gets a notice.
+class Form {
+ public:
+  explicit Form(Notices& notices) : notices_(notices) {}
+
+  /// Dragging the label changes the value too: by `step` a pixel, or in proportion if that is zero.
+  std::optional<double> quantity(const char* label, double value, Measure measure, std::string_view help,
+                                 double step = 0);
+
+  /// A value that is automatic until one is typed; clearing the field makes it so again. Returns whether it
+  /// changed.
+  bool optional_quantity(const char* label, std::optional<double>& value, std::string_view automatic,
+                         Measure measure, std::string_view help);
+
+  std::optional<std::string> text(const char* label, const std::string& value, std::string_view help);
+
+  /// Starts typing in the next field of that name.
+  void focus(std::string label) { focus_ = std::move(label); }
+
+ private:
+  std::optional<std::string> field(const char* label, const std::string& value, const std::string& hint,
+                                   std::string_view help);
+  std::optional<double> parse(const char* label, const std::string& text, Measure measure);
+
+  Notices& notices_;
+  std::string focus_;
+  struct Draft {
+    ImGuiID id = 0;
+    std::string text;
+  };
+  Draft draft_;
+};
+
+}  // namespace efield
