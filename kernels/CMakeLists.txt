@@ -7,7 +7,7 @@ endif()
 set(vectorised
   field/cpu/box_sums.cpp field/cpu/exact_field.cpp field/cpu/extended_field.cpp field/cpu/field_tiles.cpp
   nbody/cpu/pair_forces.cpp)
-efield_layer(kernels PUBLIC efield_platform PRIVATE hwy::hwy OpenMP::OpenMP_CXX EXCLUDE ${unused} ALONE ${vectorised})
+efield_layer(kernels PUBLIC efield_platform PRIVATE hwy::hwy EXCLUDE ${unused} ALONE ${vectorised})
 if(EFIELD_HAS_CUDA)
   target_link_libraries(efield_kernels PUBLIC CUDA::cudart_static)
 endif()

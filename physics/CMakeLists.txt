@@ -1,5 +1,4 @@
 efield_layer(physics
   PUBLIC efield_scene efield_kernels
-  PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX
+  PRIVATE Eigen3::Eigen
   ALONE boundary/conductor_system.cpp)
-target_compile_definitions(efield_physics PRIVATE EIGEN_DONT_PARALLELIZE)

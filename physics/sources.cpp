@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "physics/boundary/shielding.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -186,9 +187,13 @@ WorldSources gather_sources(const World& world, const WorldSources& earlier) {
       changed.push_back(i);
     }
   }
-#pragma omp parallel for if (changed.size() * SourceBlock::kCapacity > kLargestSmallScene)
-  for (const std::size_t i : changed)
-    std::tie(blocks[i], sources.block_totals[i]) = block_of(world.charges.chunk(i), world.constants);
+  parallel_for(changed.size(),
+               [&](std::size_t j) {
+                 const std::size_t i = changed[j];
+                 std::tie(blocks[i], sources.block_totals[i]) =
+                     block_of(world.charges.chunk(i), world.constants);
+               },
+               {.threaded = changed.size() * SourceBlock::kCapacity > kLargestSmallScene});
   sources.totals =
       std::accumulate(sources.block_totals.begin(), sources.block_totals.end(), ChargeTotals{}, combined);
   sources.field = sources.charges;

@@ -21,9 +21,6 @@ std::filesystem::path home_folder();
 
 bool stderr_is_terminal();
 
-/// For the calling thread, and those that it starts later.
-void lower_thread_priority();
-
 /// Holds Ctrl+C and requests to terminate back while it lives, so that a command can remove its unfinished
 /// file. Make it before any thread is started.
 class InterruptWatch {

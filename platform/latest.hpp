@@ -22,8 +22,7 @@ class Latest {
   /// result may be for an earlier key, or none yet. Rethrows what a task threw.
   template <class Task>
   const std::optional<Value>& get(const Key& key, Worker* worker, Task task) {
-    if (pending_.valid() && pending_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-      value_ = pending_.get();
+    if (is_ready(pending_)) value_ = pending_.get();
     if (worker == nullptr && (key_ != key || pending_.valid())) {
       clear();
       value_ = task(std::stop_token());

@@ -1,92 +1,71 @@
 #include "platform/text_encoding.hpp"
 
-#include <iconv.h>
+#include <utf8.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdint>
-#include <cstring>
-#include <memory>
+#include <bit>
+#include <iterator>
+#include <optional>
 
 #include "platform/errors.hpp"
 
 namespace efield {
 namespace {
 
-struct Conversion {
-  std::string text;
-  std::size_t unread = 0;  ///< Bytes from the first invalid one to the end.
-};
-
-enum class Keep { text, nothing };
-
-Conversion convert(std::string_view bytes, const char* from, const char* to, Keep keep = Keep::text) {
-  iconv_t opened = ::iconv_open(to, from);
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw std::runtime_error(std::string("this system cannot convert text from ") + from);
-  }
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, ::iconv_close);
-  Conversion result{.unread = bytes.size()};
-  if (keep == Keep::text) result.text.reserve(bytes.size());
-  char* input = const_cast<char*>(bytes.data());  // iconv does not write through it
-  std::array<char, 1 << 14> block;
-  for (bool more = !bytes.empty(); more;) {
-    char* output = block.data();
-    std::size_t room = block.size();
-    more = ::iconv(converter.get(), &input, &result.unread, &output, &room) == static_cast<std::size_t>(-1) &&
-           errno == E2BIG;
-    if (keep == Keep::text) result.text.append(block.data(), output);
-  }
-  return result;
+/// None unless the bytes start with UTF-16's byte order mark, or with an ASCII character in UTF-16.
+std::optional<std::endian> utf16_byte_order(std::string_view bytes) {
+  if (bytes.size() < 2) return std::nullopt;
+  if (bytes.starts_with("\xFF\xFE") || (bytes[0] != '\0' && bytes[1] == '\0')) return std::endian::little;
+  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == '\0' && bytes[1] != '\0')) return std::endian::big;
+  return std::nullopt;
 }
 
-bool is_ascii(std::string_view bytes) {
-  return std::ranges::all_of(bytes, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
-
-const char* guess_encoding(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
-  if (bytes.size() >= 2 && bytes[0] != '\0' && bytes[1] == '\0') return "UTF-16LE";
-  if (bytes.size() >= 2 && bytes[0] == '\0' && bytes[1] != '\0') return "UTF-16BE";
-  // Converting UTF-8 to itself would let through sequences beyond the last code point.
-  if (is_ascii(bytes) || convert(bytes, "UTF-8", "UTF-16LE", Keep::nothing).unread == 0) return nullptr;
-  return "WINDOWS-1252";
+/// Returns false at the first fault.
+bool append_utf16(std::string_view bytes, std::endian order, std::string& text) {
+  const std::size_t high = order == std::endian::little ? 1 : 0;
+  std::u16string units(bytes.size() / 2, 0);
+  for (std::size_t i = 0; i < units.size(); ++i)
+    units[i] = static_cast<char16_t>((bytes[2 * i + high] & 0xFF) << 8 | (bytes[2 * i + 1 - high] & 0xFF));
+  try {
+    utf8::utf16to8(units.begin() + (units.starts_with(u'\uFEFF') ? 1 : 0), units.end(),
+                   std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    return false;
+  }
+  return bytes.size() % 2 == 0;
 }
 
 }  // namespace
 
 std::string to_utf8(std::string bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  const char* encoding = guess_encoding(bytes);
-  if (encoding == nullptr) return bytes;
-  Conversion converted = convert(bytes, encoding, "UTF-8");
-  if (converted.unread != 0) {
-    throw InputError("line " + std::to_string(1 + std::ranges::count(converted.text, '\n')) +
-                     ": this is not text in UTF-8, UTF-16 or Windows-1252");
-  }
-  return std::move(converted.text);
+  if (utf8::starts_with_bom(bytes)) bytes.erase(0, 3);
+  const auto order = utf16_byte_order(bytes);
+  if (!order && utf8::is_valid(bytes)) return bytes;
+  std::string text;
+  if (order ? append_utf16(bytes, *order, text) : append_windows_1252(bytes, text)) return text;
+  throw InputError("line " + std::to_string(1 + std::ranges::count(text, '\n')) +
+                   ": this is not text in UTF-8, UTF-16 or Windows-1252");
 }
 
 std::u32string decode_utf8(std::string_view text) {
-  if (is_ascii(text)) return {text.begin(), text.end()};
-  std::u32string points;
-  while (!text.empty()) {
-    const Conversion part = convert(text, "UTF-8", "UTF-32LE");
-    const std::size_t start = points.size();
-    points.resize(start + part.text.size() / sizeof(char32_t));
-    std::memcpy(points.data() + start, part.text.data(), part.text.size());
-    if (part.unread == 0) break;
-    points.push_back(U'\uFFFD');
-    text = text.substr(text.size() - part.unread + 1);
-  }
+  // The space ends a cut-off sequence, for which utfcpp 3 would throw.
+  std::u32string points = utf8::utf8to32(utf8::replace_invalid(std::string(text) + ' '));
+  points.pop_back();
   return points;
 }
 
-std::string encode_utf8(std::u32string_view points) {
-  return convert({reinterpret_cast<const char*>(points.data()), points.size() * sizeof(char32_t)}, "UTF-32LE",
-                 "UTF-8")
-      .text;
+std::string encode_utf8(std::u32string_view points) { return utf8::utf32to8(points); }
+
+std::size_t whole_characters(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return text.size();
+  constexpr std::size_t kLongestCharacter = 4;
+  std::size_t length = most;
+  // A character starts wherever valid text does.
+  const auto starts_at = [&](std::size_t at) {
+    return utf8::find_invalid(text.substr(at, kLongestCharacter)) != 0;
+  };
+  while (length > 0 && !starts_at(length)) --length;
+  return length;
 }
 
 }  // namespace efield

@@ -1,64 +1,50 @@
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
-#include <deque>
 #include <functional>
 #include <future>
 #include <memory>
-#include <mutex>
-#include <thread>
-
-#include "platform/desktop.hpp"
+#include <utility>
 
 namespace efield {
 
-/// One lasting background thread. std::async would start a thread, and a new OpenMP team, for every task.
+/// Runs tasks in the background, one at a time and in order. Its thread starts with the first task and lasts,
+/// where std::async would start a thread, and a new OpenMP team, for each.
 class Worker {
  public:
   /// A background worker yields the processor to other threads, and so do those that it starts.
   enum class Priority { normal, background };
 
-  explicit Worker(Priority priority = Priority::normal) : priority_(priority) {}
+  explicit Worker(Priority priority = Priority::normal);
+  /// Waits for the tasks that were submitted.
+  ~Worker();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
 
   /// Both count up. A task's future is ready before it counts as finished.
-  [[nodiscard]] unsigned submitted() const { return submitted_; }
-  [[nodiscard]] unsigned finished() const { return finished_; }
+  [[nodiscard]] unsigned submitted() const;
+  [[nodiscard]] unsigned finished() const;
 
   /// Unlike std::async's, the future may be dropped without waiting.
   template <class Task>
   auto submit(Task task) {
     auto packaged = std::make_shared<std::packaged_task<decltype(task())()>>(std::move(task));
     auto result = packaged->get_future();
-    {
-      const std::lock_guard lock(mutex_);
-      tasks_.emplace_back([packaged] { (*packaged)(); });
-    }
-    ++submitted_;
-    wake_.notify_one();
+    enqueue([packaged = std::move(packaged)] { (*packaged)(); });
     return result;
   }
 
  private:
-  void serve(const std::stop_token& stop) {
-    if (priority_ == Priority::background) lower_thread_priority();
-    for (;;) {
-      std::unique_lock lock(mutex_);
-      if (!wake_.wait(lock, stop, [&] { return !tasks_.empty(); })) return;
-      const std::function<void()> task = std::move(tasks_.front());
-      tasks_.pop_front();
-      lock.unlock();
-      task();
-      ++finished_;
-    }
-  }
+  struct Queue;
 
-  Priority priority_;
-  std::atomic<unsigned> submitted_ = 0, finished_ = 0;
-  std::mutex mutex_;
-  std::condition_variable_any wake_;
-  std::deque<std::function<void()>> tasks_;
-  std::jthread thread_{[this](const std::stop_token& stop) { serve(stop); }};
+  void enqueue(std::function<void()> task);
+
+  std::unique_ptr<Queue> queue_;
 };
+
+/// Whether a task's result can be taken without waiting.
+template <class Value>
+bool is_ready(const std::future<Value>& result) {
+  return result.valid() && result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
 
 }  // namespace efield

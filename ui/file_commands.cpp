@@ -65,7 +65,6 @@ std::string file_stem(const std::string& title) {
   constexpr std::size_t kLongest = 60;
   std::string stem;
   for (const char c : title) {
-    if (stem.size() >= kLongest && !continues_letter(c)) break;
     if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) >= 0x80) {
       stem += c;
     } else if (c >= 'A' && c <= 'Z') {
@@ -74,6 +73,7 @@ std::string file_stem(const std::string& title) {
       stem += '-';
     }
   }
+  stem.resize(whole_characters(stem, kLongest));
   if (stem.ends_with('-')) stem.pop_back();
   return stem.empty() ? "scene" : stem;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "platform/desktop.hpp"
 #include "ui/application.hpp"
 
 namespace efield {
@@ -35,7 +36,7 @@ bool Autosave::update(Application& app) {
   since_look_.restart();
   interval_ = kInterval;
   if (pending_.valid()) {
-    if (pending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return true;
+    if (!is_ready(pending_)) return true;
     try {
       const double rest = kRestPerSecondOfWork * pending_.get();
       failing_ = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <future>
+#include <stop_token>
 
 #include "app/autosave/autosave_folder.hpp"
 #include "platform/stopwatch.hpp"

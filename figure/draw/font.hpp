@@ -25,7 +25,6 @@ struct GlyphImage {
 class Font {
  public:
   static constexpr double kCapHeight = 0.73;
-  static constexpr double kLineHeight = 1.4;
 
   Font();
   ~Font();

@@ -1,11 +1,11 @@
 #include "kernels/cpu/cpu_backend.hpp"
 
 #include <fmt/core.h>
-#include <omp.h>
 
 #include "kernels/field/cpu/cpu_field.hpp"
 #include "kernels/field/cpu/field_tiles.hpp"
 #include "kernels/nbody/cpu/cpu_stepper.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -15,7 +15,7 @@ class CpuBackend final : public Backend {
   [[nodiscard]] BackendKind kind() const override { return BackendKind::cpu; }
 
   [[nodiscard]] std::string description() const override {
-    const int threads = omp_get_max_threads();
+    const int threads = thread_count();
     return fmt::format("{} thread{}, {}", threads, threads == 1 ? "" : "s", vector_instruction_set());
   }
 

@@ -9,6 +9,7 @@
 #include "physics/boundary/shielding.hpp"
 #include "physics/quadrature.hpp"
 #include "physics/sources.hpp"
+#include "platform/parallel.hpp"
 #include "scene/units/quantity.hpp"
 
 namespace efield {
@@ -125,14 +126,16 @@ void BoundaryProblem::load_fixed_sources() {
   strips_ = StripColumns(elements);
   Load& load = fixed_load_ = {};
   load.imposed.resize(std::max(elements.size(), strips_.x.size()));
-#pragma omp parallel for if (insulators_.size() > 4)
-  for (std::size_t i = 0; i < elements.size(); ++i) {
-    const ExtendedSource& element = elements[i];
-    load.imposed[i] =
-        -dot(uniform_.field, element.kind == Kind::shell ? element.centre + element.arm : element.centre);
-    for (const ExtendedSource& insulator : insulators_)
-      load.imposed[i] += mean_over(element, insulator, constants_.radius);
-  }
+  parallel_for(elements.size(),
+               [&](std::size_t i) {
+                 const ExtendedSource& element = elements[i];
+                 load.imposed[i] =
+                     -dot(uniform_.field,
+                          element.kind == Kind::shell ? element.centre + element.arm : element.centre);
+                 for (const ExtendedSource& insulator : insulators_)
+                   load.imposed[i] += mean_over(element, insulator, constants_.radius);
+               },
+               {.threaded = insulators_.size() > 4});
   for (const ExtendedSource& insulator : insulators_) load.strength += insulator.strength;
   for (std::size_t i = first_conductor(); i < bodies_.size(); ++i)
     load.terms.push_back({bodies_[i].potential, constants_.coupling() * bodies_[i].q});

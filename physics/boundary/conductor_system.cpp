@@ -4,6 +4,7 @@
 #include <Eigen/LU>
 #include <algorithm>
 
+#include "platform/parallel.hpp"
 #include "scene/defaults.hpp"
 
 namespace efield {
@@ -28,11 +29,13 @@ ConductorSystem::ConductorSystem(ConductorBasis basis, std::size_t first_conduct
     shift_ = 2 * std::log(4 * box.extent());
   }
   MatrixXd mutual = MatrixXd::Zero(count, count);
-#pragma omp parallel for schedule(dynamic, 8)
-  for (Index column = 0; column < count; ++column) {
-    for (Index row = column; row < count; ++row)
-      mutual(row, column) = mutual_potential(elements[row], elements[column]) + shift_;
-  }
+  parallel_for(count,
+               [&](std::size_t index) {
+                 const auto column = static_cast<Index>(index);
+                 for (Index row = column; row < count; ++row)
+                   mutual(row, column) = mutual_potential(elements[row], elements[column]) + shift_;
+               },
+               {.uneven = true});
   MatrixXd members =
       MatrixXd::Zero(count, static_cast<Index>(basis_.surfaces.back().body + 1 - first_conductor));
   for (const Surface& surface : basis_.surfaces) {

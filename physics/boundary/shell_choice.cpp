@@ -8,6 +8,7 @@
 
 #include "physics/boundary/conductor_basis.hpp"
 #include "physics/boundary/spheres.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -165,8 +166,9 @@ std::vector<Choice> choose_for(const Sphere& own, const Spheres& spheres, const 
 std::optional<ConductorBasis> choose_shells(const Bodies& bodies) {
   const Spheres spheres(bodies);
   std::vector<std::vector<Choice>> choices(spheres.all().size());
-#pragma omp parallel for schedule(dynamic)
-  for (std::size_t i = 0; i < choices.size(); ++i) choices[i] = choose_for(spheres.all()[i], spheres, bodies);
+  parallel_for(choices.size(),
+               [&](std::size_t i) { choices[i] = choose_for(spheres.all()[i], spheres, bodies); },
+               {.uneven = true});
   for (const double tolerance : kTolerances) {
     ConductorBasis basis;
     bool met = true;

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "kernels/field/cpu/exact_field.hpp"
-#include "physics/parallel_loop.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -72,14 +72,17 @@ void add_curve_faces(const WorldSources& sources, const Surface& surface, std::v
     whole.push_back({ends_of(element), element.strength});
   std::vector<double> right(whole.size());
   if (!surface.inner) std::ranges::transform(whole, right.begin(), &Patch::strength);
-  parallel_loop(one_face ? 0 : whole.size(), {}, [&](std::size_t i) {
-    const Side& side = whole[i].side;
-    // The ripple from the corners between a curve's elements has died down at half a length from them.
-    const double depth = side.length() * (closed ? 0.5 : 1e-3), area = side.length() / (4 * pi);
-    const double on_right = area * field_leaving(sources.field, side, depth, 0);
-    const double on_left = area * field_leaving(sources.field, reversed(side), depth, 0);
-    right[i] = std::abs(on_right) < std::abs(on_left) ? on_right : whole[i].strength - on_left;
-  });
+  parallel_for(one_face ? 0 : whole.size(),
+               [&](std::size_t i) {
+                 const Side& side = whole[i].side;
+                 // The ripple from the corners between a curve's elements has died down at half a length from
+                 // them.
+                 const double depth = side.length() * (closed ? 0.5 : 1e-3), area = side.length() / (4 * pi);
+                 const double on_right = area * field_leaving(sources.field, side, depth, 0);
+                 const double on_left = area * field_leaving(sources.field, reversed(side), depth, 0);
+                 right[i] = std::abs(on_right) < std::abs(on_left) ? on_right : whole[i].strength - on_left;
+               },
+               {.uneven = true});
   add_faces(surface.body, closed, std::move(whole), right, faces);
 }
 
@@ -110,15 +113,18 @@ Face face_of_circle(const Sources& sources, glm::dvec3 centre, double radius, bo
   const std::vector<Side> sides = circle_sides(centre, radius, patches);
   Face face{std::nullopt, std::vector<Patch>(patches)};
   const double area = radius / patches * (sources.law == ForceLaw::line ? 0.5 : depth);
-  parallel_loop(sides.size(), {}, [&](std::size_t i) {
-    const glm::dvec2 out = sides[i].normal();
-    const double strength = area * field_along(sources, centre + glm::dvec3(radius * out, 0), out);
-    if (looks_inwards) {
-      face.patches[sides.size() - 1 - i] = {reversed(sides[i]), -strength};
-    } else {
-      face.patches[i] = {sides[i], strength};
-    }
-  });
+  parallel_for(sides.size(),
+               [&](std::size_t i) {
+                 const glm::dvec2 out = sides[i].normal();
+                 const double strength =
+                     area * field_along(sources, centre + glm::dvec3(radius * out, 0), out);
+                 if (looks_inwards) {
+                   face.patches[sides.size() - 1 - i] = {reversed(sides[i]), -strength};
+                 } else {
+                   face.patches[i] = {sides[i], strength};
+                 }
+               },
+               {.uneven = true});
   return face;
 }
 

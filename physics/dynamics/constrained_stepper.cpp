@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "kernels/field/cpu/extended_field.hpp"
-#include "kernels/nbody/cpu/body_loop.hpp"
 #include "physics/dynamics/body_contact.hpp"
 #include "physics/dynamics/time_scales.hpp"
 #include "platform/errors.hpp"
+#include "platform/parallel.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace efield {
@@ -108,12 +108,14 @@ void ConstrainedStepper::sum_pair_forces(const std::stop_token& stop) {
     return;
   }
   for (std::size_t i = 0; i < particles.size(); ++i) columns_->place(i, particles[i]);
-  for_each_index(particles.size(), system_.pairs() + 8 * particles.size() * world_.bodies.size(),
-                 [&](std::size_t i) {
-                   sums_[i] = sum_pairs(*columns_, i);
-                   add_body_rates(world_, particles[i], sums_[i]);
-                   accelerations_[i] = particles[i].charge_to_mass * sums_[i].field;
-                 });
+  parallel_for(
+      particles.size(),
+      [&](std::size_t i) {
+        sums_[i] = sum_pairs(*columns_, i);
+        add_body_rates(world_, particles[i], sums_[i]);
+        accelerations_[i] = particles[i].charge_to_mass * sums_[i].field;
+      },
+      {.threaded = system_.pairs() + 8 * particles.size() * world_.bodies.size() >= kPairsWorthThreads});
 }
 
 void ConstrainedStepper::add_outside_forces() {
@@ -126,16 +128,18 @@ void ConstrainedStepper::add_outside_forces() {
     problem_ = BoundaryProblem::refined_near(problem_, charges);
     outside_ = problem_->sources_for(charges);
   }
-  for_each_index(system_.movers, outside_ ? system_.movers * outside_->cost() : 0, [&](std::size_t i) {
-    if (is_landed_[i] != 0) return;
-    const Particle& particle = system_.particles[i];
-    ExactField sum;
-    if (outside_)
-      add_extended(*outside_, system_.radius, project_for_law(system_.law, particle.position), Wanted::field,
-                   sum);
-    accelerations_[i] = accelerations_[i] + particle.charge_to_mass * sum.sample.field -
-                        Double3{0, world_.uniform.gravity, 0};
-  });
+  parallel_for(system_.movers,
+               [&](std::size_t i) {
+                 if (is_landed_[i] != 0) return;
+                 const Particle& particle = system_.particles[i];
+                 ExactField sum;
+                 if (outside_)
+                   add_extended(*outside_, system_.radius, project_for_law(system_.law, particle.position),
+                                Wanted::field, sum);
+                 accelerations_[i] = accelerations_[i] + particle.charge_to_mass * sum.sample.field -
+                                     Double3{0, world_.uniform.gravity, 0};
+               },
+               {.threaded = (outside_ ? system_.movers * outside_->cost() : 0) >= kPairsWorthThreads});
 }
 
 RateSums ConstrainedStepper::close(const BorisStep& step, Extremes& extremes, const std::stop_token& stop) {

@@ -1,12 +1,14 @@
 #include "physics/dynamics/integrator.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "physics/dynamics/constrained_stepper.hpp"
 #include "physics/dynamics/time_scales.hpp"
 #include "physics/sources.hpp"
 #include "platform/errors.hpp"
+#include "platform/parallel.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace efield {
@@ -87,19 +89,21 @@ World Integrator::world_at(double time) {
   const auto first_in = [&](std::size_t chunk) {
     return std::ranges::lower_bound(movers, chunk * SharedVector<Charge>::kChunk, {}, &Particle::charge);
   };
-  bool finite = true;
+  std::atomic<bool> finite = true;
   // A thread for each chunk, since the first edit of a chunk copies it.
-#pragma omp parallel for reduction(&& : finite) if (movers.size() > kLargestSmallScene)
-  for (std::size_t chunk = 0; chunk < world.charges.chunk_count(); ++chunk) {
-    for (Particle particle : std::span(first_in(chunk), first_in(chunk + 1))) {
-      coast(particle, ahead, world.motion.damping, walls_);
-      Charge& charge = world.charges.edit(particle.charge);
-      charge.position = to_glm(particle.position);
-      charge.velocity = to_glm(particle.velocity);
-      finite = finite && std::isfinite(dot(particle.position, particle.position) +
-                                       dot(particle.velocity, particle.velocity));
-    }
-  }
+  parallel_for(world.charges.chunk_count(),
+               [&](std::size_t chunk) {
+                 for (Particle particle : std::span(first_in(chunk), first_in(chunk + 1))) {
+                   coast(particle, ahead, world.motion.damping, walls_);
+                   Charge& charge = world.charges.edit(particle.charge);
+                   charge.position = to_glm(particle.position);
+                   charge.velocity = to_glm(particle.velocity);
+                   if (!std::isfinite(dot(particle.position, particle.position) +
+                                      dot(particle.velocity, particle.velocity)))
+                     finite = false;
+                 }
+               },
+               {.threaded = movers.size() > kLargestSmallScene});
   for (std::size_t i = 0; constrained_ != nullptr && i < constrained_->landed().size(); ++i)
     world.charges.edit(constrained_->landed()[i]).fixed = true;
   if (!finite) throw InputError("the motion blew up; use a shorter time step or a larger radius");

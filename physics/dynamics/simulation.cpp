@@ -68,8 +68,7 @@ void Simulation::step_once(double interval) {
 
 void Simulation::update(double real_seconds, double speed) {
   if (playing_) unordered_seconds_ += real_seconds;
-  if (pending_.valid() && pending_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-    collect(speed);
+  if (is_ready(pending_)) collect(speed);
   if (pending_.valid()) return;
   if (extra_interval_) {
     order(*std::exchange(extra_interval_, std::nullopt), kLongestFrame);

@@ -6,7 +6,7 @@
 
 #include "kernels/field/cpu/exact_field.hpp"
 #include "physics/lines/level_set.hpp"
-#include "physics/parallel_loop.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -46,10 +46,12 @@ Lattice exact_lattice(const Sources& sources, const Viewport& viewport, const Pr
   const glm::dvec3 centre = viewport.view.centre;
   Lattice lattice{lattice_lines(centre.x, size.x, cell, xs), lattice_lines(centre.y, size.y, cell, ys)};
   lattice.values.resize(lattice.xs.size() * lattice.ys.size());
-  parallel_loop(lattice.values.size(), progress, [&](std::size_t node) {
-    const glm::dvec2 at = lattice.point(node);
-    lattice.values[node] = exact_field(sources, {at.x, at.y, centre.z}).sample.potential;
-  });
+  parallel_for(lattice.values.size(),
+               [&](std::size_t node) {
+                 const glm::dvec2 at = lattice.point(node);
+                 lattice.values[node] = exact_field(sources, {at.x, at.y, centre.z}).sample.potential;
+               },
+               {.uneven = true, .progress = progress});
   return lattice;
 }
 
@@ -161,10 +163,12 @@ void cut_flat_regions(std::vector<EdgeChain>& chains, const Lattice& lattice, do
 std::vector<LevelChain> chains_on(const Lattice& lattice, std::span<const double> levels,
                                   const FlatRegions& flat_regions, double z) {
   std::vector<std::vector<EdgeChain>> by_level(levels.size());
-  parallel_loop(levels.size(), {}, [&](std::size_t i) {
-    by_level[i] = level_set(lattice, levels[i]);
-    cut_flat_regions(by_level[i], lattice, levels[i], flat_regions, z);
-  });
+  parallel_for(levels.size(),
+               [&](std::size_t i) {
+                 by_level[i] = level_set(lattice, levels[i]);
+                 cut_flat_regions(by_level[i], lattice, levels[i], flat_regions, z);
+               },
+               {.uneven = true});
   std::vector<LevelChain> chains;
   for (std::size_t i = 0; i < levels.size(); ++i) {
     for (EdgeChain& chain : by_level[i]) chains.push_back({levels[i], std::move(chain)});
@@ -177,10 +181,12 @@ template <class Follow>
 std::vector<Contour> contours_along(const std::vector<LevelChain>& chains, const Progress& progress,
                                     const Follow& follow) {
   std::vector<Contour> contours(chains.size());
-  parallel_loop(chains.size(), progress, [&](std::size_t i) {
-    contours[i] = {chains[i].level, chains[i].chain.closed};
-    for (const EdgeChain::Edge edge : chains[i].chain.edges) follow(edge, contours[i]);
-  });
+  parallel_for(chains.size(),
+               [&](std::size_t i) {
+                 contours[i] = {chains[i].level, chains[i].chain.closed};
+                 for (const EdgeChain::Edge edge : chains[i].chain.edges) follow(edge, contours[i]);
+               },
+               {.uneven = true, .progress = progress});
   std::erase_if(contours, [](const Contour& contour) { return contour.points.size() < 2; });
   return contours;
 }

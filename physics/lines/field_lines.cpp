@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "physics/lines/line_seeds.hpp"
-#include "physics/parallel_loop.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -67,7 +67,8 @@ FieldLines trace_from(const WorldSources& sources, const DistantField* distant, 
   const Seeding seeding = seed_lines(sources, viewport, count, unlimited, tracer);
   const LineBuilder builder{sources, tracer, seeding};
   std::vector<FieldLine> lines(builder.count());
-  parallel_loop(lines.size(), progress, [&](std::size_t i) { lines[i] = builder.line(i); });
+  parallel_for(lines.size(), [&](std::size_t i) { lines[i] = builder.line(i); },
+               {.uneven = true, .progress = progress});
   std::erase_if(lines, [](const FieldLine& line) { return line.points.size() < 2; });
   return {std::move(lines), seeding.strength_per_line / sources.origin.constants.coupling(), seeding.thinned};
 }

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "kernels/field/cpu/exact_field.hpp"
-#include "physics/parallel_loop.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -28,10 +28,13 @@ DistantField::DistantField(const Sources& all, const Sources& near, glm::dvec3 c
     return std::cos(std::numbers::pi * (static_cast<double>(i) + 0.5) / kNodes);
   };
   std::array<glm::dvec2, kNodes * kNodes> fields{};
-  parallel_loop(fields.size(), {}, [&](std::size_t i) {
-    const Double3 point = plain(centre + half_side * glm::dvec3(node(i % kNodes), node(i / kNodes), 0));
-    fields[i] = to_glm(exact_field(all, point).sample.field - exact_field(near, point).sample.field);
-  });
+  parallel_for(
+      fields.size(),
+      [&](std::size_t i) {
+        const Double3 point = plain(centre + half_side * glm::dvec3(node(i % kNodes), node(i / kNodes), 0));
+        fields[i] = to_glm(exact_field(all, point).sample.field - exact_field(near, point).sample.field);
+      },
+      {.uneven = true});
   const auto weight = [](std::size_t degree) { return (degree == 0 ? 1.0 : 2.0) / kNodes; };
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const auto across = polynomials<kNodes>(node(i % kNodes)), up = polynomials<kNodes>(node(i / kNodes));

@@ -5,7 +5,7 @@
 
 #include "physics/measure/extended_flux.hpp"
 #include "physics/measure/unit_flux.hpp"
-#include "physics/parallel_loop.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -17,8 +17,8 @@ GaussReading sum_over_sources(const WorldSources& sources, const GaussSurface& s
                               const Progress& progress, const Measure& measure) {
   const World& world = sources.origin;
   std::vector<UnitReading> units(world.charges.size());
-  parallel_loop(units.size(), progress,
-                [&](std::size_t i) { units[i] = measure(world.charges[i].position); });
+  parallel_for(units.size(), [&](std::size_t i) { units[i] = measure(world.charges[i].position); },
+               {.uneven = true, .progress = progress});
   GaussReading reading;
   for (std::size_t i = 0; i < units.size(); ++i) {
     const double q = world.charges[i].source_q();

@@ -20,15 +20,6 @@ GaussReading gauss_sphere(const WorldSources& sources, glm::dvec3 centre, double
 /// shorter side is long.
 GaussReading gauss_box(const WorldSources& sources, glm::dvec2 corner, glm::dvec2 opposite, double z);
 
-/// The same for a world whose conductors are yet to be solved.
-inline GaussReading gauss_sphere(const World& world, glm::dvec3 centre, double radius,
-                                 const Progress& progress = {}) {
-  return gauss_sphere(gather_sources(world), centre, radius, progress);
-}
-inline GaussReading gauss_box(const World& world, glm::dvec2 corner, glm::dvec2 opposite, double z) {
-  return gauss_box(gather_sources(world), corner, opposite, z);
-}
-
 /// The flux that Gauss's law gives for a charge: q/ε.
 double flux_of_charge(const Constants& constants, double q);
 

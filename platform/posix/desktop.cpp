@@ -1,7 +1,6 @@
 #include "platform/desktop.hpp"
 
 #include <pwd.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -84,12 +83,6 @@ bool InterruptWatch::interrupted() {
 }
 
 bool stderr_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }
-
-// On Linux each thread has a niceness of its own.
-void lower_thread_priority() {
-  constexpr int kNicer = 5;
-  ::setpriority(PRIO_PROCESS, ::gettid(), ::getpriority(PRIO_PROCESS, ::gettid()) + kNicer);
-}
 
 std::string timestamp() {
   const std::time_t now = std::time(nullptr);

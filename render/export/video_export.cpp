@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stop_token>
 #include <thread>
 
 #include "physics/dynamics/run.hpp"

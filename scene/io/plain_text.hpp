@@ -5,13 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "platform/text_encoding.hpp"
+
 namespace efield {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
-/// Whether this is a later byte of a letter in UTF-8.
-constexpr bool continues_letter(char c) { return (c & 0xC0) == 0x80; }
-
 constexpr std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
@@ -46,8 +45,7 @@ inline void replace_all(std::string& text, std::string_view from, std::string_vi
 
 /// The start of a user's text, fit for a message: short, on one line, and with no codes for the terminal.
 inline std::string excerpt(std::string_view text, std::size_t longest = 60) {
-  std::size_t length = std::min(text.size(), longest);
-  while (length < text.size() && length > 0 && continues_letter(text[length])) --length;
+  const std::size_t length = whole_characters(text, longest);
   std::string shown(text.substr(0, length));
   std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
   return length < text.size() ? shown + "…" : shown;

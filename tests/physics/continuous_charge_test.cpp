@@ -72,11 +72,11 @@ TEST(ContinuousCharge, ObeysGaussLaw) {
     World world = with(world_of({}, 0.001), {segment({-1, 0}, {3, 0}, 4e-9), ring({0, 5}, 1, 6e-9)});
     world.constants.law = law;
     // Two unit circles whose centres are a unit apart hold a third of each other.
-    for (const auto& [reading, q] : {std::pair{gauss_sphere(world, {0, 0, 0}, 20), 10e-9},
-                                     {gauss_sphere(world, {1, 0.3, 0}, 0.5), 0.8e-9},
-                                     {gauss_sphere(world, {1, 5, 0}, 1), 2e-9},
-                                     {gauss_sphere(world, {0, 2, 0}, 1), 0},
-                                     {gauss_box(world, {0, -1}, {5, 7}, 0), 6e-9}}) {
+    for (const auto& [reading, q] : {std::pair{gauss_sphere(gather_sources(world), {0, 0, 0}, 20), 10e-9},
+                                     {gauss_sphere(gather_sources(world), {1, 0.3, 0}, 0.5), 0.8e-9},
+                                     {gauss_sphere(gather_sources(world), {1, 5, 0}, 1), 2e-9},
+                                     {gauss_sphere(gather_sources(world), {0, 2, 0}, 1), 0},
+                                     {gauss_box(gather_sources(world), {0, -1}, {5, 7}, 0), 6e-9}}) {
       EXPECT_NEAR(reading.enclosed_charge, q, 1e-16);
       EXPECT_NEAR(reading.flux / flux_of_charge(world.constants, 1), q, 1e-13);
     }

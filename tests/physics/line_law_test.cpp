@@ -125,7 +125,8 @@ TEST(LineLaw, GaussHoldsForCylindersAndBoxes) {
   const double whole = 4 * pi * kCoulombConstant * 1e-9;
   for (const double x : {0.0, 0.5, 0.899, 0.9, 0.95, 1.0, 1.07, 1.1, 1.1001, 30.0}) {
     const World world = as_rods(world_of({{.position = {x, 0, 9}, .q = 1e-9}}, kRadius));
-    const GaussReading cylinder = gauss_sphere(world, {}, 1), box = gauss_box(world, {1, -2}, {-1, 3}, 0);
+    const GaussReading cylinder = gauss_sphere(gather_sources(world), {}, 1),
+                       box = gauss_box(gather_sources(world), {1, -2}, {-1, 3}, 0);
     EXPECT_NEAR(cylinder.flux / whole, cylinder.enclosed_charge / 1e-9, 1e-9) << x;
     // The part of a disc on one side of a straight wall.
     const double cut = std::clamp((x - 1) / kRadius, -1.0, 1.0);
@@ -137,9 +138,11 @@ TEST(LineLaw, GaussHoldsForCylindersAndBoxes) {
     }
   }
   const World thick = as_rods(world_of({at(0, 0, 1e-9)}, 2));
-  EXPECT_NEAR(gauss_sphere(thick, {0.3, 0, 0}, 1).flux / whole, 0.25, 1e-12);
-  EXPECT_NEAR(gauss_box(thick, {0, 0}, {5, 5}, 0).enclosed_charge / 1e-9, 0.25, 1e-12);
-  EXPECT_NEAR(gauss_sphere(as_rods(world_of({at(1 - 1e-9, 0, 1e-9)}, 1e-12)), {}, 1).flux / whole, 1, 1e-7);
+  EXPECT_NEAR(gauss_sphere(gather_sources(thick), {0.3, 0, 0}, 1).flux / whole, 0.25, 1e-12);
+  EXPECT_NEAR(gauss_box(gather_sources(thick), {0, 0}, {5, 5}, 0).enclosed_charge / 1e-9, 0.25, 1e-12);
+  EXPECT_NEAR(
+      gauss_sphere(gather_sources(as_rods(world_of({at(1 - 1e-9, 0, 1e-9)}, 1e-12))), {}, 1).flux / whole, 1,
+      1e-7);
 }
 
 TEST(LineLaw, UnitsArePerMetre) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <stop_token>
 #include <variant>
 
 #include "physics/speed_trials.hpp"
@@ -33,8 +35,7 @@ class Trials {
 
   /// The result, once. Rethrows what the trial threw.
   std::optional<Result> take() {
-    if (!running() || pending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-      return std::nullopt;
+    if (!is_ready(pending_)) return std::nullopt;
     return pending_.get();
   }
 

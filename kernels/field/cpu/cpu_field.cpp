@@ -6,6 +6,7 @@
 #include "kernels/field/cpu/field_tree.hpp"
 #include "kernels/field/fast_method.hpp"
 #include "kernels/field/pixel_frame.hpp"
+#include "platform/parallel.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace efield {
@@ -46,17 +47,18 @@ class CpuField final : public FieldEvaluator {
 
   std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) override {
     std::vector<FieldSample> samples(points.size());
-#pragma omp parallel for
-    for (std::size_t i = 0; i < points.size(); ++i) samples[i] = exact_field(sources, points[i]).sample;
+    parallel_for(points.size(), [&](std::size_t i) { samples[i] = exact_field(sources, points[i]).sample; });
     return samples;
   }
 
   std::vector<FieldSample> evaluate_at_sources(const Sources& sources, std::size_t first,
                                                std::size_t count) override {
     std::vector<FieldSample> samples(count);
-#pragma omp parallel for if (count * sources.cost() > 16384)
-    for (std::size_t i = 0; i < count; ++i)
-      samples[i] = exact_field(sources, sources.points[first + i].position, first + i).sample;
+    parallel_for(count,
+                 [&](std::size_t i) {
+                   samples[i] = exact_field(sources, sources.points[first + i].position, first + i).sample;
+                 },
+                 {.threaded = count * sources.cost() > 16384});
     return samples;
   }
 

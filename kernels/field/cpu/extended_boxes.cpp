@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "kernels/field/cpu/extended_field.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -71,15 +72,15 @@ void add_extended_directly(const ExtendedPass& pass, FieldPass points, const std
   const ExtendedList listed = all_of(pass);
   const int across = (points.width + RowSums::kWidth - 1) / RowSums::kWidth;
   const int tiles = across * ((points.height + kLeafSide - 1) / kLeafSide);
-#pragma omp parallel for schedule(guided)
-  for (int tile = 0; tile < tiles; ++tile) {
-    if (stop.stop_requested()) continue;
+  parallel_for(tiles, [&](std::size_t index) {
+    const auto tile = static_cast<int>(index);
+    if (stop.stop_requested()) return;
     const int left = tile % across * RowSums::kWidth, top = tile / across * kLeafSide;
     std::array<RowSums, kLeafSide> rows{};
     for (int column = 0; column < std::min(RowSums::kWidth, points.width - left); column += kLeafSide)
       add_near_extended(pass, points.units, {left + column, top, kLeafSide}, listed, rows.data(), column);
     store_rows(points, left, top, rows.data(), kLeafSide);
-  }
+  });
 }
 
 }  // namespace efield

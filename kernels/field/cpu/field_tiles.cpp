@@ -11,6 +11,7 @@
 #include <hwy/highway.h>
 
 #include "kernels/cpu/lanes-inl.hpp"
+#include "platform/parallel.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace efield::HWY_NAMESPACE {
@@ -162,10 +163,10 @@ void sum_all_tiles(const FieldPass& pass, const std::stop_token& stop) {
   const auto sum = pass.law == ForceLaw::line ? sum_tile<LineLawLanes> : sum_tile<PointLawLanes>;
   const int across = (pass.width + kTileWidth - 1) / kTileWidth;
   const int tiles = across * ((pass.height + kTileHeight - 1) / kTileHeight);
-#pragma omp parallel for schedule(guided)
-  for (int tile = 0; tile < tiles; ++tile) {
+  parallel_for(tiles, [&](std::size_t index) {
+    const auto tile = static_cast<int>(index);
     if (!stop.stop_requested()) sum(pass, tile % across * kTileWidth, tile / across * kTileHeight);
-  }
+  });
 }
 
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }

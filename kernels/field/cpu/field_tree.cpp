@@ -10,6 +10,7 @@
 
 #include "kernels/field/cpu/box_sums.hpp"
 #include "kernels/field/cpu/extended_boxes.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -55,9 +56,7 @@ class TreeWalk {
     // The root is the first child of a box that is near everything.
     const int side = std::max(kTileSide, kLeafSide << root_level(pass_.width, pass_.height));
     above->visit = {{0, 0, 2 * side}, {}, above->room, all_of(extended_)};
-#pragma omp parallel
-#pragma omp single
-    descend(above, 0);
+    run_tasks([&] { descend(above, 0); });
     return static_cast<double>(pairs_.load());
   }
 
@@ -116,10 +115,7 @@ class TreeWalk {
       fill_tile(visit, tile.data(), pairs);
       store_rows(pass_, visit.box.left, visit.box.top, tile.data(), kTileSide);
     } else {
-      for (int child = 0; child < 4; ++child) {
-#pragma omp task firstprivate(branch)
-        descend(branch, child);
-      }
+      for (int child = 0; child < 4; ++child) spawn_task([this, branch, child] { descend(branch, child); });
     }
     pairs_ += pairs;
   }

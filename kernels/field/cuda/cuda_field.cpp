@@ -6,6 +6,7 @@
 #include "kernels/field/cuda/direct_field.hpp"
 #include "kernels/field/cuda/extended_field.hpp"
 #include "kernels/field/cuda/fast_field.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield::cuda {
 namespace {
@@ -26,12 +27,11 @@ template <class Place>
 std::vector<FieldSample> with_extended(const Sources& sources, std::vector<FieldSample> samples,
                                        const Place& place) {
   if (!sources.extended) return samples;
-#pragma omp parallel for
-  for (std::size_t i = 0; i < samples.size(); ++i) {
+  parallel_for(samples.size(), [&](std::size_t i) {
     ExactField sum{samples[i]};
     add_extended(*sources.extended, sources.radius, project_for_law(sources.law, place(i)), Wanted::all, sum);
     samples[i] = sum.sample;
-  }
+  });
   return samples;
 }
 

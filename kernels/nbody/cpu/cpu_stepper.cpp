@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "kernels/nbody/cpu/body_loop.hpp"
 #include "kernels/nbody/cpu/pair_forces.hpp"
+#include "platform/parallel.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace efield {
@@ -18,7 +18,8 @@ class DoubleForces {
   void place(std::size_t i, const Particle& particle) { columns_.place(i, particle); }
 
   RateSums close(ParticleSystem& system, Step step, Extremes& extremes, const std::stop_token& /*stop*/) {
-    for_each_index(system.movers, system.pairs(), [&](std::size_t i) { sums_[i] = sum_pairs(columns_, i); });
+    parallel_for(system.movers, [&](std::size_t i) { sums_[i] = sum_pairs(columns_, i); },
+                 {.threaded = system.pairs() >= kPairsWorthThreads});
     RateSums rates;
     for (std::size_t i = 0; i < system.movers; ++i) {
       close_step(system.particles[i], sums_[i].field, step);
@@ -52,15 +53,17 @@ class FloatForces {
   }
 
   RateSums close(ParticleSystem& system, Step step, Extremes& /*extremes*/, const std::stop_token& stop) {
-    for_each_index(padded_size(system.movers) / kColumnPadding, system.pairs(), [&](std::size_t group) {
-      if (stop.stop_requested()) return;
-      const std::size_t first = group * kColumnPadding;
-      std::array<Double3, kColumnPadding> fields;
-      sum_fields(columns_, first, fields.data());
-      for (std::size_t i = first; i < std::min(system.movers, first + kColumnPadding); ++i) {
-        close_step(system.particles[i], units_.field * fields[i - first], step);
-      }
-    });
+    parallel_for(padded_size(system.movers) / kColumnPadding,
+                 [&](std::size_t group) {
+                   if (stop.stop_requested()) return;
+                   const std::size_t first = group * kColumnPadding;
+                   std::array<Double3, kColumnPadding> fields;
+                   sum_fields(columns_, first, fields.data());
+                   for (std::size_t i = first; i < std::min(system.movers, first + kColumnPadding); ++i) {
+                     close_step(system.particles[i], units_.field * fields[i - first], step);
+                   }
+                 },
+                 {.threaded = system.pairs() >= kPairsWorthThreads});
     return {};
   }
 

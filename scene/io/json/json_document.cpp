@@ -75,8 +75,7 @@ class TreeBuilder final : public nlohmann::json_sax<json> {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const json::exception& error) override {
-    std::size_t at = std::min(position == 0 ? 0 : position - 1, text_.size());
-    while (at > 0 && at < text_.size() && continues_letter(text_[at])) --at;
+    const std::size_t at = whole_characters(text_, position == 0 ? 0 : position - 1);
     const std::string word = excerpt(text_.substr(at, text_.find_first_of(" \t\r\n,", at + 1) - at), 24);
     const bool curly = word.starts_with("“") || word.starts_with("”") || word.starts_with("„");
     const std::string advice =

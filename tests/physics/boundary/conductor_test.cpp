@@ -39,12 +39,12 @@ TEST(Conductors, ObeyGaussLaw) {
     world.uniform.field = {3, 1};
     const double per_coulomb = flux_of_charge(world.constants, 1);
     for (const auto& [radius, q] : {std::pair{0.8, 1e-9}, {1.25, 0}, {1.8, 3e-9}, {9, 6e-9}}) {
-      const GaussReading reading = gauss_sphere(world, {}, radius);
+      const GaussReading reading = gauss_sphere(gather_sources(world), {}, radius);
       EXPECT_NEAR(reading.enclosed_charge, q, 1e-14);
       EXPECT_NEAR(reading.flux / per_coulomb, q, 1e-14);
     }
-    for (const GaussReading& cutting :
-         {gauss_sphere(world, {4.9, 0.3, 0}, 0.8), gauss_box(world, {3.6, -0.4}, {6, 2}, 0)}) {
+    for (const GaussReading& cutting : {gauss_sphere(gather_sources(world), {4.9, 0.3, 0}, 0.8),
+                                        gauss_box(gather_sources(world), {3.6, -0.4}, {6, 2}, 0)}) {
       EXPECT_GT(cutting.enclosed_charge, 0.5e-9);
       EXPECT_NEAR(cutting.flux / per_coulomb, cutting.enclosed_charge, 1e-13);
     }
@@ -68,11 +68,13 @@ TEST(Conductors, AChargeInAThickWallShowsOnlyOutside) {
 TEST(Conductors, ASurfaceOnTheirOwnEnclosesThemAndOneAlongAWireHalfOfIt) {
   const World lines = as_rods(world_of({}));
   for (const auto& [reading, q] :
-       {std::pair{gauss_sphere(with(world_of({}), {ball({0, 0}, 1, 1e-9)}), {}, 1), 1e-9},
-        {gauss_sphere(with(lines, {ball({0, 0}, 1, 1e-9)}), {}, 1), 1e-9},
-        {gauss_sphere(with(lines, {ring({0, 0}, 1, 1e-9)}), {}, 1), 1e-9},
-        {gauss_box(with(lines, {polygon({{0, 0}, {1, 0}, {1, 1}, {0, 1}}, 1e-9)}), {0, 0}, {1, 1}, 0), 1e-9},
-        {gauss_sphere(with(world_of({}, 1e-4), {ring({0, 0}, 1, 1e-9)}), {}, 1), 0.5e-9}}) {
+       {std::pair{gauss_sphere(gather_sources(with(world_of({}), {ball({0, 0}, 1, 1e-9)})), {}, 1), 1e-9},
+        {gauss_sphere(gather_sources(with(lines, {ball({0, 0}, 1, 1e-9)})), {}, 1), 1e-9},
+        {gauss_sphere(gather_sources(with(lines, {ring({0, 0}, 1, 1e-9)})), {}, 1), 1e-9},
+        {gauss_box(gather_sources(with(lines, {polygon({{0, 0}, {1, 0}, {1, 1}, {0, 1}}, 1e-9)})), {0, 0},
+                   {1, 1}, 0),
+         1e-9},
+        {gauss_sphere(gather_sources(with(world_of({}, 1e-4), {ring({0, 0}, 1, 1e-9)})), {}, 1), 0.5e-9}}) {
     EXPECT_NEAR(reading.enclosed_charge, q, 1e-15);
     EXPECT_NEAR(reading.flux / (4 * pi * kK), q, 1e-12);
   }

@@ -56,8 +56,8 @@ TEST(Probe, OnAChargeIsInsideWithNoField) {
 // OpenStax, section 6.2.
 TEST(Flux, OfTenMicrocoulombsMatchesTheTextbook) {
   const World world = world_of({at(0.2, 0.1, 10e-6)});
-  EXPECT_NEAR(gauss_sphere(world, {}, 1).flux, 1.13e6, 0.005e6);
-  EXPECT_NEAR(gauss_box(world, {-1, -1}, {2, 1}, 0).flux, 1.13e6, 0.005e6);
+  EXPECT_NEAR(gauss_sphere(gather_sources(world), {}, 1).flux, 1.13e6, 0.005e6);
+  EXPECT_NEAR(gauss_box(gather_sources(world), {-1, -1}, {2, 1}, 0).flux, 1.13e6, 0.005e6);
 }
 
 TEST(Flux, IgnoresOutsideChargesHoweverClose) {
@@ -65,7 +65,8 @@ TEST(Flux, IgnoresOutsideChargesHoweverClose) {
   for (const double gap : {10.0, 0.1, 1e-3, 2e-6}) {
     const World world =
         world_of({at(0, 0, 1e-9), at(0, 1 - std::min(gap, 0.5), 1e-9), at(1 + gap, 0, -50e-9)}, 1e-6);
-    for (const GaussReading reading : {gauss_sphere(world, {}, 1), gauss_box(world, {1, 1}, {-1, -1}, 0)}) {
+    for (const GaussReading reading : {gauss_sphere(gather_sources(world), {}, 1),
+                                       gauss_box(gather_sources(world), {1, 1}, {-1, -1}, 0)}) {
       EXPECT_NEAR(reading.flux / one, 2, 1e-7) << gap;
       EXPECT_EQ(reading.enclosed_charge, 2e-9);
     }
@@ -74,13 +75,15 @@ TEST(Flux, IgnoresOutsideChargesHoweverClose) {
 
 TEST(Flux, CountsThePartOfACutChargeThatIsInside) {
   const World world = world_of({at(1, 0, 1e-9)}, 0.2);
-  const GaussReading sphere = gauss_sphere(world, {}, 1);
+  const GaussReading sphere = gauss_sphere(gather_sources(world), {}, 1);
   EXPECT_NEAR(sphere.enclosed_charge, 1e-9 * (0.5 - 3 * 0.2 / 16), 1e-22);
   EXPECT_NEAR(sphere.flux / flux_of_charge(world.constants, sphere.enclosed_charge), 1, 1e-9);
-  const GaussReading corner = gauss_box(world, {1, 0}, {3, 2}, 0);
+  const GaussReading corner = gauss_box(gather_sources(world), {1, 0}, {3, 2}, 0);
   EXPECT_NEAR(corner.enclosed_charge, 0.25e-9, 1e-13);
   EXPECT_NEAR(corner.flux / flux_of_charge(world.constants, 0.25e-9), 1, 1e-6);
-  EXPECT_NEAR(gauss_sphere(world, {1, 0, 0}, 0.1).flux / flux_of_charge(world.constants, 1e-9), 0.125, 1e-12);
+  EXPECT_NEAR(
+      gauss_sphere(gather_sources(world), {1, 0, 0}, 0.1).flux / flux_of_charge(world.constants, 1e-9), 0.125,
+      1e-12);
 }
 
 // OpenStax, section 7.5.

@@ -1,0 +1,37 @@
+// Loops and tasks on all cores. Only parallel.cpp knows how threads are run.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "platform/progress.hpp"
+
+namespace efield {
+
+struct LoopOptions {
+  bool threaded = true;  ///< False where the whole loop takes less time than waking the threads.
+  bool uneven = false;  ///< Some indices take far longer than others, so they are handed out a few at a time.
+  Progress progress;    ///< Called on the calling thread only, and only if `uneven`.
+};
+
+/// The part of parallel_for() that uses threads.
+void run_on_threads(std::size_t count, const std::function<void(std::size_t)>& work,
+                    const LoopOptions& options);
+
+/// Calls `work` with every index below `count`, in any order, and returns when all calls have. Neither `work`
+/// nor the progress function may throw.
+template <class Work>
+void parallel_for(std::size_t count, const Work& work, const LoopOptions& options = {}) {
+  if (options.threaded && count > 1) return run_on_threads(count, std::cref(work), options);
+  for (std::size_t i = 0; i < count; ++i) work(i);
+}
+
+/// Runs `root`, and returns when it and every task that it has spawned, directly or not, are done.
+void run_tasks(const std::function<void()>& root);
+/// Within run_tasks(), has any free thread run `task`, which must not throw.
+void spawn_task(const std::function<void()>& task);
+
+/// How many threads share a loop.
+int thread_count();
+
+}  // namespace efield

@@ -1,0 +1,61 @@
+#include "platform/worker.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+namespace efield {
+namespace {
+
+// On Linux each thread has a niceness of its own.
+void lower_thread_priority() {
+  constexpr int kNicer = 5;
+  ::setpriority(PRIO_PROCESS, ::gettid(), ::getpriority(PRIO_PROCESS, ::gettid()) + kNicer);
+}
+
+}  // namespace
+
+struct Worker::Queue {
+  Priority priority;
+  std::atomic<unsigned> submitted = 0, finished = 0;
+  std::mutex mutex;
+  std::condition_variable_any wake;
+  std::deque<std::function<void()>> tasks;
+  std::jthread thread;  ///< Last, so that it is joined before the rest is destroyed.
+
+  void serve(const std::stop_token& stop) {
+    if (priority == Priority::background) lower_thread_priority();
+    for (;;) {
+      std::unique_lock lock(mutex);
+      if (!wake.wait(lock, stop, [&] { return !tasks.empty(); })) return;
+      const std::function<void()> task = std::move(tasks.front());
+      tasks.pop_front();
+      lock.unlock();
+      task();
+      ++finished;
+    }
+  }
+};
+
+Worker::Worker(Priority priority) : queue_(std::make_unique<Queue>()) { queue_->priority = priority; }
+Worker::~Worker() = default;
+
+unsigned Worker::submitted() const { return queue_->submitted; }
+unsigned Worker::finished() const { return queue_->finished; }
+
+void Worker::enqueue(std::function<void()> task) {
+  const std::lock_guard lock(queue_->mutex);
+  if (!queue_->thread.joinable())
+    queue_->thread =
+        std::jthread([queue = queue_.get()](const std::stop_token& stop) { queue->serve(stop); });
+  queue_->tasks.push_back(std::move(task));
+  ++queue_->submitted;
+  queue_->wake.notify_one();
+}
+
+}  // namespace efield
