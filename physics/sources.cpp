@@ -103,7 +103,7 @@ void solve_boundaries(WorldSources& sources) {
 double WorldSources::net_charge() const {
   double net = totals.net_charge(), gross = 0;
   const auto add = [&](double q) { net += q, gross += std::abs(q); };
-  for (const Body& body : origin.bodies) add(body.conducting ? 0 : body.q);
+  for (const Body& body : origin.bodies) add(body.is_conductor() ? 0 : body.q);
   for (const ConductorState& conductor : conductors) add(conductor.q);
   constexpr double kRounding = 1e-11;
   return std::abs(net) < kRounding * gross ? 0 : net;
@@ -118,8 +118,9 @@ ConductorState WorldSources::shown_state(std::size_t body) const {
   const auto clean = [](double& value, double noise) { value = std::abs(value) < noise ? 0 : value; };
   const Body& shape = origin.bodies[body];
   clean(state.outer_q, least / origin.constants.coupling());
-  shape.potential ? clean(state.q, least / origin.constants.coupling())
-                  : clean(state.potential, least / (field.law == ForceLaw::line ? 1 : shape.radius));
+  shape.potential
+      ? clean(state.q, least / origin.constants.coupling())
+      : clean(state.potential, least / (field.law == ForceLaw::line ? 1 : shape.shape.outline().radius()));
   return state;
 }
 
@@ -130,8 +131,9 @@ std::optional<double> WorldSources::shielded_potential(glm::dvec3 point) const {
   const auto around = innermost_conductor(origin.bodies, first, point);
   if (around) {
     const ConductorState& state = conductors[*around - first];
-    return state.is_empty || origin.bodies[*around].embeds(point, field.law) ? std::optional(state.potential)
-                                                                             : std::nullopt;
+    return state.is_empty || origin.bodies[*around].shape.contains(point, field.law)
+               ? std::optional(state.potential)
+               : std::nullopt;
   }
   if (!is_empty_outside) return std::nullopt;
   // The largest is not within another.
@@ -142,7 +144,7 @@ std::optional<double> WorldSources::shielded_potential(glm::dvec3 point) const {
 
 bool WorldSources::is_in_metal(glm::dvec3 point) const {
   return !conductors.empty() && std::ranges::any_of(origin.bodies, [&](const Body& body) {
-    return body.embeds(origin.constants.project_for_law(point), origin.constants.law);
+    return body.shape.contains(origin.constants.project_for_law(point), origin.constants.law);
   });
 }
 

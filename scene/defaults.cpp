@@ -67,10 +67,6 @@ bool drop_repeats(std::vector<glm::dvec3>& points) {
 
 }  // namespace
 
-double Bounds::extent() const { return size()[longest_axis(size())]; }
-
-void Bounds::include(glm::dvec3 point) { low = glm::min(low, point), high = glm::max(high, point); }
-
 Bounds bounds_of(const World& world) {
   if (world.charges.empty() && world.bodies.empty()) return {};
   Bounds box{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};

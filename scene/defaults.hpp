@@ -5,15 +5,7 @@
 
 namespace efield {
 
-/// The smallest box around the charges and bodies; a point at the origin when there are none.
-struct Bounds {
-  glm::dvec3 low{0}, high{0};
-
-  [[nodiscard]] glm::dvec3 centre() const { return 0.5 * (low + high); }
-  [[nodiscard]] glm::dvec3 size() const { return high - low; }
-  [[nodiscard]] double extent() const;
-  void include(glm::dvec3 point);
-};
+/// Around the charges, and the bodies as the flat view shows them. A point at the origin if there are none.
 Bounds bounds_of(const World& world);
 
 /// 1.5 times the largest extent, or 4 m without one, in the plane through the charges' mean.

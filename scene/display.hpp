@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace efield {
@@ -36,8 +37,8 @@ enum class Palette { standard, red };
 inline constexpr std::array<std::string_view, 2> kPaletteNames{"standard", "red"};
 
 /// The enumerator with that name in a table of names.
-template <class Enum, std::size_t kCount>
-std::optional<Enum> named(const std::array<std::string_view, kCount>& names, std::string_view name) {
+template <class Enum>
+std::optional<Enum> named(std::span<const std::string_view> names, std::string_view name) {
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) return std::nullopt;
   return static_cast<Enum>(found - names.begin());

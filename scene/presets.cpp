@@ -44,14 +44,29 @@ Charge make_particle(ParticleKind kind, const World& world) {
   return charge;
 }
 
-Body make_body(BodyPreset kind, const World& world, double half_size) {
-  const bool conducting = kind != BodyPreset::rod && kind != BodyPreset::ring;
-  const double q = conducting ? 0 : 2 * typical_charge(world).q;
-  const double h = half_size;
-  if (kind == BodyPreset::rod || kind == BodyPreset::plate)
-    return {Outline::segment, conducting, {{-h, 0}, {h, 0}}, 0, 0, q};
-  if (kind == BodyPreset::box) return {Outline::polygon, true, {{-h, -h}, {h, -h}, {h, h}, {-h, h}}};
-  return {Outline::circle, conducting, {{0, 0}}, h, kind == BodyPreset::hollow_ball ? 0.7 * h : 0, q};
+std::span<const BodyPreset> body_presets() {
+  static constexpr auto kSegment = [](double h) -> Shape { return Segment{{-h, 0}, {h, 0}}; };
+  static constexpr auto kPresets = std::to_array<BodyPreset>({
+      {"rod", "Charged rod", "Evenly charged. Under the line law it is a plate, seen edge on.", Role::charged,
+       kSegment},
+      {"ring", "Charged ring", "Evenly charged. Under the line law it is a tube, seen end on.", Role::charged,
+       [](double h) -> Shape { return Ring{.radius = h}; }},
+      {"ball", "Metal ball", "A solid conductor. Under the line law it is a thin cylinder.", Role::conductor,
+       [](double h) -> Shape { return Ball{.radius = h}; }},
+      {"hollow_ball", "Hollow ball", "A conductor with a thick wall, and a cavity for charges.",
+       Role::conductor, [](double h) -> Shape { return Ball{.radius = h, .inner_radius = 0.7 * h}; }},
+      {"plate", "Metal plate", "A flat conductor, seen edge on. It needs the line law.", Role::conductor,
+       kSegment},
+      {"box", "Metal box",
+       "A conducting shell whose corners can be dragged to any shape. It needs the line law.",
+       Role::conductor, [](double h) -> Shape { return Polygon{{{-h, -h}, {h, -h}, {h, h}, {-h, h}}}; }},
+  });
+  return kPresets;
+}
+
+Body make_body(const BodyPreset& preset, const World& world, double half_size) {
+  return {preset.shape(half_size), preset.role,
+          preset.role == Role::charged ? 2 * typical_charge(world).q : 0};
 }
 
 }  // namespace efield

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "scene/scene.hpp"
 
 namespace efield {
@@ -11,10 +13,19 @@ enum class ParticleKind { positive, negative, electron, proton, alpha, test };
 /// they make a visible difference at any scale.
 Charge make_particle(ParticleKind kind, const World& world);
 
-/// What can be built. Under the line law, rods and rings are plates and tubes, and balls are cylinders.
-enum class BodyPreset { rod, ring, ball, hollow_ball, plate, box };
+/// A body that the Add menu and the panel offer.
+struct BodyPreset {
+  const char* id;  ///< Of its action.
+  const char* label;
+  const char* help;
+  Role role;
+  /// Around the origin, reaching `h` to either side.
+  Shape (*shape)(double h);
+};
 
-/// One of that kind around the origin, reaching `half_size` to either side. Conductors are neutral.
-Body make_body(BodyPreset kind, const World& world, double half_size);
+std::span<const BodyPreset> body_presets();
+
+/// Conductors are neutral, and a charged body has a charge that suits `world`.
+Body make_body(const BodyPreset& preset, const World& world, double half_size);
 
 }  // namespace efield

@@ -16,20 +16,24 @@ ChargeId World::add(Charge charge) {
   return last_id_;
 }
 
-std::size_t World::add_body(const Body& body) {
+BodyId World::add_body(Body body) {
   if (bodies.size() >= kMaxBodies)
     throw InputError(fmt::format("a scene holds at most {} segments, rings and conductors", kMaxBodies));
-  if (body.conducting && std::ranges::count_if(bodies, &Body::conducting) >= std::ptrdiff_t{kMaxConductors})
+  if (body.is_conductor() &&
+      std::ranges::count_if(bodies, &Body::is_conductor) >= std::ptrdiff_t{kMaxConductors})
     throw InputError(fmt::format("a scene holds at most {} conductors", kMaxConductors));
-  const auto rank = [](const Body& of) { return std::pair(of.conducting, of.conducting || of.is_circle()); };
+  const auto rank = [](const Body& of) {
+    return std::pair(of.role, of.is_conductor() ? 0 : of.shape.type_index());
+  };
+  body.id = ++last_body_id_;
   std::size_t index = bodies.size();
   bodies.push_back(body);
   for (; index > 0 && rank(bodies[index - 1]) > rank(body); --index) {
     const Body later = bodies[index - 1];
     bodies.edit(index) = later;
   }
-  bodies.edit(index) = body;
-  return index;
+  bodies.edit(index) = std::move(body);
+  return last_body_id_;
 }
 
 void World::add_link(Link link) {
@@ -45,8 +49,15 @@ void World::remove_charges(std::span<const ChargeId> sorted_ids) {
   std::erase_if(links, [&](Link link) { return goes(link.from) || goes(link.to); });
 }
 
-void World::remove_body(std::size_t index) {
-  bodies.erase_if([unwanted = &bodies[index]](const Body& body) { return &body == unwanted; });
+void World::remove_body(BodyId id) {
+  bodies.erase_if([id](const Body& body) { return body.id == id; });
+}
+
+std::optional<std::size_t> World::index_of_body(BodyId id) const {
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    if (bodies[i].id == id) return i;
+  }
+  return std::nullopt;
 }
 
 std::optional<std::size_t> World::index_of(ChargeId id) const {

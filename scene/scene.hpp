@@ -105,16 +105,18 @@ struct World {
 
   /// Appends the charge under a new id, which it returns.
   ChargeId add(Charge charge);
-  /// Returns its index. Both throw InputError beyond the limit, and the second for a link that cannot be.
-  std::size_t add_body(const Body& body);
+  /// Returns its new id. Both throw InputError beyond the limit, and the second for a link of a charge to
+  /// itself.
+  BodyId add_body(Body body);
   void add_link(Link link);
   /// Their links go with them.
   void remove_charges(std::span<const ChargeId> sorted_ids);
-  void remove_body(std::size_t index);
+  void remove_body(BodyId id);
   /// Whether there is nothing to see.
   [[nodiscard]] bool empty() const { return charges.empty() && bodies.empty() && uniform == Uniform{}; }
   [[nodiscard]] std::optional<std::size_t> index_of(ChargeId id) const;
   [[nodiscard]] const Charge* find(ChargeId id) const;
+  [[nodiscard]] std::optional<std::size_t> index_of_body(BodyId id) const;
 
   bool operator==(const World& other) const {
     return constants == other.constants && motion == other.motion && charges == other.charges &&
@@ -123,6 +125,7 @@ struct World {
 
  private:
   ChargeId last_id_ = 0;
+  BodyId last_body_id_ = 0;
 };
 
 /// The picture shows the plane z = centre.z.

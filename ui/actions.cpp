@@ -260,19 +260,9 @@ void add_tool_actions(Table& t) {
 }
 
 void add_body_actions(Table& t) {
-  constexpr std::array<std::array<const char*, 3>, 6> kPieces{{
-      {"rod", "Charged rod", "Evenly charged. Under the line law it is a plate, seen edge on."},
-      {"ring", "Charged ring", "Evenly charged. Under the line law it is a tube, seen end on."},
-      {"ball", "Metal ball", "A solid conductor. Under the line law it is a thin cylinder."},
-      {"hollow_ball", "Hollow ball", "A conductor with a thick wall, and a cavity for charges."},
-      {"plate", "Metal plate", "A flat conductor, seen edge on. It needs the line law."},
-      {"box", "Metal box",
-       "A conducting shell whose corners can be dragged to any shape. It needs the line law."},
-  }};
   t.group();
-  for (std::size_t i = 0; i < kPieces.size(); ++i)
-    t.add(kPieces[i][0], kPieces[i][1], {}, kPieces[i][2],
-          [i](Bench b) { place_at_aim(b, static_cast<BodyPreset>(i)); });
+  for (const BodyPreset& preset : body_presets())
+    t.add(preset.id, preset.label, {}, preset.help, [&preset](Bench b) { place_at_aim(b, &preset); });
 }
 
 void add_view_actions(Table& t) {

@@ -60,15 +60,15 @@ void draw_selected_instrument(Canvas& canvas, const Drawing& drawing, std::size_
   }
 }
 
-void draw_selected_body(Canvas& canvas, const FigureSpec& spec, std::size_t index) {
+void draw_selected_body(Canvas& canvas, const FigureSpec& spec, const Body& body) {
   const World& world = spec.snapshot->world;
   const Theme& theme = canvas.theme();
-  for (const std::vector<Point>& outline : outlines_of(canvas, world.bodies[index], world.constants.law))
+  for (const std::vector<Point>& outline : outlines_of(canvas, body, world.constants.law))
     canvas.path(outline, {theme.instrument, 2});
-  for (const BodyGrip& handle : handles_of(world, index, spec)) {
-    const bool adds = handle.part == BodyGrip::Part::new_corner;
-    canvas.disc(handle.at, canvas.px(adds ? 5 : 6), adds ? theme.background : theme.instrument,
-                adds ? theme.instrument : theme.background);
+  for (const ShapeHandle& handle : handles_of(body, spec)) {
+    const bool adds = handle.adds_corner;
+    canvas.disc(canvas.to_pixel(handle.at), canvas.px(adds ? 5 : 6),
+                adds ? theme.background : theme.instrument, adds ? theme.instrument : theme.background);
   }
 }
 
@@ -89,7 +89,7 @@ std::vector<Item> draw_overlay(Editor& editor, SceneView& scene_view, const Poin
   if (const auto handle = velocity_handle(editor, spec)) draw_velocity(canvas, *handle);
   if (const auto index = editor.selection().instrument)
     draw_selected_instrument(canvas, scene_view.drawing(), *index);
-  if (const auto index = editor.selection().body) draw_selected_body(canvas, spec, *index);
+  if (const Body* body = editor.selected_body()) draw_selected_body(canvas, spec, *body);
   if (const auto box = pointer.selection_box()) {
     canvas.rounded_box(*box, canvas.theme().instrument.faded(0.12), 1);
     canvas.outline(*box, {canvas.theme().instrument, 1.2});

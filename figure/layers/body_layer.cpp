@@ -11,14 +11,9 @@ namespace {
 constexpr double kWallWidth = 3, kWireWidth = 6, kSignRadius = 6;
 constexpr std::size_t kMostLabelledBodies = 8;
 
-/// In pixels.
-double section_radius(const Canvas& canvas, const Body& body, ForceLaw law, double radius) {
-  const double z = body.conducting && law == ForceLaw::point ? canvas.viewport().view.centre.z : 0;
-  return std::sqrt(std::max(radius * radius - z * z, 0.0)) / canvas.viewport().pixel_size();
-}
-
-bool is_solid(const Body& body, ForceLaw law) {
-  return body.conducting && body.is_circle() && (law == ForceLaw::point || body.inner_radius > 0);
+/// The body as the viewing plane cuts it.
+Outline section_of(const Canvas& canvas, const Body& body, ForceLaw law) {
+  return body.shape.outline(law == ForceLaw::point ? canvas.viewport().view.centre.z : 0);
 }
 
 void draw_sign(Canvas& canvas, Point at, bool positive) {
@@ -58,12 +53,14 @@ void draw_insulator(Canvas& canvas, const Body& body, const Constants& constants
 }
 
 void draw_conductor(Canvas& canvas, const Body& body, ForceLaw law) {
-  if (is_solid(body, law)) {
-    canvas.annulus(canvas.to_pixel(body.points[0]), section_radius(canvas, body, law, body.inner_radius),
-                   section_radius(canvas, body, law, body.radius), canvas.theme().metal);
+  if (body.shape.is_solid(law)) {
+    const Outline section = section_of(canvas, body, law);
+    const double pixel = canvas.viewport().pixel_size();
+    canvas.annulus(canvas.to_pixel(section.origin()), section.inner_radius() / pixel,
+                   section.radius() / pixel, canvas.theme().metal);
   }
   for (const std::vector<Point>& outline : outlines_of(canvas, body, law))
-    canvas.path(outline, {canvas.theme().metal_edge, is_solid(body, law) ? 1.8 : kWallWidth});
+    canvas.path(outline, {canvas.theme().metal_edge, body.shape.is_solid(law) ? 1.8 : kWallWidth});
 }
 
 /// Neighbouring patches of one shade make one stroke.
@@ -92,7 +89,7 @@ void tint(Canvas& canvas, const Face& face, double full_density, double offset) 
 std::vector<std::string> caption_of(const WorldSources& sources, std::size_t index) {
   const Body& body = sources.origin.bodies[index];
   const Dimension dimension = under(sources.field.law, Dimension::charge);
-  if (!body.conducting) return {body.label.empty() ? format_signed(body.q, dimension) : body.label};
+  if (!body.is_conductor()) return {body.label.empty() ? format_signed(body.q, dimension) : body.label};
   const ConductorState state = sources.shown_state(index);
   const std::string potential =
       body.potential == 0.0
@@ -112,8 +109,9 @@ std::vector<std::string> caption_of(const WorldSources& sources, std::size_t ind
 std::optional<Rect> caption_place(const Canvas& canvas, const World& world, const Body& body, Point size) {
   const Side box = body.diagonal();
   const Rect middle = Rect::around(canvas.to_pixel(box.at(0.5)), size);
-  const double room = 2 * section_radius(canvas, body, world.constants.law, body.radius) - canvas.px(36);
-  if (is_solid(body, world.constants.law) && body.inner_radius == 0 && glm::length(size) < room &&
+  const Outline section = section_of(canvas, body, world.constants.law);
+  const double room = 2 * (section.radius() / canvas.viewport().pixel_size()) - canvas.px(36);
+  if (body.shape.is_solid(world.constants.law) && section.circles.size() == 1 && glm::length(size) < room &&
       canvas.is_free(middle))
     return middle;
   double others = 0;
@@ -131,12 +129,15 @@ std::optional<Rect> caption_place(const Canvas& canvas, const World& world, cons
 
 std::vector<std::vector<Point>> outlines_of(const Canvas& canvas, const Body& body, ForceLaw law) {
   std::vector<std::vector<Point>> outlines;
-  for (const double radius : body.radii()) {
-    if (const double pixels = section_radius(canvas, body, law, radius); pixels > 0)
-      outlines.push_back(canvas.arc_in_view(canvas.to_pixel(body.points[0]), pixels));
+  const Outline section = section_of(canvas, body, law);
+  for (const auto& [centre, radius] : section.circles) {
+    if (radius > 0)
+      outlines.push_back(
+          canvas.arc_in_view(canvas.to_pixel(centre), radius / canvas.viewport().pixel_size()));
   }
-  if (!body.is_circle()) outlines = {canvas.to_pixels(body.points)};
-  if (body.outline == Outline::polygon) outlines[0].push_back(outlines[0][0]);
+  if (section.corners.empty()) return outlines;
+  std::vector<Point>& chain = outlines.emplace_back(canvas.to_pixels(section.corners));
+  if (section.closed) chain.push_back(chain[0]);
   return outlines;
 }
 
@@ -144,8 +145,8 @@ void draw_bodies(Canvas& canvas, const WorldSources& sources) {
   const World& world = sources.origin;
   constexpr std::size_t kMostWithSigns = 60;
   for (const Body& body : world.bodies) {
-    body.conducting ? draw_conductor(canvas, body, world.constants.law)
-                    : draw_insulator(canvas, body, world.constants, world.bodies.size() > kMostWithSigns);
+    body.is_conductor() ? draw_conductor(canvas, body, world.constants.law)
+                        : draw_insulator(canvas, body, world.constants, world.bodies.size() > kMostWithSigns);
   }
   if (!sources.fault) return;
   for (const std::size_t index : sources.fault->bodies) {
@@ -170,21 +171,23 @@ void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Fac
                largest / (world.constants.law == ForceLaw::line ? kMostSigns : kSignsOnLargest));
   // Seen from so close, the patches of a circle no longer lie on it.
   constexpr double kLargestCirclePixels = 6000;
-  auto shown =
-      faces | std::views::filter([&](const Face& face) {
-        return world.bodies[*face.body].radius < kLargestCirclePixels * canvas.viewport().pixel_size();
-      });
+  auto shown = faces | std::views::filter([&](const Face& face) {
+                 return world.bodies[*face.body].shape.outline().radius() <
+                        kLargestCirclePixels * canvas.viewport().pixel_size();
+               });
   for (const Face& face : shown)
-    tint(canvas, face, full_density, is_solid(world.bodies[*face.body], world.constants.law) ? -2.4 : 3);
+    tint(canvas, face, full_density, world.bodies[*face.body].shape.is_solid(world.constants.law) ? -2.4 : 3);
   std::vector<Point> signs;
   for (const Face& face : shown) {
     const Body& body = world.bodies[*face.body];
-    const double size =
-        (body.inner_radius > 0 ? body.radius - body.inner_radius : 0.5 * body.diagonal().length()) /
-        canvas.viewport().pixel_size();
+    const Outline outline = body.shape.outline();
+    const double size = (outline.inner_radius() > 0 ? outline.radius() - outline.inner_radius()
+                                                    : 0.5 * body.diagonal().length()) /
+                        canvas.viewport().pixel_size();
     if (body.diagonal().length() < canvas.px(30) * canvas.viewport().pixel_size()) continue;
-    const double offset = canvas.px(
-        is_solid(body, world.constants.law) && size > canvas.px(26) ? -kSignRadius - 4 : kSignRadius + 3);
+    const double offset =
+        canvas.px(body.shape.is_solid(world.constants.law) && size > canvas.px(26) ? -kSignRadius - 4
+                                                                                   : kSignRadius + 3);
     for (const FacePoint& point : spread_over(face, per_sign)) {
       const Point at = canvas.to_pixel(point.at) + offset * Point(point.normal.x, -point.normal.y);
       const auto crowds = [&](Point other) {

@@ -74,8 +74,8 @@ double extended_pairs(const Sources& sources, const PixelGrid& grid) {
   double pairs = 0;
   for (std::size_t i = 0; i < taken; ++i) {
     const ExtendedSource& source = list[i * list.size() / taken];
-    const Double3 away = 1 / grid.pixel_size * source.offset_to(middle);
-    const double length = (source.is_straight() ? 2 : 2 * std::numbers::pi) * source.radius / grid.pixel_size;
+    const Double3 away = 1 / grid.pixel_size * offset_from(source, middle);
+    const double length = with_form(source, [&](auto form) { return form.length(source); }) / grid.pixel_size;
     const bool in_grid = std::abs(away.x) < half_width && std::abs(away.y) < half_height;
     pairs += cost_of(source) *
              (pairs_of_source(half_width - away.x, half_height + away.y, 0, 1, grid) +

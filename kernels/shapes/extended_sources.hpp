@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/shapes/extended_maths.hpp"
+#include "kernels/shapes/closed_forms.hpp"
 
 namespace efield {
 
@@ -50,6 +50,6 @@ class ExtendedSources {
 };
 
 /// In the units of ExtendedSources::cost().
-inline int cost_of(const ExtendedSource& source) { return source.is_wire() ? 12 : 1; }
+inline int cost_of(const ExtendedSource& source) { return is_wire(source) ? 12 : 1; }
 
 }  // namespace efield

@@ -19,11 +19,9 @@ bool boxes_within(const Side& a, const Side& b, double gap) {
 }
 
 /// A corner may be repeated, as the first often is at the end.
-std::optional<std::string> polygon_fault(const Body& polygon) {
-  std::vector<Side> sides;
-  for (std::size_t i = 0; i < polygon.side_count(); ++i) {
-    if (polygon.side(i).length() > 0) sides.push_back(polygon.side(i));
-  }
+std::optional<std::string> polygon_fault(const Outline& polygon, double size) {
+  std::vector<Side> sides = polygon.sides();
+  std::erase_if(sides, [](const Side& side) { return side.length() == 0; });
   for (std::size_t i = 0; i < sides.size(); ++i) {
     for (std::size_t j = i + 2; j < sides.size() - (i == 0 ? 1 : 0); ++j) {
       const double least = 1e-9 * std::min(sides[i].length(), sides[j].length());
@@ -31,27 +29,29 @@ std::optional<std::string> polygon_fault(const Body& polygon) {
         return "a polygon crosses or touches itself";
     }
   }
-  if (std::abs(polygon.polygon_area()) <= kLeastGap * size_of(polygon) * size_of(polygon))
+  if (std::abs(polygon.signed_area()) <= kLeastGap * size * size)
     return "a polygon has next to no area; use a segment for a flat plate";
   return std::nullopt;
 }
 
 std::optional<std::string> own_fault(const Body& body) {
   const double size = size_of(body);
+  const Outline outline = body.shape.outline();
   // The smallest elements are some 1e-5 of it, and need digits of their own.
-  const double least = std::max(1e-8 * glm::length(body.points[0]), 1e-40);
-  if (size <= least || (body.inner_radius > 0 && body.inner_radius <= least))
+  const double least = std::max(1e-8 * glm::length(outline.origin()), 1e-40);
+  if (size <= least || (outline.inner_radius() > 0 && outline.inner_radius() <= least))
     return "a shape has no size, or too little for its distance from the origin";
-  if (body.inner_radius > 0 && body.radius - body.inner_radius <= kLeastGap * body.radius)
+  if (outline.inner_radius() > 0 && outline.radius() - outline.inner_radius() <= kLeastGap * outline.radius())
     return "a hollow conductor's wall has no thickness";
-  return body.outline == Outline::polygon ? polygon_fault(body) : std::nullopt;
+  return outline.corners.size() > 2 ? polygon_fault(outline, size) : std::nullopt;
 }
 
 bool collide(const Body& a, const Body& b, ForceLaw law) {
   const double least = kLeastGap * std::min(size_of(a), size_of(b));
   return boxes_within(a.diagonal(), b.diagonal(), least) &&
-         (gap_between(a, b) <= least || a.embeds({b.rim_point(), 0}, law) ||
-          b.embeds({a.rim_point(), 0}, law));
+         (gap_between(a.shape.outline(), b.shape.outline()) <= least ||
+          a.shape.contains({b.shape.outline().any_point(), 0}, law) ||
+          b.shape.contains({a.shape.outline().any_point(), 0}, law));
 }
 
 }  // namespace
@@ -72,15 +72,15 @@ std::optional<Fault> find_shape_fault(const World& world) {
   const Bodies& all = world.bodies;
   const ForceLaw law = world.constants.law;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (all[i].conducting && !all[i].is_circle() && law == ForceLaw::point)
+    if (all[i].is_conductor() && all[i].shape.as<Ball>() == nullptr && law == ForceLaw::point)
       return Fault{
           "among point charges only spheres can conduct, and other shapes need the line law", {i}, true};
     if (const auto cause = own_fault(all[i])) return Fault{*cause, {i}};
-    for (std::size_t j = 0; all[i].conducting && j < i; ++j) {
+    for (std::size_t j = 0; all[i].is_conductor() && j < i; ++j) {
       if (!collide(all[j], all[i], law)) continue;
-      return Fault{all[j].conducting
+      return Fault{all[j].is_conductor()
                        ? "two conductors touch or overlap; move them apart"
-                       : fmt::format("a {} touches a conductor; move them apart", all[j].kind_name(law)),
+                       : fmt::format("a {} touches a conductor; move them apart", all[j].name(law)),
                    {j, i}};
     }
   }

@@ -26,49 +26,49 @@ struct Corner {
 };
 
 /// From the start of the polygon, anticlockwise and without repeated corners.
-std::vector<Side> sides_of(const Body& body) {
-  std::vector<Side> sides;
-  const bool reversed = body.outline == Outline::polygon && body.polygon_area() < 0;
-  for (std::size_t i = 0; i < body.side_count(); ++i) {
-    const Side side = body.side(reversed ? body.side_count() - 1 - i : i);
-    if (side.length() > 0) sides.push_back(reversed ? Side{side.to, side.from} : side);
+std::vector<Side> sides_of(const Outline& outline) {
+  std::vector<Side> sides = outline.sides();
+  std::erase_if(sides, [](const Side& side) { return side.length() == 0; });
+  if (outline.signed_area() < 0) {
+    std::ranges::reverse(sides);
+    for (Side& side : sides) std::swap(side.from, side.to);
   }
   return sides;
 }
 
-double usual_length(const Body& body) {
+double usual_length(const Outline& outline) {
   double perimeter = 0;
-  for (const Side& side : sides_of(body)) perimeter += side.length();
-  return perimeter / (body.outline == Outline::segment ? kPartsOfSegment : kPartsOfPolygon);
+  for (const Side& side : sides_of(outline)) perimeter += side.length();
+  return perimeter / (outline.closed ? kPartsOfPolygon : kPartsOfSegment);
 }
 
-void add_corners(const Body& body, std::vector<Corner>& corners) {
-  const std::vector<Side> sides = sides_of(body);
-  const double usual = usual_length(body);
+void add_corners(const Outline& outline, std::vector<Corner>& corners) {
+  const std::vector<Side> sides = sides_of(outline);
+  const double usual = usual_length(outline);
   const auto add = [&](glm::dvec2 at, double turn) {
     const double halvings = kHalvingsAtEdge * turn / pi;
     if (halvings >= 1) corners.push_back({at, usual * std::exp2(-halvings)});
   };
   for (std::size_t i = 0; i < sides.size(); ++i) {
     const double cosine = glm::dot(sides[i].normal(), sides[(i + 1) % sides.size()].normal());
-    add(sides[i].to, body.outline == Outline::segment ? pi : std::acos(std::clamp(cosine, -1.0, 1.0)));
+    add(sides[i].to, !outline.closed ? pi : std::acos(std::clamp(cosine, -1.0, 1.0)));
   }
-  if (body.outline == Outline::segment) add(sides[0].from, pi);
+  if (!outline.closed) add(sides[0].from, pi);
 }
 
 class Mesher {
  public:
   Mesher(const Bodies& bodies, std::span<const LocalRefinement> refinements, double coarseness)
       : bodies_(bodies), coarseness_(coarseness) {
-    for (const Body& body : bodies) add_corners(body, corners_);
+    for (const Body& body : bodies) add_corners(outlines_.emplace_back(body.shape.outline()), corners_);
     for (const LocalRefinement& refinement : refinements)
       corners_.push_back({refinement.at, kRefinementGrading * refinement.distance, kRefinementGrading});
     for (own_ = 0; own_ < bodies.size() && !overflows(); ++own_) {
-      const Body& body = bodies[own_];
-      if (!body.conducting) continue;
-      if (!body.is_circle()) add_surface(false, [&] { cut_sides(body); });
-      for (const double radius : body.radii())
-        add_surface(radius < body.radius, [&] { cut_circle(body.points[0], radius); });
+      if (!bodies[own_].is_conductor()) continue;
+      const Outline& outline = outlines_[own_];
+      if (!outline.corners.empty()) add_surface(false, [&] { cut_sides(outline); });
+      for (const Circle& circle : outline.circles)
+        add_surface(circle.radius < outline.radius(), [&] { cut_circle(circle.centre, circle.radius); });
     }
   }
 
@@ -96,10 +96,10 @@ class Mesher {
           std::min(longest, std::max(corner.shortest, corner.grading * glm::distance(point, corner.at)));
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
       const Body& other = bodies_[i];
-      const double curved = other.is_circle() ? std::min(bend, other.radius) : bend;
+      const double curved = outlines_[i].circles.empty() ? bend : std::min(bend, outlines_[i].radius());
       if (i == own_ || std::isinf(curved)) continue;
       // Where a curve comes close to something, their charge gathers over about this length.
-      const double gap = glm::length(other.offset_to({point, 0}));
+      const double gap = glm::length(other.shape.offset_to({point, 0}));
       longest = std::min(longest, 0.08 * std::sqrt(gap * (gap + 2 * curved)));
     }
     return std::sqrt(coarseness_) * longest;
@@ -124,9 +124,9 @@ class Mesher {
     return ends;
   }
 
-  void cut_sides(const Body& body) {
-    const double usual = coarseness_ * usual_length(body);
-    for (const Side& side : sides_of(body)) {
+  void cut_sides(const Outline& outline) {
+    const double usual = coarseness_ * usual_length(outline);
+    for (const Side& side : sides_of(outline)) {
       const std::vector<double> ends =
           cuts(static_cast<int>(std::ceil(side.length() / usual * (1 - 1e-9))), side.length(), HUGE_VAL,
                [&](double share) { return side.at(share); });
@@ -154,6 +154,7 @@ class Mesher {
   }
 
   const Bodies& bodies_;
+  std::vector<Outline> outlines_;
   double coarseness_;
   std::vector<Corner> corners_;
   std::size_t own_ = 0;
@@ -170,7 +171,7 @@ std::vector<LocalRefinement> find_refinements(std::span<const ExtendedSource> el
   for (const PointSource& charge : charges) {
     double nearest2 = HUGE_VAL, longest = 0;
     for (const ExtendedSource& element : elements) {
-      const Double3 offset = element.offset_to(charge.position);
+      const Double3 offset = offset_from(element, charge.position);
       const double distance2 = dot(offset, offset);
       nearest2 = std::min(nearest2, distance2);
       if (distance2 < std::pow(kResolvedAt * element.radius, 2)) longest = std::max(longest, element.radius);

@@ -20,19 +20,8 @@ using Kind = ExtendedSource::Kind;
 /// Each acts on every element, and has an image in every sphere.
 constexpr std::size_t kMostSourcesWithConductors = 20'000;
 
-ExtendedSource source_of(const Body& insulator, const Constants& constants) {
-  const bool line = constants.law == ForceLaw::line;
-  const double strength = constants.coupling() * insulator.q;
-  if (!insulator.is_circle())
-    return straight_source(line ? Kind::strip : Kind::rod, insulator.side(0), strength, false);
-  return {
-      line ? Kind::tube : Kind::ring, false, plain({insulator.points[0], 0}), {}, insulator.radius, strength};
-}
-
 bool same_shapes(const Bodies& a, const Bodies& b) {
-  const auto shape = [](const Body& of) {
-    return std::tie(of.outline, of.conducting, of.points, of.radius, of.inner_radius);
-  };
+  const auto shape = [](const Body& of) { return std::tie(of.shape, of.role); };
   return a.size() == b.size() && std::ranges::equal(a, b, {}, shape, shape);
 }
 
@@ -44,7 +33,7 @@ double mean_over(const ExtendedSource& element, const ExtendedSource& insulator,
   if (element.kind == Kind::strip)
     return 0.5 *
            integrate(-1, 1, 1, [&](double share) { return potential(share * element.radius * element.arm); });
-  const Double3 gap = insulator.offset_to(element.centre);
+  const Double3 gap = offset_from(insulator, element.centre);
   const double radius2 = element.radius * element.radius, arm2 = dot(element.arm, element.arm);
   if (dot(gap, gap) > radius2) return potential(element.arm);
   // From within, a shell is the Kelvin image of its pole.
@@ -65,7 +54,8 @@ BoundaryProblem::Ptr BoundaryProblem::of(const World& world, const Ptr& earlier)
 BoundaryProblem::BoundaryProblem(const World& world, const BoundaryProblem* earlier)
     : constants_(world.constants), bodies_(world.bodies), uniform_{0, plain({world.uniform.field, 0})} {
   for (const Body& body : bodies_) {
-    if (!body.conducting) insulators_.push_back(source_of(body, constants_));
+    if (!body.is_conductor())
+      insulators_.push_back(body.shape.source(constants_.law, constants_.coupling() * body.q));
   }
   factorise(world, earlier);
   if (fault_) return;
@@ -157,10 +147,11 @@ void BoundaryProblem::add_image(const ExtendedSource& image, std::size_t body, L
 
 void BoundaryProblem::load_charge(const PointSource& charge, Load& load) const {
   for (std::size_t i = first_conductor(); i < bodies_.size(); ++i) {
-    if (!bodies_[i].embeds(to_glm(charge.position), constants_.law)) continue;
+    if (!bodies_[i].shape.contains(to_glm(charge.position), constants_.law)) continue;
     // The metal around a buried charge hides it.
-    const double depth = glm::length(bodies_[i].offset_to(to_glm(charge.position)));
-    const double radius = std::min(constants_.radius, std::max(depth, 1e-9 * bodies_[i].radius));
+    const double depth = glm::length(bodies_[i].shape.offset_to(to_glm(charge.position)));
+    const double radius =
+        std::min(constants_.radius, std::max(depth, 1e-9 * bodies_[i].shape.outline().radius()));
     load.images.push_back(
         {spheres_ ? Kind::shell : Kind::tube, true, charge.position, {}, radius, -charge.strength});
     load.image_strengths[i - first_conductor()] -= charge.strength;
@@ -177,7 +168,7 @@ void BoundaryProblem::load_spheres(const PointSource& charge, Load& load) const 
   const std::vector<ExtendedSource>& elements = system_->basis().elements;
   for (std::size_t i = 0; i < elements.size(); ++i)
     load.imposed[i] +=
-        charge.strength * shell_field(elements[i], charge.position - elements[i].centre).potential;
+        charge.strength * ShellForm::field(elements[i], charge.position - elements[i].centre).potential;
   for (const Sphere& sphere : spheres_->all()) {
     if (sphere.region == region)
       add_image(Spheres::image_of(charge, constants_.radius, sphere), sphere.body, load);

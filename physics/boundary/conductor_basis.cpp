@@ -27,7 +27,7 @@ double between_strips(const ExtendedSource& a, const ExtendedSource& b) {
   const double distance2 = std::norm(offset);
   if (distance2 == 0) return 3 - 2 * std::log(2 * a.radius);
   // Beside a far longer one, a strip is as good as a point, and the closed form would lose its digits.
-  if (a.radius < 1e-6 * b.radius) return strip_field(b, a.centre - b.centre).potential / b.strength;
+  if (a.radius < 1e-6 * b.radius) return StripForm::field(b, a.centre - b.centre).potential / b.strength;
   if (b.radius < 1e-6 * a.radius) return between_strips(b, a);
   const auto half = [&](const ExtendedSource& strip) {
     return strip.radius / distance2 * Complex(strip.arm.x, strip.arm.y) * std::conj(offset);
@@ -41,12 +41,7 @@ double mutual_potential(const ExtendedSource& a, const ExtendedSource& b) {
   if (a.kind == ExtendedSource::Kind::strip) return a.strength * b.strength * between_strips(a, b);
   // The larger's potential is harmonic within the smaller, whose mean of it is then its value at the pole.
   if (a.radius < b.radius) return mutual_potential(b, a);
-  return b.strength * shell_field(a, b.centre - a.centre + b.arm).potential;
-}
-
-ExtendedSource straight_source(ExtendedSource::Kind kind, const Side& side, double strength, bool induced) {
-  const glm::dvec2 centre = side.at(0.5), along = (side.to - side.from) / side.length();
-  return {kind, induced, {centre.x, centre.y, 0}, {along.x, along.y, 0}, 0.5 * side.length(), strength};
+  return b.strength * ShellForm::field(a, b.centre - a.centre + b.arm).potential;
 }
 
 Side ends_of(const ExtendedSource& straight) {

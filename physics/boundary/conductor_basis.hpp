@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/shapes/extended_maths.hpp"
+#include "kernels/shapes/closed_forms.hpp"
 #include "kernels/sources.hpp"
 #include "scene/scene.hpp"
 
@@ -50,7 +50,6 @@ std::optional<ConductorBasis> choose_shells(const Bodies& bodies);
 /// The mean over one element of the other's potential. Both are of one kind, and they do not cross.
 double mutual_potential(const ExtendedSource& a, const ExtendedSource& b);
 
-ExtendedSource straight_source(ExtendedSource::Kind kind, const Side& side, double strength, bool induced);
 Side ends_of(const ExtendedSource& straight);
 
 }  // namespace efield

@@ -8,6 +8,7 @@
 
 #include "physics/boundary/conductor_basis.hpp"
 #include "physics/boundary/spheres.hpp"
+#include "physics/sources.hpp"
 #include "platform/parallel.hpp"
 
 namespace efield {
@@ -52,22 +53,23 @@ class Candidates {
   /// The points crowd where the wire comes closest.
   void add_wire(const Body& wire, int count) {
     const glm::dvec2 centre(own_.centre.x, own_.centre.y);
-    const glm::dvec2 nearest = centre - glm::dvec2(wire.offset_to({centre, 0}));
+    const glm::dvec2 nearest = centre - glm::dvec2(wire.shape.offset_to({centre, 0}));
     const double reach = std::max(glm::distance(nearest, centre), own_.radius);
+    const Outline curve = wire.shape.outline();
     for (int i = 0; i <= count; ++i) {
       const double share = 1.0 * i / count;
       glm::dvec2 point;
-      if (wire.is_circle()) {
-        const glm::dvec2 towards = nearest - wire.points[0];
+      if (!curve.circles.empty()) {
+        const glm::dvec2 towards = nearest - curve.origin();
         const double angle =
             std::atan2(towards.y, towards.x) +
-            2 * std::atan(std::min(1.0, reach / wire.radius) * std::tan(0.999 * pi * (share - 0.5)));
-        point = wire.points[0] + wire.radius * glm::dvec2(std::cos(angle), std::sin(angle));
+            2 * std::atan(std::min(1.0, reach / curve.radius()) * std::tan(0.999 * pi * (share - 0.5)));
+        point = curve.origin() + curve.radius() * glm::dvec2(std::cos(angle), std::sin(angle));
       } else {
-        const double back = -std::atan(glm::distance(nearest, wire.points[0]) / reach);
-        const double ahead = std::atan(glm::distance(nearest, wire.points[1]) / reach);
+        const double back = -std::atan(glm::distance(nearest, curve.origin()) / reach);
+        const double ahead = std::atan(glm::distance(nearest, curve.corners[1]) / reach);
         point = nearest + reach * std::tan(std::lerp(back, ahead, share)) *
-                              glm::normalize(wire.points[1] - wire.points[0]);
+                              glm::normalize(curve.corners[1] - curve.origin());
       }
       add_point({point.x, point.y, 0}, 0.1);
     }
@@ -115,7 +117,7 @@ std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates) {
   const auto energy = [&](std::size_t i, std::size_t j) {
     ExtendedSource shell = unit;
     shell.arm = candidates[i].pole;
-    return shell_field(shell, candidates[j].pole).potential;
+    return ShellForm::field(shell, candidates[j].pole).potential;
   };
   std::vector<double> left(candidates.size());
   for (std::size_t i = 0; i < left.size(); ++i) left[i] = energy(i, i);
@@ -155,7 +157,7 @@ std::vector<Choice> choose_for(const Sphere& own, const Spheres& spheres, const 
   }
   const auto points_per_wire = static_cast<int>(std::clamp<std::size_t>(3000 / bodies.size(), 2, 100));
   for (const Body& wire : bodies) {
-    if (!wire.conducting && spheres.innermost({wire.rim_point().x, wire.rim_point().y, 0}) == own.region)
+    if (!wire.is_conductor() && spheres.innermost(plain({wire.shape.outline().any_point(), 0})) == own.region)
       candidates.add_wire(wire, points_per_wire);
   }
   return in_order_of_need(candidates.list());

@@ -10,8 +10,8 @@ std::optional<std::size_t> innermost_conductor(const Bodies& bodies, std::size_t
                                                glm::dvec3 point, std::size_t excluded) {
   std::optional<std::size_t> found;
   for (std::size_t i = first_conductor; i < bodies.size(); ++i) {
-    if (i != excluded && bodies[i].encloses(point) &&
-        (!found || bodies[*found].encloses({bodies[i].rim_point(), 0})))
+    if (i != excluded && bodies[i].shape.encloses(point) &&
+        (!found || bodies[*found].shape.encloses({bodies[i].shape.outline().any_point(), 0})))
       found = i;
   }
   return found;
@@ -23,7 +23,7 @@ void find_shields(const Bodies& bodies, const Constants& constants, std::span<co
   const std::size_t first = bodies.size() - states.size();
   std::vector<std::optional<std::size_t>> parents(bodies.size());
   for (std::size_t i = 0; i < parents.size(); ++i)
-    parents[i] = innermost_conductor(bodies, first, {bodies[i].rim_point(), 0}, i);
+    parents[i] = innermost_conductor(bodies, first, {bodies[i].shape.outline().any_point(), 0}, i);
   // By Gauss's law, an inner face balances all that is within it.
   const auto enclose = [&](std::optional<std::size_t> around, double q) {
     for (; around; around = parents[*around]) states[*around - first].inner_q -= q;
@@ -35,7 +35,7 @@ void find_shields(const Bodies& bodies, const Constants& constants, std::span<co
   for (const PointSource& charge : charges) {
     const auto around = innermost_conductor(bodies, first, to_glm(charge.position));
     const double q = charge.strength / constants.coupling();
-    const bool buried = around && bodies[*around].embeds(to_glm(charge.position), constants.law);
+    const bool buried = around && bodies[*around].shape.contains(to_glm(charge.position), constants.law);
     enclose(buried ? parents[*around] : around, q);
     buried ? static_cast<void>(states[*around - first].outer_q += q) : fill(around);
   }

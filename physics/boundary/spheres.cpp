@@ -7,14 +7,11 @@ namespace efield {
 Spheres::Spheres(const Bodies& bodies) {
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     const Body& body = bodies[i];
-    if (!body.conducting) continue;
-    for (const double radius : body.radii()) {
-      spheres_.push_back({i,
-                          radius < body.radius,
-                          {body.points[0].x, body.points[0].y, 0},
-                          radius,
-                          static_cast<int>(spheres_.size())});
-    }
+    if (!body.is_conductor()) continue;
+    const Outline outline = body.shape.outline();
+    for (const auto& [centre, radius] : outline.circles)
+      spheres_.push_back(
+          {i, radius < outline.radius(), {centre.x, centre.y, 0}, radius, static_cast<int>(spheres_.size())});
   }
   for (Sphere& sphere : spheres_) {
     if (!sphere.inner) sphere.region = innermost(sphere.centre, sphere.radius);
@@ -51,7 +48,7 @@ std::optional<Fault> Spheres::narrow_gap_fault(const World& world) const {
             world.charges,
             [&](const Charge& charge) { return charge.source_q() != 0 && is_there(charge.position); }) ||
         std::ranges::any_of(world.bodies, [&](const Body& wire) {
-          return !wire.conducting && is_there({wire.rim_point(), 0});
+          return !wire.is_conductor() && is_there({wire.shape.outline().any_point(), 0});
         }))
       return Fault{"only test charges may share a cavity with a sphere of over 85% of its radius",
                    {spheres_[region].body}};

@@ -32,6 +32,12 @@ std::vector<Side> circle_sides(glm::dvec2 centre, double radius, int count) {
   return sides;
 }
 
+std::vector<Side> equal_parts(const Side& whole, int count) {
+  std::vector<Side> sides(count);
+  for (int i = 0; i < count; ++i) sides[i] = {whole.at(1.0 * i / count), whole.at((i + 1.0) / count)};
+  return sides;
+}
+
 double field_along(const Sources& sources, glm::dvec3 point, glm::dvec2 direction) {
   return glm::dot(
       glm::dvec2(to_glm(exact_field(sources, plain(point), SIZE_MAX, Wanted::field).sample.field)),
@@ -62,10 +68,10 @@ void add_faces(std::size_t body, bool closed, std::vector<Patch> whole, const st
 
 void add_curve_faces(const WorldSources& sources, const Surface& surface, std::vector<Face>& faces) {
   const std::size_t first = sources.problem->first_conductor();
-  const Body& body = sources.origin.bodies[surface.body];
-  const bool closed = body.outline != Outline::segment;
+  const Outline outline = sources.origin.bodies[surface.body].shape.outline();
+  const bool closed = outline.closed;
   const bool one_face =
-      closed && (body.inner_radius > 0 || sources.conductors[surface.body - first].is_empty);
+      closed && (outline.inner_radius() > 0 || sources.conductors[surface.body - first].is_empty);
   std::vector<Patch> whole;
   for (const ExtendedSource& element :
        sources.field.extended_list().subspan(first + surface.first, surface.count))
@@ -88,13 +94,12 @@ void add_curve_faces(const WorldSources& sources, const Surface& surface, std::v
 
 void add_sphere_face(const WorldSources& sources, const Surface& surface, double z,
                      std::vector<Face>& faces) {
-  const Body& body = sources.origin.bodies[surface.body];
-  const double radius = surface.inner ? body.inner_radius : body.radius;
+  const auto [centre, radius] =
+      sources.origin.bodies[surface.body].shape.outline().circles[surface.inner ? 1 : 0];
   if (std::abs(z) >= 0.999 * radius) return;
   const double section = std::sqrt(radius * radius - z * z) * (surface.inner ? 1 - 1e-6 : 1 + 1e-6);
   const int patches = affordable_patches(sources, sources.problem->system()->basis().surfaces.size());
-  faces.push_back(
-      face_of_circle(sources.field, {body.points[0], z}, section, surface.inner, radius, patches));
+  faces.push_back(face_of_circle(sources.field, {centre, z}, section, surface.inner, radius, patches));
   faces.back().body = surface.body;
   faces.back().inner = surface.inner;
   faces.back().thickness = surface.inner ? 0 : section * (1 - std::cos(pi / patches));
@@ -141,17 +146,16 @@ std::vector<Face> insulator_faces(const WorldSources& sources, double z) {
   std::vector<Face> faces;
   const std::size_t count = sources.field.extended ? sources.problem->first_conductor() : 0;
   for (std::size_t index = 0; index < count; ++index) {
-    const Body& body = sources.origin.bodies[index];
+    const Outline outline = sources.origin.bodies[index].shape.outline();
     const ExtendedSource& source = sources.field.extended_list()[index];
     const int parts = affordable_patches(sources, 2 * count);
-    std::vector<Side> sides = circle_sides(body.points[0], body.radius, parts);
-    for (int i = 0; i < parts && !body.is_circle(); ++i)
-      sides[i] = {body.side(0).at(1.0 * i / parts), body.side(0).at((i + 1.0) / parts)};
+    const std::vector<Side> sides = outline.closed ? circle_sides(outline.origin(), outline.radius(), parts)
+                                                   : equal_parts(outline.sides()[0], parts);
     std::vector<Patch> whole;
     std::vector<double> right;
     for (const Side& side : sides) {
       const double strength = source.strength / parts;
-      const double depth = std::max(0.05 * side.length(), source.is_wire() ? sources.field.radius : 0);
+      const double depth = std::max(0.05 * side.length(), is_wire(source) ? sources.field.radius : 0);
       double share = source.kind == ExtendedSource::Kind::tube ? 1 : 0.5;
       if (parts > kFewestPatches) {
         const double on_right = field_leaving(sources.field, side, depth, z);
@@ -161,11 +165,11 @@ std::vector<Face> insulator_faces(const WorldSources& sources, double z) {
       whole.push_back({side, strength});
       right.push_back(share * strength);
     }
-    add_faces(index, body.is_circle(), std::move(whole), right, faces);
+    add_faces(index, outline.closed, std::move(whole), right, faces);
   }
   for (Face& face : faces) {
     const Side& side = face.patches[0].side;
-    const double radius = sources.origin.bodies[*face.body].radius;
+    const double radius = sources.origin.bodies[*face.body].shape.outline().radius();
     const double sag = radius > 0 ? side.length() * side.length() / (8 * radius) : 0;
     face.thickness = sag + (sources.field.law == ForceLaw::point ? sources.field.radius : 0);
   }

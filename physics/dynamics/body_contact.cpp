@@ -15,16 +15,16 @@ std::optional<double> landing(const World& world, Double3 from, Double3 to) {
   const double length = glm::length(move);
   std::optional<double> first;
   for (const Body& body : world.bodies) {
-    if (!body.conducting) continue;
-    if (body.embeds(start, constants.law)) return 0;
-    double share = 0, gap = glm::length(body.offset_to(start));
+    if (!body.is_conductor()) continue;
+    if (body.shape.contains(start, constants.law)) return 0;
+    double share = 0, gap = glm::length(body.shape.offset_to(start));
     // Half the gap at a time, no surface can be stepped over. But a charge that starts on one may leave it.
     constexpr int kMostAdvances = 10'000;
     for (int i = 0; i < kMostAdvances && gap - (1 - share) * length < constants.radius &&
                     share < first.value_or(1) && length > 0;
          ++i) {
       share = std::min(1.0, share + 0.5 * std::max(gap, 1e-6 * constants.radius) / length);
-      const double before = std::exchange(gap, glm::length(body.offset_to(start + share * move)));
+      const double before = std::exchange(gap, glm::length(body.shape.offset_to(start + share * move)));
       if (gap < constants.radius && gap <= before) first = std::min(share, first.value_or(1));
     }
   }
@@ -35,10 +35,11 @@ void add_body_rates(const World& world, const Particle& particle, PairSums& sums
   const Constants& constants = world.constants;
   with_law(constants.law, [&]<class Law>(Law /*law*/) {
     for (const Body& body : world.bodies) {
-      const Double3 offset = plain(body.offset_to(constants.project_for_law(to_glm(particle.position))));
+      const Double3 offset =
+          plain(body.shape.offset_to(constants.project_for_law(to_glm(particle.position))));
       const double s2 = 1 / (dot(offset, offset) + constants.radius * constants.radius);
       const double image =
-          body.conducting ? kFlybyWeight * std::abs(particle.charge_to_mass * particle.strength) : 0;
+          body.is_conductor() ? kFlybyWeight * std::abs(particle.charge_to_mass * particle.strength) : 0;
       const double bound = image * Law::binding(std::sqrt(s2));
       const double omega2 = (bound + particle.flyby_term) * s2;
       sums.rate4 += omega2 * omega2;

@@ -38,7 +38,7 @@ Lattice exact_lattice(const Sources& sources, const Viewport& viewport, const Pr
   }
   for (const ExtendedSource& source : sources.extended_list()) {
     if (source.induced || xs.size() >= kMostChargesOnLattice) break;
-    const glm::dvec2 on_it = to_glm(source.centre - source.offset_to(source.centre));
+    const glm::dvec2 on_it = to_glm(source.centre - offset_from(source, source.centre));
     if (viewport.shows(viewport.to_pixel(on_it))) xs.push_back(on_it.x), ys.push_back(on_it.y);
   }
   const glm::dvec2 size = viewport.size() * viewport.pixel_size();

@@ -75,9 +75,9 @@ class FluxLevels {
     double others = 0;
     for (std::size_t i = 0; i < points.size(); ++i) {
       if (i == own) continue;
-      others += lines_of(i) * (angle_of(offset_from(i)) - reference);
+      others += lines_of(i) * (angle_of(offset_of(i)) - reference);
       tilt_ += std::abs(points[i].strength / points[own].strength) * rim /
-               std::max(glm::length(offset_from(i)) - rim, 1e-3 * rim);
+               std::max(glm::length(offset_of(i)) - rim, 1e-3 * rim);
     }
     first_ = reference + std::remainder(pi - others, 2 * pi) / lines_of(own);
   }
@@ -91,7 +91,7 @@ class FluxLevels {
   }
 
  private:
-  [[nodiscard]] glm::dvec2 offset_from(std::size_t i) const {
+  [[nodiscard]] glm::dvec2 offset_of(std::size_t i) const {
     return in_plane(points_[own_]) - in_plane(points_[i]);
   }
 
@@ -100,7 +100,7 @@ class FluxLevels {
     const glm::dvec2 out = rim_ * glm::dvec2(std::cos(angle), std::sin(angle));
     double sum = 0;
     for (std::size_t i = 0; i < points_.size(); ++i) {
-      const glm::dvec2 from = offset_from(i);
+      const glm::dvec2 from = offset_of(i);
       if (i != own_)
         sum += points_[i].strength * std::atan2(from.x * out.y - from.y * out.x, glm::dot(from, from + out));
     }
@@ -121,7 +121,7 @@ std::optional<Face> entrance(const WorldSources& sources, const Viewport& viewpo
   // At √3 radii, a sphere in the field sends on as many lines as it catches.
   double depth = 0;
   for (const Body& body : sources.origin.bodies)
-    depth = std::max(depth, body.conducting ? std::numbers::sqrt3 * body.radius : 0);
+    depth = std::max(depth, body.is_conductor() ? std::numbers::sqrt3 * body.shape.outline().radius() : 0);
   constexpr int kPatches = 360;
   return face_of_circle(sources.field, {tracer.centre(), viewport.view.centre.z},
                         0.999 * tracer.escape_distance(), true,
@@ -166,7 +166,7 @@ Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::o
   std::vector<double> on_body(sources.origin.bodies.size());
   for (const Face& face : faces) {
     // A cavity's face only mirrors what is in the cavity.
-    if (!face.inner || !sources.origin.bodies[*face.body].conducting)
+    if (!face.inner || !sources.origin.bodies[*face.body].is_conductor())
       largest = std::max(largest, on_body[*face.body] += face.strength());
   }
   double off_charges = std::accumulate(on_body.begin(), on_body.end(), 0.0);

@@ -144,14 +144,14 @@ std::optional<std::size_t> LineTracer::arrival(const Node& node, double directio
 
 bool LineTracer::meet_surface(Node& node, double direction, std::vector<glm::dvec2>& points) const {
   if (node.surface_gap > surface_rim_) return false;
-  const auto offset_from = [&](const ExtendedSource& source) {
-    return source.offset_to({node.point.x, node.point.y, plane_});
+  const auto offset_of = [&](const ExtendedSource& source) {
+    return offset_from(source, {node.point.x, node.point.y, plane_});
   };
   const ExtendedSource& source =
       *std::ranges::min_element(sources_.extended_list(), {}, [&](const ExtendedSource& other) {
-        return glm::length(to_glm(offset_from(other))) - (other.is_wire() ? sources_.radius : 0);
+        return glm::length(to_glm(offset_of(other))) - (is_wire(other) ? sources_.radius : 0);
       });
-  const glm::dvec2 towards = -to_glm(offset_from(source));
+  const glm::dvec2 towards = -to_glm(offset_of(source));
   const double least_cosine = node.surface_gap < 0.1 * surface_rim_ ? 0 : 0.5;
   if (glm::dot(node.heading, towards) < least_cosine * glm::length(towards)) return false;
   points.push_back(node.point + towards);

@@ -61,15 +61,13 @@ glm::dvec3 on_circle(double radius, double share, double z = 0) {
   return {radius * std::cos(2 * pi * share), radius * std::sin(2 * pi * share), z};
 }
 
+/// The share of a curve's charge that is inside.
+template <class Form>
 double share_of_curve(const ExtendedSource& source, const GaussSurface& surface) {
   double share = 0;
   for_each_part_inside(
-      surface, (source.is_straight() ? 2 : 2 * pi) * source.radius,
-      [&](double along) {
-        return to_glm(source.centre) + (source.is_straight()
-                                            ? (2 * along - 1) * source.radius * to_glm(source.arm)
-                                            : on_circle(source.radius, along));
-      },
+      surface, Form::length(source),
+      [&](double along) { return to_glm(source.centre + Form::at(source, along)); },
       [&](double from, double to) { share += to - from; });
   return share;
 }
@@ -109,15 +107,17 @@ double strength_inside(std::span<const ExtendedSource> list, const GaussSurface&
   double sum = 0;
   std::vector<ExtendedSource> shells;
   for (const ExtendedSource& source : list) {
-    if (source.kind == ExtendedSource::Kind::shell) {
-      shells.push_back(source);
-    } else {
-      // A surface that runs along a wire cuts it in half.
-      sum +=
-          source.strength * (source.is_wire() ? 0.5 * (share_of_curve(source, surface) +
-                                                       share_of_curve(source, scaled(surface, 1 - 2 * kHair)))
-                                              : share_of_curve(source, surface));
-    }
+    with_form(source, [&]<class Form>(Form /*form*/) {
+      if constexpr (std::is_same_v<Form, ShellForm>) {
+        shells.push_back(source);
+      } else {
+        double share = share_of_curve<Form>(source, surface);
+        // A surface that runs along a wire cuts it in half.
+        if (Form::kIsWire)
+          share = 0.5 * (share + share_of_curve<Form>(source, scaled(surface, 1 - 2 * kHair)));
+        sum += source.strength * share;
+      }
+    });
   }
   const auto sphere = [](const ExtendedSource& of) {
     return std::tuple(of.radius, of.centre.x, of.centre.y, of.centre.z);

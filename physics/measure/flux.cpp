@@ -35,9 +35,9 @@ GaussReading sum_over_sources(const WorldSources& sources, const GaussSurface& s
 double clear_of_cylinders(const World& world, glm::dvec2 centre, double radius) {
   constexpr double kWeave = 1e-3;
   for (const Body& body : world.bodies) {
-    if (!body.conducting || world.constants.law != ForceLaw::line) continue;
-    const double offset = glm::distance(body.points[0], centre);
-    for (const double own : body.radii()) {
+    if (!body.is_conductor() || world.constants.law != ForceLaw::line) continue;
+    for (const auto& [own_centre, own] : body.shape.outline().circles) {
+      const double offset = glm::distance(own_centre, centre);
       if (offset + std::abs(radius - own) < kWeave * own) return offset + own * (1 + 2 * kWeave);
     }
   }

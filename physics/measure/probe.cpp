@@ -17,8 +17,8 @@ Reading probe(const World& world, const WorldSources& sources, glm::dvec3 point)
   const auto shield = sources.shielded_potential(point);
   if (shield && sources.is_in_metal(point)) return {*shield, {}, true, true};
   const bool on_body = std::ranges::any_of(world.bodies, [&](const Body& body) {
-    return !body.conducting &&
-           glm::length(body.offset_to(world.constants.project_for_law(point))) < world.constants.radius;
+    return !body.is_conductor() &&
+           glm::length(body.shape.offset_to(world.constants.project_for_law(point))) < world.constants.radius;
   });
   return {shield.value_or(sample.potential), to_glm(sample.field), inside || on_body, shield.has_value()};
 }

@@ -12,12 +12,13 @@ namespace {
 
 /// The body as a row of tiny charges with the weights of Simpson's rule.
 World as_beads(const Body& body, ForceLaw law, int parts = 20'000) {
+  const Outline outline = body.shape.outline();
   World world = world_of({}, 1e-12);
   world.constants.law = law;
   for (int i = 0; i <= parts; ++i) {
     const double share = 1.0 * i / parts, weight = i == 0 || i == parts ? 1 : 2 + 2 * (i % 2);
-    world.add({.position = body.is_circle() ? around(body.points[0], body.radius, share)
-                                            : glm::dvec3(body.side(0).at(share), 0),
+    world.add({.position = outline.closed ? around(outline.origin(), outline.radius(), share)
+                                          : glm::dvec3(outline.sides()[0].at(share), 0),
                .q = body.q * weight / (3 * parts)});
   }
   return world;

@@ -10,27 +10,29 @@ namespace efield::test {
 
 inline constexpr double kK = kCoulombConstant;
 
-inline Body segment(glm::dvec2 from, glm::dvec2 to, double q) { return {.points = {from, to}, .q = q}; }
+inline Body segment(glm::dvec2 from, glm::dvec2 to, double q) {
+  return {Segment{from, to}, Role::charged, q};
+}
 
 inline Body ring(glm::dvec2 centre, double radius, double q) {
-  return {.outline = Outline::circle, .points = {centre}, .radius = radius, .q = q};
+  return {Ring{{centre, 0}, radius}, Role::charged, q};
 }
 
 inline Body metal(Body body) {
-  body.conducting = true;
+  body.role = Role::conductor;
   return body;
 }
 
 inline Body ball(glm::dvec2 centre, double radius, double q = 0, double inner_radius = 0) {
-  return {Outline::circle, true, {centre}, radius, inner_radius, q};
+  return {Ball{{centre, 0}, radius, inner_radius}, Role::conductor, q};
 }
 
 inline Body polygon(std::vector<glm::dvec2> corners, double q = 0) {
-  return {Outline::polygon, true, std::move(corners), 0, 0, q};
+  return {Polygon{std::move(corners)}, Role::conductor, q};
 }
 
 inline Body held(Body body, double potential) {
-  body.conducting = true;
+  body.role = Role::conductor;
   body.potential = potential;
   return body;
 }

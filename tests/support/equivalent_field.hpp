@@ -14,8 +14,9 @@ inline double worst_field_error(const WorldSources& sources, const World& equiva
       const glm::dvec3 point =
           around(centre, radius, i / 97.0, sources.field.law == ForceLaw::line ? 0 : i % 3 * 0.5);
       const bool too_close = std::ranges::any_of(sources.origin.bodies, [&](const Body& body) {
-        return body.conducting && (glm::length(body.offset_to(point)) < 0.099 * body.radius ||
-                                   sources.shielded_potential(point));
+        return body.is_conductor() &&
+               (glm::length(body.shape.offset_to(point)) < 0.099 * body.shape.outline().radius() ||
+                sources.shielded_potential(point));
       });
       if (too_close) continue;
       const Expected expected = reference_field(equivalent, point);

@@ -7,80 +7,54 @@
 
 namespace efield {
 
-using Part = BodyGrip::Part;
-
-std::vector<BodyGrip> handles_of(const World& world, std::size_t index, const FigureSpec& spec) {
-  const Body& body = world.bodies[index];
-  std::vector<BodyGrip> handles;
-  const auto add = [&](Part part, std::size_t point, glm::dvec2 at) {
-    handles.push_back({index, part, point, spec.viewport.to_pixel(at)});
-  };
-  for (const double radius : body.radii())
-    add(radius < body.radius ? Part::inner_radius : Part::radius, 0,
-        body.points[0] + radius / std::numbers::sqrt2);
-  for (std::size_t i = 0; i < body.points.size() && !body.is_circle(); ++i) {
-    add(Part::point, i, body.points[i]);
-    const bool has_room = body.side(i).length() > 60 * spec.style.scale * spec.viewport.pixel_size();
-    if (body.outline == Outline::polygon && has_room && body.points.size() < kMaxCorners)
-      add(Part::new_corner, i, body.side(i).at(0.5));
-  }
-  return handles;
+std::vector<ShapeHandle> handles_of(const Body& body, const FigureSpec& spec) {
+  return body.shape.handles(60 * spec.style.scale * spec.viewport.pixel_size());
 }
 
-std::optional<std::size_t> body_at(const World& world, const FigureSpec& spec, Point at, double reach) {
+std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point at, double reach) {
   if (!spec.display.layers.has(Layer::charges)) return std::nullopt;
   const glm::dvec3 point = world.constants.project_for_law(spec.viewport.to_world(at));
-  std::optional<std::size_t> nearest, solid;
+  std::optional<BodyId> nearest, solid;
   double least = reach * spec.viewport.pixel_size();
-  for (std::size_t i = 0; i < world.bodies.size(); ++i) {
-    const Body& body = world.bodies[i];
-    // Only a sphere shows otherwise in another plane.
-    const bool is_sphere = body.conducting && body.is_circle();
-    const double distance = glm::length(body.offset_to({point.x, point.y, is_sphere ? point.z : 0}));
-    if (distance <= least) least = distance, nearest = i;
+  for (const Body& body : world.bodies) {
+    // A flat body is drawn the same in every viewing plane.
+    const Bounds box = body.shape.bounds();
+    const double z = box.size().z > 0 ? point.z : box.low.z;
+    const double distance = glm::length(body.shape.offset_to({point.x, point.y, z}));
+    if (distance <= least) least = distance, nearest = body.id;
     // One that fills the view must leave something to pan by.
-    if (body.embeds(point, world.constants.law) && body.radius < spec.viewport.view.height) solid = i;
+    if (body.shape.contains(point, world.constants.law) && box.extent() < 2 * spec.viewport.view.height)
+      solid = body.id;
   }
   return nearest ? nearest : solid;
 }
 
-Body reshaped(Body body, const BodyGrip& grip, bool anew, glm::dvec2 from, glm::dvec2 to,
+Body reshaped(const Body& body, const BodyGrip& grip, bool anew, glm::dvec2 from, glm::dvec2 to,
               const FigureSpec& spec) {
-  const Body before = body;
-  const double least = 4 * spec.viewport.pixel_size();
-  const double radius = std::max(snapped({glm::distance(to, body.points[0]), 0}, spec).x, least);
-  const glm::dvec2 start = snapped(from, spec), end = snapped(to, spec);
-  if (anew && body.is_circle()) {
-    body.inner_radius *= radius / body.radius;
-    body.radius = radius;
-  } else if (anew) {
-    body.points = body.outline == Outline::segment
-                      ? std::vector{start, end}
-                      : std::vector{start, {end.x, start.y}, end, {start.x, end.y}};
-  } else if (grip.part == Part::whole) {
-    body.shift(snapped(body.points[0] + to - from, spec) - body.points[0]);
-  } else if (grip.part == Part::point) {
-    body.points[grip.point] = snapped(body.points[grip.point] + to - from, spec);
-  } else if (grip.part == Part::new_corner) {
-    body.points.insert(body.points.begin() + static_cast<std::ptrdiff_t>(grip.point) + 1, end);
-  } else if (grip.part == Part::radius) {
-    body.radius = std::max(radius, body.inner_radius + least);
+  const Drag drag{from, to, [&](glm::dvec2 point) { return snapped(point, spec); },
+                  4 * spec.viewport.pixel_size()};
+  Body changed = body;
+  if (anew) {
+    changed.shape.span(drag);
+  } else if (grip.handle) {
+    changed.shape.drag_handle(grip.handle->id, drag);
   } else {
-    body.inner_radius = std::min(radius, std::max(body.radius - least, 0.5 * body.radius));
+    const glm::dvec2 origin = body.shape.outline().origin();
+    changed.shape.shift(drag.moved(origin) - origin);
   }
-  // A segment with no length could not be saved.
-  return body.outline == Outline::segment && body.points[0] == body.points[1] ? before : body;
+  return changed.shape.parameter_fault() ? body : changed;
 }
 
 void add_ground(Editor& editor) {
-  std::size_t index = 0;
+  BodyId id = 0;
   editor.edit("Add a ground", [&](World& world) {
     const Bounds box = bounds_of(world);
     const double size = box.extent(), x = box.centre().x, y = box.low.y - 0.3 * size;
-    index = world.add_body(
-        {.conducting = true, .points = {{x - 1.5 * size, y}, {x + 1.5 * size, y}}, .potential = 0});
+    id = world.add_body({.shape = Segment{{x - 1.5 * size, y}, {x + 1.5 * size, y}},
+                         .role = Role::conductor,
+                         .potential = 0});
   });
-  editor.select({.body = index});
+  editor.select({.body = id});
 }
 
 bool is_link_selected(const Editor& editor) {

@@ -8,22 +8,19 @@ namespace efield {
 
 /// A part of a body that the pointer can take hold of.
 struct BodyGrip {
-  enum class Part { whole, point, new_corner, radius, inner_radius };
-
-  std::size_t body = 0;
-  Part part = Part::whole;
-  std::size_t point = 0;  ///< A new corner comes after this one.
-  Point at{0};
+  BodyId body = 0;
+  std::optional<ShapeHandle> handle;  ///< None for the body as a whole.
 };
 
-/// Those that the body shows while it is selected.
-std::vector<BodyGrip> handles_of(const World& world, std::size_t index, const FigureSpec& spec);
+/// The handles that a body shows while it is selected.
+std::vector<ShapeHandle> handles_of(const Body& body, const FigureSpec& spec);
 
 /// The body whose outline is within `reach` pixels, or else the one whose metal is there.
-std::optional<std::size_t> body_at(const World& world, const FigureSpec& spec, Point at, double reach);
+std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point at, double reach);
 
-/// After its grip was dragged from `from` to `to`, in the world. One that was just placed is spanned anew.
-Body reshaped(Body body, const BodyGrip& grip, bool anew, glm::dvec2 from, glm::dvec2 to,
+/// The body after its grip was dragged from `from` to `to`, in the world. With `anew`, for a body that was
+/// just placed, the drag sets its size.
+Body reshaped(const Body& body, const BodyGrip& grip, bool anew, glm::dvec2 from, glm::dvec2 to,
               const FigureSpec& spec);
 
 /// Adds a grounded plate below everything, and selects it.

@@ -8,6 +8,7 @@
 #include "physics/measure/energy.hpp"
 #include "platform/errors.hpp"
 #include "scene/defaults.hpp"
+#include "scene/io/plain_text.hpp"
 #include "scene/units/quantity.hpp"
 #include "ui/input/picking.hpp"
 
@@ -82,9 +83,7 @@ std::string name_of(Tool tool) {
                                   "proton",          "alpha particle",  "test charge"};
   constexpr std::array kInstruments{"probe",     "voltmeter",   "ruler", "Gauss sphere", "Gauss box",
                                     "line plot", "energy plot", "gate",  "field line",   "equipotential"};
-  constexpr std::array kPieces{"charged rod", "charged ring", "metal ball",
-                               "hollow ball", "metal plate",  "metal box"};
-  if (const auto* piece = std::get_if<BodyPreset>(&tool)) return kPieces[static_cast<std::size_t>(*piece)];
+  if (const auto* preset = std::get_if<const BodyPreset*>(&tool)) return lowered((*preset)->label);
   if (const auto* particle = std::get_if<ParticleKind>(&tool))
     return kParticles[static_cast<std::size_t>(*particle)];
   return kInstruments[static_cast<std::size_t>(std::get<InstrumentKind>(tool))];
@@ -102,10 +101,10 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at) {
     if (world.charges.empty() && world.bodies.empty())
       world.constants.radius = default_radius(world, spec.viewport.view);
     const glm::dvec2 point = snapped(spec.viewport.to_world(at), spec);
-    if (const auto* piece = std::get_if<BodyPreset>(&tool)) {
+    if (const auto* preset = std::get_if<const BodyPreset*>(&tool)) {
       Body body =
-          make_body(*piece, world, round_down_125(130 * spec.style.scale * spec.viewport.pixel_size()));
-      body.shift(point);
+          make_body(**preset, world, round_down_125(130 * spec.style.scale * spec.viewport.pixel_size()));
+      body.shape.shift(point);
       placed.body = world.add_body(body);
       return;
     }
@@ -143,11 +142,11 @@ void select_next(Editor& editor, int direction) {
   const Selection& selection = editor.selection();
   std::size_t place = direction > 0 ? total - 1 : 0;
   if (selection.instrument) place = in_world + *selection.instrument;
-  if (selection.body) place = charges + *selection.body;
+  if (selection.body) place = charges + snapshot->world.index_of_body(*selection.body).value_or(0);
   if (!selection.charges.empty()) place = snapshot->world.index_of(selection.charges.back()).value_or(0);
   place = (place + total + direction) % total;
   if (place < charges) return editor.select({{snapshot->world.charges[place].id}});
-  editor.select(place < in_world ? Selection{.body = place - charges}
+  editor.select(place < in_world ? Selection{.body = snapshot->world.bodies[place - charges].id}
                                  : Selection{.instrument = place - in_world});
 }
 
@@ -161,7 +160,9 @@ void nudge(Editor& editor, const FigureSpec& spec, glm::dvec2 steps) {
   if (const auto index = editor.selection().instrument) {
     editor.annotate("Nudge", [&](Annotations& annotations) { annotations.instruments[*index].shift(shift); });
   } else if (const auto body = editor.selection().body) {
-    editor.edit("Nudge", [&](World& world) { world.bodies.edit(*body).shift(shift); });
+    editor.edit("Nudge", [&](World& world) {
+      world.bodies.edit(world.index_of_body(*body).value()).shape.shift(shift);
+    });
   } else {
     editor.edit_selected("Nudge", [&](Charge& charge) { charge.position += glm::dvec3(shift, 0); });
   }
@@ -199,7 +200,7 @@ std::string copy_selection(Editor& editor) {
   Scene scene{.view = editor.view()};
   scene.world.constants = snapshot->world.constants;
   add_charges(snapshot->world, editor.selection().charges, {0, 0}, scene.world);
-  if (const auto index = editor.selection().body) scene.world.add_body(snapshot->world.bodies[*index]);
+  if (const Body* body = editor.selected_body()) scene.world.add_body(*body);
   if (const auto index = editor.selection().instrument) scene.instruments = {editor.instruments()[*index]};
   std::string text;
   write_scene(scene, [&](std::string_view part) { text += part; });
@@ -222,9 +223,9 @@ void paste(Editor& editor, const FigureSpec& spec, const std::string& text, std:
   editor.edit("Paste", [&](World& world) {
     pasted.charges = add_charges(scene.world, all_ids(scene.world), shift, world);
     for (Body body : scene.world.bodies) {
-      body.shift(shift);
-      const std::size_t index = world.add_body(body);
-      if (pasted.charges.empty()) pasted.body = index;
+      body.shape.shift(shift);
+      const BodyId id = world.add_body(body);
+      if (pasted.charges.empty()) pasted.body = id;
     }
   });
   editor.select(std::move(pasted));

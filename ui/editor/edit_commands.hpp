@@ -11,7 +11,7 @@
 namespace efield {
 
 /// Something waiting to be put into the picture.
-using Tool = std::variant<ParticleKind, InstrumentKind, BodyPreset>;
+using Tool = std::variant<ParticleKind, InstrumentKind, const BodyPreset*>;
 
 std::string name_of(Tool tool);
 

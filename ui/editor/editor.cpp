@@ -47,7 +47,7 @@ void Editor::edit_selected(const std::string& name, const std::function<void(Cha
 }
 
 void Editor::edit_body(const std::string& name, const Body& changed) {
-  const std::size_t index = selection_.body.value();
+  const std::size_t index = snapshot()->world.index_of_body(changed.id).value();
   if (snapshot()->world.bodies[index] != changed)
     edit(name, [&](World& world) { world.bodies.edit(index) = changed; });
 }
@@ -162,9 +162,13 @@ void Editor::select(Selection selection) {
   selection_ = std::move(selection);
 }
 
+const Body* Editor::selected_body() const {
+  const World& world = simulation_.snapshot()->world;
+  return selection_.body ? &world.bodies[world.index_of_body(*selection_.body).value()] : nullptr;
+}
+
 void Editor::restore(const SimulationState& state) {
-  // Bodies are known by their place in the list.
-  if (state.now.bodies.size() != snapshot()->world.bodies.size()) selection_.body.reset();
+  if (selection_.body && !state.now.index_of_body(*selection_.body)) selection_.body.reset();
   simulation_.restore(state);
   document_.state = simulation_.state();
   ++revision_;

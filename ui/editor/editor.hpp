@@ -13,7 +13,8 @@ namespace efield {
 /// Charges, or one instrument, or one body.
 struct Selection {
   std::vector<ChargeId> charges;  ///< In rising order.
-  std::optional<std::size_t> instrument, body;
+  std::optional<std::size_t> instrument;
+  std::optional<BodyId> body;
 
   [[nodiscard]] bool empty() const { return charges.empty() && !instrument && !body; }
   [[nodiscard]] std::optional<ChargeId> single() const {
@@ -48,7 +49,7 @@ class Editor {
   void edit(const std::string& name, const std::function<void(World&)>& change);
   /// Applies `change` to each selected charge.
   void edit_selected(const std::string& name, const std::function<void(Charge&)>& change);
-  /// Replaces the selected body with one of the same list.
+  /// Replaces the body that has the id of `changed`. The role and the type of shape must be the same.
   void edit_body(const std::string& name, const Body& changed);
   void annotate(const std::string& name, const std::function<void(Annotations&)>& change);
   /// Edits of one name between two calls of this, such as those of one drag, are undone as one.
@@ -76,6 +77,8 @@ class Editor {
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
   void select(Selection selection);
+  /// Null unless a body is selected. Valid until the next edit or step.
+  [[nodiscard]] const Body* selected_body() const;
 
  private:
   void commit(const std::string& name, const SimulationState& before, const World& world);

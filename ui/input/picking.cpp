@@ -77,9 +77,9 @@ Target pick(Editor& editor, const FigureSpec& spec, const std::vector<Grip>& gri
     if (grip.track.empty() && grip.area.contains(at)) return grip;
   }
   const World& world = charges.snapshot()->world;
-  if (const auto index = editor.selection().body) {
-    for (const BodyGrip& handle : handles_of(world, *index, spec)) {
-      if (glm::distance(handle.at, at) < reach + 2) return handle;
+  if (const Body* body = editor.selected_body()) {
+    for (const ShapeHandle& handle : handles_of(*body, spec)) {
+      if (glm::distance(spec.viewport.to_pixel(handle.at), at) < reach + 2) return BodyGrip{body->id, handle};
     }
   }
   if (const auto charge = charge_at(editor, spec, charges, at)) return *charge;
@@ -92,7 +92,7 @@ Target pick(Editor& editor, const FigureSpec& spec, const std::vector<Grip>& gri
   for (const Grip& grip : std::views::reverse(grips)) {
     if (distance_to_track(grip.track, at) < reach) return grip;
   }
-  if (const auto index = body_at(world, spec, at, reach)) return BodyGrip{*index};
+  if (const auto id = body_at(world, spec, at, reach)) return BodyGrip{*id};
   for (const Grip& grip : std::views::reverse(grips)) {
     if (encloses(grip.track, at, spec.viewport)) return grip;
   }

@@ -101,8 +101,7 @@ void Pointer::press(const Event& event) {
     gesture_ = MoveInstrument{"Move instrument", *grip, editor_.instruments()[grip->instrument]};
   } else if (const auto* part = std::get_if<BodyGrip>(&hit)) {
     editor_.select({.body = part->body});
-    gesture_ = MoveBody{part->part == BodyGrip::Part::whole ? "Move" : "Reshape", *part,
-                        editor_.snapshot()->world.bodies[part->body]};
+    gesture_ = MoveBody{part->handle ? "Reshape" : "Move", *part, *editor_.selected_body()};
   } else if (std::holds_alternative<VelocityHandle>(hit)) {
     gesture_ = Throw{"Set velocity", editor_.playback_speed() * kVelocityArrowSeconds};
   } else if (event.modifiers.shift || event.modifiers.ctrl) {
@@ -137,8 +136,8 @@ void Pointer::place_tool(bool keep_tool) {
   place(editor_, spec(), tool, position_);
   if (const auto index = editor_.selection().instrument) {
     gesture_ = MoveInstrument{placing_name(tool), {*index}, editor_.instruments()[*index], true};
-  } else if (const auto body = editor_.selection().body) {
-    gesture_ = MoveBody{placing_name(tool), {*body}, editor_.snapshot()->world.bodies[*body], true};
+  } else if (const Body* body = editor_.selected_body()) {
+    gesture_ = MoveBody{placing_name(tool), {body->id}, *body, true};
   } else {
     gesture_ = Throw{placing_name(tool), editor_.playback_speed() * kVelocityArrowSeconds};
   }

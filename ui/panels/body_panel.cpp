@@ -18,42 +18,30 @@ void draw_point_fields(Application& app, const char* x, const char* y, glm::dvec
   point.y = app.form.quantity(y, point.y, {Dimension::length}, "Such as 15 cm.", pixel).value_or(point.y);
 }
 
-void draw_circle_fields(Application& app, Body& body) {
-  draw_point_fields(app, "x", "y", body.points[0]);
-  const double radius =
-      app.form.quantity("Radius", body.radius, {Dimension::length, Sign::positive}, "Such as 15 cm.")
-          .value_or(body.radius);
-  double inner = body.inner_radius;
-  if (body.conducting) {
-    inner = app.form
-                .quantity("Cavity radius", inner, {Dimension::length, Sign::non_negative},
-                          "The inner radius of a thick wall, or zero for none.",
-                          app.scene_view.spec().viewport.pixel_size())
-                .value_or(inner);
-  }
-  if (inner >= radius) return app.notices.complain("The cavity must be smaller than the conductor.");
-  body.radius = radius, body.inner_radius = inner;
-}
-
-void draw_polygon_fields(Application& app, Body& body) {
+void draw_polygon_fields(Application& app, Polygon& polygon) {
   int corner = remembered("corner");
-  integer_row("Corner", corner, 1, static_cast<int>(body.points.size()),
+  integer_row("Corner", corner, 1, static_cast<int>(polygon.corners.size()),
               "The corner that the next fields set. Drag the middle of a side to add one.");
   remembered("corner") = corner;
-  draw_point_fields(app, "x", "y", body.points[corner - 1]);
-  ImGui::BeginDisabled(body.points.size() <= 3);
-  if (ImGui::Button("Remove this corner", {-FLT_MIN, 0})) body.points.erase(body.points.begin() + corner - 1);
+  draw_point_fields(app, "x", "y", polygon.corners[corner - 1]);
+  ImGui::BeginDisabled(polygon.corners.size() <= 3);
+  if (ImGui::Button("Remove this corner", {-FLT_MIN, 0}))
+    polygon.corners.erase(polygon.corners.begin() + corner - 1);
   ImGui::EndDisabled();
 }
 
-void draw_shape_fields(Application& app, Body& body) {
-  if (body.is_circle()) return draw_circle_fields(app, body);
-  if (body.outline == Outline::polygon) return draw_polygon_fields(app, body);
-  std::vector<glm::dvec2> ends = body.points;
-  draw_point_fields(app, "x₁", "y₁", ends[0]);
-  draw_point_fields(app, "x₂", "y₂", ends[1]);
-  if (ends[0] == ends[1]) return app.notices.complain("The ends must not meet.");
-  body.points = ends;
+void draw_shape_fields(Application& app, Shape& shape) {
+  if (auto* polygon = shape.as<Polygon>()) draw_polygon_fields(app, *polygon);
+  Shape changed = shape;
+  for (const ShapeParameter& parameter : changed.parameters()) {
+    const double step = parameter.sign == Sign::positive ? 0 : app.scene_view.spec().viewport.pixel_size();
+    *parameter.value = app.form
+                           .quantity(parameter.label, *parameter.value, {Dimension::length, parameter.sign},
+                                     parameter.help, step)
+                           .value_or(*parameter.value);
+  }
+  if (const auto fault = changed.parameter_fault()) return app.notices.complain(std::string(fault->sentence));
+  shape = changed;
 }
 
 /// Cutting the wire leaves a conductor with the charge that it has, and connecting one changes nothing at
@@ -61,10 +49,10 @@ void draw_shape_fields(Application& app, Body& body) {
 void draw_source_fields(Application& app, Body& body, const ConductorState& state, ForceLaw law) {
   const std::array<std::string, 3> modes{"Isolated", "Held at a potential", "Grounded"};
   const std::size_t mode = !body.potential ? 0 : (*body.potential == 0 ? 2 : 1);
-  const auto picked = !body.conducting ? std::nullopt
-                                       : choice_row("Connection", modes, mode,
-                                                    "An isolated conductor keeps its charge. A held one "
-                                                    "takes whatever charge keeps its potential.");
+  const auto picked = !body.is_conductor() ? std::nullopt
+                                           : choice_row("Connection", modes, mode,
+                                                        "An isolated conductor keeps its charge. A held one "
+                                                        "takes whatever charge keeps its potential.");
   if (picked) {
     body.q = *picked == 0 ? state.q : 0;
     body.potential = *picked == 0
@@ -88,8 +76,7 @@ void draw_capacitance(Application& app, const WorldSources& sources, std::size_t
     const Body& other = sources.origin.bodies[first + i];
     const glm::dvec2 at = other.diagonal().at(0.5);
     if (first + i == own) continue;
-    names.push_back(fmt::format("{} at {}, {}##{}", other.kind_name(law),
-                                format_quantity(at.x, Dimension::length),
+    names.push_back(fmt::format("{} at {}, {}##{}", other.name(law), format_quantity(at.x, Dimension::length),
                                 format_quantity(at.y, Dimension::length), i));
   }
   if (names.empty()) return;
@@ -134,12 +121,12 @@ void draw_body_fields(Application& app, std::size_t index) {
   const SnapshotPtr snapshot = app.editor.snapshot();
   const ForceLaw law = snapshot->world.constants.law;
   Body body = snapshot->world.bodies[index];
-  const bool solved = body.conducting && !snapshot->sources.fault;
-  bold_text(fmt::format("Selected {}", body.kind_name(law)));
+  const bool solved = body.is_conductor() && !snapshot->sources.fault;
+  bold_text(fmt::format("Selected {}", body.name(law)));
   draw_source_fields(app, body, solved ? snapshot->sources.shown_state(index) : ConductorState{}, law);
-  draw_shape_fields(app, body);
+  draw_shape_fields(app, body.shape);
   body.label = app.form.text("Label", body.label, "Shown beside it in the picture.").value_or(body.label);
-  app.editor.edit_body(fmt::format("Adjust {}", body.kind_name(law)), body);
+  app.editor.edit_body(fmt::format("Adjust {}", body.name(law)), body);
   if (solved) draw_conductor_readings(app, snapshot->sources, index);
   action_button(app, "duplicate");
   ImGui::SameLine();
@@ -175,11 +162,11 @@ void draw_field_fixes(Application& app) {
 }
 
 void draw_build_section(Application& app) {
-  constexpr std::array kIds{"rod", "ring", "ball", "hollow_ball", "plate", "box"};
   const float width = half_width();
-  for (std::size_t i = 0; i < kIds.size(); ++i) {
-    if (i % 2 == 1) ImGui::SameLine();
-    tool_button(app, static_cast<BodyPreset>(i), kIds[i], {width, 0}, true);
+  bool left = true;
+  for (const BodyPreset& preset : body_presets()) {
+    if (!std::exchange(left, !left)) ImGui::SameLine();
+    tool_button(app, &preset, preset.id, {width, 0}, true);
   }
   if (app.editor.snapshot()->world.constants.law == ForceLaw::line)
     muted_text("Under the line law rods are plates, and rings and balls are tubes.");

@@ -129,7 +129,7 @@ void draw_selection_section(Application& app) {
     draw_instrument_fields(app, *index);
   } else if (const auto body = selection.body) {
     ImGui::PushID(-1 - static_cast<int>(kMaxInstruments + *body));
-    draw_body_fields(app, *body);
+    draw_body_fields(app, app.editor.snapshot()->world.index_of_body(*body).value());
   } else {
     const SnapshotPtr snapshot = app.editor.snapshot();
     const std::size_t first = snapshot->world.index_of(selection.charges[0]).value_or(0);

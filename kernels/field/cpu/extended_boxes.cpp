@@ -44,7 +44,7 @@ ExtendedList add_far_extended(const ExtendedPass& pass, const PixelUnits& units,
   const Double3 centre = pass.centre_of(box.left, box.top, box.side);
   ExtendedList near, far;
   for (const std::uint32_t index : listed)
-    (pass.sources[index].is_far(centre, box.side * pass.grid.pixel_size, pass.thickness) ? far : near)
+    (is_far_from(pass.sources[index], centre, box.side * pass.grid.pixel_size, pass.thickness) ? far : near)
         .push_back(index);
   const auto& shares = chebyshev_interpolation().nodes;
   sum_square<kNodesAcross>(

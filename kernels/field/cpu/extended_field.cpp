@@ -18,7 +18,7 @@ using Vector = hn::Vec<Doubles>;
 
 HWY_INLINE Vector all(double value) { return hn::Set(Doubles(), value); }
 
-/// strip_field() of extended_maths.hpp. `x` and `y` are along and across the strip, and so is the field.
+/// StripForm::field() of extended_maths.hpp. `x` and `y` are along and across the strip, and so is the field.
 template <bool kPotential>
 HWY_INLINE void strip_series(Vector x, Vector y, Vector r2, Vector h2, Vector s, Vector& potential,
                              Vector& along, Vector& across) {
@@ -159,7 +159,7 @@ void sum_batch(std::span<const ExtendedSource> sources, std::span<const std::uin
       add_strip_to_batch(source, batch);
     } else if (source.kind == ExtendedSource::Kind::shell) {
       // Shells come by the hundred. On their own, the compiler vectorises them.
-      add_to_batch(source, batch, [&](Double3 offset) HWY_ATTR { return shell_field(source, offset); });
+      add_to_batch(source, batch, [&](Double3 offset) HWY_ATTR { return ShellForm::field(source, offset); });
     } else {
       add_to_batch(source, batch,
                    [&](Double3 offset) HWY_ATTR { return field_of(source, offset, thickness); });
@@ -197,9 +197,9 @@ void add_extended(const ExtendedSources& sources, double thickness, Double3 poin
                              source.centre.x == last_centre.x && source.centre.y == last_centre.y;
     if (same_sphere) continue;
     last_radius = source.kind == ExtendedSource::Kind::shell ? source.radius : 0, last_centre = source.centre;
-    const Double3 offset = source.offset_to(point);
+    const Double3 offset = offset_from(source, point);
     own.surface_gap = std::min(
-        own.surface_gap, std::max(std::sqrt(dot(offset, offset)) - (source.is_wire() ? thickness : 0), 0.0));
+        own.surface_gap, std::max(std::sqrt(dot(offset, offset)) - (is_wire(source) ? thickness : 0), 0.0));
   }
   // Rounding would else push a charge out of the plane.
   if (sources.mirrored() && point.z == 0) own.sample.field.z = 0;

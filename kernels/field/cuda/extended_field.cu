@@ -54,7 +54,7 @@ __device__ void stage(const Job& job, const ExtendedSource& source, Double3 cent
   const double size = job.pass.grid.pixel_size;
   tile.sources[threadIdx.x] = source;
   Range range =
-      job.fast && source.is_far(centre, kTile * size, job.pass.thickness) ? Range::far : Range::near;
+      job.fast && is_far_from(source, centre, kTile * size, job.pass.thickness) ? Range::far : Range::near;
   const Double3 at = 1 / size * (source.centre - centre);
   const double h = source.radius / size, distance = std::sqrt(dot(at, at));
   constexpr double kLeastHalfLengths = 8;  // where the series is good to a float's precision

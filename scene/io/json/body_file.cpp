@@ -1,5 +1,7 @@
 #include "scene/io/json/body_file.hpp"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "scene/io/json/json_writer.hpp"
@@ -22,32 +24,33 @@ std::vector<glm::dvec2> read_corners(JsonFields& fields) {
   return corners;
 }
 
-void read_outline(JsonFields& fields, Body& body) {
-  switch (body.outline) {
-    case Outline::segment:
-      body.points = {fields.point("x1", "y1"), fields.point("x2", "y2")};
-      if (body.points[0] == body.points[1]) throw fields.fault("x2", "the segment has no length");
-      break;
-    case Outline::circle:
-      body.points = {fields.point("x", "y")};
-      body.radius = fields.required("r", kSize);
-      if (body.conducting)
-        body.inner_radius = fields.quantity("inner_r", {Dimension::length, Sign::non_negative}).value_or(0);
-      if (body.inner_radius >= body.radius) throw fields.fault("inner_r", "must be less than r");
-      break;
-    case Outline::polygon:
-      body.points = read_corners(fields);
-      break;
+void read_shape(JsonFields& fields, Shape& shape) {
+  if (auto* polygon = shape.as<Polygon>()) polygon->corners = read_corners(fields);
+  for (const ShapeParameter& parameter : shape.parameters()) {
+    const Measure measure{Dimension::length, parameter.sign};
+    *parameter.value = parameter.sign == Sign::non_negative
+                           ? fields.quantity(parameter.key, measure).value_or(0)
+                           : fields.required(parameter.key, measure);
   }
+  if (const auto fault = shape.parameter_fault()) throw fields.fault(fault->key, fault->cause);
 }
 
-Body read_body(JsonFields fields, std::string_view list, ForceLaw law) {
-  Body body{list == "rings" ? Outline::circle : Outline::segment, list == "conductors"};
+/// The type of shape that a conductor's "shape" names.
+Shape conductor_shape(JsonFields& fields) {
+  std::vector<Shape> shapes = Shape::all_types();
+  std::erase_if(shapes, [](const Shape& shape) { return shape.keys().conductor.empty(); });
+  std::vector<std::string_view> names(shapes.size());
+  std::ranges::transform(shapes, names.begin(), [](const Shape& shape) { return shape.keys().conductor; });
+  const auto index = fields.choice<std::size_t>("shape", names);
+  if (!index) throw fields.fault("shape", "is missing");
+  return shapes[*index];
+}
+
+/// `body` has the role, and the type of shape if the list settles that.
+Body read_body(JsonFields fields, Body body, ForceLaw law) {
   const Measure charge{under(law, Dimension::charge)};
-  if (body.conducting) {
-    const auto outline = fields.choice<Outline>("shape", kOutlineNames);
-    if (!outline) throw fields.fault("shape", "is missing");
-    body.outline = *outline;
+  if (body.is_conductor()) {
+    body.shape = conductor_shape(fields);
     body.potential = fields.quantity("potential", {Dimension::voltage});
     const auto q = fields.quantity("q", charge);
     if (q && body.potential)
@@ -56,35 +59,55 @@ Body read_body(JsonFields fields, std::string_view list, ForceLaw law) {
   } else {
     body.q = fields.required("q", charge);
   }
-  read_outline(fields, body);
+  read_shape(fields, body.shape);
   body.label = fields.text("label").value_or("");
   return body;
+}
+
+/// `blank` stands for the members of the list.
+void read_list(JsonFields& root, const Body& blank, World& world) {
+  const std::string_view list = blank.list_name();
+  for (std::size_t i = 0; i < root.list(list).size(); ++i) {
+    const Body body = read_body(root.element(list, i), blank, world.constants.law);
+    root.blaming(list, [&] { world.add_body(body); });
+  }
+}
+
+std::string body_json(Body body) {
+  JsonObject object;
+  if (body.is_conductor()) object.text("shape", body.shape.keys().conductor);
+  const auto corner_json = [](glm::dvec2 at) {
+    return json_list(std::array{readable(at.x), readable(at.y)}, json_number);
+  };
+  if (const auto* polygon = body.shape.as<Polygon>())
+    object.raw("points", json_list(polygon->corners, corner_json));
+  for (const ShapeParameter& parameter : body.shape.parameters()) {
+    if (parameter.sign != Sign::non_negative || *parameter.value != 0)
+      object.number(parameter.key, readable(*parameter.value));
+  }
+  body.potential ? object.number("potential", *body.potential) : object.number("q", body.q);
+  if (!body.label.empty()) object.text("label", body.label);
+  return object.str();
 }
 
 }  // namespace
 
 void read_bodies(JsonFields& root, World& world) {
-  for (const std::string_view list : kBodyLists) {
-    for (std::size_t i = 0; i < root.list(list).size(); ++i) {
-      const Body body = read_body(root.element(list, i), list, world.constants.law);
-      root.blaming(list, [&] { world.add_body(body); });
-    }
+  for (const Shape& shape : Shape::all_types()) {
+    if (!shape.keys().charged.empty()) read_list(root, {shape, Role::charged}, world);
   }
+  read_list(root, {.role = Role::conductor}, world);
 }
 
-std::string body_json(const Body& body) {
-  JsonObject object;
-  if (body.conducting) object.text("shape", kOutlineNames[static_cast<std::size_t>(body.outline)]);
-  const auto corner_json = [](glm::dvec2 at) {
-    return json_list(std::array{readable(at.x), readable(at.y)}, json_number);
-  };
-  if (body.outline == Outline::polygon) object.raw("points", json_list(body.points, corner_json));
-  if (body.outline == Outline::segment) object.ends(body.points[0], body.points[1]);
-  if (body.is_circle()) object.point("x", "y", body.points[0]).number("r", body.radius);
-  if (body.inner_radius > 0) object.number("inner_r", body.inner_radius);
-  body.potential ? object.number("potential", *body.potential) : object.number("q", body.q);
-  if (!body.label.empty()) object.text("label", body.label);
-  return object.str();
+void write_bodies(const Bodies& bodies,
+                  const std::function<void(std::string_view, std::string_view)>& member) {
+  for (std::size_t i = 0; i < bodies.size();) {
+    const std::string_view list = bodies[i].list_name();
+    std::vector<std::string> rows;
+    for (; i < bodies.size() && bodies[i].list_name() == list; ++i)
+      rows.push_back("\n    " + body_json(bodies[i]));
+    member(list, json_list(rows, std::identity(), ","));
+  }
 }
 
 }  // namespace efield

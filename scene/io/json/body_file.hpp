@@ -9,11 +9,11 @@
 
 namespace efield {
 
-inline constexpr std::array<std::string_view, 3> kBodyLists{"segments", "rings", "conductors"};
-
-/// Adds those of all three lists. The world's law must be known.
+/// Adds those of every list. The world's law must be known.
 void read_bodies(JsonFields& root, World& world);
 
-std::string body_json(const Body& body);
+/// Calls `member` with the key and the JSON of each list that is not empty.
+void write_bodies(const Bodies& bodies,
+                  const std::function<void(std::string_view, std::string_view)>& member);
 
 }  // namespace efield

@@ -63,8 +63,8 @@ class JsonFields {
   std::optional<std::string> text(std::string_view key);
 
   /// The enumerator that the member names.
-  template <class Enum, std::size_t kCount>
-  std::optional<Enum> choice(std::string_view key, const std::array<std::string_view, kCount>& names) {
+  template <class Enum>
+  std::optional<Enum> choice(std::string_view key, std::span<const std::string_view> names) {
     const auto name = text(key);
     if (!name) return std::nullopt;
     if (const auto value = named<Enum>(names, *name)) return value;

@@ -108,13 +108,7 @@ void write_scene(const Scene& scene, const std::function<void(std::string_view)>
   member("motion", motion_json(scene.world.motion));
   member("display", display_json(scene.display));
   if (!scene.instruments.empty()) member("instruments", json_list(scene.instruments, instrument_json, ","));
-  for (const std::string_view list : kBodyLists) {
-    std::vector<std::string> rows;
-    for (const Body& body : scene.world.bodies) {
-      if (body.list_name() == list) rows.push_back("\n    " + body_json(body));
-    }
-    if (!rows.empty()) member(list, json_list(rows, std::identity(), ","));
-  }
+  write_bodies(scene.world.bodies, member);
   if (!scene.world.links.empty())
     member("links", json_list(scene.world.links, [&](Link link) { return link_json(link, scene.world); }));
   write("  \"charges\": [");

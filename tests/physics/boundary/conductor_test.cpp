@@ -88,7 +88,7 @@ TEST(Conductors, KeepTheirFactorisationWhileTheirShapesStand) {
   EXPECT_EQ(gather_sources(world, first).problem->system(), first.problem->system());
   EXPECT_EQ(read(gather_sources(world, first), {5, 1, 0}).potential,
             read(gather_sources(world), {5, 1, 0}).potential);
-  world.bodies.edit(0).radius = 2;
+  world.bodies.edit(0).shape.as<Ball>()->radius = 2;
   EXPECT_NE(gather_sources(world, first).problem->system(), first.problem->system());
 }
 

@@ -74,7 +74,7 @@ TEST(Shells, AnEmptyCageHasNoFieldInside) {
     double worst = -1;
     for (int i = 0; i < 4000; ++i) {
       const glm::dvec3 point = around({0, 0}, 1.5 * std::sqrt(i / 4000.0), i * std::numbers::phi);
-      if (cage.encloses(point) && glm::length(cage.offset_to(point)) >= 0.1)
+      if (cage.shape.encloses(point) && glm::length(cage.shape.offset_to(point)) >= 0.1)
         worst = std::max(worst, glm::length(read(sources, point).field));
     }
     EXPECT_GE(worst, 0);

@@ -11,8 +11,8 @@ void add_images(World& images, const Bodies& spheres, glm::dvec3 place, double q
                 std::size_t from = SIZE_MAX) {
   images.add({.position = place, .q = q});
   for (std::size_t i = 0; i < spheres.size() && std::abs(q) > 1e-22; ++i) {
-    const glm::dvec3 centre(spheres[i].points[0], 0);
-    const double ratio = spheres[i].radius / glm::distance(place, centre);
+    const glm::dvec3 centre(spheres[i].shape.outline().origin(), 0);
+    const double ratio = spheres[i].shape.outline().radius() / glm::distance(place, centre);
     if (i != from) add_images(images, spheres, centre + ratio * ratio * (place - centre), -ratio * q, i);
   }
 }
@@ -23,7 +23,8 @@ World images_of(const World& world) {
   for (const Charge& charge : world.charges) add_images(images, world.bodies, charge.position, charge.q);
   for (std::size_t i = 0; i < world.bodies.size(); ++i) {
     const Body& sphere = world.bodies[i];
-    add_images(images, world.bodies, {sphere.points[0], 0}, *sphere.potential * sphere.radius / kK, i);
+    add_images(images, world.bodies, {sphere.shape.outline().origin(), 0},
+               *sphere.potential * sphere.shape.outline().radius() / kK, i);
   }
   return images;
 }
@@ -64,7 +65,9 @@ TEST(Spheres, TwoAnswerAChargeOffThePlane) {
   const World world = with(world_of({{.position = {1.1, 0.7, 0.3}, .q = 1e-9}}),
                            {held(ball({0, 0}, 1), 0), held(ball({2.3, 0}, 1), 5)});
   for (const Body& sphere : world.bodies)
-    EXPECT_LT(worst_field_error(gather_sources(world), images_of(world), sphere.points[0], {1.1}), 1e-3);
+    EXPECT_LT(
+        worst_field_error(gather_sources(world), images_of(world), sphere.shape.outline().origin(), {1.1}),
+        1e-3);
 }
 
 // Images converge too slowly here. But the field that has the right potentials on the surfaces is the only
@@ -82,7 +85,8 @@ TEST(Spheres, ManyAreEachAtOnePotential) {
     double worst = 0;
     for (std::size_t i = 0; i < world.bodies.size(); ++i) {
       for (int point = 0; point < 300; ++point) {
-        const glm::dvec3 at = around(world.bodies[i].points[0], (1 + 1e-9) * world.bodies[i].radius,
+        const glm::dvec3 at = around(world.bodies[i].shape.outline().origin(),
+                                     (1 + 1e-9) * world.bodies[i].shape.outline().radius(),
                                      point * std::numbers::phi, std::asin(point / 150.0 - 1));
         worst = std::max(worst, std::abs(read(sources, at).potential - sources.conductors.at(i).potential));
       }

@@ -45,13 +45,15 @@ TEST(Editor, BodiesAreEditedInAnyOrderAndUndone) {
     editor.end_gesture();
     select_next(editor, random() % 2 == 0 ? 1 : -1);
     const auto action = random() % 6;
-    if (action < 2) place(editor, spec_of(editor), static_cast<BodyPreset>(random() % 6), at);
+    if (action < 2) place(editor, spec_of(editor), &body_presets()[random() % body_presets().size()], at);
     if (action == 2 || action == 3) delete_selection(editor);
     if (action == 4 && editor.selection().body) nudge(editor, spec_of(editor), {1, -2});
     if (action == 5 && editor.selection().body) paste(editor, spec_of(editor), copy_selection(editor), at);
     const Scene now = editor.document().scene();
     if (now != states.back()) states.push_back(now);
-    const auto lists = [](const Body& body) { return body.conducting ? 2 : (body.is_circle() ? 1 : 0); };
+    const auto lists = [](const Body& body) {
+      return body.is_conductor() ? 2 : (body.shape.as<Ring>() != nullptr ? 1 : 0);
+    };
     ASSERT_TRUE(std::ranges::is_sorted(now.world.bodies, {}, lists));
   }
   ASSERT_GT(states.size(), 60);

@@ -1,0 +1,61 @@
+// The fields of extended sources, for the host and the device. Each kind has a form, which gives:
+//   field()         V and E at an offset from the centre
+//   from_nearest()  the same offset, counted from the source's nearest point
+//   kIsWire         whether it is as thick as the scene's charges are; else it has no thickness
+//   kActsAsPoint    whether its field on either side is that of one point, or none
+//   length()        of its outline in the plane through its centre
+//   at()            for a curve, the points along it
+#pragma once
+
+#include "kernels/shapes/ring.hpp"
+#include "kernels/shapes/rod.hpp"
+#include "kernels/shapes/shell.hpp"
+#include "kernels/shapes/strip.hpp"
+#include "kernels/shapes/tube.hpp"
+
+namespace efield {
+
+/// Calls `work` with the form of the source's kind.
+template <class Work>
+EFIELD_SHARED auto with_form(const ExtendedSource& source, const Work& work) {
+  switch (source.kind) {
+    case ExtendedSource::Kind::strip:
+      return work(StripForm{});
+    case ExtendedSource::Kind::tube:
+      return work(TubeForm{});
+    case ExtendedSource::Kind::rod:
+      return work(RodForm{});
+    case ExtendedSource::Kind::ring:
+      return work(RingForm{});
+    case ExtendedSource::Kind::shell:
+      return work(ShellForm{});
+  }
+  __builtin_unreachable();
+}
+
+/// At `offset` from the source's centre. `thickness` is the radius of a wire.
+EFIELD_SHARED FieldSample field_of(const ExtendedSource& source, Double3 offset, double thickness) {
+  return with_form(source, [&](auto form) { return form.field(source, offset, thickness); });
+}
+
+/// The vector to `point` from the source's nearest point.
+EFIELD_SHARED Double3 offset_from(const ExtendedSource& source, Double3 point) {
+  return with_form(source, [&](auto form) { return form.from_nearest(source, point - source.centre); });
+}
+
+EFIELD_SHARED bool is_wire(const ExtendedSource& source) {
+  return with_form(source, [](auto form) { return form.kIsWire; });
+}
+
+/// Whether the source's field is smooth enough to be interpolated over a square of this side around `point`.
+EFIELD_SHARED bool is_far_from(const ExtendedSource& source, Double3 point, double side, double thickness) {
+  constexpr double kToCorner = 0.71, kClear = 1.7;  // in sides
+  const Double3 offset = offset_from(source, point);
+  const double gap = std::sqrt(dot(offset, offset));
+  if (!with_form(source, [](auto form) { return form.kActsAsPoint; }))
+    return gap >= std::fmax(kClear * side, kToCorner * side + (is_wire(source) ? thickness : 0));
+  const Double3 from_pole = point - source.centre - source.arm;
+  return gap >= kToCorner * side && dot(from_pole, from_pole) >= kClear * kClear * side * side;
+}
+
+}  // namespace efield

@@ -1,0 +1,40 @@
+// The geometry that the kinds of ExtendedSource share. Offsets are from the source's centre.
+#pragma once
+
+#include <numbers>
+
+#include "kernels/shapes/extended_source.hpp"
+
+namespace efield {
+
+/// A straight segment, parallel to the plane z = 0.
+struct StraightCurve {
+  static EFIELD_SHARED Double3 from_nearest(const ExtendedSource& source, Double3 offset) {
+    return offset - clamp_magnitude(dot(offset, source.arm), source.radius) * source.arm;
+  }
+  static double length(const ExtendedSource& source) { return 2 * source.radius; }
+  /// The offset of the point that is this share of the way along it.
+  static Double3 at(const ExtendedSource& source, double share) {
+    return (2 * share - 1) * source.radius * source.arm;
+  }
+};
+
+/// The point at `radius` from the origin in the direction of `radial`, or along x if that is zero.
+EFIELD_SHARED Double3 at_radius(Double3 radial, double radius) {
+  const double distance = std::sqrt(dot(radial, radial));
+  return distance > 0 ? radius / distance * radial : Double3{radius, 0, 0};
+}
+
+/// A circle about an axis along z.
+struct CircularCurve {
+  static EFIELD_SHARED Double3 from_nearest(const ExtendedSource& source, Double3 offset) {
+    return offset - at_radius({offset.x, offset.y, 0}, source.radius);
+  }
+  static double length(const ExtendedSource& source) { return 2 * std::numbers::pi * source.radius; }
+  static Double3 at(const ExtendedSource& source, double share) {
+    const double angle = 2 * std::numbers::pi * share;
+    return {source.radius * std::cos(angle), source.radius * std::sin(angle), 0};
+  }
+};
+
+}  // namespace efield

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "kernels/shapes/curves.hpp"
+
+namespace efield {
+
+/// Beyond 25 half-lengths, where this is the squared ratio, a strip's multipole series is good to 1e-12.
+inline constexpr double kStripSeriesBelow = 1.0 / 625;
+/// The field at a strip's very edge is infinite. It is taken at this squared share of the half-length away.
+inline constexpr double kStripEdge2 = 1e-24;
+
+/// The field of a strip of unit strength at x along it and y across, in powers of u = h² / (x - iy)².
+template <class Real>
+struct StripSeries {
+  Real potential, along, across;
+
+  EFIELD_SHARED StripSeries(Real x, Real y, Real h2) {
+    const Real r2 = x * x + y * y, per_r2 = reciprocal(r2), scale = h2 * per_r2 * per_r2;
+    const Real a1 = scale * (x * x - y * y), b1 = scale * 2 * x * y;
+    const Real a2 = a1 * a1 - b1 * b1, b2 = 2 * a1 * b1, a3 = a2 * a1 - b2 * b1, b3 = a2 * b1 + b2 * a1;
+    const Real real = 1 + a1 * Real(1.0 / 3) + a2 * Real(1.0 / 5) + a3 * Real(1.0 / 7);
+    const Real imaginary = b1 * Real(1.0 / 3) + b2 * Real(1.0 / 5) + b3 * Real(1.0 / 7);
+    potential = a1 * Real(1.0 / 3) + a2 * Real(1.0 / 10) + a3 * Real(1.0 / 21) - logarithm(r2);
+    along = 2 * per_r2 * (x * real - y * imaginary);
+    across = 2 * per_r2 * (x * imaginary + y * real);
+  }
+};
+
+/// A flat strip, endless along z, under the line law.
+struct StripForm : StraightCurve {
+  static constexpr bool kIsWire = false;
+  static constexpr bool kActsAsPoint = false;
+
+  /// kernels/field/cpu/extended_field.cpp has the same for vectors.
+  static EFIELD_SHARED FieldSample field(const ExtendedSource& strip, Double3 offset,
+                                         double /*thickness*/ = 0) {
+    const double h = strip.radius, s = strip.strength;
+    const double x = offset.x * strip.arm.x + offset.y * strip.arm.y;
+    const double y = offset.y * strip.arm.x - offset.x * strip.arm.y;
+    const double r2 = x * x + y * y;
+    double potential = 0, along = 0, across = 0;
+    if (h * h < kStripSeriesBelow * r2) {
+      const StripSeries<double> unit(x, y, h * h);
+      potential = s * unit.potential, along = s * unit.along, across = s * unit.across;
+    } else {
+      const double behind = std::log(std::fmax((x + h) * (x + h) + y * y, kStripEdge2 * h * h));
+      const double ahead = std::log(std::fmax((x - h) * (x - h) + y * y, kStripEdge2 * h * h));
+      const double angle = y == 0 ? 0 : std::atan2(2 * h * y, r2 - h * h);
+      const double density = s / (2 * h);
+      potential = density * ((x - h) * ahead - (x + h) * behind + 4 * h - 2 * y * angle);
+      along = density * (behind - ahead);
+      across = 2 * density * angle;
+    }
+    return {potential,
+            {along * strip.arm.x - across * strip.arm.y, along * strip.arm.y + across * strip.arm.x, 0}};
+  }
+};
+
+}  // namespace efield

@@ -1,0 +1,53 @@
+// Plane geometry.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <vector>
+
+namespace efield {
+
+struct Side {
+  glm::dvec2 from, to;
+
+  [[nodiscard]] double length() const;
+  [[nodiscard]] glm::dvec2 at(double share) const { return from + share * (to - from); }
+  /// To the right, which is outwards on an anticlockwise outline.
+  [[nodiscard]] glm::dvec2 normal() const;
+  [[nodiscard]] glm::dvec2 nearest(glm::dvec2 point) const;
+};
+
+/// Zero if they cross.
+double gap_between(const Side& a, const Side& b);
+
+struct Circle {
+  glm::dvec2 centre;
+  double radius;
+};
+
+/// Where a plane cuts the surface of a shape: a chain of straight sides, or circles about one centre. Shapes
+/// are drawn, meshed and tested for contact by their outlines, so that code needs no case for each shape.
+struct Outline {
+  std::vector<glm::dvec2> corners;
+  bool closed = false;          ///< The last corner is joined to the first.
+  std::vector<Circle> circles;  ///< The outer one first. One that the plane misses has no radius.
+
+  [[nodiscard]] std::vector<Side> sides() const;
+  /// Of the outer circle; zero if the sides are straight.
+  [[nodiscard]] double radius() const { return circles.empty() ? 0 : circles[0].radius; }
+  /// Of the inner circle; zero without one.
+  [[nodiscard]] double inner_radius() const { return circles.size() < 2 ? 0 : circles[1].radius; }
+  /// The first corner, or the centre.
+  [[nodiscard]] glm::dvec2 origin() const { return circles.empty() ? corners[0] : circles[0].centre; }
+  /// A point on the outer curve.
+  [[nodiscard]] glm::dvec2 any_point() const { return origin() + glm::dvec2(radius(), 0); }
+  /// Within the straight sides; positive if they go anticlockwise.
+  [[nodiscard]] double signed_area() const;
+};
+
+/// The least distance between two outlines.
+double gap_between(const Outline& a, const Outline& b);
+
+/// The z component of a × b.
+inline double cross(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }
+
+}  // namespace efield
