@@ -38,7 +38,7 @@ Cost measure(const BackendPtr& backend, const World& world, const Viewport& view
              int repeats = 9, bool uploaded = false) {
   const auto bytes_in_use = is_cuda(backend) ? device_bytes_in_use : host_bytes_in_use;
   const double before = bytes_in_use();
-  std::array versions{gather_sources(world).field, uploaded ? gather_sources(world).field : Sources{}};
+  std::array versions{solve_world(world).field, uploaded ? solve_world(world).field : Sources{}};
   if (is_cuda(backend) && !uploaded) {
     ParticleSystem system = gather_particles(world, ForcePrecision::single_fixed).system;
     system.movers = 0;
@@ -98,7 +98,7 @@ void crossover(const BackendPtr& backend, const Settings& /*settings*/) {
       const World world = cloud(count);
       const auto work = [&](FieldMethod method) {
         return backend->make_field_evaluator({.method = method})
-            ->work(gather_sources(world).field, pixel_grid(viewport));
+            ->work(solve_world(world).field, pixel_grid(viewport));
       };
       fmt::print("  {:>4}x{:<4} {:5} charges: direct {:7.3f} ms, fast {:7.3f} ms; auto takes {}\n",
                  viewport.width, viewport.height, count,

@@ -60,7 +60,7 @@ void direct_field(const BackendPtr& backend, const Settings& settings) {
   const bool cuda = is_cuda(backend);
   const Viewport viewport;
   const World world = test::random_world(cuda ? 4096 : 256, {3.5, 2, 0}, 0.002);
-  const Sources sources = gather_sources(world).field;
+  const Sources sources = solve_world(world).field;
   const PixelGrid grid = pixel_grid(viewport);
   const double pairs = static_cast<double>(grid.pixels() * world.charges.size());
   const double baseline = time_baseline(cuda, world, viewport);

@@ -24,8 +24,8 @@ double dragged_seconds(const Backend& backend, World world, LayerSet layers, Fie
   const double seconds = median_seconds(61, [&] {
     const Stopwatch watch;
     world.charges.edit(0).position.x += 0.01;
-    spec.snapshot = make_snapshot(world, 0, spec.snapshot->sources);
-    evaluator->evaluate(spec.snapshot->sources.field, grid, {planes.data()});
+    spec.snapshot = make_snapshot(world, 0, *spec.snapshot);
+    evaluator->evaluate(spec.snapshot->field, grid, {planes.data()});
     figure.draw(spec, *evaluator);
     return watch.seconds();
   });
@@ -63,37 +63,38 @@ void conductor_frames(const BackendPtr& backend, FieldMethod method, int repeats
   FigureSpec spec = figure_of({.world = world}, 1920, 1080, *evaluator);
   const PixelGrid grid = pixel_grid(spec.viewport);
   std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
-  double solved = 0, computed = 0;
+  double solving = 0, computed = 0;
   const double seconds = median_seconds(repeats, [&] {
     const Stopwatch watch;
     world.charges.edit(0).position.y += 0.01;
-    spec.snapshot = make_snapshot(world, 0, spec.snapshot->sources);
-    solved = watch.seconds();
+    spec.snapshot = make_snapshot(world, 0, *spec.snapshot);
+    solving = watch.seconds();
     if (screen) {
       field->cover(spec.viewport, {0, 0, 1920, 1080});
-      field->compute(*buffer, *evaluator, spec.snapshot->sources.field);
+      field->compute(*buffer, *evaluator, spec.snapshot->field);
       glFinish();
     } else {
-      evaluator->evaluate(spec.snapshot->sources.field, grid, {planes.data()});
+      evaluator->evaluate(spec.snapshot->field, grid, {planes.data()});
     }
     computed = watch.seconds();
     figure.draw(spec, *evaluator);
     return watch.seconds();
   });
-  const WorldSources& sources = spec.snapshot->sources;
+  const SolvedWorld& solved = *spec.snapshot;
   // By the image, V is 2kq ln(d r' / r) outside a grounded cylinder of unit radius.
   const glm::dvec3 charge = world.charges[0].position, point(0, 1.5, 0);
   const double expected =
       2 * test::kK * 1e-9 *
       std::log(glm::length(charge) * glm::distance(point, charge / glm::dot(charge, charge)) /
                glm::distance(point, charge));
-  if (std::abs(test::read(sources, point).potential / expected - 1) > 1e-3 ||
-      test::worst_extended_error(screen ? screen->field_planes() : planes, sources, spec.viewport, 997) >
-          1e-4)
+  if (std::abs(test::read(solved, point).potential / expected - 1) > 1e-3 ||
+      test::worst_extended_error(screen ? screen->field_planes() : planes, solved, spec.viewport, 997) > 1e-4)
     throw std::runtime_error("the frame is wrong");
   fmt::print("  {:<7} method, {} elements{:9.2f} ms (last: solve {:.2f}, field {:.2f})\n",
-             kMethodNames[static_cast<int>(method)], sources.field.extended_list().size(), 1e3 * seconds,
-             1e3 * solved, 1e3 * (computed - solved));
+             kMethodNames[static_cast<int>(method)], solved.field.extended_list().size(), 1e3 * seconds,
+             1e3 * solving, 1e3 * (computed - solving));
+  fmt::print("          V errs by at most {:.1e} V on the conductor\n",
+             solved.problem->estimate_error(solved.boundary, solved.field).volts);
 }
 
 /// One after the other: a step, the snapshot, the display list, the field and the painting, until GL has
@@ -122,7 +123,7 @@ void moving_frames(const BackendPtr& backend, FieldMethod method, bool through_h
     if (through_host) spec.snapshot = on_host(spec.snapshot);
     stepping = watch.seconds();
     field.cover(spec.viewport, whole);
-    cost = field.compute(buffer, *evaluator, spec.snapshot->sources.field);
+    cost = field.compute(buffer, *evaluator, spec.snapshot->field);
     painter.paint(figure.draw(spec, *evaluator).list, &field, whole);
     glFinish();
     return watch.seconds();

@@ -3,7 +3,7 @@
 #include "bench/bench.hpp"
 #include "bench/plain.hpp"
 #include "physics/dynamics/particle_system.hpp"
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 #include "platform/process.hpp"
 #include "platform/stopwatch.hpp"
 #include "tests/support/reference.hpp"

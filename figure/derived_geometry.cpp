@@ -15,32 +15,31 @@ std::shared_ptr<const Value> shared(Value value) {
 GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evaluator,
                                   const std::stop_token& stop) {
   const Snapshot& snapshot = *spec.snapshot;
-  const Sources& sources = snapshot.sources.field;
+  const Sources& sources = snapshot.field;
   const Viewport& viewport = spec.viewport;
   const auto wanted = [&](Layer layer) { return spec.display.layers.has(layer) && !stop.stop_requested(); };
   DerivedGeometry geometry{spec.snapshot};
-  if (snapshot.sources.fault) return shared(std::move(geometry));
-  if (wanted(Layer::charges) && !snapshot.sources.conductors.empty()) {
-    geometry.faces = faces_.get({spec.snapshot, viewport.view.centre.z}, [&] {
-      return shared(conductor_faces(snapshot.sources, viewport.view.centre.z));
-    });
+  if (snapshot.fault) return shared(std::move(geometry));
+  if (wanted(Layer::charges) && !snapshot.boundary.conductors.empty()) {
+    geometry.faces = faces_.get({spec.snapshot, viewport.view.centre.z},
+                                [&] { return shared(conductor_faces(snapshot, viewport.view.centre.z)); });
   }
   if (wanted(Layer::lines)) {
     geometry.lines = lines_.get({spec.snapshot, viewport, spec.display.line_count}, [&] {
-      return shared(trace_field_lines(snapshot.sources, viewport, spec.display.line_count));
+      return shared(trace_field_lines(snapshot, viewport, spec.display.line_count));
     });
   }
   if (wanted(Layer::contours)) {
     const Scales scales = spec.scales.overridden(spec.display);
     const std::vector<double> levels = scales.contour_levels();
     geometry.contours = contours_.get({spec.snapshot, viewport, levels}, [&] {
-      return shared(live_contours(sources, viewport, levels, evaluator, flat_regions_of(snapshot.sources)));
+      return shared(live_contours(sources, viewport, levels, evaluator, flat_regions_of(snapshot)));
     });
     geometry.contour_step = scales.contour_step;
   }
   if (wanted(Layer::arrows)) {
     geometry.arrows = arrows_.get({spec.snapshot, viewport, spec.style.scale}, [&] {
-      return shared(sample_arrows(snapshot.sources, viewport, spec.style.scale, evaluator));
+      return shared(sample_arrows(snapshot, viewport, spec.style.scale, evaluator));
     });
   }
   if (wanted(Layer::forces)) {

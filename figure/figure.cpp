@@ -12,7 +12,7 @@ namespace {
 FieldImage field_image(const FigureSpec& spec, const Scales& scales, const Theme& theme) {
   const LayerSet& layers = spec.display.layers;
   FieldImage image;
-  if (spec.snapshot->sources.field.empty()) return image;
+  if (spec.snapshot->field.empty()) return image;
   if (layers.has(Layer::potential)) {
     image = {Shading::potential, scales.linear_share * scales.potential, scales.potential, &theme.potential};
   } else if (layers.has(Layer::strength)) {
@@ -21,7 +21,7 @@ FieldImage field_image(const FigureSpec& spec, const Scales& scales, const Theme
   }
   if (layers.has(Layer::texture)) image.seed_size = std::max(1.0, 1.3 * spec.style.scale);
   // Behind a shield they would show the direction of the solver's error.
-  if (!spec.snapshot->sources.conductors.empty())
+  if (!spec.snapshot->boundary.conductors.empty())
     image.seed_floor = std::min(scales.field_low, 2e-3 * scales.field_high);
   image.seed_colour = theme.ink;
   return image;
@@ -34,7 +34,7 @@ Pen line_pen(const Theme& theme, std::size_t count) {
 }
 
 void draw_bodies_and_links(Canvas& canvas, const Snapshot& snapshot, const DerivedGeometry& geometry) {
-  draw_bodies(canvas, snapshot.sources);
+  draw_bodies(canvas, snapshot);
   draw_links(canvas, snapshot.world);
   if (!geometry.faces) return;
   // Under the line law there is then a sign for each line.
@@ -49,7 +49,7 @@ void draw_bodies_and_links(Canvas& canvas, const Snapshot& snapshot, const Deriv
 }  // namespace
 
 FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator,
-                     const WorldSources& earlier) {
+                     const SolvedWorld& earlier) {
   FigureSpec spec{make_snapshot(scene.world, 0, earlier),
                   {scene.view, width, height},
                   Style::for_picture(width, height),
@@ -81,7 +81,7 @@ Drawing Figure::compose(const FigureSpec& spec, const DerivedGeometry& geometry)
   Legend legend{spec.title, {}, field_image(spec, scales, theme), world.constants.law};
   if (spec.show_clock && snapshot.time != 0) legend.time = snapshot.time;
 
-  legend.conditions = conditions_of(snapshot.sources, spec.display, spec.viewport.view.centre.z);
+  legend.conditions = conditions_of(snapshot, spec.display, spec.viewport.view.centre.z);
   draw_magnetic_marks(canvas, world.uniform.bz);
   if (shown(Layer::grid)) draw_grid(canvas);
   const bool has_contours = shown(Layer::contours) && geometry.contours && !geometry.contours->empty();
@@ -112,15 +112,15 @@ Drawing Figure::compose(const FigureSpec& spec, const DerivedGeometry& geometry)
       {spec.viewport.width, spec.viewport.height, theme.background, legend.field, canvas.take_items()}};
 
   // What matters most is laid out first, so that it gets the best places, and painted last.
-  draw_why_no_field(canvas, snapshot.sources);
+  draw_why_no_field(canvas, snapshot);
   if (shown(Layer::legend)) draw_legend(canvas, legend);
   drawing.grips =
       draw_instruments(canvas, spec.instruments, geometry.measurements, snapshot, scales, spec.recording);
   std::vector<Item> foremost = canvas.take_items();
-  if (shown(Layer::charges)) label_charges(canvas, in_view_), label_bodies(canvas, snapshot.sources);
+  if (shown(Layer::charges)) label_charges(canvas, in_view_), label_bodies(canvas, snapshot);
   if (shown(Layer::grid)) draw_grid_labels(canvas);
   if (has_contours)
-    label_contours(canvas, *geometry.contours, geometry.snapshot->sources.field, geometry.contour_step);
+    label_contours(canvas, *geometry.contours, geometry.snapshot->field, geometry.contour_step);
   std::ranges::move(canvas.take_items(), std::back_inserter(drawing.list.items));
   std::ranges::move(foremost, std::back_inserter(drawing.list.items));
   return drawing;

@@ -11,7 +11,7 @@ namespace efield {
 
 /// The picture of a scene as it was saved, at any size.
 FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator,
-                     const WorldSources& earlier = {});
+                     const SolvedWorld& earlier = {});
 
 struct Drawing {
   DisplayList list;

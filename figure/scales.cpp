@@ -37,13 +37,13 @@ std::vector<Double3> sample_points(const Viewport& viewport, std::size_t sources
   return points;
 }
 
-double typical_force(const WorldSources& sources) {
-  const World& world = sources.origin;
-  if (world.charges.empty() || sources.fault) return 0;
+double typical_force(const SolvedWorld& solved) {
+  const World& world = solved.world;
+  if (world.charges.empty() || solved.fault) return 0;
   const std::size_t samples = std::clamp<std::size_t>(200'000 / world.charges.size(), 1, 32);
   std::vector<double> forces;
   for (std::size_t i = 0; i < world.charges.size(); i += world.charges.size() / samples + 1) {
-    forces.push_back(glm::length(interaction_of(sources, i).force));
+    forces.push_back(glm::length(interaction_of(solved, i).force));
   }
   // Charges in balance would otherwise blow rounding noise up into arrows.
   const double one_pair = glm::length(
@@ -64,17 +64,16 @@ bool within_factor(double a, double b, double factor) { return a <= b * factor &
 double round_up_125(double value) { return 1 / round_down_125(1 / value); }
 
 Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvaluator& evaluator) {
-  const Sources& sources = snapshot.sources.field;
+  const Sources& sources = snapshot.field;
   Scales scales;
-  if (const double force = typical_force(snapshot.sources); force > 1e-250)
-    scales.force = round_up_125(0.7 * force);
+  if (const double force = typical_force(snapshot); force > 1e-250) scales.force = round_up_125(0.7 * force);
   if (sources.empty()) return scales;
   const std::vector<Double3> points = sample_points(viewport, sources.cost());
   const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
   std::vector<double> signed_potentials, potentials, strengths;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     // What is left of the field behind a shield is the solver's error.
-    if (snapshot.sources.shielded_potential(to_glm(points[i]))) continue;
+    if (snapshot.boundary.shielded_potential(to_glm(points[i]))) continue;
     signed_potentials.push_back(samples[i].potential);
     potentials.push_back(std::abs(samples[i].potential));
     strengths.push_back(std::hypot(samples[i].field.x, samples[i].field.y));
@@ -91,7 +90,7 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
   scales.linear_share = std::clamp(round_down_125(3 * potential.at(0.5) / scales.potential + 0.05), 0.1, 0.5);
   scales.field_high = round_up_125(within_float(1.5 * strength.at(0.995)));
   scales.field_low = round_down_125(std::clamp(
-      0.4 * strength.at(0.02), scales.field_high * (snapshot.sources.conductors.empty() ? 1e-5 : 1e-3),
+      0.4 * strength.at(0.02), scales.field_high * (snapshot.boundary.conductors.empty() ? 1e-5 : 1e-3),
       scales.field_high / 50));
   const double spread = signed_potential.at(0.95) - signed_potential.at(0.05);
   scales.contour_step = round_up_125(std::max(spread / 9, 1e-7 * scales.potential));

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 #include "scene/generators.hpp"
 
 namespace efield {
@@ -63,7 +63,7 @@ BlockTrial time_block_sizes(const Engine& engine, std::size_t movers, const Prog
                    .best = engine.tuning};
   const TuningChoices choices = engine.backend->choices(1);
   if (choices.nbody_block.empty()) return trial;
-  const Sources sources = gather_sources(cloud_of(trial.charges)).field;
+  const Sources sources = solve_world(cloud_of(trial.charges)).field;
   const auto curves = static_cast<double>(choices.pixels_per_thread.size() + 1);
   std::vector<float> planes;
   for (const int pixels : choices.pixels_per_thread) {
@@ -94,7 +94,7 @@ std::vector<Comparison> compare_processors(const Engine& cpu, const std::optiona
                                            const Progress& progress) {
   std::vector<float> planes;
   const auto field = [&](std::size_t charges, FieldMethod method) {
-    return [&planes, sources = gather_sources(cloud_of(charges)).field, method](Engine engine) {
+    return [&planes, sources = solve_world(cloud_of(charges)).field, method](Engine engine) {
       engine.tuning.method = method;
       return field_seconds(engine, sources, planes);
     };

@@ -63,7 +63,7 @@ void PictureRenderer::paint_tile(const DisplayList& list, const FigureSpec& spec
     const int top = std::max(0, tile.top - margin);
     field_.cover(spec.viewport, {left, top, std::min(list.width, tile.left + tile.width + margin) - left,
                                  std::min(list.height, tile.top + tile.height + margin) - top});
-    field_.compute(buffer_, *evaluator_, spec.snapshot->sources.field);
+    field_.compute(buffer_, *evaluator_, spec.snapshot->field);
   }
   painter_.paint(list, &field_, tile);
 }

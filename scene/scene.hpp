@@ -47,6 +47,11 @@ struct Constants {
   double radius = 0.01;  ///< Every charge is a uniform ball, or rod, of this radius.
   ForceLaw law = ForceLaw::point;
 
+  /// A source's strength is k times its total charge: the free charge, and the bound charge that the medium
+  /// gathers around it. Files, the panel and results give the free charge.
+  [[nodiscard]] double strength_of(double free_charge) const { return coupling() * free_charge; }
+  [[nodiscard]] double free_charge_of(double strength) const { return strength / coupling(); }
+  /// The strength of one coulomb.
   [[nodiscard]] double coupling() const { return k / permittivity; }
   /// A position or an offset without what the law ignores, which for rods is z.
   [[nodiscard]] glm::dvec3 project_for_law(glm::dvec3 v) const {

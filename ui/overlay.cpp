@@ -74,7 +74,7 @@ void draw_selected_body(Canvas& canvas, const FigureSpec& spec, const Body& body
 
 void draw_pointer_reading(Canvas& canvas, SceneView& scene_view, Point at) {
   const FigureSpec& spec = scene_view.spec();
-  if (spec.snapshot->world.empty() || spec.snapshot->sources.fault) return;
+  if (spec.snapshot->world.empty() || spec.snapshot->fault) return;
   if (const auto& reading = scene_view.reading_at(spec.snapshot, spec.viewport.to_world(at)))
     draw_readout(canvas, field_readout(*reading, false), at + Point(0, canvas.px(4)), canvas.px(18));
 }

@@ -6,7 +6,7 @@ namespace {
 bool is_slow_to_derive(const FigureSpec& spec) {
   constexpr std::size_t kMostChargesForQuickEnergy = 1000;
   const World& world = spec.snapshot->world;
-  return is_large_scene(world) || spec.snapshot->sources.field.cost() > kLargestSmallScene ||
+  return is_large_scene(world) || spec.snapshot->field.cost() > kLargestSmallScene ||
          (world.charges.size() > kMostChargesForQuickEnergy &&
           std::ranges::count(spec.instruments, InstrumentKind::energy_plot, &Instrument::kind) > 0);
 }
@@ -69,9 +69,9 @@ void SceneView::paint(Editor& editor, glm::ivec2 size, const Style& style, bool 
   const DisplayList& list = drawing().list;
   if (!list.needs_field()) field_.clear();
   if (field_.is_final() || !list.needs_field()) since_final_.restart();
-  const FieldTexture* field = list.needs_field() ? field_.update(spec_.snapshot->sources.field,
-                                                                 spec_.viewport, *evaluator_, field_worker_)
-                                                 : nullptr;
+  const FieldTexture* field =
+      list.needs_field() ? field_.update(spec_.snapshot->field, spec_.viewport, *evaluator_, field_worker_)
+                         : nullptr;
   painter_.paint(list, field, {0, 0, size.x, size.y});
 }
 
@@ -93,17 +93,15 @@ void SceneView::update_scales(const Editor& editor, bool new_document) {
 
 const std::optional<Reading>& SceneView::reading_at(const SnapshotPtr& snapshot, glm::dvec3 point) {
   return reading_.get({snapshot, point}, worker_for(*snapshot, reading_worker_),
-                      [snapshot, point](const std::stop_token& /*stop*/) {
-                        return probe(snapshot->world, snapshot->sources, point);
-                      });
+                      [snapshot, point](const std::stop_token& /*stop*/) { return probe(*snapshot, point); });
 }
 
 std::optional<Interaction> SceneView::interaction_on(const SnapshotPtr& snapshot, ChargeId id) {
-  if (snapshot->sources.fault) return std::nullopt;
+  if (snapshot->fault) return std::nullopt;
   const auto& found = interaction_.get(
       {snapshot, id}, worker_for(*snapshot, reading_worker_),
       [snapshot, id](const std::stop_token& /*stop*/) {
-        return std::pair(id, interaction_of(snapshot->sources, snapshot->world.index_of(id).value()));
+        return std::pair(id, interaction_of(*snapshot, snapshot->world.index_of(id).value()));
       });
   return found && found->first == id ? std::optional(found->second) : std::nullopt;
 }

@@ -76,12 +76,12 @@ LoadedScene load_scene(const std::string& file_or_example) {
 
 SolvedScene load_scene_with_field(const std::string& file_or_example) {
   Scene scene = load_scene(file_or_example).scene;
-  WorldSources sources = gather_sources(scene.world);
-  if (sources.fault)
-    throw InputError(fmt::format("{}: {}", file_or_example, sources.fault->with_keys(scene.world)));
-  if (sources.lacks_ground())
+  SolvedWorld solved = solve_world(scene.world);
+  if (solved.fault)
+    throw InputError(fmt::format("{}: {}", file_or_example, solved.fault->with_keys(scene.world)));
+  if (solved.lacks_ground())
     fmt::print(stderr, "efield: warning: {}: {}\n", file_or_example, kNoGroundRemark);
-  return {std::move(scene), std::move(sources)};
+  return {std::move(scene), std::move(solved)};
 }
 
 }  // namespace efield

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kernels/backend.hpp"
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 #include "scene/io/json/scene_file.hpp"
 #include "scene/units/quantity.hpp"
 
@@ -62,7 +62,7 @@ LoadedScene load_scene(const std::string& file_or_example);
 
 struct SolvedScene {
   Scene scene;
-  WorldSources sources;
+  SolvedWorld solved;
 };
 /// The same, but throws InputError if its conductors cannot be solved.
 SolvedScene load_scene_with_field(const std::string& file_or_example);

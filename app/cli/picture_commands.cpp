@@ -32,12 +32,12 @@ LayerSet layers_option(std::string_view names) {
 /// The scene with the options applied, and the means to compute it.
 struct PictureRequest {
   glm::ivec2 size;
-  SolvedScene solved;
+  SolvedScene loaded;
   Engine engine;
 
   explicit PictureRequest(const Options& options)
-      : size(picture_size(options)), solved(load_scene_with_field(options.scene)) {
-    Display& display = solved.scene.display;
+      : size(picture_size(options)), loaded(load_scene_with_field(options.scene)) {
+    Display& display = loaded.scene.display;
     if (options.layers) display.layers = layers_option(*options.layers);
     display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(display.theme);
     engine = {make_backend(options.backend), {.method = options.method}};
@@ -53,8 +53,8 @@ struct OffscreenRenderer {
 
   explicit OffscreenRenderer(const PictureRequest& request)
       : renderer(font, request.engine),
-        spec(figure_of(request.solved.scene, request.size.x, request.size.y, renderer.evaluator(),
-                       request.solved.sources)) {}
+        spec(figure_of(request.loaded.scene, request.size.x, request.size.y, renderer.evaluator(),
+                       request.loaded.solved)) {}
 };
 
 void finish(const std::unique_ptr<ExportJob>& job, const Options& options, CommandWatch& watch) {
@@ -71,8 +71,8 @@ void render_command(const Options& options) {
   require_extension("-o", options.output, {".png", ".svg", ".pdf", ".npy"});
   const PictureRequest request(options);
   if (extension_of(options.output) == ".npy") {
-    const auto& [scene, sources] = request.solved;
-    return finish(export_npy(make_snapshot(scene.world, 0, sources),
+    const auto& [scene, solved] = request.loaded;
+    return finish(export_npy(make_snapshot(scene.world, 0, solved),
                              {scene.view, request.size.x, request.size.y}, request.engine, options.output),
                   options, watch);
   }
@@ -86,12 +86,11 @@ void record_command(const Options& options) {
   constexpr Measure kSpan{Dimension::time, Sign::positive};
   Video video{.time = quantity_option("--time", options.time, kSpan), .fps = options.fps};
   const PictureRequest request(options);
-  const Scene& scene = request.solved.scene;
-  video.duration =
-      options.duration.empty()
-          ? video_duration(video.time,
-                           scene.display.playback_speed.value_or(watchable_speed(scene.world, scene.view)))
-          : quantity_option("--duration", options.duration, kSpan);
+  const Scene& scene = request.loaded.scene;
+  video.duration = options.duration.empty()
+                       ? video_duration(video.time, scene.display.playback_speed.value_or(watchable_speed(
+                                                        scene.world, scene.view, request.loaded.solved)))
+                       : quantity_option("--duration", options.duration, kSpan);
   OffscreenRenderer offscreen(request);
   finish(export_video(offscreen.spec, video, request.engine, offscreen.renderer, options.output), options,
          watch);

@@ -52,12 +52,12 @@ std::string conductor_json(const ConductorState& state) {
       .str();
 }
 
-std::string capacitances_json(const WorldSources& sources, const Display& display) {
-  const double depth = sources.field.law == ForceLaw::line ? display.depth.value_or(1) : 1;
+std::string capacitances_json(const SolvedWorld& solved, const Display& display) {
+  const double depth = solved.field.law == ForceLaw::line ? display.depth.value_or(1) : 1;
   std::vector<std::string> pairs;
-  for (std::size_t a = 0; a < sources.conductors.size(); ++a) {
-    for (std::size_t b = a + 1; b < sources.conductors.size(); ++b) {
-      const double capacitance = sources.problem->capacitance(a, b);
+  for (std::size_t a = 0; a < solved.boundary.conductors.size(); ++a) {
+    for (std::size_t b = a + 1; b < solved.boundary.conductors.size(); ++b) {
+      const double capacitance = solved.problem->capacitance(a, b);
       pairs.push_back(JsonObject()
                           .raw("between", fmt::format("[{}, {}]", a, b))
                           .number("capacitance", capacitance)
@@ -71,11 +71,11 @@ std::string capacitances_json(const WorldSources& sources, const Display& displa
 }  // namespace
 
 void probe_command(const Options& options) {
-  const auto [scene, sources] = scene_for(options);
+  const auto [scene, solved] = scene_for(options);
   const auto reading_json = [&](const std::string& text) {
     const std::vector<double> at = lengths_option("--at", text, "X,Y[,Z]", true);
     const glm::dvec3 point(at[0], at[1], at.size() == 3 ? at[2] : scene.view.centre.z);
-    const Reading reading = probe(scene.world, sources, point);
+    const Reading reading = probe(solved, point);
     return JsonObject()
         .number("x", point.x)
         .number("y", point.y)
@@ -91,19 +91,20 @@ void probe_command(const Options& options) {
 }
 
 void info_command(const Options& options) {
-  const auto [scene, sources] = scene_for(options);
+  const auto [scene, solved] = scene_for(options);
   const World& world = scene.world;
   // Starting CUDA takes longer than the N² sum of any smaller scene.
   const auto evaluator =
       make_backend(is_large_scene(world) ? options.backend : BackendKind::cpu)->make_field_evaluator({});
   const std::vector<Interaction> interactions =
-      watched([&](const Progress& progress) { return all_interactions(sources, evaluator.get(), progress); });
+      watched([&](const Progress& progress) { return all_interactions(solved, evaluator.get(), progress); });
   JsonObject info;
-  info.raw("charges", std::to_string(world.charges.size())).number("net_charge", sources.net_charge());
+  info.raw("charges", std::to_string(world.charges.size())).number("net_charge", solved.net_charge());
   info.number("potential_energy", potential_energy(world, interactions))
       .number("kinetic_energy", kinetic_energy(world))
-      .raw("conductors", json_list(sources.conductors, conductor_json));
-  if (sources.conductors.size() > 1) info.raw("capacitances", capacitances_json(sources, scene.display));
+      .raw("conductors", json_list(solved.boundary.conductors, conductor_json));
+  if (solved.boundary.conductors.size() > 1)
+    info.raw("capacitances", capacitances_json(solved, scene.display));
   const auto force_json = [](const Interaction& on) {
     return json_list(std::array{on.force.x, on.force.y, on.force.z}, json_number);
   };
@@ -112,9 +113,9 @@ void info_command(const Options& options) {
 }
 
 void lines_command(const Options& options) {
-  const auto [scene, sources] = scene_for(options);
+  const auto [scene, solved] = scene_for(options);
   const FieldLines traced = watched([&](const Progress& progress) {
-    return trace_field_lines(sources, viewport_for(scene, options),
+    return trace_field_lines(solved, viewport_for(scene, options),
                              options.count ? options.count : scene.display.line_count,
                              options.count.has_value(), progress);
   });
@@ -131,7 +132,7 @@ void lines_command(const Options& options) {
 }
 
 void contours_command(const Options& options) {
-  const auto [scene, sources] = scene_for(options);
+  const auto [scene, solved] = scene_for(options);
   std::vector<double> levels;
   levels.reserve(options.levels.size());
   for (const std::string& level : options.levels)
@@ -144,19 +145,19 @@ void contours_command(const Options& options) {
         .str();
   };
   const std::vector<Contour> contours = watched([&](const Progress& progress) {
-    return exact_contours(sources.field, viewport_for(scene, options), levels, progress,
-                          flat_regions_of(sources));
+    return exact_contours(solved.field, viewport_for(scene, options), levels, progress,
+                          flat_regions_of(solved));
   });
   fmt::print("{}\n", json_list(contours, contour_json, kRowSeparator));
 }
 
 void flux_command(const Options& options) {
-  const auto [scene, sources] = scene_for(options);
+  const auto [scene, solved] = scene_for(options);
   const std::vector<double> circle = lengths_option("--circle", options.circle, "X,Y,R");
   const double radius = quantity_option("--circle: the radius", split_at_commas(options.circle)[2],
                                         {Dimension::length, Sign::positive});
   const GaussReading reading = watched([&](const Progress& progress) {
-    return gauss_sphere(sources, {circle[0], circle[1], scene.view.centre.z}, radius, progress);
+    return gauss_sphere(solved, {circle[0], circle[1], scene.view.centre.z}, radius, progress);
   });
   fmt::print(
       "{}\n",

@@ -22,9 +22,9 @@ constexpr double kMostSteps = 1e11;
 /// Energies, where the scene is small enough to have them, and the states of the first charges.
 class TraceFile {
  public:
-  TraceFile(const std::string& path, const WorldSources& start)
-      : csv_(path, header_for(start.origin)), sources_(start) {
-    add(0, start.origin);
+  TraceFile(const std::string& path, const SolvedWorld& start)
+      : csv_(path, header_for(start.world)), solved_(start) {
+    add(0, start.world);
   }
 
   void add(double time, const World& world) {
@@ -32,7 +32,7 @@ class TraceFile {
     last_time_ = time;
     std::vector<double> row{time};
     if (world.charges.size() <= kMostChargesWithEnergy) {
-      const Energies energies = measure_energies(sources_ = gather_sources(world, sources_));
+      const Energies energies = measure_energies(solved_ = solve_world(world, solved_));
       row.insert(row.end(), {energies.kinetic, energies.potential, energies.kinetic + energies.potential});
     }
     for (std::size_t i = 0; i < std::min(world.charges.size(), kMostTracedCharges); ++i) {
@@ -58,7 +58,7 @@ class TraceFile {
   }
 
   CsvWriter csv_;
-  WorldSources sources_;
+  SolvedWorld solved_;
   std::optional<double> last_time_;
 };
 
@@ -84,9 +84,9 @@ void refuse_endless_run(const Integrator& integrator, double time, Stretch& stre
 
 /// A step on the slide takes some 5 µs however few the charges, and the CPU sums about 1,000 pairs in that
 /// time.
-BackendKind backend_for(const WorldSources& sources, BackendKind asked) {
+BackendKind backend_for(const SolvedWorld& solved, BackendKind asked) {
   constexpr std::size_t kFewPairs = 1000;
-  const bool few = sources.totals.movers * sources.origin.charges.size() <= kFewPairs;
+  const bool few = solved.charges.totals.movers * solved.world.charges.size() <= kFewPairs;
   return asked == BackendKind::automatic && few ? BackendKind::cpu : asked;
 }
 
@@ -101,20 +101,20 @@ bool advance_a_while(Integrator& integrator, double time, bool exactly, const Co
   return arrived;
 }
 
-void warn_of_limits(const Integrator& integrator, bool overlap, const World& start, const WorldSources& end) {
-  const double radius = end.charges.radius;
+void warn_of_limits(const Integrator& integrator, bool overlap, const World& start, const SolvedWorld& end) {
+  const double radius = end.charges.sources.radius;
   if (overlap || integrator.extremes().closest2 < radius * radius) {
     fmt::print(stderr, "efield: warning: charges overlap, so the result depends on their radius of {}\n",
                format_quantity(radius, Dimension::length));
   }
-  if (const double speed = std::sqrt(std::max(end.totals.top_speed2, integrator.extremes().fastest2));
+  if (const double speed = std::sqrt(std::max(end.charges.totals.top_speed2, integrator.extremes().fastest2));
       speed > 0.1 * kSpeedOfLight) {
     fmt::print(stderr, "efield: warning: a charge reaches {:.2g} c, and relativity is not modelled\n",
                speed / kSpeedOfLight);
   }
   const std::size_t movers = start.charges.size() - std::ranges::count_if(start.charges, &Charge::fixed);
   if (movers == 0) fmt::print(stderr, "efield: warning: no charge is free to move\n");
-  if (const std::size_t landed = movers - end.totals.movers; landed > 0)
+  if (const std::size_t landed = movers - end.charges.totals.movers; landed > 0)
     fmt::print(stderr, "efield: warning: {} of the charges reached a conductor, and stayed pinned there\n",
                landed);
 }
@@ -126,7 +126,7 @@ void simulate_command(const Options& options) {
   const double time = quantity_option("--time", options.time, {Dimension::time});
   require_extension("-o", options.output, {".json"});
   if (!options.trace.empty()) require_extension("--trace", options.trace, {".csv"});
-  auto [scene, sources] = load_scene_with_field(options.scene);
+  auto [scene, solved] = load_scene_with_field(options.scene);
   World start = scene.world;
   if (!options.dt.empty())
     start.motion.time_step = quantity_option("--dt", options.dt, {Dimension::time, Sign::positive});
@@ -134,8 +134,8 @@ void simulate_command(const Options& options) {
   // Opened first, so that a bad path shows before the work and not after it.
   AtomicFile output(options.output);
   std::optional<TraceFile> trace;
-  if (!options.trace.empty()) trace.emplace(options.trace, sources);
-  Integrator integrator(start, {make_backend(backend_for(sources, options.backend))}, sources.problem);
+  if (!options.trace.empty()) trace.emplace(options.trace, solved);
+  Integrator integrator(start, {make_backend(backend_for(solved, options.backend))}, solved.problem);
   Stretch stretch;
   const int stops = trace ? kTraceRows : 1;
   for (int stop = 1; stop <= stops; ++stop) {
@@ -153,7 +153,7 @@ void simulate_command(const Options& options) {
   const bool overlap = has_overlap(start) || has_overlap(scene.world);
   watch.check();
   watch.finish();
-  warn_of_limits(integrator, overlap, start, gather_sources(scene.world, sources));
+  warn_of_limits(integrator, overlap, start, solve_world(scene.world, solved));
   if (trace) trace->commit();
   output.commit();
 }

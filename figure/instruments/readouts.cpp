@@ -59,7 +59,7 @@ Readout field_readout(const Reading& reading, bool in_full) {
 
 Readout readout_of(const Instrument& instrument, const Snapshot& snapshot, double z) {
   const World& world = snapshot.world;
-  const auto read = [&](glm::dvec2 at) { return probe(world, snapshot.sources, {at, z}); };
+  const auto read = [&](glm::dvec2 at) { return probe(snapshot, {at, z}); };
   const glm::dvec2 span = instrument.b - instrument.a;
   switch (instrument.kind) {
     case InstrumentKind::probe: {
@@ -77,10 +77,9 @@ Readout readout_of(const Instrument& instrument, const Snapshot& snapshot, doubl
       return {{"", format_quantity(glm::length(span), Dimension::length, kDigits) +
                        (span.y == 0 ? "" : " at " + format_angle(span.x, span.y))}};
     case InstrumentKind::gauss_sphere:
-      return gauss_readout(gauss_sphere(snapshot.sources, {instrument.a, z}, instrument.radius),
-                           world.constants);
+      return gauss_readout(gauss_sphere(snapshot, {instrument.a, z}, instrument.radius), world.constants);
     case InstrumentKind::gauss_box:
-      return gauss_readout(gauss_box(snapshot.sources, instrument.a, instrument.b, z), world.constants);
+      return gauss_readout(gauss_box(snapshot, instrument.a, instrument.b, z), world.constants);
     case InstrumentKind::gate:
       return gate_readout(instrument, snapshot);
     case InstrumentKind::equipotential:

@@ -10,9 +10,9 @@ constexpr double kSpacing = 42;
 
 }  // namespace
 
-std::vector<FieldArrow> sample_arrows(const WorldSources& world_sources, const Viewport& viewport,
-                                      double scale, FieldEvaluator& evaluator) {
-  const Sources& sources = world_sources.field;
+std::vector<FieldArrow> sample_arrows(const SolvedWorld& solved, const Viewport& viewport, double scale,
+                                      FieldEvaluator& evaluator) {
+  const Sources& sources = solved.field;
   if (sources.empty()) return {};
   // The window does not wait for a large scene's arrows.
   const double most_pairs = sources.points.size() > kLargestSmallScene ? 3e8 : 2e7;
@@ -30,7 +30,7 @@ std::vector<FieldArrow> sample_arrows(const WorldSources& world_sources, const V
     }
   }
   std::erase_if(points,
-                [&](Double3 point) { return world_sources.shielded_potential(to_glm(point)).has_value(); });
+                [&](Double3 point) { return solved.boundary.shielded_potential(to_glm(point)).has_value(); });
   const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
   std::vector<FieldArrow> arrows(points.size());
   for (std::size_t i = 0; i < arrows.size(); ++i) arrows[i] = {to_glm(points[i]), to_glm(samples[i].field)};

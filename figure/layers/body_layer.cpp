@@ -86,11 +86,11 @@ void tint(Canvas& canvas, const Face& face, double full_density, double offset) 
   flush();
 }
 
-std::vector<std::string> caption_of(const WorldSources& sources, std::size_t index) {
-  const Body& body = sources.origin.bodies[index];
-  const Dimension dimension = under(sources.field.law, Dimension::charge);
+std::vector<std::string> caption_of(const SolvedWorld& solved, std::size_t index) {
+  const Body& body = solved.world.bodies[index];
+  const Dimension dimension = under(solved.field.law, Dimension::charge);
   if (!body.is_conductor()) return {body.label.empty() ? format_signed(body.q, dimension) : body.label};
-  const ConductorState state = sources.shown_state(index);
+  const ConductorState state = solved.boundary.shown_state(index);
   const std::string potential =
       body.potential == 0.0
           ? "grounded"
@@ -141,15 +141,15 @@ std::vector<std::vector<Point>> outlines_of(const Canvas& canvas, const Body& bo
   return outlines;
 }
 
-void draw_bodies(Canvas& canvas, const WorldSources& sources) {
-  const World& world = sources.origin;
+void draw_bodies(Canvas& canvas, const SolvedWorld& solved) {
+  const World& world = solved.world;
   constexpr std::size_t kMostWithSigns = 60;
   for (const Body& body : world.bodies) {
     body.is_conductor() ? draw_conductor(canvas, body, world.constants.law)
                         : draw_insulator(canvas, body, world.constants, world.bodies.size() > kMostWithSigns);
   }
-  if (!sources.fault) return;
-  for (const std::size_t index : sources.fault->bodies) {
+  if (!solved.fault) return;
+  for (const std::size_t index : solved.fault->bodies) {
     for (const std::vector<Point>& outline : outlines_of(canvas, world.bodies[index], world.constants.law))
       canvas.path(outline, {canvas.theme().series[0], 4, 7, true});
   }
@@ -200,12 +200,12 @@ void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Fac
   }
 }
 
-void label_bodies(Canvas& canvas, const WorldSources& sources) {
-  const World& world = sources.origin;
+void label_bodies(Canvas& canvas, const SolvedWorld& solved) {
+  const World& world = solved.world;
   const TextStyle text_style{canvas.theme().ink, 14};
-  for (std::size_t i = 0; i < world.bodies.size() && !sources.fault; ++i) {
+  for (std::size_t i = 0; i < world.bodies.size() && !solved.fault; ++i) {
     if (world.bodies.size() > kMostLabelledBodies && world.bodies[i].label.empty()) continue;
-    std::vector<std::string> rows = caption_of(sources, i);
+    std::vector<std::string> rows = caption_of(solved, i);
     Point size(0);
     for (std::string& row : rows) {
       row = canvas.font().fitted(row, canvas.px(320), canvas.px(text_style.size));

@@ -54,7 +54,7 @@ Markers markers_of(const ChargesInView& charges, const MarkerStyle& style) {
 
 /// Zoomed in, the ball itself is larger than its marker, and the field changes its law there.
 void draw_balls(Canvas& canvas, const ChargesInView& charges) {
-  const Sources& sources = charges.snapshot()->sources.charges;
+  const Sources& sources = charges.snapshot()->charges.sources;
   const double ball = sources.radius / canvas.viewport().pixel_size();
   if (charges.count() > kMostDecorated || ball <= canvas.px(1.5 * kFullMarkerRadius)) return;
   std::size_t drawn = 0;
@@ -75,7 +75,7 @@ void draw_charges(Canvas& canvas, const ChargesInView& charges) {
     if (charge.fixed && radius > canvas.px(6)) draw_pin(canvas, at, radius);
   });
   const MarkerStyle style = marker_style(canvas.theme(), charges);
-  const auto& on_device = charges.snapshot()->sources.charges.on_device;
+  const auto& on_device = charges.snapshot()->charges.sources.on_device;
   if (!on_device) return canvas.add(markers_of(charges, style));
   canvas.add(DeviceMarkers{
       on_device,

@@ -11,7 +11,7 @@ void ChargesInView::update(const SnapshotPtr& snapshot, const Viewport& viewport
   const bool same_view = std::exchange(frame_, frame) == frame;
   viewport_ = viewport;
   snapshot_ = snapshot;
-  const auto& sources = snapshot->sources.charges.points.blocks;
+  const auto& sources = snapshot->charges.sources.points.blocks;
   blocks_.resize(sources.size());
   count_ = 0;
   for (std::size_t i = 0; i < blocks_.size(); ++i) {
@@ -41,7 +41,7 @@ void ChargesInView::update(const SnapshotPtr& snapshot, const Viewport& viewport
   // Markers together cover a small, fixed share of the picture.
   const double room = 0.08 * std::sqrt(pixels / static_cast<double>(count_ + 1));
   sizes_ = {std::max(0.9, std::min(room, kFullMarkerRadius * scale)),
-            snapshot->world.constants.coupling() * snapshot->sources.totals.largest};
+            snapshot->world.constants.coupling() * snapshot->charges.totals.largest};
 }
 
 void ChargesInView::list_drawn(std::size_t index) {

@@ -29,8 +29,8 @@ std::string format_capacitance(double capacitance, ForceLaw law, const Display& 
          " for " + format_quantity(*display.depth, Dimension::length);
 }
 
-std::vector<std::string> conditions_of(const WorldSources& sources, const Display& display, double z) {
-  const Uniform& uniform = sources.origin.uniform;
+std::vector<std::string> conditions_of(const SolvedWorld& solved, const Display& display, double z) {
+  const Uniform& uniform = solved.world.uniform;
   std::vector<std::string> rows;
   if (uniform.gravity != 0)
     rows.push_back("gravity " + format_quantity(uniform.gravity, Dimension::acceleration));
@@ -42,25 +42,24 @@ std::vector<std::string> conditions_of(const WorldSources& sources, const Displa
     rows.push_back("applied E = " + format_quantity(glm::length(uniform.field), Dimension::field) + " at " +
                    format_angle(uniform.field.x, uniform.field.y));
   }
-  if (sources.conductors.size() == 2)
-    rows.push_back("C = " +
-                   format_capacitance(sources.problem->capacitance(0, 1), sources.field.law, display));
-  if (sources.reaches_off(z)) {
+  if (solved.boundary.conductors.size() == 2)
+    rows.push_back("C = " + format_capacitance(solved.problem->capacitance(0, 1), solved.field.law, display));
+  if (solved.reaches_off(z)) {
     rows.push_back("plane z = " + format_quantity(z, Dimension::length) +
                    (display.layers.has(Layer::lines) ? "; lines are projections" : ""));
   }
   return rows;
 }
 
-std::string why_no_field(const WorldSources& sources) {
-  if (!sources.fault && !sources.lacks_ground()) return {};
-  std::string text = sources.fault ? sources.fault->cause : std::string(kNoGroundRemark);
+std::string why_no_field(const SolvedWorld& solved) {
+  if (!solved.fault && !solved.lacks_ground()) return {};
+  std::string text = solved.fault ? solved.fault->cause : std::string(kNoGroundRemark);
   text[0] = static_cast<char>(text[0] - 'a' + 'A');
   return text + ".";
 }
 
-void draw_why_no_field(Canvas& canvas, const WorldSources& sources) {
-  const std::string text = why_no_field(sources);
+void draw_why_no_field(Canvas& canvas, const SolvedWorld& solved) {
+  const std::string text = why_no_field(solved);
   if (text.empty()) return;
   const Rect area = canvas.free_area();
   TextStyle text_style{canvas.theme().ink, 15};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "figure/draw/canvas.hpp"
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 #include "scene/display.hpp"
 
 namespace efield {
@@ -11,11 +11,11 @@ namespace efield {
 void draw_magnetic_marks(Canvas& canvas, double bz);
 
 /// Rows for the legend.
-std::vector<std::string> conditions_of(const WorldSources& sources, const Display& display, double z);
+std::vector<std::string> conditions_of(const SolvedWorld& solved, const Display& display, double z);
 
 /// As a sentence; empty if there is a field, or nothing that should make one.
-std::string why_no_field(const WorldSources& sources);
-void draw_why_no_field(Canvas& canvas, const WorldSources& sources);
+std::string why_no_field(const SolvedWorld& solved);
+void draw_why_no_field(Canvas& canvas, const SolvedWorld& solved);
 
 /// Under the line law, also in farads for the display's depth.
 std::string format_capacitance(double capacitance, ForceLaw law, const Display& display, int digits = 3);

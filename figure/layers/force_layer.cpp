@@ -47,7 +47,7 @@ std::vector<Force> measure_forces(const ChargesInView& charges, std::optional<Ch
   const World& world = charges.snapshot()->world;
   std::vector<Force> forces;
   const auto add_net = [&](std::size_t i) {
-    forces.push_back({world.charges[i].id, interaction_of(charges.snapshot()->sources, i).force});
+    forces.push_back({world.charges[i].id, interaction_of(*charges.snapshot(), i).force});
   };
   const auto chosen = selected ? world.index_of(*selected) : std::nullopt;
   if (chosen) {

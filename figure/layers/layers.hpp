@@ -30,8 +30,8 @@ void draw_null_mark(Canvas& canvas, Point at);
 struct FieldArrow {
   glm::dvec2 at, field;
 };
-std::vector<FieldArrow> sample_arrows(const WorldSources& world_sources, const Viewport& viewport,
-                                      double scale, FieldEvaluator& evaluator);
+std::vector<FieldArrow> sample_arrows(const SolvedWorld& solved, const Viewport& viewport, double scale,
+                                      FieldEvaluator& evaluator);
 void draw_arrows(Canvas& canvas, std::span<const FieldArrow> arrows, const Scales& scales);
 
 void draw_walls(Canvas& canvas, const Walls& walls);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "scene/units/quantity.hpp"
+
 namespace efield {
 namespace {
 
@@ -66,6 +68,11 @@ std::string Fault::with_keys(const World& world) const {
   }
   return fmt::format("{}: {}{}", keys.empty() ? "conductors" : fmt::to_string(fmt::join(keys, " and ")),
                      cause, wants_line_law ? R"(; set "law": "line")" : "");
+}
+
+Fault too_many_sources(std::size_t most) {
+  return {
+      fmt::format("with these conductors the limit is {} charges, besides test charges", format_count(most))};
 }
 
 std::optional<Fault> find_shape_fault(const World& world) {

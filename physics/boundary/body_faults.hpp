@@ -18,6 +18,9 @@ struct Fault {
   [[nodiscard]] std::string with_keys(const World& world) const;
 };
 
+/// For a scene that has more than `most` charges beside its conductors.
+Fault too_many_sources(std::size_t most);
+
 /// Looks for shapes that are degenerate, that overlap, or that the law does not have.
 std::optional<Fault> find_shape_fault(const World& world);
 

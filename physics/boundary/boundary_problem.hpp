@@ -1,94 +1,71 @@
 #pragma once
 
-#include <memory>
-#include <span>
-
-#include "physics/boundary/body_faults.hpp"
-#include "physics/boundary/conductor_system.hpp"
-#include "physics/boundary/spheres.hpp"
+#include "physics/boundary/boundary_solution.hpp"
+#include "physics/boundary/boundary_solver.hpp"
 
 namespace efield {
 
-struct ConductorState {
-  double q = 0, potential = 0;
-  double inner_q = 0, outer_q = 0;  ///< On either face.
-  bool is_empty = true;             ///< There is no field in the space that its inner face bounds.
+/// The worst departure of a solution's potential from that of the conductor, on any surface.
+struct BoundaryError {
+  double volts = 0;
+  glm::dvec3 at{0};
 };
 
-/// What the problem make of some charges.
-struct BoundarySolution {
-  /// Segments and rings in their order, then the elements of the basis, then images.
-  std::shared_ptr<const ExtendedSources> sources;
-  std::vector<ConductorState> conductors;
-  bool is_empty_outside = false;  ///< The conductors keep all field within them.
-};
-
-/// A world's bodies and its uniform field, ready to answer any charges. Immutable.
+/// A world's bodies and its applied electric field, ready to be solved for any point charges. Immutable.
 class BoundaryProblem {
  public:
   using Ptr = std::shared_ptr<const BoundaryProblem>;
 
-  /// Null if the world has none. It is `earlier` if that still holds, and has its factorisation if the shapes
-  /// are the same.
+  /// Null if the world has neither. It is `earlier` if that still holds, and has its solver if the shapes are
+  /// the same.
   static Ptr of(const World& world, const Ptr& earlier);
   BoundaryProblem(const World& world, const BoundaryProblem* earlier);
 
-  /// For a world that has these problem and that many sources. With a fault, nothing else may be called.
+  /// For a world that has these bodies, and that many charges other than test charges. With a fault, nothing
+  /// else may be called.
   [[nodiscard]] std::optional<Fault> fault_with(const World& world, std::size_t sources) const;
 
-  /// The same with shorter elements where charges have come close. It is `given` while that has the right
-  /// ones.
+  /// The same problem with elements that are fine enough for these charges. It is `given` if that has them.
   static Ptr refined_near(const Ptr& given, std::span<const PointSource> charges);
 
-  [[nodiscard]] BoundarySolution respond_to(std::span<const PointSource> charges) const;
-  /// Only the sources of that, which is all that a step needs.
+  [[nodiscard]] BoundarySolution solve(std::span<const PointSource> charges) const;
+  /// Only the sources of that solution, which is all that a time step needs.
   [[nodiscard]] std::shared_ptr<const ExtendedSources> sources_for(
       std::span<const PointSource> charges) const {
-    return solve(charges).sources;
+    return solve_for_sources(charges).sources;
   }
-  /// To no charges at all.
-  [[nodiscard]] const BoundarySolution& bare() const { return bare_; }
+  [[nodiscard]] const BoundarySolution& without_charges() const { return without_charges_; }
+
+  /// `field` has the charges and the solution's sources. By the maximum principle, V errs by no more anywhere
+  /// than it does on the surfaces, which are sampled. It takes about as long as the field at two points for
+  /// each element.
+  [[nodiscard]] BoundaryError estimate_error(const BoundarySolution& solution, const Sources& field) const;
 
   /// Null without conductors.
-  [[nodiscard]] const ConductorSystem* system() const { return system_.get(); }
-  /// The index of the first conductor among the bodies.
-  [[nodiscard]] std::size_t first_conductor() const { return insulators_.size(); }
+  [[nodiscard]] const BoundarySolver* solver() const { return solver_.get(); }
   /// Between two of the conductors, with any others neutral. In F, or F/m under the line law.
   [[nodiscard]] double capacitance(std::size_t a, std::size_t b) const {
-    return 1 / (constants_.coupling() * system_->elastance(a, b));
+    return 1 / (constants_.coupling() * solver_->system().elastance(a, b));
   }
 
  private:
-  /// What acts on the elements.
-  struct Load {
-    std::vector<double> imposed;
-    std::vector<ExtendedSource> images;
-    std::vector<ConductorSystem::Term> terms;
-    std::vector<double> image_strengths;  ///< For each conductor.
-    double strength = 0;
-  };
-
-  [[nodiscard]] BoundarySolution solve(std::span<const PointSource> charges) const;
-  void factorise(const World& world, const BoundaryProblem* earlier);
-  void load_fixed_sources();
-  void load_charge(const PointSource& charge, Load& load) const;
-  void load_spheres(const PointSource& charge, Load& load) const;
-  void add_image(const ExtendedSource& image, std::size_t body, Load& load) const;
+  [[nodiscard]] std::size_t first_conductor() const { return charged_.size(); }
+  void make_solver(const World& world);
+  void solve_without_charges();
+  void add_charge(const PointSource& charge, BoundaryLoad& load) const;
+  /// All but what find_shields() adds.
+  [[nodiscard]] BoundarySolution solve_for_sources(std::span<const PointSource> charges) const;
   [[nodiscard]] std::vector<ConductorState> states(const ConductorSystem::Solution& solution,
-                                                   const Load& load) const;
+                                                   const BoundaryLoad& load) const;
 
   Constants constants_;
   Bodies bodies_;
-  FieldSample uniform_;
+  Double3 applied_;
+  std::vector<ExtendedSource> charged_;
   std::optional<Fault> fault_;
-  std::vector<ExtendedSource> insulators_;
-  std::shared_ptr<const ConductorSystem> system_;
-  std::shared_ptr<const ConductorSystem> unrefined_;
-  std::vector<LocalRefinement> refinements_;
-  std::optional<Spheres> spheres_;
-  StripColumns strips_;
-  Load fixed_load_;
-  BoundarySolution bare_;
+  BoundarySolver::Ptr solver_;
+  BoundaryLoad fixed_load_;  ///< Of the charged bodies and the applied field.
+  BoundarySolution without_charges_;
 };
 
 }  // namespace efield

@@ -47,9 +47,4 @@ std::optional<ConductorBasis> mesh_boundaries(const Bodies& bodies,
 /// Shells, enough to describe what each sphere's neighbours induce on it. None if it takes over kMaxElements.
 std::optional<ConductorBasis> choose_shells(const Bodies& bodies);
 
-/// The mean over one element of the other's potential. Both are of one kind, and they do not cross.
-double mutual_potential(const ExtendedSource& a, const ExtendedSource& b);
-
-Side ends_of(const ExtendedSource& straight);
-
 }  // namespace efield

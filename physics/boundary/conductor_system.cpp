@@ -18,7 +18,8 @@ struct ConductorSystem::Matrices {
   MatrixXd elastance;
 };
 
-ConductorSystem::ConductorSystem(ConductorBasis basis, std::size_t first_conductor, ForceLaw law)
+ConductorSystem::ConductorSystem(ConductorBasis basis, std::size_t first_conductor, ForceLaw law,
+                                 MutualPotential mutual_potential)
     : basis_(std::move(basis)), law_(law), matrices_(std::make_unique<Matrices>()) {
   const std::vector<ExtendedSource>& elements = basis_.elements;
   const Index count = std::ssize(elements);
@@ -55,14 +56,16 @@ bool ConductorSystem::is_sound() const {
   return matrices_->mutual.info() == Eigen::Success && matrices_->elastance.allFinite();
 }
 
-ConductorSystem::Solution ConductorSystem::solve(std::span<const double> imposed, std::span<const Term> terms,
+ConductorSystem::Solution ConductorSystem::solve(std::span<const double> imposed,
+                                                 std::span<const SurfaceCondition> conditions,
                                                  double other_strength) const {
   const Matrices& known = *matrices_;
   const Index count = known.per_volt.rows(), conductors = known.per_volt.cols();
   const Eigen::Map<const VectorXd> given(imposed.data(), count);
   const VectorXd drawn = known.per_volt.transpose() * given;
-  const auto held = std::ranges::find_if(terms, [](const Term& term) { return term.potential.has_value(); });
-  const bool neutral = law_ == ForceLaw::line && held != terms.end();
+  const auto held = std::ranges::find_if(
+      conditions, [](const SurfaceCondition& condition) { return condition.potential.has_value(); });
+  const bool neutral = law_ == ForceLaw::line && held != conditions.end();
   // Counting from a held potential leaves a lone held conductor exactly without charge.
   const double reference = neutral ? *held->potential : 0;
 
@@ -71,12 +74,12 @@ ConductorSystem::Solution ConductorSystem::solve(std::span<const double> imposed
   VectorXd right(conductors + 1);
   for (Index i = 0; i < conductors; ++i) {
     const double own = known.capacitance(i, i);
-    if (terms[i].potential) {
+    if (conditions[i].potential) {
       equations(i, i) = equations(i, conductors) = 1;
-      right(i) = *terms[i].potential - reference;
+      right(i) = *conditions[i].potential - reference;
     } else {
       equations.row(i).head(conductors) = known.capacitance.row(i) / own;
-      right(i) = (terms[i].strength + drawn(i)) / own;
+      right(i) = (conditions[i].strength + drawn(i)) / own;
     }
   }
   equations(conductors, conductors) = neutral ? 0 : 1;
@@ -90,7 +93,7 @@ ConductorSystem::Solution ConductorSystem::solve(std::span<const double> imposed
   const double shifted = shift_ * strengths.sum();
   solution.constant = neutral ? found(conductors) + reference + shifted : 0;
   for (Index i = 0; i < conductors; ++i)
-    solution.potentials.push_back(terms[i].potential.value_or(found(i) - shifted + solution.constant));
+    solution.potentials.push_back(conditions[i].potential.value_or(found(i) - shifted + solution.constant));
   return solution;
 }
 

@@ -8,7 +8,7 @@
 
 #include "physics/boundary/conductor_basis.hpp"
 #include "physics/boundary/spheres.hpp"
-#include "physics/sources.hpp"
+#include "physics/conversions.hpp"
 #include "platform/parallel.hpp"
 
 namespace efield {

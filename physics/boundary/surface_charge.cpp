@@ -14,11 +14,17 @@ using std::numbers::pi;
 constexpr int kFewestPatches = 24;
 
 /// For each of that many faces, where a patch takes a sum over all sources.
-int affordable_patches(const WorldSources& sources, std::size_t faces) {
+int affordable_patches(const SolvedWorld& solved, std::size_t faces) {
   constexpr std::size_t kMostPairs = 2'000'000, kMostPatches = 192;
-  return static_cast<int>(std::clamp<std::size_t>(kMostPairs / (faces * sources.field.cost()), kFewestPatches,
+  return static_cast<int>(std::clamp<std::size_t>(kMostPairs / (faces * solved.field.cost()), kFewestPatches,
                                                   kMostPatches)) /
          4 * 4;
+}
+
+Side ends_of(const ExtendedSource& straight) {
+  const glm::dvec2 centre(straight.centre.x, straight.centre.y),
+      half = straight.radius * glm::dvec2(straight.arm.x, straight.arm.y);
+  return {centre - half, centre + half};
 }
 
 Side reversed(const Side& side) { return {side.to, side.from}; }
@@ -66,15 +72,15 @@ void add_faces(std::size_t body, bool closed, std::vector<Patch> whole, const st
   if (closed) faces.push_back({body, std::move(left), 0, true});
 }
 
-void add_curve_faces(const WorldSources& sources, const Surface& surface, std::vector<Face>& faces) {
-  const std::size_t first = sources.problem->first_conductor();
-  const Outline outline = sources.origin.bodies[surface.body].shape.outline();
+void add_curve_faces(const SolvedWorld& solved, const Surface& surface, std::vector<Face>& faces) {
+  const std::size_t first = solved.boundary.first_conductor();
+  const Outline outline = solved.world.bodies[surface.body].shape.outline();
   const bool closed = outline.closed;
   const bool one_face =
-      closed && (outline.inner_radius() > 0 || sources.conductors[surface.body - first].is_empty);
+      closed && (outline.inner_radius() > 0 || solved.boundary.conductors[surface.body - first].is_empty);
   std::vector<Patch> whole;
   for (const ExtendedSource& element :
-       sources.field.extended_list().subspan(first + surface.first, surface.count))
+       solved.field.extended_list().subspan(first + surface.first, surface.count))
     whole.push_back({ends_of(element), element.strength});
   std::vector<double> right(whole.size());
   if (!surface.inner) std::ranges::transform(whole, right.begin(), &Patch::strength);
@@ -84,22 +90,21 @@ void add_curve_faces(const WorldSources& sources, const Surface& surface, std::v
                  // The ripple from the corners between a curve's elements has died down at half a length from
                  // them.
                  const double depth = side.length() * (closed ? 0.5 : 1e-3), area = side.length() / (4 * pi);
-                 const double on_right = area * field_leaving(sources.field, side, depth, 0);
-                 const double on_left = area * field_leaving(sources.field, reversed(side), depth, 0);
+                 const double on_right = area * field_leaving(solved.field, side, depth, 0);
+                 const double on_left = area * field_leaving(solved.field, reversed(side), depth, 0);
                  right[i] = std::abs(on_right) < std::abs(on_left) ? on_right : whole[i].strength - on_left;
                },
                {.uneven = true});
   add_faces(surface.body, closed, std::move(whole), right, faces);
 }
 
-void add_sphere_face(const WorldSources& sources, const Surface& surface, double z,
-                     std::vector<Face>& faces) {
+void add_sphere_face(const SolvedWorld& solved, const Surface& surface, double z, std::vector<Face>& faces) {
   const auto [centre, radius] =
-      sources.origin.bodies[surface.body].shape.outline().circles[surface.inner ? 1 : 0];
+      solved.world.bodies[surface.body].shape.outline().circles[surface.inner ? 1 : 0];
   if (std::abs(z) >= 0.999 * radius) return;
   const double section = std::sqrt(radius * radius - z * z) * (surface.inner ? 1 - 1e-6 : 1 + 1e-6);
-  const int patches = affordable_patches(sources, sources.problem->system()->basis().surfaces.size());
-  faces.push_back(face_of_circle(sources.field, {centre, z}, section, surface.inner, radius, patches));
+  const int patches = affordable_patches(solved, solved.problem->solver()->basis().surfaces.size());
+  faces.push_back(face_of_circle(solved.field, {centre, z}, section, surface.inner, radius, patches));
   faces.back().body = surface.body;
   faces.back().inner = surface.inner;
   faces.back().thickness = surface.inner ? 0 : section * (1 - std::cos(pi / patches));
@@ -133,33 +138,33 @@ Face face_of_circle(const Sources& sources, glm::dvec3 centre, double radius, bo
   return face;
 }
 
-std::vector<Face> conductor_faces(const WorldSources& sources, double z) {
+std::vector<Face> conductor_faces(const SolvedWorld& solved, double z) {
   std::vector<Face> faces;
-  if (sources.conductors.empty()) return faces;
-  for (const Surface& surface : sources.problem->system()->basis().surfaces)
-    sources.field.law == ForceLaw::line ? add_curve_faces(sources, surface, faces)
-                                        : add_sphere_face(sources, surface, z, faces);
+  if (solved.boundary.conductors.empty()) return faces;
+  for (const Surface& surface : solved.problem->solver()->basis().surfaces)
+    solved.field.law == ForceLaw::line ? add_curve_faces(solved, surface, faces)
+                                       : add_sphere_face(solved, surface, z, faces);
   return faces;
 }
 
-std::vector<Face> insulator_faces(const WorldSources& sources, double z) {
+std::vector<Face> insulator_faces(const SolvedWorld& solved, double z) {
   std::vector<Face> faces;
-  const std::size_t count = sources.field.extended ? sources.problem->first_conductor() : 0;
+  const std::size_t count = solved.field.extended ? solved.boundary.first_conductor() : 0;
   for (std::size_t index = 0; index < count; ++index) {
-    const Outline outline = sources.origin.bodies[index].shape.outline();
-    const ExtendedSource& source = sources.field.extended_list()[index];
-    const int parts = affordable_patches(sources, 2 * count);
+    const Outline outline = solved.world.bodies[index].shape.outline();
+    const ExtendedSource& source = solved.field.extended_list()[index];
+    const int parts = affordable_patches(solved, 2 * count);
     const std::vector<Side> sides = outline.closed ? circle_sides(outline.origin(), outline.radius(), parts)
                                                    : equal_parts(outline.sides()[0], parts);
     std::vector<Patch> whole;
     std::vector<double> right;
     for (const Side& side : sides) {
       const double strength = source.strength / parts;
-      const double depth = std::max(0.05 * side.length(), is_wire(source) ? sources.field.radius : 0);
+      const double depth = std::max(0.05 * side.length(), is_wire(source) ? solved.field.radius : 0);
       double share = source.kind == ExtendedSource::Kind::tube ? 1 : 0.5;
       if (parts > kFewestPatches) {
-        const double on_right = field_leaving(sources.field, side, depth, z);
-        const double both = on_right + field_leaving(sources.field, reversed(side), depth, z);
+        const double on_right = field_leaving(solved.field, side, depth, z);
+        const double both = on_right + field_leaving(solved.field, reversed(side), depth, z);
         if (both * strength > 0) share = std::clamp(on_right / both, 0.0, 1.0);
       }
       whole.push_back({side, strength});
@@ -169,9 +174,9 @@ std::vector<Face> insulator_faces(const WorldSources& sources, double z) {
   }
   for (Face& face : faces) {
     const Side& side = face.patches[0].side;
-    const double radius = sources.origin.bodies[*face.body].shape.outline().radius();
+    const double radius = solved.world.bodies[*face.body].shape.outline().radius();
     const double sag = radius > 0 ? side.length() * side.length() / (8 * radius) : 0;
-    face.thickness = sag + (sources.field.law == ForceLaw::point ? sources.field.radius : 0);
+    face.thickness = sag + (solved.field.law == ForceLaw::point ? solved.field.radius : 0);
   }
   return faces;
 }

@@ -1,7 +1,7 @@
 // The charge on bodies as it shows in the viewing plane, face by face.
 #pragma once
 
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 
 namespace efield {
 
@@ -21,9 +21,9 @@ struct Face {
   [[nodiscard]] double strength() const;
 };
 
-std::vector<Face> conductor_faces(const WorldSources& sources, double z);
+std::vector<Face> conductor_faces(const SolvedWorld& solved, double z);
 /// A segment's or a ring's charge is shared between its faces as its flux is.
-std::vector<Face> insulator_faces(const WorldSources& sources, double z);
+std::vector<Face> insulator_faces(const SolvedWorld& solved, double z);
 
 /// A circle as a face. Each patch has the strength of the flux through it, or under the point law of that
 /// through a band which is 2 × `depth` deep.

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "physics/dynamics/particle_system.hpp"
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 
 namespace efield {
 

@@ -28,7 +28,7 @@ ConstrainedStepper::ConstrainedStepper(const World& world, const WorldParticles&
           problem_ ? problem_->fault_with(world, std::ranges::count_if(system_.particles, is_source))
                    : std::nullopt)
     throw InputError(fault->with_keys(world));
-  movers_induce_ = problem_ && problem_->system() != nullptr &&
+  movers_induce_ = problem_ && problem_->solver() != nullptr &&
                    std::ranges::any_of(std::span(system_.particles).first(system_.movers), is_source);
   if (system_.precision == ForcePrecision::single_fixed) {
     crowd_ = backend.make_stepper(system_, tuning);

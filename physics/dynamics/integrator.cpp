@@ -6,7 +6,7 @@
 
 #include "physics/dynamics/constrained_stepper.hpp"
 #include "physics/dynamics/time_scales.hpp"
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 #include "platform/errors.hpp"
 #include "platform/parallel.hpp"
 #include "platform/stopwatch.hpp"

@@ -14,7 +14,7 @@ namespace {
 /// How long the charge takes to move a distance that matters: some of the way to its neighbour, within
 /// limits set by the view.
 double time_to_move(const World& world, const View& view, const Charge& charge,
-                    const std::optional<WorldSources>& constrained) {
+                    const std::optional<SolvedWorld>& constrained) {
   glm::dvec3 force{0};
   double gross_force = 0;
   double nearest = HUGE_VAL;
@@ -41,9 +41,8 @@ double time_to_move(const World& world, const View& view, const Charge& charge,
 
 }  // namespace
 
-double watchable_speed(const World& world, const View& view, const WorldSources& earlier) {
-  const auto constrained =
-      is_constrained(world) ? std::optional(gather_sources(world, earlier)) : std::nullopt;
+double watchable_speed(const World& world, const View& view, const SolvedWorld& earlier) {
+  const auto constrained = is_constrained(world) ? std::optional(solve_world(world, earlier)) : std::nullopt;
   std::vector<const Charge*> movers;
   for (const Charge& charge : world.charges) {
     if (!charge.fixed) movers.push_back(&charge);

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "physics/dynamics/time_scales.hpp"
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 
 namespace efield {
 namespace {

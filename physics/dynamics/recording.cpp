@@ -22,9 +22,9 @@ std::size_t bytes_beyond(const Snapshot& snapshot, const Snapshot& before) {
   constexpr std::size_t kBytesPerSource = sizeof(double) * 5 * 2;  // vectors may hold twice their size
   const std::size_t changed = snapshot.world.charges.bytes_beyond(before.world.charges) / sizeof(Charge);
   return sizeof(Snapshot) + changed * (sizeof(Charge) + sizeof(PointSource)) +
-         snapshot.sources.charge_indices.size() * kBytesPerSource +
-         snapshot.sources.field.extended_list().size() * 2 * sizeof(ExtendedSource) +
-         snapshot.sources.block_totals.size() * 2 * sizeof(ChargeTotals);
+         snapshot.charge_indices.size() * kBytesPerSource +
+         snapshot.field.extended_list().size() * 2 * sizeof(ExtendedSource) +
+         snapshot.charges.sources.points.blocks.size() * 2 * sizeof(ChargeTotals);
 }
 
 }  // namespace

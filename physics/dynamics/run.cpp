@@ -11,7 +11,7 @@ Run::Run(const SnapshotPtr& from, Engine engine)
     : from_(on_host(from)),
       engine_(std::move(engine)),
       world_(from_->world),
-      sources_(from_->sources),
+      last_(*from_),
       time_(from_->time),
       crossing_(from_->crossing) {}
 
@@ -24,7 +24,7 @@ void Run::begin(World world, double time) {
 Integrator& Run::integrator(const Order& order) {
   if (!integrator_) {
     for (const Charge& held : order.held) world_.charges.edit(world_.index_of(held.id).value()).fixed = true;
-    integrator_.emplace(world_, engine_, sources_.problem);
+    integrator_.emplace(world_, engine_, last_.problem);
     origin_ = time_;
   }
   return *integrator_;
@@ -39,8 +39,8 @@ Run::Outcome Run::advance(const Order& order, const std::stop_token& stop) {
       order.gates.empty() ? advance_freely(order, stop) : advance_watching_gates(order, stop);
   if (stop.stop_requested()) return {};
 
-  Outcome outcome{describe_world(world_, time_, sources_), on_time, at_gate_};
-  sources_ = outcome.snapshot.sources;
+  Outcome outcome{describe_world(world_, time_, last_), on_time, at_gate_};
+  last_ = outcome.snapshot;
   if (integrator_) {
     extremes_.include(integrator_->extremes());
     outcome.cost_per_step = integrator_->cost_per_step();
@@ -54,19 +54,19 @@ Run::Outcome Run::advance(const Order& order, const std::stop_token& stop) {
   snapshot.overlapping = from_->overlapping || extremes_.closest2 < radius * radius;
   snapshot.top_speed = std::max(from_->top_speed, std::sqrt(extremes_.fastest2));
   snapshot.crossing = crossing_;
-  if (order.measure_energy && order.measure_start) outcome.start_energies = measure(from_->sources, stop);
-  if (order.measure_energy) outcome.energies = measure(snapshot.sources, stop);
+  if (order.measure_energy && order.measure_start) outcome.start_energies = measure(*from_, stop);
+  if (order.measure_energy) outcome.energies = measure(snapshot, stop);
   return outcome;
 }
 
-std::optional<Energies> Run::measure(const WorldSources& sources, const std::stop_token& stop) {
-  if (!is_large_scene(world_)) return measure_energies(sources);
+std::optional<Energies> Run::measure(const SolvedWorld& solved, const std::stop_token& stop) {
+  if (!is_large_scene(world_)) return measure_energies(solved);
   // Measuring costs several steps, and gets a fifth of the time at most.
   if (world_.charges.size() > kMostChargesForEnergy || since_measuring_.seconds() < 5 * seconds_to_measure_)
     return std::nullopt;
   if (!evaluator_) evaluator_ = engine_.make_field_evaluator();
   since_measuring_.restart();
-  const Energies energies = measure_energies(sources, evaluator_.get(), [&](double /*share*/) {
+  const Energies energies = measure_energies(solved, evaluator_.get(), [&](double /*share*/) {
     if (stop.stop_requested()) throw Stopped();
   });
   seconds_to_measure_ = since_measuring_.seconds();
@@ -76,7 +76,7 @@ std::optional<Energies> Run::measure(const WorldSources& sources, const std::sto
 // The first steps of a run pay for loading the kernel, and would mislead someone who is tuning it.
 KernelReport Run::time_trial_steps(const std::stop_token& stop) const {
   constexpr double kEndless = 1e100, kSeconds = 0.03;
-  Integrator trial(world_, engine_, sources_.problem);
+  Integrator trial(world_, engine_, last_.problem);
   trial.advance_to(kEndless, 0, stop);
   trial.advance_to(kEndless, kSeconds, stop);
   return trial.cost_per_step();
@@ -119,7 +119,7 @@ void Run::land_on_gate(const Passage& passage, double interval, const std::stop_
   };
   const double start_side = side(world_);
   const auto world_after = [&](double delay) {
-    Integrator trial(world_, engine_, sources_.problem);
+    Integrator trial(world_, engine_, last_.problem);
     trial.advance_to(delay, HUGE_VAL, stop);
     return trial.world_at(delay);
   };

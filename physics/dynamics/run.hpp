@@ -39,7 +39,7 @@ class Run {
 
  private:
   [[nodiscard]] KernelReport time_trial_steps(const std::stop_token& stop) const;
-  std::optional<Energies> measure(const WorldSources& sources, const std::stop_token& stop);
+  std::optional<Energies> measure(const SolvedWorld& solved, const std::stop_token& stop);
   void begin(World world, double time);
   Integrator& integrator(const Order& order);
   [[nodiscard]] bool advance_freely(const Order& order, const std::stop_token& stop);
@@ -51,7 +51,7 @@ class Run {
   std::optional<Integrator> integrator_;
   double origin_ = 0;  ///< The time at which the integrator began.
   World world_;
-  WorldSources sources_;  ///< Of the last outcome.
+  Snapshot last_;  ///< Of the last outcome.
   double time_ = 0;
   Extremes extremes_;
   std::optional<Crossing> crossing_;

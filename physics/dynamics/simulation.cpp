@@ -23,7 +23,7 @@ void Simulation::restore(const SimulationState& state) {
   abandon_run();
   held_.clear();
   start_ = state.start;
-  snapshot_ = make_snapshot(state.now, state.time, snapshot_->sources);
+  snapshot_ = make_snapshot(state.now, state.time, *snapshot_);
   recording_.clear();
   cost_per_step_ = {};
 }
@@ -52,7 +52,7 @@ void Simulation::hold(std::vector<Charge> charges) {
 SnapshotPtr Simulation::with_held(const Snapshot& snapshot) const {
   World world = snapshot.world;
   for (const Charge& charge : held_) world.charges.edit(world.index_of(charge.id).value()) = charge;
-  return make_snapshot(std::move(world), snapshot.time, snapshot.sources);
+  return make_snapshot(world, snapshot.time, snapshot);
 }
 
 void Simulation::set_playing(bool playing) {

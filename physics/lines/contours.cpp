@@ -247,9 +247,10 @@ std::vector<Contour> refined_contours(const Sources& sources, const Viewport& vi
 
 }  // namespace
 
-FlatRegions flat_regions_of(const WorldSources& sources) {
-  FlatRegions flat_regions{{}, [&sources](glm::dvec3 point) { return sources.shielded_potential(point); }};
-  for (const ConductorState& conductor : sources.conductors)
+FlatRegions flat_regions_of(const SolvedWorld& solved) {
+  FlatRegions flat_regions{{},
+                           [&solved](glm::dvec3 point) { return solved.boundary.shielded_potential(point); }};
+  for (const ConductorState& conductor : solved.boundary.conductors)
     flat_regions.potentials.push_back(conductor.potential);
   return flat_regions;
 }

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 #include "platform/progress.hpp"
 
 namespace efield {
@@ -21,7 +21,7 @@ struct FlatRegions {
   std::function<std::optional<double>(glm::dvec3)> potential_at;
 };
 /// `sources` must outlive the result.
-FlatRegions flat_regions_of(const WorldSources& sources);
+FlatRegions flat_regions_of(const SolvedWorld& solved);
 
 /// The equipotentials in view. Every point is on its level in double precision, and a loop around a charge is
 /// found however small it is.

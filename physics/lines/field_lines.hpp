@@ -25,11 +25,11 @@ struct FieldLines {
 /// that reach it from anywhere else. The largest |q| gets `count` lines; without it, a number that suits the
 /// scene. Unless `unlimited`, the lines are thinned to what can be traced within a frame or, for a large
 /// scene, about a second.
-FieldLines trace_field_lines(const WorldSources& sources, const Viewport& viewport, std::optional<int> count,
+FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport, std::optional<int> count,
                              bool unlimited = false, const Progress& progress = {});
 
 /// The whole line through a point, or none where there is no field.
-std::optional<FieldLine> field_line_through(const WorldSources& sources, const Viewport& viewport,
+std::optional<FieldLine> field_line_through(const SolvedWorld& solved, const Viewport& viewport,
                                             glm::dvec2 point);
 
 }  // namespace efield

@@ -16,11 +16,11 @@ constexpr double kMostLines = 640;
 constexpr double kMostUnlimitedLines = 200'000;
 
 /// A line takes a few hundred evaluations of every source.
-double affordable_lines(const WorldSources& sources) {
+double affordable_lines(const SolvedWorld& solved) {
   // About 20 ms on two cores; the window does not wait for the lines of a large scene.
   constexpr double kBudget = 160'000, kLargeSceneBudget = 3'000'000;
-  const auto count = static_cast<double>(sources.field.cost());
-  if (!is_large_scene(sources.origin)) return kBudget / count;
+  const auto count = static_cast<double>(solved.field.cost());
+  if (!is_large_scene(solved.world)) return kBudget / count;
   // Seen whole, a large scene's lines are mostly specks between neighbours, and more would add nothing.
   return std::min(kLargeSceneBudget / count,
                   count > kLargestSmallScene ? kBudget / kLargestSmallScene : HUGE_VAL);
@@ -115,29 +115,29 @@ class FluxLevels {
 };
 
 /// The circle through which the lines of a uniform field come in, if there is one.
-std::optional<Face> entrance(const WorldSources& sources, const Viewport& viewport,
-                             const LineTracer& tracer) {
-  if (!sources.field.extended || !sources.field.extended->has_uniform_field()) return std::nullopt;
+std::optional<Face> entrance(const SolvedWorld& solved, const Viewport& viewport, const LineTracer& tracer) {
+  if (!solved.field.extended || !solved.field.extended->has_uniform_field()) return std::nullopt;
   // At √3 radii, a sphere in the field sends on as many lines as it catches.
   double depth = 0;
-  for (const Body& body : sources.origin.bodies)
+  for (const Body& body : solved.world.bodies)
     depth = std::max(depth, body.is_conductor() ? std::numbers::sqrt3 * body.shape.outline().radius() : 0);
   constexpr int kPatches = 360;
-  return face_of_circle(sources.field, {tracer.centre(), viewport.view.centre.z},
+  return face_of_circle(solved.field, {tracer.centre(), viewport.view.centre.z},
                         0.999 * tracer.escape_distance(), true,
                         depth > 0 ? depth : 0.25 * viewport.view.height, kPatches);
 }
 
-void seed_charges(Seeding& seeding, const WorldSources& sources, const Viewport& viewport, double margin,
+void seed_charges(Seeding& seeding, const SolvedWorld& solved, const Viewport& viewport, double margin,
                   const LineTracer& tracer) {
-  const PointSources& points = sources.field.points;
+  const PointSources& points = solved.field.points;
   const double reference = reference_angle(points);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (!near_view(points, i, viewport, margin) || sources.is_in_metal(to_glm(points[i].position))) continue;
+    if (!near_view(points, i, viewport, margin) || solved.boundary.is_in_metal(to_glm(points[i].position)))
+      continue;
     const double share = std::abs(points[i].strength) / seeding.strength_per_line;
-    const double chance = dither(sources.origin.charges[sources.charge_index(i)].id);
+    const double chance = dither(solved.world.charges[solved.charge_index(i)].id);
     const int lines = static_cast<int>(std::floor(share + (seeding.thinned ? chance : 0.5)));
-    if (lines > 0 && sources.field.law == ForceLaw::line && !seeding.thinned) {
+    if (lines > 0 && solved.field.law == ForceLaw::line && !seeding.thinned) {
       const FluxLevels levels(points, i, seeding.strength_per_line, tracer.rim_radius(i));
       for (int line = 0; line < lines; ++line) seeding.seeds.push_back({i, levels.angle(line, lines)});
       continue;
@@ -152,26 +152,26 @@ void seed_charges(Seeding& seeding, const WorldSources& sources, const Viewport&
 
 }  // namespace
 
-Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::optional<int> count,
+Seeding seed_lines(const SolvedWorld& solved, const Viewport& viewport, std::optional<int> count,
                    bool unlimited, const LineTracer& tracer) {
-  const PointSources& points = sources.field.points;
+  const PointSources& points = solved.field.points;
   double largest = 0;
   double gross = 0;
   for (std::size_t i = 0; i < points.size(); ++i) {
     largest = std::max(largest, std::abs(points[i].strength));
     gross += std::abs(points[i].strength);
   }
-  std::vector<Face> faces = conductor_faces(sources, viewport.view.centre.z);
-  std::ranges::move(insulator_faces(sources, viewport.view.centre.z), std::back_inserter(faces));
-  std::vector<double> on_body(sources.origin.bodies.size());
+  std::vector<Face> faces = conductor_faces(solved, viewport.view.centre.z);
+  std::ranges::move(insulator_faces(solved, viewport.view.centre.z), std::back_inserter(faces));
+  std::vector<double> on_body(solved.world.bodies.size());
   for (const Face& face : faces) {
     // A cavity's face only mirrors what is in the cavity.
-    if (!face.inner || !sources.origin.bodies[*face.body].is_conductor())
+    if (!face.inner || !solved.world.bodies[*face.body].is_conductor())
       largest = std::max(largest, on_body[*face.body] += face.strength());
   }
   double off_charges = std::accumulate(on_body.begin(), on_body.end(), 0.0);
   gross += off_charges;
-  const std::optional<Face> way_in = entrance(sources, viewport, tracer);
+  const std::optional<Face> way_in = entrance(solved, viewport, tracer);
   if (way_in) {
     // The part of a uniform field that crosses the view counts as one more charge.
     off_charges += way_in->strength();
@@ -182,13 +182,13 @@ Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::o
   const double wanted = (gross + (way_in ? way_in->strength() : 0)) / seeding.strength_per_line;
   if (unlimited && wanted > kMostUnlimitedLines)
     throw InputError("that count asks for more than 200,000 lines");
-  const double affordable = std::min(count ? 8 * kMostLines : kMostLines, affordable_lines(sources));
+  const double affordable = std::min(count ? 8 * kMostLines : kMostLines, affordable_lines(solved));
   seeding.thinned = !unlimited && wanted > affordable;
   while (seeding.thinned && off_charges > affordable * seeding.strength_per_line)
     seeding.strength_per_line *= 2;
   const double margin = seeding.thinned ? thin(seeding, points, viewport, affordable) : HUGE_VAL;
 
-  seed_charges(seeding, sources, viewport, margin, tracer);
+  seed_charges(seeding, solved, viewport, margin, tracer);
   for (std::size_t i = 0; i < faces.size(); ++i) {
     std::ranges::copy(spread_over(faces[i], seeding.strength_per_line,
                                   seeding.thinned ? dither(static_cast<ChargeId>(i)) : 0.5),

@@ -24,7 +24,7 @@ struct Seeding {
 
 /// The arguments are those of trace_field_lines(). Under the line law, neighbouring lines have equal flux
 /// between them where they leave a charge's rim or a surface.
-Seeding seed_lines(const WorldSources& sources, const Viewport& viewport, std::optional<int> count,
+Seeding seed_lines(const SolvedWorld& solved, const Viewport& viewport, std::optional<int> count,
                    bool unlimited, const LineTracer& tracer);
 
 }  // namespace efield

@@ -59,24 +59,24 @@ glm::dvec2 DistantField::at(glm::dvec2 point) const {
   return field;
 }
 
-std::optional<Neighbourhood> neighbourhood_of(const WorldSources& sources, const Viewport& viewport) {
-  const PointSources& points = sources.field.points;
+std::optional<Neighbourhood> neighbourhood_of(const SolvedWorld& solved, const Viewport& viewport) {
+  const PointSources& points = solved.field.points;
   if (points.size() <= kLargestSmallScene) return std::nullopt;
   const double half_side = 0.65 * std::max(viewport.width, viewport.height) * viewport.pixel_size();
   // At this distance the interpolation errs by less than 1e-7.
-  const double reach = 2.5 * half_side + sources.field.radius;
+  const double reach = 2.5 * half_side + solved.field.radius;
   std::vector<IndexedSource> list;
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (points[i].strength == 0 ||
         furthest_along_an_axis(in_plane(points[i]) - glm::dvec2(viewport.view.centre)) > reach)
       continue;
-    list.push_back({points[i], sources.charge_index(i)});
+    list.push_back({points[i], solved.charge_index(i)});
     if (list.size() > points.size() / 4) return std::nullopt;
   }
   if (list.empty()) return std::nullopt;
-  WorldSources near = sources;
-  near.set_field(list);
-  const DistantField distant(sources.field, near.field, viewport.view.centre, half_side);
+  SolvedWorld near = solved;
+  near.set_field_points(list);
+  const DistantField distant(solved.field, near.field, viewport.view.centre, half_side);
   return Neighbourhood{std::move(near), distant};
 }
 

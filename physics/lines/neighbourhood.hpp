@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 
 namespace efield {
 
@@ -27,11 +27,11 @@ class DistantField {
 /// What field lines in a small view of a large scene need: the few sources around it, and the field of the
 /// rest.
 struct Neighbourhood {
-  WorldSources near;
+  SolvedWorld near;
   DistantField distant;
 };
 
 /// None unless the sources are a large scene, and most of them are far from the view.
-std::optional<Neighbourhood> neighbourhood_of(const WorldSources& sources, const Viewport& viewport);
+std::optional<Neighbourhood> neighbourhood_of(const SolvedWorld& solved, const Viewport& viewport);
 
 }  // namespace efield

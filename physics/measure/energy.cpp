@@ -5,19 +5,24 @@
 #include "kernels/field/cpu/cpu_field.hpp"
 #include "kernels/field/cpu/exact_field.hpp"
 #include "kernels/field/cpu/extended_field.hpp"
+#include "kernels/nbody/cpu/pair_forces.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
 
-Interaction in_field(const WorldSources& sources, const Charge& charge, const FieldSample& sample) {
-  const World& world = sources.origin;
+/// `from_charges` is the field of the other point charges.
+Interaction in_field(const SolvedWorld& solved, const Charge& charge, const FieldSample& from_charges) {
+  const World& world = solved.world;
   const glm::dvec3 turning =
       charge.fixed ? glm::dvec3(0) : glm::cross(charge.velocity, {0, 0, world.uniform.bz});
-  ExactField bare;
-  if (sources.field.extended) {
-    add_extended(*sources.problem->bare().sources, world.constants.radius,
-                 plain(world.constants.project_for_law(charge.position)), Wanted::all, bare);
+  ExactField all{from_charges}, bare;
+  if (solved.field.extended) {
+    const Double3 at = plain(world.constants.project_for_law(charge.position));
+    add_extended(*solved.field.extended, world.constants.radius, at, Wanted::all, all);
+    add_extended(*solved.problem->without_charges().sources, world.constants.radius, at, Wanted::all, bare);
   }
+  const FieldSample& sample = all.sample;
   return {charge.q * (to_glm(sample.field) + turning) - glm::dvec3(0, charge.mass * world.uniform.gravity, 0),
           charge.q * sample.potential, charge.q * bare.sample.potential};
 }
@@ -32,24 +37,27 @@ Interaction pair_interaction(const Constants& constants, const Charge& on, const
   return {product * unit.field * offset, product * unit.potential};
 }
 
-Interaction interaction_of(const WorldSources& sources, std::size_t index) {
-  const Charge& charge = sources.origin.charges[index];
-  return in_field(sources, charge, exact_field(sources.charges, plain(charge.position), index).sample);
+Interaction interaction_of(const SolvedWorld& solved, std::size_t index) {
+  const Charge& charge = solved.world.charges[index];
+  return in_field(solved, charge, exact_field(solved.charges.sources, plain(charge.position), index).sample);
 }
 
-std::vector<Interaction> all_interactions(const WorldSources& sources, FieldEvaluator* evaluator,
+std::vector<Interaction> all_interactions(const SolvedWorld& solved, FieldEvaluator* evaluator,
                                           const Progress& progress) {
-  if (evaluator == nullptr) return all_interactions(sources, make_cpu_field_evaluator({}).get(), progress);
-  const auto& charges = sources.origin.charges;
+  if (evaluator == nullptr) return all_interactions(solved, make_cpu_field_evaluator({}).get(), progress);
+  const auto& charges = solved.world.charges;
   const std::size_t pairs_per_batch = evaluator->cuda_stream() != nullptr ? 1 << 30 : 1 << 26;
   const std::size_t batch = pairs_per_batch / (charges.size() + 1);
-  std::vector<Interaction> interactions;
-  interactions.reserve(charges.size());
+  std::vector<Interaction> interactions(charges.size());
   for (std::size_t done = 0; done < charges.size(); done += batch) {
     if (progress) progress(static_cast<double>(done) / static_cast<double>(charges.size()));
-    for (const FieldSample& sample :
-         evaluator->evaluate_at_sources(sources.charges, done, std::min(batch, charges.size() - done)))
-      interactions.push_back(in_field(sources, charges[interactions.size()], sample));
+    const std::vector<FieldSample> samples =
+        evaluator->evaluate_at_sources(solved.charges.sources, done, std::min(batch, charges.size() - done));
+    parallel_for(
+        samples.size(),
+        [&](std::size_t i) { interactions[done + i] = in_field(solved, charges[done + i], samples[i]); },
+        {.threaded =
+             solved.field.extended && samples.size() * solved.field.extended->cost() >= kPairsWorthThreads});
   }
   return interactions;
 }
@@ -76,9 +84,9 @@ double kinetic_energy(const World& world) {
   return total;
 }
 
-Energies measure_energies(const WorldSources& sources, FieldEvaluator* evaluator, const Progress& progress) {
-  return {kinetic_energy(sources.origin),
-          potential_energy(sources.origin, all_interactions(sources, evaluator, progress))};
+Energies measure_energies(const SolvedWorld& solved, FieldEvaluator* evaluator, const Progress& progress) {
+  return {kinetic_energy(solved.world),
+          potential_energy(solved.world, all_interactions(solved, evaluator, progress))};
 }
 
 }  // namespace efield

@@ -13,9 +13,9 @@ namespace {
 using std::numbers::pi;
 
 template <class Measure>
-GaussReading sum_over_sources(const WorldSources& sources, const GaussSurface& surface,
+GaussReading sum_over_sources(const SolvedWorld& solved, const GaussSurface& surface,
                               const Progress& progress, const Measure& measure) {
-  const World& world = sources.origin;
+  const World& world = solved.world;
   std::vector<UnitReading> units(world.charges.size());
   parallel_for(units.size(), [&](std::size_t i) { units[i] = measure(world.charges[i].position); },
                {.uneven = true, .progress = progress});
@@ -26,7 +26,7 @@ GaussReading sum_over_sources(const WorldSources& sources, const GaussSurface& s
     reading.enclosed_charge += q * units[i].share;
     reading.noise += 1e-7 * flux_of_charge(world.constants, std::abs(q));
   }
-  add_extended_flux(sources.field, world.constants.coupling(), surface, reading);
+  add_extended_flux(solved.field, world.constants.coupling(), surface, reading);
   return reading;
 }
 
@@ -46,25 +46,25 @@ double clear_of_cylinders(const World& world, glm::dvec2 centre, double radius) 
 
 }  // namespace
 
-GaussReading gauss_sphere(const WorldSources& sources, glm::dvec3 centre, double radius,
+GaussReading gauss_sphere(const SolvedWorld& solved, glm::dvec3 centre, double radius,
                           const Progress& progress) {
-  const World& world = sources.origin;
+  const World& world = solved.world;
   const double a = world.constants.radius;
   const auto read = world.constants.law == ForceLaw::line ? rod_and_cylinder : ball_and_sphere;
-  return sum_over_sources(sources, {centre, clear_of_cylinders(world, centre, radius)}, progress,
+  return sum_over_sources(solved, {centre, clear_of_cylinders(world, centre, radius)}, progress,
                           [&](glm::dvec3 at) {
                             return read(glm::length(world.constants.project_for_law(at - centre)), radius, a);
                           });
 }
 
-GaussReading gauss_box(const WorldSources& sources, glm::dvec2 corner, glm::dvec2 opposite, double z) {
-  const World& world = sources.origin;
+GaussReading gauss_box(const SolvedWorld& solved, glm::dvec2 corner, glm::dvec2 opposite, double z) {
+  const World& world = solved.world;
   const double a = world.constants.radius;
   const glm::dvec2 size = glm::abs(opposite - corner);
   const double half_depth = 0.5 * std::min(size.x, size.y);
   const glm::dvec3 low(glm::min(corner, opposite), z - half_depth);
   const glm::dvec3 high(glm::max(corner, opposite), z + half_depth);
-  return sum_over_sources(sources, {0.5 * (low + high), 0, 0.5 * (high - low)}, {}, [&](glm::dvec3 at) {
+  return sum_over_sources(solved, {0.5 * (low + high), 0, 0.5 * (high - low)}, {}, [&](glm::dvec3 at) {
     return world.constants.law == ForceLaw::line ? rod_and_box(low - at, high - at, a)
                                                  : ball_and_box(low - at, high - at, a);
   });

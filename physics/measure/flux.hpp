@@ -2,7 +2,7 @@
 // or a box along z, and both sides are for one metre of it.
 #pragma once
 
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 #include "platform/progress.hpp"
 
 namespace efield {
@@ -13,12 +13,12 @@ struct GaussReading {
   double noise = 0;            ///< A smaller flux than this is the error of the integration.
 };
 
-GaussReading gauss_sphere(const WorldSources& sources, glm::dvec3 centre, double radius,
+GaussReading gauss_sphere(const SolvedWorld& solved, glm::dvec3 centre, double radius,
                           const Progress& progress = {});
 
 /// The box has two opposite corners in the plane at `z`, which cuts it in half. It is as deep as its
 /// shorter side is long.
-GaussReading gauss_box(const WorldSources& sources, glm::dvec2 corner, glm::dvec2 opposite, double z);
+GaussReading gauss_box(const SolvedWorld& solved, glm::dvec2 corner, glm::dvec2 opposite, double z);
 
 /// The flux that Gauss's law gives for a charge: q/ε.
 double flux_of_charge(const Constants& constants, double q);

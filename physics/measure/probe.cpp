@@ -6,16 +6,17 @@
 
 namespace efield {
 
-Reading probe(const World& world, const WorldSources& sources, glm::dvec3 point) {
-  const FieldSample sample = exact_field(sources.field, plain(point)).sample;
+Reading probe(const SolvedWorld& solved, glm::dvec3 point) {
+  const World& world = solved.world;
+  const FieldSample sample = exact_field(solved.field, plain(point)).sample;
   const double radius2 = world.constants.radius * world.constants.radius;
   // Not taken from the sources, which lack charges that cancel each other.
   const bool inside = std::ranges::any_of(world.charges, [&](const Charge& charge) {
     const glm::dvec3 offset = world.constants.project_for_law(point - charge.position);
     return !charge.test && glm::dot(offset, offset) < radius2;
   });
-  const auto shield = sources.shielded_potential(point);
-  if (shield && sources.is_in_metal(point)) return {*shield, {}, true, true};
+  const auto shield = solved.boundary.shielded_potential(point);
+  if (shield && solved.boundary.is_in_metal(point)) return {*shield, {}, true, true};
   const bool on_body = std::ranges::any_of(world.bodies, [&](const Body& body) {
     return !body.is_conductor() &&
            glm::length(body.shape.offset_to(world.constants.project_for_law(point))) < world.constants.radius;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 
 namespace efield {
 
@@ -12,6 +12,6 @@ struct Reading {
 };
 
 /// V and E at a point, in double precision.
-Reading probe(const World& world, const WorldSources& sources, glm::dvec3 point);
+Reading probe(const SolvedWorld& solved, glm::dvec3 point);
 
 }  // namespace efield

@@ -23,8 +23,8 @@ class PngExport final : public ExportJob {
         png_(list_.width, list_.height, [this](std::string_view bytes) { file_.write(bytes); }) {}
 
   std::optional<fs::path> step() override {
-    const int rows = rows_per_step(spec_.snapshot->sources.field, pixel_grid(spec_.viewport), done_,
-                                   renderer_.evaluator());
+    const int rows =
+        rows_per_step(spec_.snapshot->field, pixel_grid(spec_.viewport), done_, renderer_.evaluator());
     png_.add_rows(renderer_.paint_rows(list_, spec_, done_, rows));
     done_ += rows;
     if (done_ < list_.height) return std::nullopt;
@@ -67,7 +67,7 @@ class VectorExport final : public ExportJob {
 
   std::optional<fs::path> step() override {
     if (field_.height < background_.height) {
-      const int rows = rows_per_step(spec_.snapshot->sources.field, pixel_grid(spec_.viewport), field_.height,
+      const int rows = rows_per_step(spec_.snapshot->field, pixel_grid(spec_.viewport), field_.height,
                                      renderer_.evaluator());
       const Image strip = renderer_.paint_rows(background_, spec_, field_.height, rows);
       field_.bytes.insert(field_.bytes.end(), strip.bytes.begin(), strip.bytes.end());

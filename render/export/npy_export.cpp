@@ -33,9 +33,9 @@ class NpyExport final : public ExportJob {
 
   std::optional<std::filesystem::path> step() override {
     const PixelGrid strip =
-        grid_.part(0, done_, grid_.width, rows_per_step(snapshot_->sources.field, grid_, done_, *evaluator_));
+        grid_.part(0, done_, grid_.width, rows_per_step(snapshot_->field, grid_, done_, *evaluator_));
     std::vector<float> planes(strip.pixels() * FieldPlanes::kCount);
-    evaluator_->evaluate(snapshot_->sources.field, strip, {planes.data()});
+    evaluator_->evaluate(snapshot_->field, strip, {planes.data()});
     std::vector<float> interleaved(planes.size());
     for (std::size_t i = 0; i < interleaved.size(); ++i)
       interleaved[i] = planes[i % FieldPlanes::kCount * strip.pixels() + i / FieldPlanes::kCount];

@@ -20,12 +20,13 @@ constexpr double kMostSteps = 1e11;
 
 /// The fixed step, or the mean of the adaptive ones late in a short trial. Infinite if the trial got to
 /// `time`.
-double typical_step(const World& world, double time) {
+double typical_step(const SolvedWorld& start, double time) {
+  const World& world = start.world;
   if (const double fixed = plan_steps(world).fixed_step; fixed > 0) return fixed;
   constexpr double kTrialPairs = 2e7, kMostTrialSteps = 1e5;
   const double steps =
       std::min(kMostTrialSteps, kTrialPairs / std::pow(static_cast<double>(world.charges.size()), 2));
-  Integrator trial(world, {make_backend(BackendKind::cpu)});
+  Integrator trial(world, {make_backend(BackendKind::cpu)}, start.problem);
   if (trial.advance_batch(time, steps)) return HUGE_VAL;
   const double halfway = trial.time();
   if (trial.advance_batch(time, steps)) return HUGE_VAL;
@@ -34,7 +35,7 @@ double typical_step(const World& world, double time) {
 
 void refuse_endless_video(const Snapshot& start, double time) {
   if (!start.has_movers) return;
-  if (const double steps = time / typical_step(start.world, time); steps > kMostSteps) {
+  if (const double steps = time / typical_step(start, time); steps > kMostSteps) {
     throw InputError(fmt::format(
         "a video of this time would take about {:.0e} steps, and the limit is {:.0e}", steps, kMostSteps));
   }

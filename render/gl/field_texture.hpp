@@ -1,7 +1,7 @@
 #pragma once
 
 #include "figure/draw/display_list.hpp"
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 #include "render/gl/pixel_buffer.hpp"
 
 namespace efield {

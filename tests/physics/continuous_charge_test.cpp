@@ -31,7 +31,7 @@ TEST(ContinuousCharge, MatchesQuadrature) {
     for (const Body& body : {segment({-1, -0.3}, {0.8, 0.5}, 2e-9), ring({0.2, -0.1}, 0.9, -3e-9)}) {
       World world = with(world_of({}, 0.002), {body});
       world.constants.law = law;
-      const WorldSources sources = gather_sources(world);
+      const SolvedWorld solved = solve_world(world);
       const World beads = as_beads(body, law);
       std::vector<glm::dvec3> points{{0.2, -0.1, 0},   {0.2, -0.1, 1},   {1.7, 0.9, 0},
                                      {-0.1, 0.104, 0}, {1.104, -0.1, 0}, {3e6, 1e6, 0}};
@@ -40,7 +40,7 @@ TEST(ContinuousCharge, MatchesQuadrature) {
                          glm::dvec3(unit(random), unit(random), i % 2 * unit(random)));
       for (const glm::dvec3 point : points) {
         const Expected expected = reference_field(beads, point);
-        const Reading found = read(sources, point);
+        const Reading found = read(solved, point);
         EXPECT_LT(std::abs(found.potential - expected.v), 1e-9 * expected.gross_v);
         EXPECT_LT(glm::distance(found.field, {expected.ex, expected.ey, expected.ez}),
                   1e-9 * expected.gross_e);
@@ -51,7 +51,7 @@ TEST(ContinuousCharge, MatchesQuadrature) {
 
 TEST(ContinuousCharge, IsFiniteOnItselfAndItsFieldIsTheGradientThere) {
   for (const Body& body : {segment({1, 0}, {3, 0}, 1e-9), ring({0, 0}, 1, 1e-9)}) {
-    const WorldSources wire = gather_sources(with(world_of({}), {body}));
+    const SolvedWorld wire = solve_world(with(world_of({}), {body}));
     for (const glm::dvec3 point : {glm::dvec3(1, 0, 0), {0.996, 0.003, 0.002}, {1.005, -0.004, 0}}) {
       const Reading found = read(wire, point);
       EXPECT_TRUE(found.inside);
@@ -63,7 +63,7 @@ TEST(ContinuousCharge, IsFiniteOnItselfAndItsFieldIsTheGradientThere) {
       }
     }
     EXPECT_FALSE(read(wire, {0.98, 0, 0}).inside);
-    const Reading on_edge = read(gather_sources(as_rods(wire.origin)), {1, 0, 0});
+    const Reading on_edge = read(solve_world(as_rods(wire.world)), {1, 0, 0});
     EXPECT_TRUE(std::isfinite(on_edge.potential + glm::length(on_edge.field)));
   }
 }
@@ -73,11 +73,11 @@ TEST(ContinuousCharge, ObeysGaussLaw) {
     World world = with(world_of({}, 0.001), {segment({-1, 0}, {3, 0}, 4e-9), ring({0, 5}, 1, 6e-9)});
     world.constants.law = law;
     // Two unit circles whose centres are a unit apart hold a third of each other.
-    for (const auto& [reading, q] : {std::pair{gauss_sphere(gather_sources(world), {0, 0, 0}, 20), 10e-9},
-                                     {gauss_sphere(gather_sources(world), {1, 0.3, 0}, 0.5), 0.8e-9},
-                                     {gauss_sphere(gather_sources(world), {1, 5, 0}, 1), 2e-9},
-                                     {gauss_sphere(gather_sources(world), {0, 2, 0}, 1), 0},
-                                     {gauss_box(gather_sources(world), {0, -1}, {5, 7}, 0), 6e-9}}) {
+    for (const auto& [reading, q] : {std::pair{gauss_sphere(solve_world(world), {0, 0, 0}, 20), 10e-9},
+                                     {gauss_sphere(solve_world(world), {1, 0.3, 0}, 0.5), 0.8e-9},
+                                     {gauss_sphere(solve_world(world), {1, 5, 0}, 1), 2e-9},
+                                     {gauss_sphere(solve_world(world), {0, 2, 0}, 1), 0},
+                                     {gauss_box(solve_world(world), {0, -1}, {5, 7}, 0), 6e-9}}) {
       EXPECT_NEAR(reading.enclosed_charge, q, 1e-16);
       EXPECT_NEAR(reading.flux / flux_of_charge(world.constants, 1), q, 1e-13);
     }
@@ -85,16 +85,16 @@ TEST(ContinuousCharge, ObeysGaussLaw) {
 }
 
 TEST(ContinuousCharge, ARodHasEllipsesForEquipotentialsAndHyperbolasForLines) {
-  const WorldSources sources = gather_sources(with(world_of({}, 0.001), {segment({-1, 0}, {1, 0}, 1e-9)}));
+  const SolvedWorld solved = solve_world(with(world_of({}, 0.001), {segment({-1, 0}, {1, 0}, 1e-9)}));
   const auto distances = [](glm::dvec2 point) {
     return glm::dvec2(glm::distance(point, {-1, 0}), glm::distance(point, {1, 0}));
   };
   const double level = kK * 1e-9 / 2 * std::log(5.0);  // (s + 2) / (s - 2) for a sum of distances s = 3
-  const auto contours = exact_contours(sources.field, {}, {&level, 1});
+  const auto contours = exact_contours(solved.field, {}, {&level, 1});
   ASSERT_EQ(contours.size(), 1);
   for (const glm::dvec2 point : contours[0].points)
     EXPECT_NEAR(distances(point).x + distances(point).y, 3, 1e-6);
-  const FieldLines traced = trace_field_lines(sources, {}, 20);
+  const FieldLines traced = trace_field_lines(solved, {}, 20);
   ASSERT_EQ(traced.lines.size(), 20);
   for (const FieldLine& line : traced.lines) {
     EXPECT_NEAR(line.points[0].y, 0, 1e-12);
@@ -107,7 +107,7 @@ TEST(ContinuousCharge, ARodHasEllipsesForEquipotentialsAndHyperbolasForLines) {
 TEST(ContinuousCharge, AStrongFieldsLinesPassThroughAWeakPlate) {
   World world = as_rods(with(world_of({}), {segment({0, -1}, {0, 1}, 1e-15)}));
   world.uniform.field = {100, 0};
-  const FieldLines traced = trace_field_lines(gather_sources(world), {}, {});
+  const FieldLines traced = trace_field_lines(solve_world(world), {}, {});
   ASSERT_GT(traced.lines.size(), 10);
   for (const FieldLine& line : traced.lines) EXPECT_GT(line.points.back().x, 0.01);
 }
@@ -118,11 +118,11 @@ class ExtendedKernel : public OnEachBackend {
   void expect_picture(const World& world, Viewport viewport) {
     // Right on a surface, where the field jumps, rounding would decide the side.
     viewport.view.centre += viewport.pixel_size() * glm::dvec3(1 / std::numbers::pi, 1 / std::numbers::e, 0);
-    const WorldSources sources = gather_sources(world);
-    ASSERT_FALSE(sources.fault);
+    const SolvedWorld solved = solve_world(world);
+    ASSERT_FALSE(solved.fault);
     for (const FieldMethod method : {FieldMethod::direct, FieldMethod::fast}) {
       engine.tuning.method = method;
-      EXPECT_LT(worst_extended_error(planes_of(engine, world, pixel_grid(viewport)), sources, viewport, 7),
+      EXPECT_LT(worst_extended_error(planes_of(engine, world, pixel_grid(viewport)), solved, viewport, 7),
                 method == FieldMethod::fast ? 1e-4 : 1e-5)
           << kMethodNames[static_cast<int>(method)];
     }
@@ -161,9 +161,9 @@ TEST_P(ExtendedKernel, DrawsAUniformFieldAloneAndSamplesPoints) {
   World world;
   world.uniform.field = {3, 4};
   expect_picture(world, {{}, 70, 40});
-  const WorldSources sources = gather_sources(with(world, {ring({0, 0}, 3, 1e-9)}));
+  const SolvedWorld solved = solve_world(with(world, {ring({0, 0}, 3, 1e-9)}));
   const FieldSample sample =
-      engine.backend->make_field_evaluator({})->evaluate(sources.field, std::array{Double3{0, 0, 4}})[0];
+      engine.backend->make_field_evaluator({})->evaluate(solved.field, std::array{Double3{0, 0, 4}})[0];
   EXPECT_NEAR(sample.potential, kK * 1e-9 / 5, 1e-12);
   EXPECT_NEAR(sample.field.z, kK * 1e-9 * 4 / 125, 1e-12);
   EXPECT_EQ(sample.field.y, 4);

@@ -20,7 +20,7 @@ using std::numbers::pi;
 constexpr double kTwoK = 2 * kCoulombConstant;
 
 FieldLines lines_of(const World& world, int count) {
-  return trace_field_lines(gather_sources(world), {}, count, true);
+  return trace_field_lines(solve_world(world), {}, count, true);
 }
 
 /// Σ qθ, with each angle from 0 to π on the side of the axis that the point is on.
@@ -33,7 +33,7 @@ double flux_function(const World& world, glm::dvec2 point) {
 
 TEST(LineLaw, ProbeReadsTheClosedFormsAtAnyDepth) {
   const World world = as_rods(world_of({{.position = {0, 0, 5}, .q = 1e-9}}, 0.1));
-  const auto read = [&](double x) { return probe(world, gather_sources(world), {x, 0, -3}); };
+  const auto read = [&](double x) { return probe(solve_world(world), {x, 0, -3}); };
   EXPECT_NEAR(read(2).potential, -kTwoK * 1e-9 * std::log(2), 1e-13);
   EXPECT_EQ(read(1).potential, 0);
   EXPECT_NEAR(read(2).field.x, kTwoK * 1e-9 / 2, 1e-13);
@@ -45,15 +45,15 @@ TEST(LineLaw, ProbeReadsTheClosedFormsAtAnyDepth) {
 }
 
 TEST(LineLaw, ForceAndEnergyAreThoseOfAMetre) {
-  const WorldSources sources =
-      gather_sources(as_rods(world_of({at(0, 0, 2e-6), {.position = {3, 0, 4}, .q = -1e-6}})));
-  EXPECT_NEAR(interaction_of(sources, 0).force.x, kTwoK * 2e-12 / 3, 1e-16);
-  EXPECT_EQ(interaction_of(sources, 0).force.z, 0);
-  EXPECT_NEAR(measure_energies(sources).potential, kTwoK * 2e-12 * std::log(3), 1e-16);
+  const SolvedWorld solved =
+      solve_world(as_rods(world_of({at(0, 0, 2e-6), {.position = {3, 0, 4}, .q = -1e-6}})));
+  EXPECT_NEAR(interaction_of(solved, 0).force.x, kTwoK * 2e-12 / 3, 1e-16);
+  EXPECT_EQ(interaction_of(solved, 0).force.z, 0);
+  EXPECT_NEAR(measure_energies(solved).potential, kTwoK * 2e-12 * std::log(3), 1e-16);
 }
 
 TEST(LineLaw, OppositeRodsThatDifferOnlyInZCancel) {
-  EXPECT_EQ(gather_sources(as_rods(world_of({at(1, 1, 1e-9), {.position = {1, 1, 2}, .q = -1e-9}})))
+  EXPECT_EQ(solve_world(as_rods(world_of({at(1, 1, 1e-9), {.position = {1, 1, 2}, .q = -1e-9}})))
                 .field.points.size(),
             0U);
 }
@@ -61,8 +61,7 @@ TEST(LineLaw, OppositeRodsThatDifferOnlyInZCancel) {
 // Where the distances to the two rods are as 1 to 2.
 TEST(LineLaw, EquipotentialsOfADipoleAreCirclesOfApollonius) {
   const World world = as_rods(world_of({at(0, 0, 1e-9), at(1.5, 0, -1e-9)}));
-  const auto contours =
-      exact_contours(gather_sources(world).field, {}, std::array{kTwoK * 1e-9 * std::log(2)});
+  const auto contours = exact_contours(solve_world(world).field, {}, std::array{kTwoK * 1e-9 * std::log(2)});
   ASSERT_EQ(contours.size(), 1U);
   EXPECT_TRUE(contours[0].closed);
   for (const glm::dvec2 point : contours[0].points) EXPECT_NEAR(glm::distance(point, {-0.5, 0}), 1, 1e-8);
@@ -113,7 +112,7 @@ TEST(LineLaw, DensityOfLinesIsTheFieldsStrength) {
   ASSERT_GT(crossings.size(), 20U);
   for (std::size_t i = 1; i < crossings.size(); ++i) {
     const double field =
-        probe(world, gather_sources(world), {0.5 * (crossings[i] + crossings[i - 1]), kHeight, 0}).field.y;
+        probe(solve_world(world), {0.5 * (crossings[i] + crossings[i - 1]), kHeight, 0}).field.y;
     EXPECT_NEAR(
         field * (crossings[i] - crossings[i - 1]) / flux_of_charge(world.constants, traced.charge_per_line),
         1, 0.02);
@@ -125,8 +124,8 @@ TEST(LineLaw, GaussHoldsForCylindersAndBoxes) {
   const double whole = 4 * pi * kCoulombConstant * 1e-9;
   for (const double x : {0.0, 0.5, 0.899, 0.9, 0.95, 1.0, 1.07, 1.1, 1.1001, 30.0}) {
     const World world = as_rods(world_of({{.position = {x, 0, 9}, .q = 1e-9}}, kRadius));
-    const GaussReading cylinder = gauss_sphere(gather_sources(world), {}, 1),
-                       box = gauss_box(gather_sources(world), {1, -2}, {-1, 3}, 0);
+    const GaussReading cylinder = gauss_sphere(solve_world(world), {}, 1),
+                       box = gauss_box(solve_world(world), {1, -2}, {-1, 3}, 0);
     EXPECT_NEAR(cylinder.flux / whole, cylinder.enclosed_charge / 1e-9, 1e-9) << x;
     // The part of a disc on one side of a straight wall.
     const double cut = std::clamp((x - 1) / kRadius, -1.0, 1.0);
@@ -138,10 +137,10 @@ TEST(LineLaw, GaussHoldsForCylindersAndBoxes) {
     }
   }
   const World thick = as_rods(world_of({at(0, 0, 1e-9)}, 2));
-  EXPECT_NEAR(gauss_sphere(gather_sources(thick), {0.3, 0, 0}, 1).flux / whole, 0.25, 1e-12);
-  EXPECT_NEAR(gauss_box(gather_sources(thick), {0, 0}, {5, 5}, 0).enclosed_charge / 1e-9, 0.25, 1e-12);
+  EXPECT_NEAR(gauss_sphere(solve_world(thick), {0.3, 0, 0}, 1).flux / whole, 0.25, 1e-12);
+  EXPECT_NEAR(gauss_box(solve_world(thick), {0, 0}, {5, 5}, 0).enclosed_charge / 1e-9, 0.25, 1e-12);
   EXPECT_NEAR(
-      gauss_sphere(gather_sources(as_rods(world_of({at(1 - 1e-9, 0, 1e-9)}, 1e-12))), {}, 1).flux / whole, 1,
+      gauss_sphere(solve_world(as_rods(world_of({at(1 - 1e-9, 0, 1e-9)}, 1e-12))), {}, 1).flux / whole, 1,
       1e-7);
 }
 

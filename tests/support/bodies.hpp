@@ -49,8 +49,6 @@ inline glm::dvec3 around(glm::dvec2 centre, double radius, double turns, double 
                              std::sin(latitude));
 }
 
-inline Reading read(const WorldSources& sources, glm::dvec3 point) {
-  return probe(sources.origin, sources, point);
-}
+inline Reading read(const SolvedWorld& solved, glm::dvec3 point) { return probe(solved, point); }
 
 }  // namespace efield::test

@@ -7,14 +7,14 @@
 
 #include "kernels/field/cpu/exact_field.hpp"
 #include "physics/dynamics/integrator.hpp"
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 #include "tests/support/reference.hpp"
 
 namespace efield::test {
 
 inline std::vector<float> planes_of(const Engine& engine, const World& world, const PixelGrid& grid) {
   std::vector<float> planes(grid.pixels() * 3, std::numeric_limits<float>::quiet_NaN());
-  engine.make_field_evaluator()->evaluate(gather_sources(world).field, grid, {planes.data()});
+  engine.make_field_evaluator()->evaluate(solve_world(world).field, grid, {planes.data()});
   return planes;
 }
 
@@ -42,14 +42,14 @@ inline double worst_error(const std::vector<float>& planes, const World& world, 
 
 /// The same for a world with bodies, against the program's sum at single points. V counts against the
 /// largest in the picture, and E against the sum of its parts' sizes.
-inline double worst_extended_error(const std::vector<float>& planes, const WorldSources& sources,
+inline double worst_extended_error(const std::vector<float>& planes, const SolvedWorld& solved,
                                    const Viewport& viewport, std::size_t stride) {
   if (!std::ranges::all_of(planes, [](float value) { return std::isfinite(value); })) return HUGE_VAL;
   const std::size_t pixels = planes.size() / 3;
   double worst_v = 0, largest_v = 0, worst_e = -1;
   for (std::size_t i = 0; i < pixels; i += stride) {
     const auto [row, column] = std::div(static_cast<int>(i), viewport.width);
-    const ExactField exact = exact_field(sources.field, plain(viewport.to_world({column + 0.5, row + 0.5})));
+    const ExactField exact = exact_field(solved.field, plain(viewport.to_world({column + 0.5, row + 0.5})));
     if (exact.clearance <= 4 * viewport.pixel_size()) continue;
     const auto [v, e] = exact.sample;
     largest_v = std::max(largest_v, std::abs(v));

@@ -17,8 +17,8 @@ namespace {
 
 std::size_t blocks_not_shared(const Snapshot& a, const Snapshot& b) {
   std::size_t count = 0;
-  for (std::size_t i = 0; i < a.sources.field.points.blocks.size(); ++i)
-    count += a.sources.field.points.blocks[i] != b.sources.field.points.blocks[i] ? 1 : 0;
+  for (std::size_t i = 0; i < a.field.points.blocks.size(); ++i)
+    count += a.field.points.blocks[i] != b.field.points.blocks[i] ? 1 : 0;
   return count;
 }
 
@@ -34,7 +34,7 @@ TEST(LargeScene, ADragAnEditAndAnUndoEachRedoOneBlock) {
   editor.select({{held.id}});
   editor.edit_selected("Set", [](Charge& charge) { charge.q += 1; });
   EXPECT_EQ(blocks_not_shared(*editor.snapshot(), *before), 1U);
-  EXPECT_NEAR(editor.snapshot()->sources.totals.net_charge() - before->sources.totals.net_charge(), 1, 1e-12);
+  EXPECT_NEAR(editor.snapshot()->charges.totals.net_charge() - before->charges.totals.net_charge(), 1, 1e-12);
   editor.undo();
   editor.undo();
   EXPECT_EQ(blocks_not_shared(*editor.snapshot(), *before), 1U);
@@ -68,18 +68,17 @@ TEST(LargeScene, ACloseViewGetsLinesThatFollowTheWholeField) {
   }
   const Viewport viewport{{{}, 0.15}};
   for (const World& world : {points, as_rods(points)}) {
-    const WorldSources sources = gather_sources(world);
-    const auto around = neighbourhood_of(sources, viewport);
+    const SolvedWorld solved = solve_world(world);
+    const auto around = neighbourhood_of(solved, viewport);
     ASSERT_TRUE(around);
-    const FieldLines traced = trace_field_lines(sources, viewport, {});
+    const FieldLines traced = trace_field_lines(solved, viewport, {});
     std::size_t in_view = 0;
     for (const FieldLine& line : traced.lines) {
       const glm::dvec2 point = line.points[line.points.size() / 2];
       if (line.points.size() < 3 || !viewport.shows(viewport.to_pixel(point))) continue;
       ++in_view;
       const Expected expected = reference_field(world, {point, 0});
-      const glm::dvec2 field =
-          glm::dvec2(probe(world, around->near, {point, 0}).field) + around->distant.at(point);
+      const glm::dvec2 field = glm::dvec2(probe(around->near, {point, 0}).field) + around->distant.at(point);
       EXPECT_LE(std::hypot(field.x - expected.ex, field.y - expected.ey), 1e-7 * expected.gross_e);
       const glm::dvec2 along =
           line.points[line.points.size() / 2 + 1] - line.points[line.points.size() / 2 - 1];
@@ -95,9 +94,9 @@ TEST(LargeScene, ACloseViewGetsLinesThatFollowTheWholeField) {
 TEST(LargeScene, TestChargesDoNotSlowTheFieldOfAFew) {
   World world = random_world(10'000, {1, 1, 0}, 0.01);
   for (std::size_t i = 0; i < world.charges.size(); ++i) world.charges.edit(i).test = i != 9000;
-  const WorldSources sources = gather_sources(world);
-  ASSERT_EQ(sources.field.points.size(), 1U);
-  EXPECT_EQ(sources.charge_index(0), 9000U);
+  const SolvedWorld solved = solve_world(world);
+  ASSERT_EQ(solved.field.points.size(), 1U);
+  EXPECT_EQ(solved.charge_index(0), 9000U);
 }
 
 TEST(LargeScene, TheTimelineSharesPinnedCharges) {
@@ -107,7 +106,7 @@ TEST(LargeScene, TheTimelineSharesPinnedCharges) {
   SnapshotPtr snapshot = make_snapshot(world);
   for (int frame = 0; frame < 100; ++frame) {
     world.charges.edit(0).position.x = frame;
-    recording.add(snapshot = make_snapshot(world, frame, snapshot->sources), {});
+    recording.add(snapshot = make_snapshot(world, frame, *snapshot), {});
   }
   EXPECT_EQ(recording.nearest(37)->time, 37);
 }
@@ -137,7 +136,7 @@ TEST_P(LargeScenes, HaveTheReferenceEnergyAndForces) {
   points.charges.edit(5).test = true;
   for (const World& world : {points, as_rods(points)}) {
     const auto interactions =
-        all_interactions(gather_sources(world), engine.backend->make_field_evaluator({}).get());
+        all_interactions(solve_world(world), engine.backend->make_field_evaluator({}).get());
     ASSERT_EQ(interactions.size(), world.charges.size());
     for (const std::size_t i : {0, 5, 511, 512, 2000, 4199}) {
       const Charge& charge = world.charges[i];
@@ -166,7 +165,7 @@ TEST_P(LargeScenes, LookTheSameFromTheDeviceAsFromTheHost) {
   world.motion.time_step = 2e-4;
   const SnapshotPtr moved = std::make_shared<const Snapshot>(
       efield::Run(make_snapshot(world), engine).advance({5e-4, HUGE_VAL}, {}).snapshot);
-  ASSERT_TRUE(moved->sources.field.on_device);
+  ASSERT_TRUE(moved->field.on_device);
   const EglContext context;
   const Font font;
   PictureRenderer renderer(font, engine);

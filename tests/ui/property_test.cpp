@@ -72,11 +72,11 @@ TEST(Property, TheFieldOfAWholeIsTheSumOfItsParts) {
       World part;
       part.constants = whole.constants;
       part.add(charge);
-      const Reading reading = probe(part, gather_sources(part), point);
+      const Reading reading = probe(solve_world(part), point);
       sum.potential += reading.potential, sum.field += reading.field;
       potential_size += std::abs(reading.potential), field_size += glm::length(reading.field);
     }
-    const Reading reading = probe(whole, gather_sources(whole), point);
+    const Reading reading = probe(solve_world(whole), point);
     ASSERT_GT(field_size, 0);
     EXPECT_NEAR(reading.potential, sum.potential, 1e-13 * potential_size);
     EXPECT_LT(glm::distance(reading.field, sum.field), 1e-13 * field_size);

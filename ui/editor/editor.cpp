@@ -136,9 +136,8 @@ double Editor::playback_speed() {
   // a pan.
   if (!simulation_.playing() && snapshot()->time == 0 && !is_large_scene(simulation_.start()))
     paced_view_ = document_.view;
-  return watchable_speed_.get({settled_revision(), paced_view_}, [&] {
-    return watchable_speed(simulation_.start(), paced_view_, snapshot()->sources);
-  });
+  return watchable_speed_.get({settled_revision(), paced_view_},
+                              [&] { return watchable_speed(simulation_.start(), paced_view_, *snapshot()); });
 }
 
 double Editor::planned_step() {

@@ -68,12 +68,12 @@ void draw_source_fields(Application& app, Body& body, const ConductorState& stat
   }
 }
 
-void draw_capacitance(Application& app, const WorldSources& sources, std::size_t own) {
-  const std::size_t first = sources.problem->first_conductor();
-  const ForceLaw law = sources.field.law;
+void draw_capacitance(Application& app, const SolvedWorld& solved, std::size_t own) {
+  const std::size_t first = solved.boundary.first_conductor();
+  const ForceLaw law = solved.field.law;
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < sources.conductors.size(); ++i) {
-    const Body& other = sources.origin.bodies[first + i];
+  for (std::size_t i = 0; i < solved.boundary.conductors.size(); ++i) {
+    const Body& other = solved.world.bodies[first + i];
     const glm::dvec2 at = other.diagonal().at(0.5);
     if (first + i == own) continue;
     names.push_back(fmt::format("{} at {}, {}##{}", other.name(law), format_quantity(at.x, Dimension::length),
@@ -87,7 +87,7 @@ void draw_capacitance(Application& app, const WorldSources& sources, std::size_t
   remembered("partner") = static_cast<int>(partner);
   Display& display = app.editor.display();
   const double capacitance =
-      sources.problem->capacitance(own - first, partner + (first + partner >= own ? 1 : 0));
+      solved.problem->capacitance(own - first, partner + (first + partner >= own ? 1 : 0));
   value_row("Capacitance", format_capacitance(capacitance, law, display, kReadingDigits),
             "Q / ΔV for opposite charges on the pair, with any other conductors neutral.");
   if (law == ForceLaw::line) {
@@ -97,12 +97,12 @@ void draw_capacitance(Application& app, const WorldSources& sources, std::size_t
   }
 }
 
-void draw_conductor_readings(Application& app, const WorldSources& sources, std::size_t index) {
-  const ConductorState state = sources.shown_state(index);
+void draw_conductor_readings(Application& app, const SolvedWorld& solved, std::size_t index) {
+  const ConductorState state = solved.boundary.shown_state(index);
   const auto charge = [&](double q) {
-    return format_signed(q, under(sources.field.law, Dimension::charge), kReadingDigits);
+    return format_signed(q, under(solved.field.law, Dimension::charge), kReadingDigits);
   };
-  if (sources.origin.bodies[index].potential) {
+  if (solved.world.bodies[index].potential) {
     value_row("Charge", charge(state.q), "What it takes to keep the potential.");
   } else {
     value_row("Potential", format_quantity(state.potential, Dimension::voltage, kReadingDigits),
@@ -112,7 +112,7 @@ void draw_conductor_readings(Application& app, const WorldSources& sources, std:
     value_row("Inner face", charge(state.inner_q), "It balances the charge within.");
     value_row("Outer face", charge(state.outer_q), "The rest of the conductor's charge.");
   }
-  draw_capacitance(app, sources, index);
+  draw_capacitance(app, solved, index);
 }
 
 }  // namespace
@@ -121,13 +121,13 @@ void draw_body_fields(Application& app, std::size_t index) {
   const SnapshotPtr snapshot = app.editor.snapshot();
   const ForceLaw law = snapshot->world.constants.law;
   Body body = snapshot->world.bodies[index];
-  const bool solved = body.is_conductor() && !snapshot->sources.fault;
+  const bool solved = body.is_conductor() && !snapshot->fault;
   bold_text(fmt::format("Selected {}", body.name(law)));
-  draw_source_fields(app, body, solved ? snapshot->sources.shown_state(index) : ConductorState{}, law);
+  draw_source_fields(app, body, solved ? snapshot->boundary.shown_state(index) : ConductorState{}, law);
   draw_shape_fields(app, body.shape);
   body.label = app.form.text("Label", body.label, "Shown beside it in the picture.").value_or(body.label);
   app.editor.edit_body(fmt::format("Adjust {}", body.name(law)), body);
-  if (solved) draw_conductor_readings(app, snapshot->sources, index);
+  if (solved) draw_conductor_readings(app, *snapshot, index);
   action_button(app, "duplicate");
   ImGui::SameLine();
   action_button(app, "delete");
@@ -153,11 +153,10 @@ void draw_link_fields(Application& app) {
 
 void draw_field_fixes(Application& app) {
   const SnapshotPtr snapshot = app.editor.snapshot();
-  const WorldSources& sources = snapshot->sources;
-  if (sources.fault && sources.fault->wants_line_law &&
-      ImGui::Button("Switch to the line law", {-FLT_MIN, 0}))
+  const SolvedWorld& solved = *snapshot;
+  if (solved.fault && solved.fault->wants_line_law && ImGui::Button("Switch to the line law", {-FLT_MIN, 0}))
     app.defer([](Application& later) { switch_law(later, ForceLaw::line); });
-  if (sources.lacks_ground() && ImGui::Button("Add a ground", {-FLT_MIN, 0}))
+  if (solved.lacks_ground() && ImGui::Button("Add a ground", {-FLT_MIN, 0}))
     app.defer([](Application& later) { add_ground(later.editor); });
 }
 

@@ -150,7 +150,7 @@ void draw_charge_list(Application& app) {
   const auto& charges = snapshot->world.charges;
   const Dimension dimension = under(snapshot->world.constants.law, Dimension::charge);
   muted_text(fmt::format("{} in all, with a net charge of {}", format_count(charges.size()),
-                         format_signed(snapshot->sources.totals.net_charge(), dimension)));
+                         format_signed(snapshot->charges.totals.net_charge(), dimension)));
   const auto rows = static_cast<float>(std::clamp<std::size_t>(charges.size(), 1, 8));
   ImGui::BeginChild("list", {0, rows * ImGui::GetTextLineHeightWithSpacing()});
   ImGuiListClipper clipper;

@@ -12,9 +12,8 @@ namespace {
 void draw_plane_row(Application& app) {
   const SnapshotPtr snapshot = app.editor.snapshot();
   View& view = app.editor.view();
-  const bool wanted =
-      snapshot->sources.reaches_off(view.centre.z) || snapshot->sources.reaches_off(0) || app.shows_depth;
-  if (!wanted || snapshot->sources.field.law == ForceLaw::line) return;
+  const bool wanted = snapshot->reaches_off(view.centre.z) || snapshot->reaches_off(0) || app.shows_depth;
+  if (!wanted || snapshot->field.law == ForceLaw::line) return;
   view.centre.z = app.form
                       .quantity("Plane z", view.centre.z, {Dimension::length},
                                 "The picture shows this plane through the 3D field.",

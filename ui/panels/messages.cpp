@@ -69,7 +69,7 @@ void draw_cautions(Application& app, MessageColumn& column) {
   if (simulation.playing() && !snapshot->has_movers) {
     const char* text = "Every charge is pinned, so nothing moves. Select one and press P to free it.";
     if (world.charges.empty()) text = "There are no charges to move.";
-    if (!snapshot->sources.conductors.empty() && world.charges != simulation.start().charges &&
+    if (!snapshot->boundary.conductors.empty() && world.charges != simulation.start().charges &&
         !app.editor.dragging())
       text = "A charge that reaches a conductor stays there. R goes back to the start.";
     column.box("pinned", text, kCaution);

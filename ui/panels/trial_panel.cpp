@@ -130,7 +130,7 @@ void draw_trials_section(Application& app) {
   };
   if (button("Find the best block sizes", cuda,
              "Times both CUDA kernels in each launch shape, and takes the fastest. The CPU has no blocks.")) {
-    trials.start([engine = simulation.engine(), movers = app.editor.snapshot()->sources.totals.movers](
+    trials.start([engine = simulation.engine(), movers = app.editor.snapshot()->charges.totals.movers](
                      const Progress& progress) { return time_block_sizes(engine, movers, progress); });
   }
   if (button("Compare CPU and GPU", true, "Times the same three jobs on each.")) start_comparison(app);

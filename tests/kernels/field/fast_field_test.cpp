@@ -87,7 +87,7 @@ TEST_P(FastField, HoldsForManyChargesOnOneDistantSpot) {
 TEST_P(FastField, KnowsThatALargeRadiusIsWorkAndThatDistantChargesAreNot) {
   const auto work = [&](double radius, double height) {
     return engine.backend->make_field_evaluator({})->work(
-               gather_sources(random_world(100'000, {2, 2, 0}, radius)).field, pixel_grid({{{}, height}})) /
+               solve_world(random_world(100'000, {2, 2, 0}, radius)).field, pixel_grid({{{}, height}})) /
            1e5 / 1920 / 1080;
   };
   EXPECT_LT(work(1e-3, 4), 0.02);
@@ -131,7 +131,7 @@ TEST_P(FastField, IsChosenForManyChargesAndNotForFew) {
   const PixelGrid grid = pixel_grid({});
   std::vector<float> out(grid.pixels() * 3);
   const auto report = [&](std::size_t count) {
-    return evaluator->evaluate(gather_sources(random_world(count, {3.5, 2, 0}, 0.002)).field, grid,
+    return evaluator->evaluate(solve_world(random_world(count, {3.5, 2, 0}, 0.002)).field, grid,
                                {out.data()});
   };
   EXPECT_FALSE(report(2).fast);

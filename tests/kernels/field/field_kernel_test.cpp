@@ -100,8 +100,7 @@ TEST_P(FieldKernel, LeavesNothingOfOppositeChargesOnOnePoint) {
 TEST_P(FieldKernel, SamplesPointListsInDoublePrecision) {
   for (const World& world : {random_world(333, {1, 1, 1}, 0.2), as_rods(random_world(777, {1, 1, 1}, 0.2))}) {
     const std::vector<Double3> points{{0, 0, 0}, {0.3, -2, 0.1}, plain(world.charges[5].position)};
-    const auto samples =
-        engine.backend->make_field_evaluator({})->evaluate(gather_sources(world).field, points);
+    const auto samples = engine.backend->make_field_evaluator({})->evaluate(solve_world(world).field, points);
     ASSERT_EQ(samples.size(), points.size());
     for (std::size_t i = 0; i < points.size(); ++i) {
       const Expected expected = reference_field(world, to_glm(points[i]));
@@ -147,11 +146,11 @@ TEST_P(FieldKernel, FollowsEditsOfALargeScene) {
   const auto evaluator = engine.backend->make_field_evaluator({});
   const Viewport viewport{{}, 48, 32};
   World world = random_world(6000, {300, 200, 0}, 0.01);
-  WorldSources sources;
+  SolvedWorld solved;
   const auto expect_current = [&] {
-    sources = gather_sources(world, sources);
+    solved = solve_world(world, solved);
     std::vector<float> planes(pixel_grid(viewport).pixels() * 3);
-    evaluator->evaluate(sources.field, pixel_grid(viewport), {planes.data()});
+    evaluator->evaluate(solved.field, pixel_grid(viewport), {planes.data()});
     EXPECT_LE(worst_error(planes, world, viewport, 13), 1e-4);
   };
   expect_current();

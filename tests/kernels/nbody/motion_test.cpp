@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "physics/sources.hpp"
+#include "physics/solved_world.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/worlds.hpp"

@@ -16,7 +16,7 @@ TEST(Conductors, LinesEndOnThemAtRightAngles) {
     World world = with(world_of({at(1.8, 0.3, 1e-9)}), {held(ball({0, 0}, 1), 0)});
     world.constants.law = law;
     int landed = 0;
-    for (const FieldLine& line : trace_field_lines(gather_sources(world), {}, 24).lines) {
+    for (const FieldLine& line : trace_field_lines(solve_world(world), {}, 24).lines) {
       for (const glm::dvec2 point : line.points) EXPECT_GT(glm::length(point), 0.999);
       if (line.end != LineEnd::body) continue;
       ++landed;
@@ -39,12 +39,12 @@ TEST(Conductors, ObeyGaussLaw) {
     world.uniform.field = {3, 1};
     const double per_coulomb = flux_of_charge(world.constants, 1);
     for (const auto& [radius, q] : {std::pair{0.8, 1e-9}, {1.25, 0}, {1.8, 3e-9}, {9, 6e-9}}) {
-      const GaussReading reading = gauss_sphere(gather_sources(world), {}, radius);
+      const GaussReading reading = gauss_sphere(solve_world(world), {}, radius);
       EXPECT_NEAR(reading.enclosed_charge, q, 1e-14);
       EXPECT_NEAR(reading.flux / per_coulomb, q, 1e-14);
     }
-    for (const GaussReading& cutting : {gauss_sphere(gather_sources(world), {4.9, 0.3, 0}, 0.8),
-                                        gauss_box(gather_sources(world), {3.6, -0.4}, {6, 2}, 0)}) {
+    for (const GaussReading& cutting : {gauss_sphere(solve_world(world), {4.9, 0.3, 0}, 0.8),
+                                        gauss_box(solve_world(world), {3.6, -0.4}, {6, 2}, 0)}) {
       EXPECT_GT(cutting.enclosed_charge, 0.5e-9);
       EXPECT_NEAR(cutting.flux / per_coulomb, cutting.enclosed_charge, 1e-13);
     }
@@ -56,25 +56,25 @@ TEST(Conductors, AChargeInAThickWallShowsOnlyOutside) {
     World world = with(world_of({at(1.25, 0, 1e-9)}), {ball({0, 0}, 1.5, 0, 1)}),
           centred = world_of({at(0, 0, 1e-9)});
     world.constants.law = centred.constants.law = law;
-    const WorldSources sources = gather_sources(world);
-    EXPECT_EQ(sources.conductors[0].inner_q, 0);
-    EXPECT_NEAR(sources.conductors[0].outer_q, 1e-9, 1e-20);
-    EXPECT_NEAR(gauss_sphere(sources, {}, 1.1).enclosed_charge, 0, 1e-15);
-    EXPECT_LT(glm::length(interaction_of(sources, 0).force), 1e-6 * kK * 1e-18);
-    EXPECT_LT(worst_field_error(sources, centred, {0, 0}, {1.65}), 1e-6);
+    const SolvedWorld solved = solve_world(world);
+    EXPECT_EQ(solved.boundary.conductors[0].inner_q, 0);
+    EXPECT_NEAR(solved.boundary.conductors[0].outer_q, 1e-9, 1e-20);
+    EXPECT_NEAR(gauss_sphere(solved, {}, 1.1).enclosed_charge, 0, 1e-15);
+    EXPECT_LT(glm::length(interaction_of(solved, 0).force), 1e-6 * kK * 1e-18);
+    EXPECT_LT(worst_field_error(solved, centred, {0, 0}, {1.65}), 1e-6);
   }
 }
 
 TEST(Conductors, ASurfaceOnTheirOwnEnclosesThemAndOneAlongAWireHalfOfIt) {
   const World lines = as_rods(world_of({}));
   for (const auto& [reading, q] :
-       {std::pair{gauss_sphere(gather_sources(with(world_of({}), {ball({0, 0}, 1, 1e-9)})), {}, 1), 1e-9},
-        {gauss_sphere(gather_sources(with(lines, {ball({0, 0}, 1, 1e-9)})), {}, 1), 1e-9},
-        {gauss_sphere(gather_sources(with(lines, {ring({0, 0}, 1, 1e-9)})), {}, 1), 1e-9},
-        {gauss_box(gather_sources(with(lines, {polygon({{0, 0}, {1, 0}, {1, 1}, {0, 1}}, 1e-9)})), {0, 0},
+       {std::pair{gauss_sphere(solve_world(with(world_of({}), {ball({0, 0}, 1, 1e-9)})), {}, 1), 1e-9},
+        {gauss_sphere(solve_world(with(lines, {ball({0, 0}, 1, 1e-9)})), {}, 1), 1e-9},
+        {gauss_sphere(solve_world(with(lines, {ring({0, 0}, 1, 1e-9)})), {}, 1), 1e-9},
+        {gauss_box(solve_world(with(lines, {polygon({{0, 0}, {1, 0}, {1, 1}, {0, 1}}, 1e-9)})), {0, 0},
                    {1, 1}, 0),
          1e-9},
-        {gauss_sphere(gather_sources(with(world_of({}, 1e-4), {ring({0, 0}, 1, 1e-9)})), {}, 1), 0.5e-9}}) {
+        {gauss_sphere(solve_world(with(world_of({}, 1e-4), {ring({0, 0}, 1, 1e-9)})), {}, 1), 0.5e-9}}) {
     EXPECT_NEAR(reading.enclosed_charge, q, 1e-15);
     EXPECT_NEAR(reading.flux / (4 * pi * kK), q, 1e-12);
   }
@@ -82,14 +82,14 @@ TEST(Conductors, ASurfaceOnTheirOwnEnclosesThemAndOneAlongAWireHalfOfIt) {
 
 TEST(Conductors, KeepTheirFactorisationWhileTheirShapesStand) {
   World world = as_rods(with(world_of({at(2, 0, 1e-9)}), {held(ball({0, 0}, 1), 0)}));
-  const WorldSources first = gather_sources(world);
+  const SolvedWorld first = solve_world(world);
   world.charges.edit(0).position.x = 3;
   world.bodies.edit(0).potential = 4;
-  EXPECT_EQ(gather_sources(world, first).problem->system(), first.problem->system());
-  EXPECT_EQ(read(gather_sources(world, first), {5, 1, 0}).potential,
-            read(gather_sources(world), {5, 1, 0}).potential);
+  EXPECT_EQ(solve_world(world, first).problem->solver(), first.problem->solver());
+  EXPECT_EQ(read(solve_world(world, first), {5, 1, 0}).potential,
+            read(solve_world(world), {5, 1, 0}).potential);
   world.bodies.edit(0).shape.as<Ball>()->radius = 2;
-  EXPECT_NE(gather_sources(world, first).problem->system(), first.problem->system());
+  EXPECT_NE(solve_world(world, first).problem->solver(), first.problem->solver());
 }
 
 TEST(Conductors, ThoseThatCannotBeSolvedAreNamedAndShowNoField) {
@@ -114,10 +114,10 @@ TEST(Conductors, ThoseThatCannotBeSolvedAreNamedAndShowNoField) {
       {many, "limit of 2,000 elements"},
       {with(random_world(20'001, {1, 1, 0}, 1e-4), {ball({5, 0}, 1)}), "limit is 20,000 charges"}};
   for (const auto& [world, message] : cases) {
-    const WorldSources sources = gather_sources(world);
-    ASSERT_TRUE(sources.fault) << message;
-    EXPECT_THAT(sources.fault->with_keys(world), HasSubstr(message));
-    EXPECT_TRUE(sources.field.empty());
+    const SolvedWorld solved = solve_world(world);
+    ASSERT_TRUE(solved.fault) << message;
+    EXPECT_THAT(solved.fault->with_keys(world), HasSubstr(message));
+    EXPECT_TRUE(solved.field.empty());
   }
 }
 
@@ -126,10 +126,10 @@ TEST(Conductors, AChargeOnTheSurfaceLeavesEverythingFinite) {
        {with(world_of({at(1, 0, 1e-9)}), {ball({0, 0}, 1)}),
         with(world_of({at(0, 0, 1e-9)}), {ball({0, 0}, 1, 0, 0.5)}),
         as_rods(with(world_of({at(1, 1, 1e-9)}), {held(polygon({{0, 0}, {1, 0}, {1, 1}}), 0)}))}) {
-    const WorldSources sources = gather_sources(world);
-    EXPECT_TRUE(std::isfinite(glm::length(interaction_of(sources, 0).force) +
-                              measure_energies(sources).potential + sources.conductors[0].potential));
-    for (const FieldLine& line : trace_field_lines(sources, {}, {}).lines)
+    const SolvedWorld solved = solve_world(world);
+    EXPECT_TRUE(std::isfinite(glm::length(interaction_of(solved, 0).force) +
+                              measure_energies(solved).potential + solved.boundary.conductors[0].potential));
+    for (const FieldLine& line : trace_field_lines(solved, {}, {}).lines)
       EXPECT_TRUE(std::isfinite(glm::length(line.points.back())));
   }
 }

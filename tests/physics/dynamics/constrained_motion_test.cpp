@@ -11,7 +11,7 @@ namespace {
 using std::numbers::pi;
 
 double total_energy(const World& world) {
-  const Energies energies = measure_energies(gather_sources(world));
+  const Energies energies = measure_energies(solve_world(world));
   return energies.kinetic + energies.potential;
 }
 

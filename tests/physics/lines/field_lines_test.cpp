@@ -11,7 +11,7 @@ namespace efield::test {
 namespace {
 
 std::vector<FieldLine> lines_of(const World& world, std::optional<int> count, double height = 6) {
-  return trace_field_lines(gather_sources(world), {{{}, height}}, count).lines;
+  return trace_field_lines(solve_world(world), {{{}, height}}, count).lines;
 }
 
 auto count_from(const std::vector<FieldLine>& lines, std::optional<std::size_t> charge) {
@@ -124,7 +124,7 @@ TEST(FieldLines, MoveSmoothlyDuringADrag) {
 
 TEST(FieldLines, AreThinnedInAHugeScene) {
   const World world = random_world(10'000, {3, 3, 0}, 1e-3);
-  const FieldLines traced = trace_field_lines(gather_sources(world), {{{}, 6}}, {});
+  const FieldLines traced = trace_field_lines(solve_world(world), {{{}, 6}}, {});
   EXPECT_TRUE(traced.thinned);
   EXPECT_GT(traced.lines.size(), 0U);
   EXPECT_LT(traced.lines.size(), 50U);
@@ -146,9 +146,8 @@ TEST(FieldLines, LeaveNoGapWhereAChargeIsTooSmallForItsOwn) {
 }
 
 TEST(FieldLines, ThroughAPointJoinTheCharges) {
-  const auto line =
-      field_line_through(gather_sources(world_of({at(-1, 0, 1e-9), at(1, 0, -1e-9)})), {}, {0, 1})
-          .value_or(FieldLine{});
+  const auto line = field_line_through(solve_world(world_of({at(-1, 0, 1e-9), at(1, 0, -1e-9)})), {}, {0, 1})
+                        .value_or(FieldLine{});
   EXPECT_EQ(line.from, 0U);
   EXPECT_EQ(line.to, 1U);
   EXPECT_EQ(std::ranges::count(line.points, glm::dvec2(0, 1)), 1);

@@ -14,28 +14,28 @@
 namespace efield::test {
 namespace {
 
-Reading read(const World& world, glm::dvec3 point) { return probe(world, gather_sources(world), point); }
+Reading read(const World& world, glm::dvec3 point) { return probe(solve_world(world), point); }
 
 std::vector<Contour> contours_of(const World& world, std::vector<double> levels, double height) {
-  return exact_contours(gather_sources(world).field, {{{}, height}}, levels);
+  return exact_contours(solve_world(world).field, {{{}, height}}, levels);
 }
 
 // OpenStax, University Physics volume 2, section 5.3.
 TEST(Force, MatchesTheTextbook) {
   const World hydrogen = world_of({at(0, 0, kElementaryCharge), at(5.29e-11, 0, -kElementaryCharge)}, 1e-15);
-  EXPECT_NEAR(interaction_of(gather_sources(hydrogen), 1).force.x, -8.244e-8, 0.0005e-8);
+  EXPECT_NEAR(interaction_of(solve_world(hydrogen), 1).force.x, -8.244e-8, 0.0005e-8);
   const World three = world_of({at(0, 0, 3e-6), at(1, 0, 12e-6), at(0.5, 0, -2e-9)});
-  EXPECT_NEAR(interaction_of(gather_sources(three), 2).force.x, 6.471e-4, 0.0005e-4);
+  EXPECT_NEAR(interaction_of(solve_world(three), 2).force.x, 6.471e-4, 0.0005e-4);
 }
 
 TEST(Energy, CountsPairsOnceAndTestChargesOnlyAsGuests) {
   World world =
       world_of({at(0, 0, 1e-6), at(2, 0, -1e-6), {.test = true, .position = {-1, 0, 0}, .q = 1e-6}});
   world.constants.permittivity = 2;
-  EXPECT_NEAR(potential_energy(world, all_interactions(gather_sources(world))),
+  EXPECT_NEAR(potential_energy(world, all_interactions(solve_world(world))),
               kCoulombConstant / 2 * 1e-12 * (-0.5 + 1 - 1.0 / 3), 1e-17);
-  EXPECT_EQ(gather_sources(world).totals.net_charge(), 0);
-  EXPECT_NEAR(interaction_of(gather_sources(world), 0).force.x, kCoulombConstant / 2 * 1e-12 / 4, 1e-17);
+  EXPECT_EQ(solve_world(world).charges.totals.net_charge(), 0);
+  EXPECT_NEAR(interaction_of(solve_world(world), 0).force.x, kCoulombConstant / 2 * 1e-12 / 4, 1e-17);
 }
 
 TEST(Probe, FindsTheNullPointOfAnUnequalPair) {
@@ -56,8 +56,8 @@ TEST(Probe, OnAChargeIsInsideWithNoField) {
 // OpenStax, section 6.2.
 TEST(Flux, OfTenMicrocoulombsMatchesTheTextbook) {
   const World world = world_of({at(0.2, 0.1, 10e-6)});
-  EXPECT_NEAR(gauss_sphere(gather_sources(world), {}, 1).flux, 1.13e6, 0.005e6);
-  EXPECT_NEAR(gauss_box(gather_sources(world), {-1, -1}, {2, 1}, 0).flux, 1.13e6, 0.005e6);
+  EXPECT_NEAR(gauss_sphere(solve_world(world), {}, 1).flux, 1.13e6, 0.005e6);
+  EXPECT_NEAR(gauss_box(solve_world(world), {-1, -1}, {2, 1}, 0).flux, 1.13e6, 0.005e6);
 }
 
 TEST(Flux, IgnoresOutsideChargesHoweverClose) {
@@ -65,8 +65,8 @@ TEST(Flux, IgnoresOutsideChargesHoweverClose) {
   for (const double gap : {10.0, 0.1, 1e-3, 2e-6}) {
     const World world =
         world_of({at(0, 0, 1e-9), at(0, 1 - std::min(gap, 0.5), 1e-9), at(1 + gap, 0, -50e-9)}, 1e-6);
-    for (const GaussReading reading : {gauss_sphere(gather_sources(world), {}, 1),
-                                       gauss_box(gather_sources(world), {1, 1}, {-1, -1}, 0)}) {
+    for (const GaussReading reading :
+         {gauss_sphere(solve_world(world), {}, 1), gauss_box(solve_world(world), {1, 1}, {-1, -1}, 0)}) {
       EXPECT_NEAR(reading.flux / one, 2, 1e-7) << gap;
       EXPECT_EQ(reading.enclosed_charge, 2e-9);
     }
@@ -75,15 +75,14 @@ TEST(Flux, IgnoresOutsideChargesHoweverClose) {
 
 TEST(Flux, CountsThePartOfACutChargeThatIsInside) {
   const World world = world_of({at(1, 0, 1e-9)}, 0.2);
-  const GaussReading sphere = gauss_sphere(gather_sources(world), {}, 1);
+  const GaussReading sphere = gauss_sphere(solve_world(world), {}, 1);
   EXPECT_NEAR(sphere.enclosed_charge, 1e-9 * (0.5 - 3 * 0.2 / 16), 1e-22);
   EXPECT_NEAR(sphere.flux / flux_of_charge(world.constants, sphere.enclosed_charge), 1, 1e-9);
-  const GaussReading corner = gauss_box(gather_sources(world), {1, 0}, {3, 2}, 0);
+  const GaussReading corner = gauss_box(solve_world(world), {1, 0}, {3, 2}, 0);
   EXPECT_NEAR(corner.enclosed_charge, 0.25e-9, 1e-13);
   EXPECT_NEAR(corner.flux / flux_of_charge(world.constants, 0.25e-9), 1, 1e-6);
-  EXPECT_NEAR(
-      gauss_sphere(gather_sources(world), {1, 0, 0}, 0.1).flux / flux_of_charge(world.constants, 1e-9), 0.125,
-      1e-12);
+  EXPECT_NEAR(gauss_sphere(solve_world(world), {1, 0, 0}, 0.1).flux / flux_of_charge(world.constants, 1e-9),
+              0.125, 1e-12);
 }
 
 // OpenStax, section 7.5.
@@ -137,7 +136,7 @@ TEST(Contours, OfALargeSceneAreInterpolatedFromTheKernel) {
   World world = random_world(500, {0.01, 0.01, 0}, 1e-4);
   for (std::size_t i = 0; i < 500; ++i) world.charges.edit(i).q = 2e-12;
   const std::array levels{8.987551786};
-  const auto contours = live_contours(gather_sources(world).field, {}, levels,
+  const auto contours = live_contours(solve_world(world).field, {}, levels,
                                       *make_backend(BackendKind::cpu)->make_field_evaluator({}));
   ASSERT_EQ(contours.size(), 1U);
   for (const glm::dvec2 point : contours[0].points) ASSERT_NEAR(glm::length(point), 1, 2e-3);

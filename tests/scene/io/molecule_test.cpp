@@ -12,7 +12,7 @@ constexpr const char* kSalt = "2\nProperties=species:S:1:pos:R:3:charge:R:1\nNa 
 
 World pqr(const std::string& text) { return parse_file(text, "f.pqr").scene.world; }
 
-double energy_of(const World& world) { return measure_energies(gather_sources(world)).potential; }
+double energy_of(const World& world) { return measure_energies(solve_world(world)).potential; }
 
 TEST(Pqr, ReadsFixedFusedAndFreeColumnsAlike) {
   for (const char* line :
