@@ -4,6 +4,7 @@
 #include <string>
 
 #include "kernels/field/field_evaluator.hpp"
+#include "kernels/nbody/force_solver.hpp"
 #include "kernels/nbody/stepper.hpp"
 #include "kernels/tuning.hpp"
 
@@ -11,7 +12,7 @@ namespace efield {
 
 enum class BackendKind { automatic, cuda, cpu };
 
-/// Makes the two kernels for one kind of processor. Immutable, so threads may share it.
+/// Makes the kernels for one kind of processor. Immutable, so threads may share it.
 class Backend {
  public:
   virtual ~Backend() = default;
@@ -23,6 +24,7 @@ class Backend {
   [[nodiscard]] virtual TuningChoices choices(int /*pixels_per_thread*/) const { return {}; }
 
   [[nodiscard]] virtual std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<ForceSolver> make_force_solver(const Tuning& tuning) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
                                                               const Tuning& tuning) const = 0;
 };

@@ -21,6 +21,9 @@ EFIELD_SHARED Double3 operator+(Double3 a, Double3 b) { return {a.x + b.x, a.y +
 EFIELD_SHARED Double3 operator-(Double3 a, Double3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 EFIELD_SHARED Double3 operator*(double s, Double3 a) { return {s * a.x, s * a.y, s * a.z}; }
 EFIELD_SHARED double dot(Double3 a, Double3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+EFIELD_SHARED Double3 cross(Double3 a, Double3 b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
 
 /// The potential in V and the field in V/m at one point.
 struct FieldSample {

@@ -12,6 +12,10 @@ inline glm::dvec3 to_glm(Double3 v) { return {v.x, v.y, v.z}; }
 inline glm::dvec2 in_plane(const PointSource& source) { return {source.position.x, source.position.y}; }
 inline float sign_of(const Charge& charge) { return charge.q > 0 ? 1.0F : (charge.q < 0 ? -1.0F : 0.0F); }
 
+inline AppliedFields applied_fields(const Uniform& uniform) {
+  return {plain({uniform.field, 0}), {0, 0, uniform.bz}, {0, -uniform.gravity, 0}};
+}
+
 /// The centres of the viewport's pixels or, with a stride, of blocks of stride × stride pixels.
 inline PixelGrid pixel_grid(const Viewport& viewport, int stride = 1) {
   return {plain(viewport.view.centre),

@@ -94,10 +94,10 @@ void info_command(const Options& options) {
   const auto [scene, solved] = scene_for(options);
   const World& world = scene.world;
   // Starting CUDA takes longer than the N² sum of any smaller scene.
-  const auto evaluator =
-      make_backend(is_large_scene(world) ? options.backend : BackendKind::cpu)->make_field_evaluator({});
+  const auto forces =
+      make_backend(is_large_scene(world) ? options.backend : BackendKind::cpu)->make_force_solver({});
   const std::vector<Interaction> interactions =
-      watched([&](const Progress& progress) { return all_interactions(solved, evaluator.get(), progress); });
+      watched([&](const Progress& progress) { return all_interactions(solved, forces.get(), progress); });
   JsonObject info;
   info.raw("charges", std::to_string(world.charges.size())).number("net_charge", solved.net_charge());
   info.number("potential_energy", potential_energy(world, interactions))

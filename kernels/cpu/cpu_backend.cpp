@@ -4,6 +4,7 @@
 
 #include "kernels/field/cpu/cpu_field.hpp"
 #include "kernels/field/cpu/field_tiles.hpp"
+#include "kernels/nbody/cpu/cpu_forces.hpp"
 #include "kernels/nbody/cpu/cpu_stepper.hpp"
 #include "platform/parallel.hpp"
 
@@ -23,9 +24,13 @@ class CpuBackend final : public Backend {
     return make_cpu_field_evaluator(tuning.method);
   }
 
+  [[nodiscard]] std::unique_ptr<ForceSolver> make_force_solver(const Tuning& /*tuning*/) const override {
+    return make_cpu_force_solver();
+  }
+
   [[nodiscard]] std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
-                                                      const Tuning& /*tuning*/) const override {
-    return make_cpu_stepper(std::move(system));
+                                                      const Tuning& tuning) const override {
+    return make_cpu_stepper(std::move(system), make_force_solver(tuning));
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "kernels/field/cuda/cuda_field.hpp"
 #include "kernels/field/cuda/direct_field.hpp"
+#include "kernels/nbody/cuda/cuda_forces.hpp"
 #include "kernels/nbody/cuda/cuda_stepper.hpp"
 #include "platform/errors.hpp"
 
@@ -61,9 +62,13 @@ class CudaBackend final : public Backend {
     return cuda::make_field_evaluator(legal_tuning(*this, tuning));
   }
 
+  [[nodiscard]] std::unique_ptr<ForceSolver> make_force_solver(const Tuning& tuning) const override {
+    return cuda::make_force_solver(legal_tuning(*this, tuning).nbody_block);
+  }
+
   [[nodiscard]] std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
                                                       const Tuning& tuning) const override {
-    return cuda::make_stepper(std::move(system), legal_tuning(*this, tuning).nbody_block);
+    return std::make_unique<CudaStepper>(std::move(system), legal_tuning(*this, tuning).nbody_block);
   }
 
  private:

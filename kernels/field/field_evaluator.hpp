@@ -48,10 +48,6 @@ class FieldEvaluator {
   /// Double precision.
   virtual std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) = 0;
 
-  /// Double precision: at each of `count` sources from `first` on, the field of all the others.
-  virtual std::vector<FieldSample> evaluate_at_sources(const Sources& sources, std::size_t first,
-                                                       std::size_t count) = 0;
-
   /// The CUDA stream that writes planes on the device; null where the planes must be on the host.
   [[nodiscard]] virtual void* cuda_stream() const { return nullptr; }
 };

@@ -18,7 +18,7 @@ PixelFrame::PixelFrame(const Sources& sources, const PixelGrid& grid)
   if (!sources.extended) return;
   extended_.largest = sources.extended->largest_strength();
   extended_.rest =
-      sources.extended->uniform_at(grid_.anchor + grid.pixel_size * Double3{grid.left, grid.top, 0});
+      sources.extended->applied_at(grid_.anchor + grid.pixel_size * Double3{grid.left, grid.top, 0});
 }
 
 FieldPass PixelFrame::pass(const SourceStatistics& statistics, const GridSource* sources, int count,

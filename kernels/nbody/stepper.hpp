@@ -49,9 +49,6 @@ class Stepper {
   /// Puts a pinned particle somewhere else.
   virtual void move_pinned(std::size_t index, Double3 position) = 0;
 
-  /// Replaces the moving particles, for a caller that takes the steps itself and wants their accelerations.
-  virtual void set_movers(std::span<const Particle> movers) = 0;
-
   /// The moving particles after the last advance(). Valid until the next call.
   virtual std::span<const Particle> movers() = 0;
 

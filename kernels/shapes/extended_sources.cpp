@@ -25,8 +25,9 @@ StripColumns::StripColumns(std::span<const ExtendedSource> sources) {
   }
 }
 
-ExtendedSources::ExtendedSources(std::vector<ExtendedSource> list, FieldSample uniform, bool mirrored)
-    : list_(std::move(list)), strips_(list_), uniform_(uniform), mirrored_(mirrored) {
+ExtendedSources::ExtendedSources(std::vector<ExtendedSource> list, const AppliedFields& applied,
+                                 double offset, bool mirrored)
+    : list_(std::move(list)), strips_(list_), applied_(applied), offset_(offset), mirrored_(mirrored) {
   for (const ExtendedSource& source : list_) {
     largest_ = std::max(largest_, std::abs(source.strength));
     cost_ += cost_of(source);

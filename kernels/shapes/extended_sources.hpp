@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "kernels/applied_fields.hpp"
 #include "kernels/shapes/closed_forms.hpp"
 
 namespace efield {
@@ -21,20 +22,25 @@ struct StripColumns {
 /// All that makes a field and is not a point. Immutable.
 class ExtendedSources {
  public:
-  /// `uniform` is given at the origin. If `mirrored`, the sources are symmetric about the plane z = 0.
-  ExtendedSources(std::vector<ExtendedSource> list, FieldSample uniform, bool mirrored = false);
+  /// `offset` is added to the potential everywhere. If `mirrored`, the sources are symmetric about the plane
+  /// z = 0.
+  ExtendedSources(std::vector<ExtendedSource> list, const AppliedFields& applied, double offset = 0,
+                  bool mirrored = false);
 
   [[nodiscard]] std::span<const ExtendedSource> list() const { return list_; }
   [[nodiscard]] const StripColumns& strips() const { return strips_; }
   [[nodiscard]] std::span<const ExtendedSource> others() const { return others_; }
-  [[nodiscard]] FieldSample uniform_at(Double3 point) const {
-    return {uniform_.potential - dot(uniform_.field, point), uniform_.field};
+  /// The applied electric field, with the offset.
+  [[nodiscard]] FieldSample applied_at(Double3 point) const {
+    return FieldSample{offset_} + applied_.at(point).electric;
   }
-  [[nodiscard]] bool has_uniform_field() const { return uniform_.field.x != 0 || uniform_.field.y != 0; }
+  [[nodiscard]] bool has_applied_field() const {
+    return applied_.electric.x != 0 || applied_.electric.y != 0;
+  }
   [[nodiscard]] bool mirrored() const { return mirrored_; }
 
   /// Whether there is no field.
-  [[nodiscard]] bool empty() const { return largest_ == 0 && !has_uniform_field(); }
+  [[nodiscard]] bool empty() const { return largest_ == 0 && !has_applied_field(); }
   [[nodiscard]] double largest_strength() const { return largest_; }
   /// How many points would take as long to sum in double precision.
   [[nodiscard]] std::size_t cost() const { return cost_; }
@@ -43,7 +49,8 @@ class ExtendedSources {
   std::vector<ExtendedSource> list_;
   StripColumns strips_;
   std::vector<ExtendedSource> others_;
-  FieldSample uniform_;
+  AppliedFields applied_;
+  double offset_;
   bool mirrored_;
   double largest_ = 0;
   std::size_t cost_ = 1;

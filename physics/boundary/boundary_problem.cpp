@@ -23,13 +23,15 @@ bool same_shapes(const Bodies& a, const Bodies& b) {
 BoundaryProblem::Ptr BoundaryProblem::of(const World& world, const Ptr& earlier) {
   if (world.bodies.empty() && world.uniform.field == glm::dvec2(0)) return nullptr;
   if (earlier && earlier->constants_ == world.constants && earlier->bodies_ == world.bodies &&
-      glm::dvec2(to_glm(earlier->applied_)) == world.uniform.field)
+      glm::dvec2(to_glm(earlier->applied_.electric)) == world.uniform.field)
     return earlier;
   return std::make_shared<const BoundaryProblem>(world, earlier.get());
 }
 
 BoundaryProblem::BoundaryProblem(const World& world, const BoundaryProblem* earlier)
-    : constants_(world.constants), bodies_(world.bodies), applied_(plain({world.uniform.field, 0})) {
+    : constants_(world.constants),
+      bodies_(world.bodies),
+      applied_{.electric = applied_fields(world.uniform).electric} {
   for (const Body& body : bodies_) {
     if (body.role == Role::charged)
       charged_.push_back(body.shape.source(constants_.law, constants_.strength_of(body.q)));
@@ -103,7 +105,7 @@ BoundarySolution BoundaryProblem::solve_for_sources(std::span<const PointSource>
   if (!solver_) {
     return {.sources = without_charges_.sources
                            ? without_charges_.sources
-                           : std::make_shared<const ExtendedSources>(charged_, FieldSample{0, applied_})};
+                           : std::make_shared<const ExtendedSources>(charged_, applied_)};
   }
   BoundaryLoad load = fixed_load_;
   bool mirrored = true;
@@ -124,8 +126,8 @@ BoundarySolution BoundaryProblem::solve_for_sources(std::span<const PointSource>
   for (std::size_t i = 0; i < elements.size(); ++i)
     list.emplace_back(elements[i]).strength = solution.elements[i];
   list.insert(list.end(), load.images.begin(), load.images.end());
-  return {.sources = std::make_shared<const ExtendedSources>(
-              std::move(list), FieldSample{solution.constant, applied_}, mirrored),
+  return {.sources =
+              std::make_shared<const ExtendedSources>(std::move(list), applied_, solution.constant, mirrored),
           .conductors = states(solution, load)};
 }
 

@@ -60,7 +60,7 @@ class BoundaryProblem {
 
   Constants constants_;
   Bodies bodies_;
-  Double3 applied_;
+  AppliedFields applied_;  ///< Its electric part alone.
   std::vector<ExtendedSource> charged_;
   std::optional<Fault> fault_;
   BoundarySolver::Ptr solver_;

@@ -77,7 +77,7 @@ void find_shields(std::span<const PointSource> charges, BoundarySolution& soluti
   const auto fill = [&](std::optional<std::size_t> around) {
     (around ? states[*around - first].is_empty : solution.is_empty_outside) = false;
   };
-  solution.is_empty_outside = !solution.sources->has_uniform_field();
+  solution.is_empty_outside = !solution.sources->has_applied_field();
   for (const PointSource& charge : charges) {
     const auto around = innermost_conductor(bodies, first, to_glm(charge.position));
     const double q = constants.free_charge_of(charge.strength);

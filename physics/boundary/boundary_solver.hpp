@@ -36,7 +36,7 @@ class BoundarySolver : public std::enable_shared_from_this<BoundarySolver> {
 
   /// Of the charged bodies, whose wires have this radius, and the applied electric field.
   [[nodiscard]] virtual BoundaryLoad load_of(std::span<const ExtendedSource> charged, double radius,
-                                             Double3 applied) const = 0;
+                                             const AppliedFields& applied) const = 0;
   /// Adds a point charge that is not inside metal.
   virtual void add_charge(const PointSource& charge, double radius, BoundaryLoad& load) const = 0;
   /// The induced charge, at `radius` around a charge inside metal, that cancels its field.

@@ -43,19 +43,20 @@ class SphereSolver final : public BoundarySolver {
   }
 
   [[nodiscard]] BoundaryLoad load_of(std::span<const ExtendedSource> charged, double radius,
-                                     Double3 applied) const override {
+                                     const AppliedFields& applied) const override {
     BoundaryLoad load{.imposed = std::vector<double>(basis().elements.size()),
                       .image_strengths = std::vector<double>(conductors_)};
     const auto impose = [&](std::size_t i) {
       const ExtendedSource& shell = basis().elements[i];
-      load.imposed[i] = -dot(applied, shell.centre + shell.arm);
+      load.imposed[i] = applied.at(shell.centre + shell.arm).electric.potential;
       for (const ExtendedSource& body : charged) load.imposed[i] += mean_over(shell, body, radius);
     };
     parallel_for(load.imposed.size(), impose, {.threaded = charged.size() > 4});
     for (const ExtendedSource& body : charged) load.strength += body.strength;
     for (const Sphere& sphere : spheres_.all()) {
       std::vector<ExtendedSource> images;
-      if (sphere.region == Sphere::kOutside) Spheres::add_images_of(applied, sphere, images);
+      if (sphere.region == Sphere::kOutside)
+        Spheres::add_images_of(applied.at(sphere.centre).electric.field, sphere, images);
       for (const ExtendedSource& image : images) add_image(image, sphere, load);
     }
     return load;

@@ -79,12 +79,12 @@ class StripSolver final : public BoundarySolver {
   }
 
   [[nodiscard]] BoundaryLoad load_of(std::span<const ExtendedSource> charged, double radius,
-                                     Double3 applied) const override {
+                                     const AppliedFields& applied) const override {
     BoundaryLoad load{.imposed = std::vector<double>(strips_.x.size()),
                       .image_strengths = std::vector<double>(bodies_.size() - first_conductor_)};
     const auto impose = [&](std::size_t i) {
       const ExtendedSource& strip = basis().elements[i];
-      load.imposed[i] = -dot(applied, strip.centre);
+      load.imposed[i] = applied.at(strip.centre).electric.potential;
       for (const ExtendedSource& body : charged) {
         load.imposed[i] +=
             0.5 * integrate(-1, 1, 1, [&](double share) {

@@ -12,12 +12,14 @@
 namespace efield {
 
 ConstrainedStepper::ConstrainedStepper(const World& world, const WorldParticles& particles,
-                                       const BoundaryProblem::Ptr& earlier, const Backend& backend,
-                                       const Tuning& tuning)
+                                       const BoundaryProblem::Ptr& earlier,
+                                       std::unique_ptr<ForceSolver> forces)
     : world_(world),
       problem_(BoundaryProblem::of(world, earlier)),
       system_(particles.system),
       links_(world, particles),
+      applied_(applied_fields(world.uniform)),
+      forces_(std::move(forces)),
       sums_(system_.movers),
       accelerations_(system_.movers),
       start_velocities_(system_.movers),
@@ -30,12 +32,7 @@ ConstrainedStepper::ConstrainedStepper(const World& world, const WorldParticles&
     throw InputError(fault->with_keys(world));
   movers_induce_ = problem_ && problem_->solver() != nullptr &&
                    std::ranges::any_of(std::span(system_.particles).first(system_.movers), is_source);
-  if (system_.precision == ForcePrecision::single_fixed) {
-    crowd_ = backend.make_stepper(system_, tuning);
-    return;
-  }
-  columns_.emplace(system_);
-  for (std::size_t i = 0; i < system_.particles.size(); ++i) columns_->place(i, system_.particles[i]);
+  forces_->load(system_);
 }
 
 StepProgress ConstrainedStepper::advance(const StepRequest& request, const std::stop_token& stop) {
@@ -74,10 +71,10 @@ StepProgress ConstrainedStepper::advance(const StepRequest& request, const std::
 void ConstrainedStepper::open(const BorisStep& step) {
   for (std::size_t i = 0; i < system_.movers; ++i) {
     Particle& particle = system_.particles[i];
-    start_velocities_[i] = std::exchange(
-        particle.velocity, step.opened(particle.velocity, accelerations_[i], gyration(particle)));
+    start_velocities_[i] = std::exchange(particle.velocity, step.opened(particle.velocity, accelerations_[i],
+                                                                        gyration_of(particle, applied_)));
   }
-  links_.aim(system_.particles, step, world_.uniform.bz);
+  links_.aim(system_.particles, step, applied_);
   const std::size_t landed_before = landed_.size();
   for (std::size_t i = 0; i < system_.movers; ++i) {
     if (is_landed_[i] != 0) continue;
@@ -101,21 +98,14 @@ void ConstrainedStepper::open(const BorisStep& step) {
 
 void ConstrainedStepper::sum_pair_forces(const std::stop_token& stop) {
   const std::span particles = std::span(system_.particles).first(system_.movers);
-  if (crowd_) {
-    crowd_->set_movers(particles);
-    crowd_->advance({}, stop);
-    std::ranges::transform(crowd_->movers(), accelerations_.begin(), &Particle::acceleration);
-    return;
-  }
-  for (std::size_t i = 0; i < particles.size(); ++i) columns_->place(i, particles[i]);
-  parallel_for(
-      particles.size(),
-      [&](std::size_t i) {
-        sums_[i] = sum_pairs(*columns_, i);
-        add_body_rates(world_, particles[i], sums_[i]);
-        accelerations_[i] = particles[i].charge_to_mass * sums_[i].field;
-      },
-      {.threaded = system_.pairs() + 8 * particles.size() * world_.bodies.size() >= kPairsWorthThreads});
+  forces_->sum_at_movers(particles, sums_, stop);
+  const bool adaptive = system_.precision == ForcePrecision::double_adaptive;
+  const auto take_sums = [&](std::size_t i) {
+    if (adaptive) add_body_rates(world_, particles[i], sums_[i]);
+    accelerations_[i] = particles[i].charge_to_mass * sums_[i].field;
+  };
+  parallel_for(particles.size(), take_sums,
+               {.threaded = adaptive && 8 * particles.size() * world_.bodies.size() >= kPairsWorthThreads});
 }
 
 void ConstrainedStepper::add_outside_forces() {
@@ -136,8 +126,8 @@ void ConstrainedStepper::add_outside_forces() {
                  if (outside_)
                    add_extended(*outside_, system_.radius, project_for_law(system_.law, particle.position),
                                 Wanted::field, sum);
-                 accelerations_[i] = accelerations_[i] + particle.charge_to_mass * sum.sample.field -
-                                     Double3{0, world_.uniform.gravity, 0};
+                 accelerations_[i] = accelerations_[i] + particle.charge_to_mass * sum.sample.field +
+                                     applied_.at(particle.position).gravity;
                },
                {.threaded = (outside_ ? system_.movers * outside_->cost() : 0) >= kPairsWorthThreads});
 }
@@ -147,7 +137,8 @@ RateSums ConstrainedStepper::close(const BorisStep& step, Extremes& extremes, co
   add_outside_forces();
   const std::span particles = std::span(system_.particles).first(system_.movers);
   for (std::size_t i = 0; i < particles.size(); ++i)
-    particles[i].velocity = step.closed(particles[i].velocity, accelerations_[i], gyration(particles[i]));
+    particles[i].velocity =
+        step.closed(particles[i].velocity, accelerations_[i], gyration_of(particles[i], applied_));
   links_.hold_velocities(system_.particles);
   RateSums rates;
   for (std::size_t i = 0; i < particles.size(); ++i) tally(particles[i], sums_[i], rates, extremes);
@@ -156,13 +147,7 @@ RateSums ConstrainedStepper::close(const BorisStep& step, Extremes& extremes, co
 
 void ConstrainedStepper::move_pinned(std::size_t index, Double3 position) {
   system_.particles[index].position = position;
-  crowd_ ? crowd_->move_pinned(index, position) : columns_->place(index, system_.particles[index]);
-  links_.measure(system_.particles);
-  stale_ = true;
-}
-
-void ConstrainedStepper::set_movers(std::span<const Particle> movers) {
-  std::ranges::copy(movers, system_.particles.begin());
+  forces_->move_pinned(index, system_.particles[index]);
   links_.measure(system_.particles);
   stale_ = true;
 }
@@ -172,7 +157,7 @@ std::span<const Particle> ConstrainedStepper::movers() {
   const std::span particles = std::span(system_.particles).first(system_.movers);
   for (std::size_t i = 0; i < particles.size(); ++i)
     particles[i].acceleration =
-        accelerations_[i] + BorisStep::magnetic_acceleration(particles[i].velocity, gyration(particles[i]));
+        accelerations_[i] + cross(particles[i].velocity, gyration_of(particles[i], applied_));
   links_.hold_accelerations(system_.particles);
   return particles;
 }

@@ -2,33 +2,29 @@
 
 #include <optional>
 
-#include "kernels/backend.hpp"
-#include "kernels/nbody/cpu/pair_forces.hpp"
+#include "kernels/nbody/force_solver.hpp"
 #include "physics/boundary/boundary_problem.hpp"
 #include "physics/dynamics/link_constraints.hpp"
 
 namespace efield {
 
 /// Steps a world that has bodies, links or uniform fields. It does so on the host, since every step solves
-/// for the conductors and the links; the back end sums the forces among the charges of a large scene.
+/// for the conductors and the links; a force solver sums the pairs.
 class ConstrainedStepper final : public Stepper {
  public:
   /// Throws InputError if the bodies have a fault.
   ConstrainedStepper(const World& world, const WorldParticles& particles, const BoundaryProblem::Ptr& earlier,
-                     const Backend& backend, const Tuning& tuning);
+                     std::unique_ptr<ForceSolver> forces);
 
   StepProgress advance(const StepRequest& request, const std::stop_token& stop) override;
   void move_pinned(std::size_t index, Double3 position) override;
-  void set_movers(std::span<const Particle> movers) override;
+
   std::span<const Particle> movers() override;
 
   /// The indices of the charges that have landed on a conductor.
   [[nodiscard]] const std::vector<std::size_t>& landed() const { return landed_; }
 
  private:
-  [[nodiscard]] double gyration(const Particle& particle) const {
-    return world_.uniform.bz * particle.charge_to_mass;
-  }
   void open(const BorisStep& step);
   void sum_pair_forces(const std::stop_token& stop);
   void add_outside_forces();
@@ -38,8 +34,8 @@ class ConstrainedStepper final : public Stepper {
   BoundaryProblem::Ptr problem_;
   ParticleSystem system_;
   LinkConstraints links_;
-  std::optional<DoubleColumns> columns_;  ///< For a small scene...
-  std::unique_ptr<Stepper> crowd_;        ///< ...and else this.
+  AppliedFields applied_;
+  std::unique_ptr<ForceSolver> forces_;
   std::vector<PairSums> sums_;
   std::vector<Double3> accelerations_;  ///< Each mover's acceleration by the electric field and gravity.
   std::vector<Double3> start_velocities_;

@@ -24,7 +24,7 @@ void Integrator::make_stepper(const Engine& engine, const BoundaryProblem::Ptr& 
   WorldParticles particles = gather_particles(world_, plan_.precision);
   if (is_constrained(world_)) {
     auto constrained =
-        std::make_unique<ConstrainedStepper>(world_, particles, earlier, *engine.backend, engine.tuning);
+        std::make_unique<ConstrainedStepper>(world_, particles, earlier, engine.make_force_solver());
     constrained_ = constrained.get();
     stepper_ = std::move(constrained);
   }

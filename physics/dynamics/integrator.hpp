@@ -3,24 +3,13 @@
 #include <memory>
 #include <stop_token>
 
-#include "kernels/backend.hpp"
 #include "physics/boundary/boundary_problem.hpp"
 #include "physics/dynamics/particle_system.hpp"
+#include "physics/engine.hpp"
 
 namespace efield {
 
 class ConstrainedStepper;
-
-/// A back end with the launch shapes to use on it.
-struct Engine {
-  std::shared_ptr<const Backend> backend;
-  Tuning tuning;
-
-  [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator() const {
-    return backend->make_field_evaluator(tuning);
-  }
-  bool operator==(const Engine&) const = default;
-};
 
 /// Carries one world through time, on the calling thread. The sequence of steps depends only on the world,
 /// so any series of calls follows the same trajectory.

@@ -45,13 +45,14 @@ double LinkConstraints::relax(const Correct& correct) const {
   return worst;
 }
 
-void LinkConstraints::aim(std::span<Particle> particles, const BorisStep& step, double bz) const {
+void LinkConstraints::aim(std::span<Particle> particles, const BorisStep& step,
+                          const AppliedFields& applied) const {
   const double error = relax([&](const Bar& bar) {
     Particle &a = particles[bar.a], &b = particles[bar.b];
     const Double3 now = across(bar, particles, &Particle::position);
     const Double3 next = now + step.length() * across(bar, particles, &Particle::velocity);
-    const Double3 on_a = inverse_masses_[bar.a] * step.turned(now, bz * a.charge_to_mass);
-    const Double3 on_b = inverse_masses_[bar.b] * step.turned(now, bz * b.charge_to_mass);
+    const Double3 on_a = inverse_masses_[bar.a] * step.turned(now, gyration_of(a, applied));
+    const Double3 on_b = inverse_masses_[bar.b] * step.turned(now, gyration_of(b, applied));
     const double excess = dot(next, next) - bar.length2;
     const double impulse = excess / (2 * step.length() * dot(next, on_a + on_b));
     if (!std::isfinite(impulse)) return HUGE_VAL;

@@ -21,7 +21,7 @@ class LinkConstraints {
 
   /// Changes the velocities for a drift so that it ends at the right distances. Throws InputError if it
   /// cannot.
-  void aim(std::span<Particle> particles, const BorisStep& step, double bz) const;
+  void aim(std::span<Particle> particles, const BorisStep& step, const AppliedFields& applied) const;
   /// Removes what would stretch a link from the velocities, or from the accelerations.
   void hold_velocities(std::span<Particle> particles) const;
   void hold_accelerations(std::span<Particle> particles) const;

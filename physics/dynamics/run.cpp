@@ -64,9 +64,9 @@ std::optional<Energies> Run::measure(const SolvedWorld& solved, const std::stop_
   // Measuring costs several steps, and gets a fifth of the time at most.
   if (world_.charges.size() > kMostChargesForEnergy || since_measuring_.seconds() < 5 * seconds_to_measure_)
     return std::nullopt;
-  if (!evaluator_) evaluator_ = engine_.make_field_evaluator();
+  if (!forces_) forces_ = engine_.make_force_solver();
   since_measuring_.restart();
-  const Energies energies = measure_energies(solved, evaluator_.get(), [&](double /*share*/) {
+  const Energies energies = measure_energies(solved, forces_.get(), [&](double /*share*/) {
     if (stop.stop_requested()) throw Stopped();
   });
   seconds_to_measure_ = since_measuring_.seconds();

@@ -56,7 +56,7 @@ class Run {
   Extremes extremes_;
   std::optional<Crossing> crossing_;
   bool at_gate_ = false;
-  std::unique_ptr<FieldEvaluator> evaluator_;
+  std::unique_ptr<ForceSolver> forces_;
   Stopwatch since_measuring_;
   double seconds_to_measure_ = 0;
 };

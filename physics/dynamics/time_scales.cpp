@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "physics/conversions.hpp"
 #include "scene/defaults.hpp"
 
 namespace efield {
@@ -37,11 +38,13 @@ double TimeScaleEstimate::speed2(const Charge& charge) const {
 
 double TimeScaleEstimate::steady_rate() const {
   double rate = 0;
+  const AppliedFields applied = applied_fields(world_.uniform);
   if (!is_constrained(world_)) return rate;
   const auto& walls = world_.motion.walls;
   for (const Charge& charge : world_.charges) {
     if (charge.fixed) continue;
-    rate = std::max(rate, std::abs(charge.q * world_.uniform.bz) / charge.mass);
+    rate = std::max(
+        rate, glm::length(charge.q * to_glm(applied.at(plain(charge.position)).magnetic)) / charge.mass);
     if (walls)
       rate = std::max(rate, 0.3 * std::sqrt(speed2(charge)) /
                                 std::min(walls->high.x - walls->low.x, walls->high.y - walls->low.y));

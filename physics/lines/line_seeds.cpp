@@ -116,7 +116,7 @@ class FluxLevels {
 
 /// The circle through which the lines of a uniform field come in, if there is one.
 std::optional<Face> entrance(const SolvedWorld& solved, const Viewport& viewport, const LineTracer& tracer) {
-  if (!solved.field.extended || !solved.field.extended->has_uniform_field()) return std::nullopt;
+  if (!solved.field.extended || !solved.field.extended->has_applied_field()) return std::nullopt;
   // At √3 radii, a sphere in the field sends on as many lines as it catches.
   double depth = 0;
   for (const Body& body : solved.world.bodies)

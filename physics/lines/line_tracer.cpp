@@ -68,7 +68,7 @@ LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max
   const double extent = glm::distance(low, high) + depth + sources.radius;
   // Once the net charge rules the field a line never returns. Around a neutral scene it may, from very far.
   constexpr double kFurthestReturn = 1e5;
-  const bool uniform = sources.extended && sources.extended->has_uniform_field();
+  const bool uniform = sources.extended && sources.extended->has_applied_field();
   const double monopole_rules =
       extent * (uniform ? 1.5 : std::min(kFurthestReturn, 4 * gross / std::abs(net)));
   const double view_reach = glm::distance(centre_, glm::dvec2(viewport.view.centre)) +

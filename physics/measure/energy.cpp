@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "kernels/field/cpu/cpu_field.hpp"
 #include "kernels/field/cpu/exact_field.hpp"
 #include "kernels/field/cpu/extended_field.hpp"
-#include "kernels/nbody/cpu/pair_forces.hpp"
+#include "kernels/nbody/cpu/cpu_forces.hpp"
 #include "platform/parallel.hpp"
 
 namespace efield {
@@ -14,8 +13,9 @@ namespace {
 /// `from_charges` is the field of the other point charges.
 Interaction in_field(const SolvedWorld& solved, const Charge& charge, const FieldSample& from_charges) {
   const World& world = solved.world;
-  const glm::dvec3 turning =
-      charge.fixed ? glm::dvec3(0) : glm::cross(charge.velocity, {0, 0, world.uniform.bz});
+  const LocalFields applied = applied_fields(world.uniform).at(plain(charge.position));
+  const glm::dvec3 magnetic =
+      charge.fixed ? glm::dvec3(0) : glm::cross(charge.velocity, to_glm(applied.magnetic));
   ExactField all{from_charges}, bare;
   if (solved.field.extended) {
     const Double3 at = plain(world.constants.project_for_law(charge.position));
@@ -23,7 +23,7 @@ Interaction in_field(const SolvedWorld& solved, const Charge& charge, const Fiel
     add_extended(*solved.problem->without_charges().sources, world.constants.radius, at, Wanted::all, bare);
   }
   const FieldSample& sample = all.sample;
-  return {charge.q * (to_glm(sample.field) + turning) - glm::dvec3(0, charge.mass * world.uniform.gravity, 0),
+  return {charge.q * (to_glm(sample.field) + magnetic) + charge.mass * to_glm(applied.gravity),
           charge.q * sample.potential, charge.q * bare.sample.potential};
 }
 
@@ -42,17 +42,17 @@ Interaction interaction_of(const SolvedWorld& solved, std::size_t index) {
   return in_field(solved, charge, exact_field(solved.charges.sources, plain(charge.position), index).sample);
 }
 
-std::vector<Interaction> all_interactions(const SolvedWorld& solved, FieldEvaluator* evaluator,
+std::vector<Interaction> all_interactions(const SolvedWorld& solved, ForceSolver* solver,
                                           const Progress& progress) {
-  if (evaluator == nullptr) return all_interactions(solved, make_cpu_field_evaluator({}).get(), progress);
+  if (solver == nullptr) return all_interactions(solved, make_cpu_force_solver().get(), progress);
   const auto& charges = solved.world.charges;
-  const std::size_t pairs_per_batch = evaluator->cuda_stream() != nullptr ? 1 << 30 : 1 << 26;
-  const std::size_t batch = pairs_per_batch / (charges.size() + 1);
+
+  const std::size_t batch = solver->pairs_per_call() / (charges.size() + 1);
   std::vector<Interaction> interactions(charges.size());
   for (std::size_t done = 0; done < charges.size(); done += batch) {
     if (progress) progress(static_cast<double>(done) / static_cast<double>(charges.size()));
     const std::vector<FieldSample> samples =
-        evaluator->evaluate_at_sources(solved.charges.sources, done, std::min(batch, charges.size() - done));
+        solver->sum_at_charges(solved.charges.sources, done, std::min(batch, charges.size() - done));
     parallel_for(
         samples.size(),
         [&](std::size_t i) { interactions[done + i] = in_field(solved, charges[done + i], samples[i]); },
@@ -63,13 +63,14 @@ std::vector<Interaction> all_interactions(const SolvedWorld& solved, FieldEvalua
 }
 
 double potential_energy(const World& world, const std::vector<Interaction>& interactions) {
+  const AppliedFields applied = applied_fields(world.uniform);
   double total = 0;
   for (std::size_t i = 0; i < interactions.size(); ++i) {
     const Charge& charge = world.charges[i];
     const Interaction& on = interactions[i];
     // What the charges cause themselves, directly or through conductors, counts half.
     total += charge.test ? on.potential_energy : 0.5 * (on.potential_energy + on.bare_energy);
-    if (!charge.fixed) total += charge.mass * world.uniform.gravity * charge.position.y;
+    if (!charge.fixed) total += charge.mass * applied.at(plain(charge.position)).gravity_potential;
   }
   return total;
 }
@@ -84,9 +85,9 @@ double kinetic_energy(const World& world) {
   return total;
 }
 
-Energies measure_energies(const SolvedWorld& solved, FieldEvaluator* evaluator, const Progress& progress) {
+Energies measure_energies(const SolvedWorld& solved, ForceSolver* solver, const Progress& progress) {
   return {kinetic_energy(solved.world),
-          potential_energy(solved.world, all_interactions(solved, evaluator, progress))};
+          potential_energy(solved.world, all_interactions(solved, solver, progress))};
 }
 
 }  // namespace efield

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "kernels/nbody/force_solver.hpp"
 #include "physics/solved_world.hpp"
 #include "platform/progress.hpp"
 
@@ -20,9 +21,9 @@ Interaction pair_interaction(const Constants& constants, const Charge& on, const
 /// The sum over all others. Takes time in proportion to N.
 Interaction interaction_of(const SolvedWorld& solved, std::size_t index);
 
-/// interaction_of() for every charge. Takes time in proportion to N². Without an evaluator it runs on the
+/// interaction_of() for every charge. Takes time in proportion to N². Without a solver it runs on the
 /// CPU.
-std::vector<Interaction> all_interactions(const SolvedWorld& solved, FieldEvaluator* evaluator = nullptr,
+std::vector<Interaction> all_interactions(const SolvedWorld& solved, ForceSolver* solver = nullptr,
                                           const Progress& progress = {});
 
 /// The work to bring the charges in with the bodies in place, against gravity too. A test charge counts
@@ -38,7 +39,7 @@ struct Energies {
 };
 
 /// Takes as long as all_interactions().
-Energies measure_energies(const SolvedWorld& solved, FieldEvaluator* evaluator = nullptr,
+Energies measure_energies(const SolvedWorld& solved, ForceSolver* solver = nullptr,
                           const Progress& progress = {});
 
 }  // namespace efield

@@ -24,6 +24,11 @@ class FailingBackend final : public Backend, public std::enable_shared_from_this
     return std::make_unique<FailingEvaluator>(shared_from_this(), cpu_->make_field_evaluator(tuning));
   }
 
+  [[nodiscard]] std::unique_ptr<ForceSolver> make_force_solver(const Tuning& tuning) const override {
+    check(KernelCall::make_stepper);
+    return std::make_unique<FailingForces>(shared_from_this(), cpu_->make_force_solver(tuning));
+  }
+
   [[nodiscard]] std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
                                                       const Tuning& tuning) const override {
     check(KernelCall::make_stepper);
@@ -50,14 +55,33 @@ class FailingBackend final : public Backend, public std::enable_shared_from_this
       owner->check(KernelCall::points);
       return inner->evaluate(sources, points);
     }
-    std::vector<FieldSample> evaluate_at_sources(const Sources& sources, std::size_t first,
-                                                 std::size_t count) override {
-      owner->check(KernelCall::points);
-      return inner->evaluate_at_sources(sources, first, count);
-    }
 
     Owner owner;
     std::unique_ptr<FieldEvaluator> inner;
+  };
+
+  struct FailingForces final : ForceSolver {
+    FailingForces(Owner backend, std::unique_ptr<ForceSolver> cpu)
+        : owner(std::move(backend)), inner(std::move(cpu)) {}
+
+    void load(const ParticleSystem& system) override { inner->load(system); }
+    void move_pinned(std::size_t index, const Particle& particle) override {
+      inner->move_pinned(index, particle);
+    }
+    void sum_at_movers(std::span<const Particle> movers, std::span<PairSums> sums,
+                       const std::stop_token& stop) override {
+      owner->check(KernelCall::advance);
+      inner->sum_at_movers(movers, sums, stop);
+    }
+    std::vector<FieldSample> sum_at_charges(const Sources& charges, std::size_t first,
+                                            std::size_t count) override {
+      owner->check(KernelCall::points);
+      return inner->sum_at_charges(charges, first, count);
+    }
+    [[nodiscard]] std::size_t pairs_per_call() const override { return inner->pairs_per_call(); }
+
+    Owner owner;
+    std::unique_ptr<ForceSolver> inner;
   };
 
   struct FailingStepper final : Stepper {
@@ -71,7 +95,7 @@ class FailingBackend final : public Backend, public std::enable_shared_from_this
       return progress;
     }
     void move_pinned(std::size_t index, Double3 position) override { inner->move_pinned(index, position); }
-    void set_movers(std::span<const Particle> movers) override { inner->set_movers(movers); }
+
     std::span<const Particle> movers() override {
       owner->check(KernelCall::movers);
       return inner->movers();

@@ -135,8 +135,7 @@ TEST_P(LargeScenes, HaveTheReferenceEnergyAndForces) {
   World points = random_world(4200, {1, 1, 1}, 1e-14);
   points.charges.edit(5).test = true;
   for (const World& world : {points, as_rods(points)}) {
-    const auto interactions =
-        all_interactions(solve_world(world), engine.backend->make_field_evaluator({}).get());
+    const auto interactions = all_interactions(solve_world(world), engine.make_force_solver().get());
     ASSERT_EQ(interactions.size(), world.charges.size());
     for (const std::size_t i : {0, 5, 511, 512, 2000, 4199}) {
       const Charge& charge = world.charges[i];

@@ -51,17 +51,6 @@ class CpuField final : public FieldEvaluator {
     return samples;
   }
 
-  std::vector<FieldSample> evaluate_at_sources(const Sources& sources, std::size_t first,
-                                               std::size_t count) override {
-    std::vector<FieldSample> samples(count);
-    parallel_for(count,
-                 [&](std::size_t i) {
-                   samples[i] = exact_field(sources, sources.points[first + i].position, first + i).sample;
-                 },
-                 {.threaded = count * sources.cost() > 16384});
-    return samples;
-  }
-
  private:
   FieldPass restate(const Sources& sources, const PixelGrid& grid, float* planes) {
     const PixelFrame frame(sources, grid);

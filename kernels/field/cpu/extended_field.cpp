@@ -180,7 +180,7 @@ HWY_EXPORT(sum_batch);
 
 void add_extended(const ExtendedSources& sources, double thickness, Double3 point, Wanted wanted,
                   ExactField& sum) {
-  ExactField own{sources.uniform_at(point)};
+  ExactField own{sources.applied_at(point)};
   const auto size_of = [](Double3 field) {
     return std::abs(field.x) + std::abs(field.y) + std::abs(field.z);
   };

@@ -23,13 +23,13 @@ MethodCosts method_costs() {
 }
 
 /// At single points there are too few pairs with extended sources to be worth a kernel.
-template <class Place>
 std::vector<FieldSample> with_extended(const Sources& sources, std::vector<FieldSample> samples,
-                                       const Place& place) {
+                                       std::span<const Double3> points) {
   if (!sources.extended) return samples;
   parallel_for(samples.size(), [&](std::size_t i) {
     ExactField sum{samples[i]};
-    add_extended(*sources.extended, sources.radius, project_for_law(sources.law, place(i)), Wanted::all, sum);
+    add_extended(*sources.extended, sources.radius, project_for_law(sources.law, points[i]), Wanted::all,
+                 sum);
     samples[i] = sum.sample;
   });
   return samples;
@@ -67,14 +67,7 @@ class CudaField final : public FieldEvaluator {
   std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) override {
     return with_extended(
         sources, sampler_.sample(charges_of(sources), sources, points.data(), 0, points.size(), stream_),
-        [&](std::size_t i) { return points[i]; });
-  }
-
-  std::vector<FieldSample> evaluate_at_sources(const Sources& sources, std::size_t first,
-                                               std::size_t count) override {
-    return with_extended(sources,
-                         sampler_.sample(charges_of(sources), sources, nullptr, first, count, stream_),
-                         [&](std::size_t i) { return sources.points[first + i].position; });
+        points);
   }
 
   [[nodiscard]] void* cuda_stream() const override { return stream_.get(); }

@@ -15,9 +15,6 @@ inline std::size_t padded_size(std::size_t count) {
   return (count + kColumnPadding - 1) / kColumnPadding * kColumnPadding;
 }
 
-/// Fewer pairs than this are summed sooner than threads are woken.
-inline constexpr std::size_t kPairsWorthThreads = 8192;
-
 struct DoubleColumns {
   std::vector<double> x, y, z, strength, charge_to_mass, flyby_term;
   std::size_t count, movers;

@@ -4,9 +4,6 @@
 #include <climits>
 #include <utility>
 
-#include "kernels/cuda/runtime.hpp"
-#include "kernels/nbody/cuda/nbody_kernel.hpp"
-
 namespace efield::cuda {
 namespace {
 
@@ -16,21 +13,15 @@ constexpr double kPairsWorthAGrid = 1024;
 // A step takes microseconds however few particles there are.
 constexpr double kMostStepsPerLaunch = 4096;
 
-struct Shape {
-  int lanes = 1, groups = 1, blocks = 1;
-  std::size_t shared_bytes = 0;
-  int resident_offset = 0;
-};
-
 std::size_t shared_bytes(const NBodyKernel& kernel, int block, int lanes) {
   return std::max(kernel.tile_bytes, kernel.sum_bytes * (block / kWarp) * lanes * kernel.targets_per_thread);
 }
 
 /// The group width that leaves the busiest multiprocessor the least work.
-Shape choose_shape(const NBodyKernel& kernel, int block, int movers, int count) {
+NBodyShape choose_shape(const NBodyKernel& kernel, int block, int movers, int count) {
   const bool one_block = static_cast<double>(movers) * count <= kPairsWorthAGrid;
   const int processors = one_block ? 1 : device_attribute(cudaDevAttrMultiProcessorCount);
-  Shape best;
+  NBodyShape best;
   double least_work = HUGE_VAL;
   for (int lanes = 1; lanes <= kWarp; lanes *= 2) {
     const std::size_t shared = shared_bytes(kernel, block, lanes);
@@ -55,7 +46,7 @@ Shape choose_shape(const NBodyKernel& kernel, int block, int movers, int count) 
 }
 
 /// The whole step is one group, for a grid that fills the GPU.
-Shape mutual_shape(const NBodyKernel& kernel, int block) {
+NBodyShape mutual_shape(const NBodyKernel& kernel, int block) {
   const std::size_t shared = 2 * sizeof(PackedSource) * block;
   return {.blocks = device_attribute(cudaDevAttrMultiProcessorCount) *
                     resident_blocks(kernel.function, block, shared),
@@ -72,133 +63,114 @@ ForceSum choose_sum(const ParticleSystem& system) {
   return mutual ? ForceSum::float_mutual : ForceSum::float_groups;
 }
 
-class CudaStepper final : public Stepper {
- public:
-  CudaStepper(ParticleSystem system, int block)
-      : system_(std::move(system)),
-        sum_(choose_sum(system_)),
-        kernel_(nbody_kernel(sum_, system_.law)),
-        block_(block),
-        shape_(sum_ == ForceSum::float_mutual
-                   ? mutual_shape(kernel_, block)
-                   : choose_shape(kernel_, block, static_cast<int>(system_.movers), count())),
-        report_(describe_launch(kernel_.function, block, shape_.shared_bytes)) {
-    launch_.particles = particles_.assign(system_.particles, stream_);
-    launch_.sources = sources_.reserve(2 * kernel_.source_bytes * count());
-    launch_.tallies = tallies_.reserve(shape_.blocks);
-    launch_.result = result_.reserve(1);
-    launch_.status.control = system_.control;
-    launch_.units = system_.units;
-    launch_.walls = system_.walls;
-    launch_.radius2 = system_.radius * system_.radius;
-    launch_.damping = system_.damping;
-    launch_.count = count();
-    launch_.movers = static_cast<int>(system_.movers);
-    launch_.lanes = shape_.lanes;
-    launch_.resident_offset = shape_.resident_offset;
-    if (sum_ == ForceSum::float_mutual) {
-      MutualPlan& plan = launch_.mutual;
-      const int warps = shape_.blocks * block / kWarp;
-      plan.tiles = divide_up(count(), MutualPlan::kTile);
-      plan.runs_per_warp = divide_up(plan.tiles * plan.runs_per_tile(), warps);
-      plan.sums = mutual_sums_.reserve(plan.floats(warps));
-      groups_per_launch_ = std::max(1.0, 0.5 * pairs_per_launch() / count() / count());
-      return;
-    }
-
-    const double busy_share =
-        std::min(1.0, 1.0 * shape_.groups / device_attribute(cudaDevAttrMultiProcessorCount));
-    const double group_cost = kernel_.pair_cost * shape_.lanes * kernel_.targets_per_thread * (count() + 1);
-    groups_per_launch_ = std::max<double>(shape_.blocks, busy_share * pairs_per_launch() / group_cost);
-  }
-
-  StepProgress advance(const StepRequest& request, const std::stop_token& stop) override {
-    NBodyStatus& status = launch_.status;
-    status = {.control = status.control, .buffer = status.buffer};
-    report_.seconds = 0;
-    const bool refresh = std::exchange(stale_, false);
-    if (refresh && system_.movers > 0) run({}, true, stop);
-
-    const auto batch =
-        static_cast<std::int64_t>(std::clamp(groups_per_launch_ / shape_.groups, 1.0, kMostStepsPerLaunch));
-    while (system_.movers > 0 && !stop.stop_requested() &&
-           request.next(status.control, status.steps, status.elapsed) != 0) {
-      const std::int64_t before = status.steps;
-      run({request.step, request.span, std::min(request.max_steps, before + batch)}, false, stop);
-      if (status.steps == before) break;  // the device rounded the last step's length the other way
-    }
-    report_.pairs = static_cast<double>(status.steps + (refresh ? 1 : 0)) * launch_.movers * count();
-    return {status.steps, status.elapsed, status.extremes, report_};
-  }
-
-  void move_pinned(std::size_t index, Double3 position) override {
-    system_.particles[index].position = position;
-    stream_.upload<Particle>(particles_.get() + index, {&system_.particles[index], 1});
-    stale_ = true;
-  }
-
-  void set_movers(std::span<const Particle> movers) override {
-    stream_.upload(particles_.get(), movers);
-    stale_ = true;
-  }
-
-  std::span<const Particle> movers() override {
-    stream_.download(downloaded_.span(), particles_.get());
-    return downloaded_.span();
-  }
-
-  std::shared_ptr<const DeviceCharges> charges_on_device(double ahead) override {
-    // Allocating would stall the device, so arrays that no snapshot holds any more are used again.
-    auto spare = std::ranges::find(snapshots_, 1, [](const auto& charges) { return charges.use_count(); });
-    if (spare == snapshots_.end()) spare = snapshots_.insert(spare, std::make_shared<DeviceCharges>(count()));
-    write_charges(launch_, ahead, **spare, stream_);
-    return *spare;
-  }
-
- private:
-  [[nodiscard]] int count() const { return static_cast<int>(system_.particles.size()); }
-
-  /// One launch, or several if the force sum of a single step is too long for one.
-  void run(const StepRequest& request, bool refresh, const std::stop_token& stop) {
-    const bool whole =
-        groups_per_launch_ >= shape_.groups || system_.precision == ForcePrecision::double_adaptive;
-    const int stride =
-        whole ? shape_.groups : static_cast<int>(groups_per_launch_) / shape_.blocks * shape_.blocks;
-    for (int first = 0; first < shape_.groups && !stop.stop_requested(); first += stride) {
-      launch_.first_group = first;
-      launch_.end_group = std::min(shape_.groups, first + stride);
-      launch_.publish = refresh && first == 0;
-      launch_.resume = refresh || first > 0;
-      launch_.resumed_step = request.step;
-      launch_.request = request;
-      stream_.start_timer();
-      stream_.launch_cooperative(kernel_.function, shape_.blocks, block_, shape_.shared_bytes, &launch_);
-      stream_.stop_timer();
-      stream_.download({&launch_.status, 1}, result_.get());
-      report_.seconds += stream_.timed_seconds();
-    }
-  }
-
-  ParticleSystem system_;
-  PinnedArray<Particle> downloaded_{system_.movers};
-  ForceSum sum_;
-  NBodyKernel kernel_;
-  int block_;
-  Shape shape_;
-  KernelReport report_;
-  double groups_per_launch_ = 1;
-  bool stale_ = true;
-  NBodyLaunch launch_{};
-  Stream stream_;
-  DeviceArray<Particle> particles_;
-  DeviceArray<std::byte> sources_;
-  DeviceArray<BlockTally> tallies_;
-  DeviceArray<NBodyStatus> result_;
-  DeviceArray<float> mutual_sums_;
-  std::vector<std::shared_ptr<DeviceCharges>> snapshots_;
-};
-
 }  // namespace
+
+CudaStepper::CudaStepper(ParticleSystem system, int block)
+    : system_(std::move(system)),
+      sum_(choose_sum(system_)),
+      kernel_(nbody_kernel(sum_, system_.law)),
+      block_(block),
+      shape_(sum_ == ForceSum::float_mutual
+                 ? mutual_shape(kernel_, block)
+                 : choose_shape(kernel_, block, static_cast<int>(system_.movers), count())),
+      report_(describe_launch(kernel_.function, block, shape_.shared_bytes)) {
+  launch_.particles = particles_.assign(system_.particles, stream_);
+  launch_.sources = sources_.reserve(2 * kernel_.source_bytes * count());
+  launch_.tallies = tallies_.reserve(shape_.blocks);
+  launch_.result = result_.reserve(1);
+  launch_.status.control = system_.control;
+  launch_.units = system_.units;
+  launch_.walls = system_.walls;
+  launch_.radius2 = system_.radius * system_.radius;
+  launch_.damping = system_.damping;
+  launch_.count = count();
+  launch_.movers = static_cast<int>(system_.movers);
+  launch_.lanes = shape_.lanes;
+  launch_.resident_offset = shape_.resident_offset;
+  if (sum_ == ForceSum::float_mutual) {
+    MutualPlan& plan = launch_.mutual;
+    const int warps = shape_.blocks * block / kWarp;
+    plan.tiles = divide_up(count(), MutualPlan::kTile);
+    plan.runs_per_warp = divide_up(plan.tiles * plan.runs_per_tile(), warps);
+    plan.sums = mutual_sums_.reserve(plan.floats(warps));
+    groups_per_launch_ = std::max(1.0, 0.5 * pairs_per_launch() / count() / count());
+    return;
+  }
+
+  const double busy_share =
+      std::min(1.0, 1.0 * shape_.groups / device_attribute(cudaDevAttrMultiProcessorCount));
+  const double group_cost = kernel_.pair_cost * shape_.lanes * kernel_.targets_per_thread * (count() + 1);
+  groups_per_launch_ = std::max<double>(shape_.blocks, busy_share * pairs_per_launch() / group_cost);
+}
+
+StepProgress CudaStepper::advance(const StepRequest& request, const std::stop_token& stop) {
+  NBodyStatus& status = launch_.status;
+  status = {.control = status.control, .buffer = status.buffer};
+  report_.seconds = 0;
+  const bool refresh = std::exchange(stale_, false);
+  if (refresh && system_.movers > 0) run({}, true, stop);
+
+  const auto batch =
+      static_cast<std::int64_t>(std::clamp(groups_per_launch_ / shape_.groups, 1.0, kMostStepsPerLaunch));
+  while (system_.movers > 0 && !stop.stop_requested() &&
+         request.next(status.control, status.steps, status.elapsed) != 0) {
+    const std::int64_t before = status.steps;
+    CudaStepper::run({request.step, request.span, std::min(request.max_steps, before + batch)}, false, stop);
+    if (status.steps == before) break;  // the device rounded the last step's length the other way
+  }
+  report_.pairs = static_cast<double>(status.steps + (refresh ? 1 : 0)) * launch_.movers * count();
+  return {status.steps, status.elapsed, status.extremes, report_};
+}
+
+void CudaStepper::move_pinned(std::size_t index, Double3 position) {
+  system_.particles[index].position = position;
+  stream_.upload<Particle>(particles_.get() + index, {&system_.particles[index], 1});
+  stale_ = true;
+}
+
+void CudaStepper::sum_fields(std::span<const Particle> movers, std::span<PairSums> sums,
+                             const std::stop_token& stop) {
+  // The kernel leaves accelerations, which at unit q/m are the fields.
+  const std::span<Particle> staged = downloaded_.span();
+  for (std::size_t i = 0; i < movers.size(); ++i) (staged[i] = movers[i]).charge_to_mass = 1;
+  stream_.upload<Particle>(particles_.get(), staged);
+  if (!movers.empty()) run({}, true, stop);
+  stream_.download(staged, particles_.get());
+  for (std::size_t i = 0; i < movers.size(); ++i) sums[i].field = staged[i].acceleration;
+}
+
+std::span<const Particle> CudaStepper::movers() {
+  stream_.download(downloaded_.span(), particles_.get());
+  return downloaded_.span();
+}
+
+std::shared_ptr<const DeviceCharges> CudaStepper::charges_on_device(double ahead) {
+  // Allocating would stall the device, so arrays that no snapshot holds any more are used again.
+  auto spare = std::ranges::find(snapshots_, 1, [](const auto& charges) { return charges.use_count(); });
+  if (spare == snapshots_.end()) spare = snapshots_.insert(spare, std::make_shared<DeviceCharges>(count()));
+  write_charges(launch_, ahead, **spare, stream_);
+  return *spare;
+}
+
+void CudaStepper::run(const StepRequest& request, bool refresh, const std::stop_token& stop) {
+  const bool whole =
+      groups_per_launch_ >= shape_.groups || system_.precision == ForcePrecision::double_adaptive;
+  const int stride =
+      whole ? shape_.groups : static_cast<int>(groups_per_launch_) / shape_.blocks * shape_.blocks;
+  for (int first = 0; first < shape_.groups && !stop.stop_requested(); first += stride) {
+    launch_.first_group = first;
+    launch_.end_group = std::min(shape_.groups, first + stride);
+    launch_.publish = refresh && first == 0;
+    launch_.resume = refresh || first > 0;
+    launch_.resumed_step = request.step;
+    launch_.request = request;
+    stream_.start_timer();
+    stream_.launch_cooperative(kernel_.function, shape_.blocks, block_, shape_.shared_bytes, &launch_);
+    stream_.stop_timer();
+    stream_.download({&launch_.status, 1}, result_.get());
+    report_.seconds += stream_.timed_seconds();
+  }
+}
 
 int largest_nbody_block() {
   int largest = INT_MAX;
@@ -207,10 +179,6 @@ int largest_nbody_block() {
       largest = std::min(largest, largest_block(nbody_kernel(sum, law).function));
   }
   return largest;
-}
-
-std::unique_ptr<Stepper> make_stepper(ParticleSystem system, int block) {
-  return std::make_unique<CudaStepper>(std::move(system), block);
 }
 
 }  // namespace efield::cuda
