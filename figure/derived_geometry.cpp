@@ -48,12 +48,14 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
   }
   for (const Instrument& instrument : spec.instruments) {
     if (stop.stop_requested()) break;
-    Measurement& found =
-        geometry.measurements.emplace_back(measure(instrument, snapshot, viewport, evaluator));
-    if (instrument.kind == InstrumentKind::energy_plot &&
-        (spec.recording == nullptr || spec.recording->energies().empty())) {
-      found.plot = energy_data(energy_.get(spec.snapshot, [&] { return present_energy(snapshot); }),
-                               snapshot.world.constants.law, instrument.electronvolts);
+    const auto take = [&] { return measure(instrument, snapshot, viewport, evaluator); };
+    if (instrument.kind != InstrumentKind::energy_plot) {
+      geometry.measurements.push_back(take());
+    } else {
+      // It takes N² time, and once there is a run the plot shows the recording instead.
+      const bool recorded = spec.recording != nullptr && !spec.recording->energies().empty();
+      geometry.measurements.push_back(recorded ? Measurement{instrument.kind}
+                                               : energy_.get(spec.snapshot, take));
     }
   }
   constexpr std::size_t kMostChargesToSearch = 20'000;

@@ -8,9 +8,9 @@
 #include <tuple>
 
 #include "figure/figure_spec.hpp"
-#include "figure/instruments/measurement.hpp"
 #include "figure/layers/layers.hpp"
 #include "physics/boundary/surface_charge.hpp"
+#include "physics/measure/measurement.hpp"
 #include "platform/memo.hpp"
 
 namespace efield {
@@ -41,7 +41,7 @@ class GeometryCache {
   Part<FieldLines, std::optional<int>> lines_;
   Part<std::vector<Contour>, std::vector<double>> contours_;
   Part<std::vector<FieldArrow>, double> arrows_;
-  Memo<SnapshotPtr, std::vector<EnergySample>> energy_;
+  Memo<SnapshotPtr, Measurement> energy_;
   Memo<std::pair<SnapshotPtr, double>, std::shared_ptr<const std::vector<Face>>> faces_;
   Memo<SnapshotPtr, bool> overlap_;
   ChargesInView in_view_;

@@ -3,8 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "figure/derived_geometry.hpp"
-#include "figure/instruments/instrument_layer.hpp"
+#include "figure/composition.hpp"
 #include "figure/layers/layers.hpp"
 
 namespace efield {
@@ -12,11 +11,6 @@ namespace efield {
 /// The picture of a scene as it was saved, at any size.
 FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator,
                      const SolvedWorld& earlier = {});
-
-struct Drawing {
-  DisplayList list;
-  std::vector<Grip> grips;
-};
 
 /// Turns snapshots into display lists, and keeps the costly geometry for as long as it holds.
 class Figure {
@@ -32,8 +26,6 @@ class Figure {
   [[nodiscard]] const ChargesInView& charges_in_view() const { return in_view_; }
 
  private:
-  Drawing compose(const FigureSpec& spec, const DerivedGeometry& geometry);
-
   const Font& font_;
   GeometryCache cache_;
   ChargesInView in_view_;

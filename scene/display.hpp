@@ -9,9 +9,11 @@
 #include <span>
 #include <string_view>
 
+#include "scene/descriptor_table.hpp"
+
 namespace efield {
 
-/// In the order of the number keys that toggle them.
+/// In the order of the View menu and the panel.
 enum class Layer {
   strength,
   potential,
@@ -23,11 +25,35 @@ enum class Layer {
   charges,
   forces,
   trails,
-  legend
+  legend,
+  count
 };
-inline constexpr std::array<std::string_view, 11> kLayerNames{"strength", "potential", "texture", "lines",
-                                                              "contours", "arrows",    "grid",    "charges",
-                                                              "forces",   "trails",    "legend"};
+
+struct LayerType {
+  Layer kind;
+  std::string_view key;  ///< In a scene file, and for --layers.
+  char shortcut;         ///< Zero for none.
+  const char* label;
+  const char* help;
+};
+
+inline constexpr auto kLayerTypes = std::to_array<LayerType>({
+    {Layer::strength, "strength", '1', "Field strength", "Colours each point by |E|."},
+    {Layer::potential, "potential", '2', "Potential", "Colours each point by V."},
+    {Layer::texture, "texture", '3', "Grass seeds", "A texture that runs along the field."},
+    {Layer::lines, "lines", '4', "Field lines", "Their number on a charge is in proportion to q."},
+    {Layer::contours, "contours", '5', "Equipotentials", "Curves of equal V, in equal steps."},
+    {Layer::arrows, "arrows", '6', "Arrows",
+     "The field's direction on a grid. Longer arrows are stronger, on a logarithmic scale."},
+    {Layer::grid, "grid", '7', "Grid", "Axes, and a grid in real lengths."},
+    {Layer::charges, "charges", '8', "Charges", "The charges, rods, rings and conductors, and their labels."},
+    {Layer::forces, "forces", '9', "Forces",
+     "The force on each charge. Select one to see what each of the others adds to it."},
+    {Layer::trails, "trails", '0', "Trails", "Where moving charges have been."},
+    {Layer::legend, "legend", 'L', "Legend", "The title, colour bar and scale."},
+});
+static_assert(is_complete(kLayerTypes));
+inline constexpr auto kLayerNames = keys_of(kLayerTypes);
 
 enum class ThemeKind { dark, light, print };
 inline constexpr std::array<std::string_view, 3> kThemeNames{"dark", "light", "print"};

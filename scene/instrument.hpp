@@ -5,23 +5,117 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/descriptor_table.hpp"
+
 namespace efield {
 
+/// In the order of the Add menu and the panel.
 enum class InstrumentKind {
   probe,
   voltmeter,
   ruler,
+  gate,
   gauss_sphere,
   gauss_box,
   line_plot,
   energy_plot,
-  gate,
   field_line,
   equipotential,
+  count
 };
-inline constexpr std::array<std::string_view, 10> kInstrumentNames{
-    "probe",     "voltmeter",   "ruler", "gauss_sphere", "gauss_box",
-    "line_plot", "energy_plot", "gate",  "field_line",   "equipotential"};
+
+/// What the file, the menus and the pointer need to know of one kind of instrument.
+struct InstrumentType {
+  InstrumentKind kind;
+  std::string_view key;  ///< In a scene file.
+  const char* label;
+  const char* noun;  ///< The label within a sentence.
+  const char* help;
+  char shortcut = 0;
+  int points = 0;  ///< How many of Instrument::a and Instrument::b it uses.
+  // The sizes of a new one, in style units. It has a radius or a plot panel only if it has that size.
+  glm::dvec2 half_span{0};
+  double radius = 0;
+  double plot_height = 0;
+};
+
+inline constexpr auto kInstrumentTypes = std::to_array<InstrumentType>({
+    {.kind = InstrumentKind::probe,
+     .key = "probe",
+     .label = "Probe",
+     .noun = "probe",
+     .help = "Shows V and E at a point.",
+     .shortcut = 'E',
+     .points = 1},
+    {.kind = InstrumentKind::voltmeter,
+     .key = "voltmeter",
+     .label = "Voltmeter",
+     .noun = "voltmeter",
+     .help = "Shows the potential difference between two points.",
+     .shortcut = 'V',
+     .points = 2,
+     .half_span = {90, 0}},
+    {.kind = InstrumentKind::ruler,
+     .key = "ruler",
+     .label = "Ruler",
+     .noun = "ruler",
+     .help = "Shows a distance and its direction.",
+     .points = 2,
+     .half_span = {90, 0}},
+    {.kind = InstrumentKind::gate,
+     .key = "gate",
+     .label = "Gate",
+     .noun = "gate",
+     .help = "Pauses the run just as a charge crosses it, and shows its speed.",
+     .points = 2,
+     .half_span = {0, 75}},
+    {.kind = InstrumentKind::gauss_sphere,
+     .key = "gauss_sphere",
+     .label = "Gauss sphere",
+     .noun = "Gauss sphere",
+     .help = "Shows the flux through a sphere, or under the line law a cylinder, beside the charge inside.",
+     .points = 1,
+     .radius = 100},
+    {.kind = InstrumentKind::gauss_box,
+     .key = "gauss_box",
+     .label = "Gauss box",
+     .noun = "Gauss box",
+     .help = "Shows the flux through a box, as deep as its shorter side, beside the charge inside.",
+     .points = 2,
+     .half_span = {90, 75}},
+    {.kind = InstrumentKind::line_plot,
+     .key = "line_plot",
+     .label = "Line plot",
+     .noun = "line plot",
+     .help = "Plots V and E along a line.",
+     .points = 2,
+     .half_span = {220, 0},
+     .plot_height = 236},
+    {.kind = InstrumentKind::energy_plot,
+     .key = "energy_plot",
+     .label = "Energy plot",
+     .noun = "energy plot",
+     .help = "Plots kinetic, potential and total energy over time.",
+     .plot_height = 170},
+    {.kind = InstrumentKind::field_line,
+     .key = "field_line",
+     .label = "Field line",
+     .noun = "field line",
+     .help = "Draws the field line through a point.",
+     .points = 1},
+    {.kind = InstrumentKind::equipotential,
+     .key = "equipotential",
+     .label = "Equipotential",
+     .noun = "equipotential",
+     .help = "Draws the equipotential through a point.",
+     .points = 1},
+});
+static_assert(is_complete(kInstrumentTypes));
+inline constexpr auto kInstrumentNames = keys_of(kInstrumentTypes);
+
+constexpr const InstrumentType& type_of(InstrumentKind kind) {
+  return kInstrumentTypes[static_cast<std::size_t>(kind)];
+}
 
 inline constexpr std::size_t kMaxInstruments = 200;
 
@@ -34,15 +128,9 @@ struct Instrument {
       0};  ///< Where a plot sits: (0, 0) is the picture's top left, (1, 1) its bottom right.
   bool electronvolts = false;
 
-  [[nodiscard]] int point_count() const {
-    using enum InstrumentKind;
-    if (kind == energy_plot) return 0;
-    return kind == probe || kind == gauss_sphere || kind == field_line || kind == equipotential ? 1 : 2;
-  }
-  [[nodiscard]] bool has_plot() const {
-    return kind == InstrumentKind::line_plot || kind == InstrumentKind::energy_plot;
-  }
-
+  [[nodiscard]] int point_count() const { return type_of(kind).points; }
+  [[nodiscard]] bool has_radius() const { return type_of(kind).radius > 0; }
+  [[nodiscard]] bool has_plot() const { return type_of(kind).plot_height > 0; }
   void shift(glm::dvec2 by) {
     if (point_count() > 0) a += by;
     if (point_count() > 1) b += by;

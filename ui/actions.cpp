@@ -16,6 +16,10 @@ constexpr Chord ctrl(char key) { return {key_of(key), {.ctrl = true}}; }
 constexpr Chord shift(char key) { return {key_of(key), {.shift = true}}; }
 constexpr Chord ctrl_shift(char key) { return {key_of(key), {.ctrl = true, .shift = true}}; }
 
+std::vector<Chord> keys_for(char shortcut) {
+  return shortcut != 0 ? std::vector{plain(shortcut)} : std::vector<Chord>();
+}
+
 bool has_selection(Bench b) { return !b.editor.selection().empty(); }
 bool has_charges(Bench b) { return !b.editor.selection().charges.empty(); }
 
@@ -208,7 +212,7 @@ void add_tool_actions(Table& t) {
     std::vector<Chord> keys;
     const char* help;
   };
-  using enum InstrumentKind;
+
   const std::vector<Entry> entries{
       {ParticleKind::positive,
        "positive",
@@ -224,39 +228,17 @@ void add_tool_actions(Table& t) {
        "Test charge",
        {plain('T')},
        "Feels the field and adds nothing to it. Drag while placing it to throw it."},
-      {probe, "probe", "Probe", {plain('E')}, "Shows V and E at a point."},
-      {voltmeter,
-       "voltmeter",
-       "Voltmeter",
-       {plain('V')},
-       "Shows the potential difference between two points."},
-      {ruler, "ruler", "Ruler", {}, "Shows a distance and its direction."},
-      {gate, "gate", "Gate", {}, "Pauses the run just as a charge crosses it, and shows its speed."},
-      {gauss_sphere,
-       "gauss_sphere",
-       "Gauss sphere",
-       {},
-       "Shows the flux through a sphere, or under the line law a cylinder, beside the charge inside."},
-      {gauss_box,
-       "gauss_box",
-       "Gauss box",
-       {},
-       "Shows the flux through a box, as deep as its shorter side, beside the charge inside."},
-      {line_plot, "line_plot", "Line plot", {}, "Plots V and E along a line."},
-      {energy_plot, "energy_plot", "Energy plot", {}, "Plots kinetic, potential and total energy over time."},
-      {field_line, "field_line", "Field line", {}, "Draws the field line through a point."},
-      {equipotential, "equipotential", "Equipotential", {}, "Draws the equipotential through a point."},
   };
   t.menu("Add");
-  for (const Entry& entry : entries) {
-    if (entry.tool == Tool(probe)) {
-      t.add("generate", "Row, ring, lattice or cloud…", {ctrl('G')}, "Add many charges at once.",
-            [](Bench b) { b.dialogs.open(make_generator_dialog(b)); });
-      t.group();
-    }
+  for (const Entry& entry : entries)
     t.add(entry.id, entry.label, entry.keys, entry.help,
           [tool = entry.tool](Bench b) { place_at_aim(b, tool); });
-  }
+  t.add("generate", "Row, ring, lattice or cloud…", {ctrl('G')}, "Add many charges at once.",
+        [](Bench b) { b.dialogs.open(make_generator_dialog(b)); });
+  t.group();
+  for (const InstrumentType& type : kInstrumentTypes)
+    t.add(std::string(type.key), type.label, keys_for(type.shortcut), type.help,
+          [&type](Bench b) { place_at_aim(b, type.kind); });
 }
 
 void add_body_actions(Table& t) {
@@ -266,26 +248,13 @@ void add_body_actions(Table& t) {
 }
 
 void add_view_actions(Table& t) {
-  constexpr std::array<std::pair<const char*, const char*>, kLayerNames.size()> kLayers{{
-      {"Field strength", "Colours each point by |E|."},
-      {"Potential", "Colours each point by V."},
-      {"Grass seeds", "A texture that runs along the field."},
-      {"Field lines", "Their number on a charge is in proportion to q."},
-      {"Equipotentials", "Curves of equal V, in equal steps."},
-      {"Arrows", "The field's direction on a grid. Longer arrows are stronger, on a logarithmic scale."},
-      {"Grid", "Axes, and a grid in real lengths."},
-      {"Charges", "The charges, rods, rings and conductors, and their labels."},
-      {"Forces", "The force on each charge. Select one to see what each of the others adds to it."},
-      {"Trails", "Where moving charges have been."},
-      {"Legend", "The title, colour bar and scale."},
-  }};
   t.menu("View");
-  for (std::size_t i = 0; i < kLayers.size(); ++i) {
-    const auto layer = static_cast<Layer>(i);
+  for (const LayerType& type : kLayerTypes) {
+    const Layer layer = type.kind;
     const auto shown = [layer](Bench b) { return b.editor.display().layers.has(layer); };
-    t.add("layer_" + std::string(kLayerNames[i]), kLayers[i].first, {plain("1234567890L"[i])},
-          kLayers[i].second, [=](Bench b) { b.editor.display().layers.set(layer, !shown(b)); })
-        .checked = shown;
+    t.add("layer_" + std::string(type.key), type.label, keys_for(type.shortcut), type.help, [=](Bench b) {
+       b.editor.display().layers.set(layer, !shown(b));
+     }).checked = shown;
   }
   t.add("snap", "Snap to grid", {}, "Things that you place or drag land on fifths of a grid square.",
         [](Bench b) { b.editor.display().snap = !b.editor.display().snap; })

@@ -230,9 +230,10 @@ void export_plot(Application& app, std::size_t instrument) {
   const SnapshotPtr snapshot = app.editor.snapshot();
   const bool energy = plot.kind == InstrumentKind::energy_plot;
   const std::vector<EnergySample>& recorded = app.editor.simulation().recording().energies();
+  const double z = app.editor.view().centre.z;
   PlotData data = energy ? energy_data(recorded.empty() ? present_energy(*snapshot) : recorded,
                                        snapshot->world.constants.law, plot.electronvolts)
-                         : profile_data(*snapshot, plot, app.editor.view().centre.z);
+                         : profile_data(profile_along(*snapshot, {plot.a, z}, {plot.b, z}));
   app.dialogs.open(
       make_file_dialog({"Export the plot", suggested_path(app, energy ? "-energy.csv" : "-line.csv"), ".csv",
                         true, [data = std::move(data)](Application& later, const fs::path& path) {

@@ -19,81 +19,82 @@ class InstrumentPainter {
   InstrumentPainter(Canvas& canvas, const Snapshot& snapshot, const Scales& scales)
       : canvas_(canvas), snapshot_(snapshot), scales_(scales), pen_{canvas.theme().instrument, 2, 0, true} {}
 
-  void draw_outline(const Instrument& instrument, const Measurement& found, std::size_t index) {
+  /// Returns the point that its readout goes beside.
+  Point draw_outline(const Instrument& instrument, const Measurement& found, std::size_t index) {
     index_ = index;
-    const Point a = canvas_.to_pixel(instrument.a);
-    const Point b = canvas_.to_pixel(instrument.b);
+    const Point a = canvas_.to_pixel(instrument.a), b = canvas_.to_pixel(instrument.b),
+                middle = 0.5 * (a + b);
+    const double radius = instrument.radius / canvas_.viewport().pixel_size();
     switch (instrument.kind) {
       case InstrumentKind::probe:
-        return draw_probe(found.reading, a);
+        draw_probe(found.as<ProbeResult>() != nullptr ? found.as<ProbeResult>()->reading : Reading{}, a);
+        return a;
       case InstrumentKind::voltmeter:
-        return draw_voltmeter(a, b);
+        draw_voltmeter(a, b);
+        return middle;
       case InstrumentKind::ruler:
-        return draw_ruler(a, b);
-      case InstrumentKind::gauss_sphere:
-        return draw_sphere(a, instrument.radius / canvas_.viewport().pixel_size());
-      case InstrumentKind::gauss_box:
-        return draw_spanning({a, {b.x, a.y}, b, {a.x, b.y}, a}, b, {pen_.colour, 2.4, 9});
-      case InstrumentKind::line_plot:
-        return draw_plot_line(a, b);
+        draw_ruler(a, b);
+        return middle;
       case InstrumentKind::gate:
-        return draw_spanning({a, b}, b, {pen_.colour, 4, 4});
+        draw_spanning({a, b}, b, {pen_.colour, 4, 4});
+        return a.y > b.y ? a : b;
+      case InstrumentKind::gauss_sphere:
+        draw_sphere(a, radius);
+        return a + Point(0, radius);
+      case InstrumentKind::gauss_box:
+        draw_spanning({a, {b.x, a.y}, b, {a.x, b.y}, a}, b, {pen_.colour, 2.4, 9});
+        return {middle.x, std::max(a.y, b.y)};
+      case InstrumentKind::line_plot:
+        draw_plot_line(a, b);
+        return middle;
       case InstrumentKind::field_line:
-        draw_field_lines(canvas_, found.lines, {pen_.colour, 2.4});
-        return handle(Part::whole, a);
+        if (const auto* lines = found.as<std::vector<FieldLine>>())
+          draw_field_lines(canvas_, *lines, {pen_.colour, 2.4});
+        handle(Part::whole, a);
+        return a;
       case InstrumentKind::equipotential:
-        draw_contours(canvas_, found.contours, {pen_.colour, 2.2});
-        return handle(Part::whole, a);
+        if (const auto* curve = found.as<EquipotentialResult>())
+          draw_contours(canvas_, curve->contours, {pen_.colour, 2.2});
+        handle(Part::whole, a);
+        return a;
       case InstrumentKind::energy_plot:
-        return;
+      case InstrumentKind::count:
+        break;
     }
+    return a;
   }
 
-  void draw_reading(const Instrument& instrument, const Measurement& found, std::size_t index,
-                    const Recording* recording) {
-    index_ = index;
-    if (instrument.has_plot()) {
-      const Rect panel = plot_rect(canvas_, instrument);
-      if (instrument.kind == InstrumentKind::line_plot) {
-        draw_profile_plot(canvas_, panel, found.plot);
-      } else {
-        const bool recorded = recording != nullptr && !recording->energies().empty();
-        draw_energy_plot(canvas_, panel,
-                         recorded ? energy_data(recording->energies(), snapshot_.world.constants.law,
-                                                instrument.electronvolts)
-                                  : found.plot,
-                         snapshot_);
-      }
-      grips_.push_back({index, Part::plot, panel, {}, plot_travel(canvas_, instrument)});
-      return;
+  void draw_plot(const Instrument& instrument, const Measurement& found, std::size_t index,
+                 const Recording* recording) {
+    const Rect panel = plot_rect(canvas_, instrument);
+    if (instrument.kind == InstrumentKind::energy_plot) {
+      const bool recorded = recording != nullptr && !recording->energies().empty();
+      const auto* samples = recorded ? &recording->energies() : found.as<std::vector<EnergySample>>();
+      draw_energy_plot(canvas_, panel,
+                       samples != nullptr
+                           ? energy_data(*samples, snapshot_.world.constants.law, instrument.electronvolts)
+                           : PlotData(),
+                       snapshot_);
+    } else {
+      const auto* samples = found.as<std::vector<ProfileSample>>();
+      draw_profile_plot(canvas_, panel, samples != nullptr ? profile_data(*samples) : PlotData());
     }
-    const Point anchor = readout_anchor(instrument);
+    grips_.push_back({index, Part::plot, panel, {}, plot_travel(canvas_, instrument)});
+  }
+
+  void draw_reading(const Instrument& instrument, const Readout& readout, std::size_t index, Point beside) {
     const Point a = canvas_.to_pixel(instrument.a);
     const Point b = instrument.point_count() == 2 ? canvas_.to_pixel(instrument.b) : a;
     const Rect extent = Rect{glm::min(a, b), glm::max(a, b)}.grown(
         instrument.radius / canvas_.viewport().pixel_size() + canvas_.px(12));
-    if (!extent.overlaps(canvas_.free_area())) return;
-    if (!found.readout.empty()) {
-      grips_.push_back({index, Part::whole,
-                        draw_readout(canvas_, found.readout, anchor,
-                                     canvas_.px(instrument.kind == InstrumentKind::probe ? 13 : 8))});
-    }
+    if (readout.empty() || !extent.overlaps(canvas_.free_area())) return;
+    const double clearance = canvas_.px(instrument.kind == InstrumentKind::probe ? 13 : 8);
+    grips_.push_back({index, Part::whole, draw_readout(canvas_, readout, beside, clearance)});
   }
 
   std::vector<Grip> take_grips() { return std::move(grips_); }
 
  private:
-  [[nodiscard]] Point readout_anchor(const Instrument& instrument) const {
-    const Point a = canvas_.to_pixel(instrument.a);
-    const Point b = canvas_.to_pixel(instrument.b);
-    Point anchor = instrument.point_count() == 2 ? 0.5 * (a + b) : a;
-    if (instrument.kind == InstrumentKind::gauss_sphere)
-      anchor.y += instrument.radius / canvas_.viewport().pixel_size();
-    if (instrument.kind == InstrumentKind::gauss_box) anchor.y = std::max(a.y, b.y);
-    if (instrument.kind == InstrumentKind::gate) anchor = a.y > b.y ? a : b;
-    return anchor;
-  }
-
   void grip(Part part, Point at, double radius) {
     const Rect area = Rect::around(at, Point(2 * canvas_.px(radius)));
     grips_.push_back({index_, part, area});
@@ -203,8 +204,9 @@ class InstrumentPainter {
 }  // namespace
 
 std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> instruments,
-                                   std::span<const Measurement> measurements, const Snapshot& snapshot,
-                                   const Scales& scales, const Recording* recording) {
+                                   std::span<const Measurement> measurements, const Constants& measured_with,
+                                   const Snapshot& snapshot, const Scales& scales,
+                                   const Recording* recording) {
   InstrumentPainter painter(canvas, snapshot, scales);
   const Measurement nothing;
   const auto found = [&](std::size_t i) -> const Measurement& {
@@ -212,12 +214,19 @@ std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> i
                ? measurements[i]
                : nothing;
   };
+  // All outlines first, so that no readout is placed on one.
+  std::vector<Point> anchors(instruments.size());
   for (std::size_t i = 0; i < instruments.size(); ++i) {
     if (instruments[i].has_plot()) canvas.reserve(plot_rect(canvas, instruments[i]));
-    painter.draw_outline(instruments[i], found(i), i);
+    anchors[i] = painter.draw_outline(instruments[i], found(i), i);
   }
-  for (std::size_t i = 0; i < instruments.size(); ++i)
-    painter.draw_reading(instruments[i], found(i), i, recording);
+  for (std::size_t i = 0; i < instruments.size(); ++i) {
+    if (instruments[i].has_plot()) {
+      painter.draw_plot(instruments[i], found(i), i, recording);
+    } else {
+      painter.draw_reading(instruments[i], readout_of(found(i), measured_with), i, anchors[i]);
+    }
+  }
   return painter.take_grips();
 }
 

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "figure/draw/canvas.hpp"
-#include "figure/instruments/measurement.hpp"
 #include "figure/scales.hpp"
 #include "physics/dynamics/recording.hpp"
+#include "physics/measure/measurement.hpp"
 
 namespace efield {
 
@@ -20,9 +20,11 @@ struct Grip {
   Point travel{1};  ///< For a panel, the pixels over which Instrument::plot_position goes from 0 to 1.
 };
 
-/// Draws the instruments with whatever measurements there are for them, and returns their grips.
+/// Draws the instruments with whatever measurements there are for them, and returns their grips. Measurements
+/// may be of an earlier snapshot, whose constants give their units.
 std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> instruments,
-                                   std::span<const Measurement> measurements, const Snapshot& snapshot,
-                                   const Scales& scales, const Recording* recording);
+                                   std::span<const Measurement> measurements, const Constants& measured_with,
+                                   const Snapshot& snapshot, const Scales& scales,
+                                   const Recording* recording);
 
 }  // namespace efield

@@ -13,7 +13,7 @@ constexpr double kTypeSize = 11.5;
 constexpr std::array kDashes{0.0, 7.0, 1.2};
 
 Point plot_size(const Canvas& canvas, const Instrument& plot) {
-  return canvas.px(1) * Point(460, plot.kind == InstrumentKind::line_plot ? 236 : 170);
+  return canvas.px(1) * Point(460, type_of(plot.kind).plot_height);
 }
 
 std::string format_value(double value, const Column& column, int digits = 3) {

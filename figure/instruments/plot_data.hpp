@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "physics/dynamics/recording.hpp"
+#include "physics/measure/measurement.hpp"
 #include "scene/units/quantity.hpp"
 
 namespace efield {
@@ -22,13 +22,10 @@ struct Column {
 using PlotData = std::vector<Column>;
 
 /// Distance from A, V, E along the line, and |E|.
-PlotData profile_data(const Snapshot& snapshot, const Instrument& plot, double z);
+PlotData profile_data(std::span<const ProfileSample> samples);
 
 /// Time, then kinetic, potential and total energy.
 PlotData energy_data(std::span<const EnergySample> samples, ForceLaw law, bool electronvolts);
-
-/// What the plot shows until there is a run: the snapshot's energy, or for a large scene nothing.
-std::vector<EnergySample> present_energy(const Snapshot& snapshot);
 
 void save_csv(const PlotData& data, const std::filesystem::path& path);
 

@@ -16,7 +16,7 @@ constexpr int kDigits = 4;
 /// Zero in place of what is only rounding error.
 double significant(double value, double scale) { return std::abs(value) > 1e-9 * scale ? value : 0; }
 
-Readout gauss_readout(const GaussReading& reading, const Constants& constants) {
+Readout rows_of(const GaussReading& reading, const Constants& constants) {
   const auto above_noise = [&](double flux) { return std::abs(flux) > reading.noise ? flux : 0; };
   const double expected = above_noise(flux_of_charge(constants, reading.enclosed_charge));
   const Dimension flux = under(constants.law, Dimension::flux);
@@ -26,14 +26,43 @@ Readout gauss_readout(const GaussReading& reading, const Constants& constants) {
                                      under(constants.law, Dimension::charge), kDigits)}};
 }
 
-Readout gate_readout(const Instrument& gate, const Snapshot& snapshot) {
-  if (!snapshot.crossing || snapshot.crossing->gate != Gate{gate.a, gate.b}) return {{"", "Gate"}};
-  const Charge& charge = snapshot.crossing->charge;
-  return {
-      {"speed", format_quantity(glm::length(charge.velocity), Dimension::speed, kDigits)},
-      {"time", format_quantity(snapshot.crossing->time, Dimension::time, kDigits)},
-      {"kinetic", format_energy(kinetic_energy(charge), charge.q, snapshot.world.constants.law, kDigits)}};
+Readout rows_of(const GateResult& gate, const Constants& constants) {
+  if (!gate.crossing) return {{"", "Gate"}};
+  const Charge& charge = gate.crossing->charge;
+  return {{"speed", format_quantity(glm::length(charge.velocity), Dimension::speed, kDigits)},
+          {"time", format_quantity(gate.crossing->time, Dimension::time, kDigits)},
+          {"kinetic", format_energy(kinetic_energy(charge), charge.q, constants.law, kDigits)}};
 }
+
+Readout rows_of(const ProbeResult& probe, const Constants& /*constants*/) {
+  Readout rows = field_readout(probe.reading, true);
+  const auto coordinate = [](double value) { return format_quantity(value, Dimension::length, kDigits); };
+  rows.push_back({"at", coordinate(probe.at.x) + ", " + coordinate(probe.at.y)});
+  return rows;
+}
+
+Readout rows_of(const VoltmeterResult& leads, const Constants& /*constants*/) {
+  return {{"ΔV", format_signed(significant(leads.plus - leads.minus, std::abs(leads.plus)),
+                               Dimension::voltage, kDigits)}};
+}
+
+Readout rows_of(const RulerResult& ruler, const Constants& /*constants*/) {
+  const glm::dvec2 span = ruler.span;
+  return {{"", format_quantity(glm::length(span), Dimension::length, kDigits) +
+                   (span.y == 0 ? "" : " at " + format_angle(span.x, span.y))}};
+}
+
+Readout rows_of(const EquipotentialResult& curve, const Constants& /*constants*/) {
+  return {{"", format_quantity(curve.potential, Dimension::voltage, kDigits)}};
+}
+
+/// A series is drawn as a curve or a plot, and has no rows.
+template <class Sample>
+Readout rows_of(const std::vector<Sample>& /*series*/, const Constants& /*constants*/) {
+  return {};
+}
+
+Readout rows_of(std::monostate /*nothing*/, const Constants& /*constants*/) { return {}; }
 
 }  // namespace
 
@@ -57,36 +86,8 @@ Readout field_readout(const Reading& reading, bool in_full) {
   return rows;
 }
 
-Readout readout_of(const Instrument& instrument, const Snapshot& snapshot, double z) {
-  const World& world = snapshot.world;
-  const auto read = [&](glm::dvec2 at) { return probe(snapshot, {at, z}); };
-  const glm::dvec2 span = instrument.b - instrument.a;
-  switch (instrument.kind) {
-    case InstrumentKind::probe: {
-      Readout rows = field_readout(read(instrument.a), true);
-      const auto coordinate = [](double value) { return format_quantity(value, Dimension::length, kDigits); };
-      rows.push_back({"at", coordinate(instrument.a.x) + ", " + coordinate(instrument.a.y)});
-      return rows;
-    }
-    case InstrumentKind::voltmeter: {
-      const double plus = read(instrument.a).potential;
-      return {{"ΔV", format_signed(significant(plus - read(instrument.b).potential, std::abs(plus)),
-                                   Dimension::voltage, kDigits)}};
-    }
-    case InstrumentKind::ruler:
-      return {{"", format_quantity(glm::length(span), Dimension::length, kDigits) +
-                       (span.y == 0 ? "" : " at " + format_angle(span.x, span.y))}};
-    case InstrumentKind::gauss_sphere:
-      return gauss_readout(gauss_sphere(snapshot, {instrument.a, z}, instrument.radius), world.constants);
-    case InstrumentKind::gauss_box:
-      return gauss_readout(gauss_box(snapshot, instrument.a, instrument.b, z), world.constants);
-    case InstrumentKind::gate:
-      return gate_readout(instrument, snapshot);
-    case InstrumentKind::equipotential:
-      return {{"", format_quantity(read(instrument.a).potential, Dimension::voltage, kDigits)}};
-    default:
-      return {};
-  }
+Readout readout_of(const Measurement& measurement, const Constants& constants) {
+  return std::visit([&](const auto& result) { return rows_of(result, constants); }, measurement.result);
 }
 
 Rect draw_readout(Canvas& canvas, const Readout& readout, Point beside, double radius) {

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "figure/draw/canvas.hpp"
-#include "physics/measure/probe.hpp"
-#include "physics/snapshot.hpp"
+#include "physics/measure/measurement.hpp"
 
 namespace efield {
 
@@ -21,7 +20,7 @@ using Readout = std::vector<ReadoutRow>;
 Readout field_readout(const Reading& reading, bool in_full);
 
 /// Empty for the instruments that draw curves.
-Readout readout_of(const Instrument& instrument, const Snapshot& snapshot, double z);
+Readout readout_of(const Measurement& measurement, const Constants& constants);
 
 /// Draws it beside a disc, clear of other things if it can, and returns where.
 Rect draw_readout(Canvas& canvas, const Readout& readout, Point beside, double radius);

@@ -146,8 +146,9 @@ TEST(LineLaw, GaussHoldsForCylindersAndBoxes) {
 
 TEST(LineLaw, UnitsArePerMetre) {
   const Snapshot snapshot = describe_world(as_rods(world_of({at(0, 0, 2e-9)})));
-  EXPECT_EQ(readout_of({.kind = InstrumentKind::gauss_sphere, .radius = 1}, snapshot, 0),
-            (Readout{{"Flux Φ", "225.9 N·m/C"}, {"Q / ε", "225.9 N·m/C"}, {"Q inside", "+2 nC/m"}}));
+  EXPECT_EQ(
+      readout_of({InstrumentKind::gauss_sphere, gauss_sphere(snapshot, {}, 1)}, snapshot.world.constants),
+      (Readout{{"Flux Φ", "225.9 N·m/C"}, {"Q / ε", "225.9 N·m/C"}, {"Q inside", "+2 nC/m"}}));
   EXPECT_EQ(format_editable(1e-3, Dimension::mass_per_length), "1 g/m");
   EXPECT_EQ(format_energy(0.25, 1e-9, ForceLaw::line), "250 mJ/m");
   for (const char* text : {"3 nC/m", "3 nC", "3e-9", "30 pC/cm", "3 pC / mm"})

@@ -21,15 +21,12 @@ Instrument make_instrument(InstrumentKind kind, const FigureSpec& spec, Point at
   };
   Instrument instrument{kind};
   if (instrument.point_count() == 1) instrument.a = point(0, 0);
-  if (instrument.point_count() == 2) {
-    const double half_width =
-        kind == InstrumentKind::line_plot ? 220 : (kind == InstrumentKind::gate ? 0 : 90);
-    const double half_height = kind == InstrumentKind::gate || kind == InstrumentKind::gauss_box ? 75 : 0;
-    instrument.a = point(-half_width, -half_height);
-    instrument.b = point(half_width, half_height);
+  const InstrumentType& type = type_of(kind);
+  if (type.points == 2) {
+    instrument.a = point(-type.half_span.x, -type.half_span.y);
+    instrument.b = point(type.half_span.x, type.half_span.y);
   }
-  if (kind == InstrumentKind::gauss_sphere)
-    instrument.radius = 100 * spec.style.scale * spec.viewport.pixel_size();
+  instrument.radius = type.radius * spec.style.scale * spec.viewport.pixel_size();
   if (instrument.has_plot()) {
     const auto plots = std::ranges::count_if(spec.instruments, &Instrument::has_plot);
     instrument.plot_position = {1, plots % 2 == 0 ? 1 : 0};
@@ -81,12 +78,11 @@ std::vector<ChargeId> all_ids(const World& world) {
 std::string name_of(Tool tool) {
   constexpr std::array kParticles{"positive charge", "negative charge", "electron",
                                   "proton",          "alpha particle",  "test charge"};
-  constexpr std::array kInstruments{"probe",     "voltmeter",   "ruler", "Gauss sphere", "Gauss box",
-                                    "line plot", "energy plot", "gate",  "field line",   "equipotential"};
+
   if (const auto* preset = std::get_if<const BodyPreset*>(&tool)) return lowered((*preset)->label);
   if (const auto* particle = std::get_if<ParticleKind>(&tool))
     return kParticles[static_cast<std::size_t>(*particle)];
-  return kInstruments[static_cast<std::size_t>(std::get<InstrumentKind>(tool))];
+  return type_of(std::get<InstrumentKind>(tool)).noun;
 }
 
 std::string placing_name(Tool tool) { return "Add " + name_of(tool); }

@@ -182,7 +182,7 @@ void Pointer::move_instrument(const MoveInstrument& gesture) {
   const glm::dvec2 shift = pointer - pressed_in_world_;
   Instrument moved = gesture.from;
   Grip::Part part = gesture.grip.part;
-  if (gesture.draws_anew && moved.kind == InstrumentKind::gauss_sphere) part = Grip::Part::radius;
+  if (gesture.draws_anew && moved.has_radius()) part = Grip::Part::radius;
   if (gesture.draws_anew && moved.point_count() == 2) {
     moved.a = snapped(pressed_in_world_, now);
     moved.b = pressed_in_world_;

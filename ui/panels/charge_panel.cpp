@@ -101,7 +101,7 @@ void draw_instrument_fields(Application& app, std::size_t index) {
   if (instrument.point_count() > 0)
     field(two ? "x₁" : "x", instrument.a.x), field(two ? "y₁" : "y", instrument.a.y);
   if (two) field("x₂", instrument.b.x), field("y₂", instrument.b.y);
-  if (instrument.kind == InstrumentKind::gauss_sphere) field("Radius", instrument.radius, Sign::positive);
+  if (instrument.has_radius()) field("Radius", instrument.radius, Sign::positive);
   if (instrument.kind == InstrumentKind::energy_plot) {
     ImGui::Checkbox("In electronvolts", &instrument.electronvolts);
     tooltip("Plot in eV instead of joules.");

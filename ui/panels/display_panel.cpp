@@ -37,13 +37,11 @@ void draw_layers_section(Application& app) {
 }
 
 void draw_measure_section(Application& app) {
-  using enum InstrumentKind;
   const float width = half_width();
   bool left = true;
-  for (const InstrumentKind kind : {probe, voltmeter, ruler, gate, gauss_sphere, gauss_box, line_plot,
-                                    energy_plot, field_line, equipotential}) {
+  for (const InstrumentType& type : kInstrumentTypes) {
     if (!std::exchange(left, !left)) ImGui::SameLine();
-    tool_button(app, kind, kInstrumentNames[static_cast<std::size_t>(kind)], {width, 0}, true);
+    tool_button(app, type.kind, type.key, {width, 0}, true);
   }
 }
 

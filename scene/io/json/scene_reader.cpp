@@ -121,7 +121,7 @@ Instrument read_instrument(JsonFields fields) {
     instrument.a = fields.point("x1", "y1");
     instrument.b = fields.point("x2", "y2");
   }
-  if (kind == InstrumentKind::gauss_sphere) instrument.radius = fields.required("r", kSize);
+  if (instrument.has_radius()) instrument.radius = fields.required("r", kSize);
   if (kind == InstrumentKind::energy_plot)
     instrument.electronvolts = fields.flag("electronvolts").value_or(false);
   if (instrument.has_plot()) {

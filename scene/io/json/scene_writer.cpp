@@ -43,7 +43,7 @@ std::string instrument_json(const Instrument& instrument) {
   object.text("type", kInstrumentNames[static_cast<std::size_t>(instrument.kind)]);
   if (instrument.point_count() == 1) object.point("x", "y", instrument.a);
   if (instrument.point_count() == 2) object.ends(instrument.a, instrument.b);
-  if (instrument.kind == InstrumentKind::gauss_sphere) object.number("r", instrument.radius);
+  if (instrument.has_radius()) object.number("r", instrument.radius);
   if (instrument.electronvolts) object.flag("electronvolts", true);
   if (instrument.has_plot())
     object.number("card_x", instrument.plot_position.x).number("card_y", instrument.plot_position.y);

@@ -38,7 +38,9 @@ TEST(Version1File, OpensWholeAndComesBackExactly) {
                      2e-9,
                      0.3}));
   ASSERT_EQ(scene.instruments.size(), 10);
-  for (std::size_t i = 0; i < 10; ++i) EXPECT_EQ(scene.instruments[i].kind, static_cast<InstrumentKind>(i));
+  constexpr std::array kKeys{"probe",     "voltmeter",   "ruler", "gauss_sphere", "gauss_box",
+                             "line_plot", "energy_plot", "gate",  "field_line",   "equipotential"};
+  for (std::size_t i = 0; i < kKeys.size(); ++i) EXPECT_EQ(type_of(scene.instruments[i].kind).key, kKeys[i]);
   EXPECT_EQ(scene.instruments[3].radius, 0.1);
   EXPECT_EQ(scene.instruments[5], (Instrument{InstrumentKind::line_plot, {1, 2}, {3, 4}, 0, {0.25, 0}}));
   EXPECT_TRUE(scene.instruments[6].electronvolts);

@@ -1,0 +1,185 @@
+#include "figure/composition.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "figure/layers/body_layer.hpp"
+#include "figure/layers/conditions.hpp"
+#include "physics/dynamics/time_scales.hpp"
+
+namespace efield {
+namespace {
+
+/// What the passes of one picture share.
+struct Composition {
+  const FigureSpec& spec;
+  const Snapshot& snapshot;
+  const DerivedGeometry& geometry;
+  const ChargesInView& charges;
+  Scales scales;
+  Canvas canvas;
+  Legend legend;  ///< Each pass adds what explains it.
+  std::vector<Grip> grips;
+
+  [[nodiscard]] bool has_contours() const { return geometry.contours && !geometry.contours->empty(); }
+};
+
+/// Thinner and fainter as they build many.
+Pen line_pen(const Theme& theme, std::size_t count) {
+  const double crowding = std::clamp((static_cast<double>(count) - 60) / 200, 0.0, 1.0);
+  return {theme.line.faded(1 - 0.2 * crowding), 1.5 - 0.45 * crowding};
+}
+
+void strength_pass(Composition& c) {
+  if (c.snapshot.field.empty()) return;
+  const Theme& theme = c.canvas.theme();
+  c.legend.field = {Shading::strength, c.scales.field_low, c.scales.field_high,
+                    c.spec.display.palette == Palette::red ? &theme.red_strength : &theme.strength};
+}
+
+void potential_pass(Composition& c) {
+  if (c.snapshot.field.empty()) return;
+  c.legend.field = {Shading::potential, c.scales.linear_share * c.scales.potential, c.scales.potential,
+                    &c.canvas.theme().potential};
+}
+
+void texture_pass(Composition& c) {
+  if (c.snapshot.field.empty()) return;
+  FieldImage& image = c.legend.field;
+  image.seed_size = std::max(1.0, 1.3 * c.spec.style.scale);
+  image.seed_colour = c.canvas.theme().ink;
+  // Behind a shield, seeds would show the direction of the solver's error.
+  if (!c.snapshot.boundary.conductors.empty())
+    image.seed_floor = std::min(c.scales.field_low, 2e-3 * c.scales.field_high);
+}
+
+void conditions_pass(Composition& c) {
+  draw_magnetic_marks(c.canvas, c.snapshot.world.uniform.bz);
+  c.legend.conditions = conditions_of(c.snapshot, c.spec.display, c.spec.viewport.view.centre.z);
+}
+
+void contours_pass(Composition& c) {
+  if (!c.has_contours()) return;
+  draw_contours(c.canvas, *c.geometry.contours, contour_pen(c.canvas.theme()));
+  c.legend.contour_step = c.geometry.contour_step;
+}
+
+void arrows_pass(Composition& c) {
+  if (c.geometry.arrows) draw_arrows(c.canvas, *c.geometry.arrows, c.scales);
+}
+
+void lines_pass(Composition& c) {
+  if (!c.geometry.lines) return;
+  const FieldLines& lines = *c.geometry.lines;
+  draw_field_lines(c.canvas, lines.lines, line_pen(c.canvas.theme(), lines.lines.size()));
+  c.legend.null_points = shows_null_point(c.canvas, lines.lines);
+  if (lines.thinned && !lines.lines.empty()) c.legend.charge_per_line = lines.charge_per_line;
+}
+
+void bodies_pass(Composition& c) {
+  draw_bodies(c.canvas, c.snapshot);
+  draw_links(c.canvas, c.snapshot.world);
+  if (!c.geometry.faces) return;
+  // With field lines, there is a sign for each under the line law.
+  const World& world = c.geometry.snapshot->world;
+  const auto& lines = c.geometry.lines;
+  draw_surface_charge(c.canvas, world, *c.geometry.faces,
+                      lines && !lines->lines.empty()
+                          ? std::optional(world.constants.strength_of(lines->charge_per_line))
+                          : std::nullopt);
+}
+
+void walls_pass(Composition& c) {
+  if (const auto& walls = c.snapshot.world.motion.walls) draw_walls(c.canvas, *walls);
+}
+
+void trails_pass(Composition& c) {
+  if (c.spec.recording != nullptr) draw_trails(c.canvas, c.snapshot, *c.spec.recording);
+}
+
+void forces_pass(Composition& c) {
+  if (c.snapshot.world.charges.size() <= 1 && !is_constrained(c.snapshot.world)) return;
+  draw_forces(c.canvas, c.geometry.forces, c.charges, c.scales);
+  c.legend.force = c.scales.force;
+}
+
+void charges_pass(Composition& c) {
+  draw_charges(c.canvas, c.charges);
+  reserve_charges(c.canvas, c.charges);
+  c.legend.marker_thinning = c.charges.thinning();
+}
+
+void instruments_pass(Composition& c) {
+  const Snapshot& measured = c.geometry.snapshot ? *c.geometry.snapshot : c.snapshot;
+  c.grips = draw_instruments(c.canvas, c.spec.instruments, c.geometry.measurements, measured.world.constants,
+                             c.snapshot, c.scales, c.spec.recording);
+}
+
+void contour_labels_pass(Composition& c) {
+  if (c.has_contours())
+    label_contours(c.canvas, *c.geometry.contours, c.geometry.snapshot->field, c.geometry.contour_step);
+}
+
+struct Pass {
+  std::optional<Layer> layer;  ///< Without one, the pass always runs.
+  void (*draw)(Composition&);
+  bool foremost = false;  ///< It is painted over the labels, though it claims its room before they do.
+};
+
+/// From the back of the picture to the front.
+constexpr auto kPasses = std::to_array<Pass>({
+    {Layer::strength, strength_pass},
+    {Layer::potential, potential_pass},
+    {Layer::texture, texture_pass},
+    {{}, conditions_pass},
+    {Layer::grid, [](Composition& c) { draw_grid(c.canvas); }},
+    {Layer::contours, contours_pass},
+    {Layer::arrows, arrows_pass},
+    {Layer::lines, lines_pass},
+    {Layer::charges, bodies_pass},
+    {{}, walls_pass},
+    {Layer::trails, trails_pass},
+    {Layer::forces, forces_pass},
+    {Layer::charges, charges_pass},
+    {{}, [](Composition& c) { draw_why_no_field(c.canvas, c.snapshot); }, true},
+    {Layer::legend, [](Composition& c) { draw_legend(c.canvas, c.legend); }, true},
+    {{}, instruments_pass, true},
+    {Layer::charges, [](Composition& c) { label_charges(c.canvas, c.charges); }},
+    {Layer::charges, [](Composition& c) { label_bodies(c.canvas, c.snapshot); }},
+    {Layer::grid, [](Composition& c) { draw_grid_labels(c.canvas); }},
+    {Layer::contours, contour_labels_pass},
+});
+static_assert(std::ranges::all_of(kLayerTypes,
+                                  [](const LayerType& type) {
+                                    return std::ranges::count(kPasses, std::optional(type.kind),
+                                                              &Pass::layer) > 0;
+                                  }),
+              "every layer needs a pass");
+
+}  // namespace
+
+Drawing compose(const FigureSpec& spec, const DerivedGeometry& geometry, const ChargesInView& charges,
+                const Font& font) {
+  const Snapshot& snapshot = *spec.snapshot;
+  const Theme& theme = theme_of(spec.display.theme);
+  Composition c{spec,
+                snapshot,
+                geometry,
+                charges,
+                spec.scales.overridden(spec.display),
+                Canvas(spec.viewport, spec.style, theme, font),
+                {.title = spec.title, .law = snapshot.world.constants.law}};
+  if (spec.show_clock && snapshot.time != 0) c.legend.time = snapshot.time;
+
+  std::vector<Item> items, foremost;
+  for (const Pass& pass : kPasses) {
+    if (pass.layer && !spec.display.layers.has(*pass.layer)) continue;
+    pass.draw(c);
+    std::ranges::move(c.canvas.take_items(), std::back_inserter(pass.foremost ? foremost : items));
+  }
+  std::ranges::move(foremost, std::back_inserter(items));
+  return {{spec.viewport.width, spec.viewport.height, theme.background, c.legend.field, std::move(items)},
+          std::move(c.grips)};
+}
+
+}  // namespace efield

@@ -1,0 +1,71 @@
+#include "physics/measure/measurement.hpp"
+
+#include <algorithm>
+
+#include "kernels/field/cpu/exact_field.hpp"
+
+namespace efield {
+
+Measurement measure(const Instrument& instrument, const Snapshot& snapshot, const Viewport& viewport,
+                    FieldEvaluator& evaluator) {
+  const double z = viewport.view.centre.z;
+  const glm::dvec3 a(instrument.a, z), b(instrument.b, z);
+  const InstrumentKind kind = instrument.kind;
+  switch (kind) {
+    case InstrumentKind::probe:
+      return {kind, ProbeResult{a, probe(snapshot, a)}};
+    case InstrumentKind::voltmeter:
+      return {kind, VoltmeterResult{probe(snapshot, a).potential, probe(snapshot, b).potential}};
+    case InstrumentKind::ruler:
+      return {kind, RulerResult{b - a}};
+    case InstrumentKind::gate: {
+      const bool crossed = snapshot.crossing && snapshot.crossing->gate == Gate{a, b};
+      return {kind, GateResult{crossed ? snapshot.crossing : std::nullopt}};
+    }
+    case InstrumentKind::gauss_sphere:
+      return {kind, gauss_sphere(snapshot, a, instrument.radius)};
+    case InstrumentKind::gauss_box:
+      return {kind, gauss_box(snapshot, a, b, z)};
+    case InstrumentKind::line_plot:
+      return {kind, profile_along(snapshot, a, b)};
+    case InstrumentKind::energy_plot:
+      return {kind, present_energy(snapshot)};
+    case InstrumentKind::field_line: {
+      const auto line = field_line_through(snapshot, viewport, a);
+      return {kind, line ? std::vector{*line} : std::vector<FieldLine>()};
+    }
+    case InstrumentKind::equipotential: {
+      const double level = probe(snapshot, a).potential;
+      return {kind, EquipotentialResult{level, live_contours(snapshot.field, viewport, {&level, 1}, evaluator,
+                                                             flat_regions_of(snapshot))}};
+    }
+    case InstrumentKind::count:
+      break;
+  }
+  return {kind};
+}
+
+std::vector<ProfileSample> profile_along(const SolvedWorld& solved, glm::dvec3 from, glm::dvec3 to) {
+  std::vector<ProfileSample> samples;
+  const double length = glm::distance(from, to);
+  if (length == 0) return samples;
+  constexpr std::size_t kMostPairs = 2'000'000;
+  const std::size_t pieces = std::clamp<std::size_t>(kMostPairs / (solved.field.cost() + 1), 40, 400);
+  const glm::dvec3 along = (to - from) / length;
+  for (std::size_t i = 0; i <= pieces; ++i) {
+    const double distance = length * static_cast<double>(i) / static_cast<double>(pieces);
+    const glm::dvec3 at = from + distance * along;
+    const auto shield = solved.boundary.shielded_potential(at);
+    const FieldSample sample = shield ? FieldSample{*shield} : exact_field(solved.field, plain(at)).sample;
+    const glm::dvec3 field = to_glm(sample.field);
+    samples.push_back({distance, sample.potential, glm::dot(field, along), glm::length(field)});
+  }
+  return samples;
+}
+
+std::vector<EnergySample> present_energy(const Snapshot& snapshot) {
+  if (is_large_scene(snapshot.world)) return {};
+  return {{snapshot.time, measure_energies(snapshot)}};
+}
+
+}  // namespace efield
