@@ -8,12 +8,14 @@
 #include <string_view>
 #include <vector>
 
-#include "ui/dialogs/dialog.hpp"
 #include "ui/input/events.hpp"
 
 namespace efield {
 
+struct Application;
+
 struct Action {
+  using Run = std::function<void(Application&)>;
   using Test = std::function<bool(Application&)>;
 
   std::string id;
@@ -21,7 +23,7 @@ struct Action {
   std::string label;
   std::vector<Chord> keys;
   std::string help;
-  Command run;
+  Run run;
   Test enabled;  ///< Empty for always.
   Test checked;  ///< Empty where there is nothing to tick.
   bool repeats = false;

@@ -12,11 +12,16 @@
 #include "ui/preferences.hpp"
 #include "ui/widgets/form.hpp"
 #include "ui/window.hpp"
+#include "ui/window_mode.hpp"
 
 namespace efield {
 
-/// The parts of one window, as panels and actions reach them. It has no behaviour of its own.
+/// Owns the parts of one window. Only what connects them sees it whole: the actions, the commands on files,
+/// the layout of the controls and the frame loop. Panels and dialogs are given the parts that they use.
 struct Application {
+  Application(Window& in, const Font& with, Playlist scenes, Engine engine, Document first)
+      : window(in), font(with), playlist(std::move(scenes)), editor(std::move(engine), std::move(first)) {}
+
   Window& window;
   const Font& font;
   Playlist playlist;
@@ -26,21 +31,16 @@ struct Application {
   Exports exports{font};
   Notices notices;
   Form form{notices};
-  DialogHost dialogs;
+  CommandQueue commands;
+  DialogHost dialogs{commands};
   Trials trials;
   Preferences preferences = Preferences::load();
 
   std::filesystem::path screenshot_folder;
-  std::optional<ThemeKind> chosen_theme;  ///< Once chosen, it holds for every scene of the playlist.
-  std::optional<Point> menu_position;     ///< Where the context menu was opened.
-  bool panel_shown = true;
-  bool shows_depth = false;
-  bool presenting = false;
-  bool quitting = false;
+  WindowMode mode;
+  std::optional<Point> menu_position;  ///< Where the context menu was opened.
 
-  /// What may throw, or open a dialog, waits here until ImGui's windows are closed.
-  std::vector<Command> deferred;
-  void defer(Command command) { deferred.push_back(std::move(command)); }
+  bool quitting = false;
 };
 
 }  // namespace efield

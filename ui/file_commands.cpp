@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "figure/instruments/plot_data.hpp"
 #include "platform/desktop.hpp"
 #include "platform/errors.hpp"
 #include "scene/io/plain_text.hpp"
@@ -23,7 +22,7 @@ Document read_document(Application& app, const std::string& source) {
 /// Returns the document that was shown before.
 Document show(Application& app, Document document) {
   app.pointer.cancel();
-  if (app.chosen_theme) document.display.theme = *app.chosen_theme;
+  if (app.mode.chosen_theme) document.display.theme = *app.mode.chosen_theme;
   return app.editor.exchange(std::move(document));
 }
 
@@ -34,10 +33,10 @@ void replace_shown(Application& app, Document document, const std::string& sourc
 }
 
 void after_settling_edits(Application& app, const Command& then) {
-  if (!app.editor.document().edited()) return then(app);
-  app.dialogs.open(make_question(
-      "Unsaved changes", fmt::format("Save the changes to “{}” first?", app.editor.document().name()),
-      {{"Save", [then](Application& later) { save(later, then); }}, {"Discard changes", then}}));
+  if (!app.editor.document().edited()) return then();
+  app.dialogs.open(make_question("Unsaved changes",
+                                 fmt::format("Save the changes to “{}” first?", app.editor.document().name()),
+                                 {{"Save", [&app, then] { save(app, then); }}, {"Discard changes", then}}));
 }
 
 void write_document(Application& app, const fs::path& path, const Command& then) {
@@ -48,7 +47,7 @@ void write_document(Application& app, const fs::path& path, const Command& then)
   }
   app.editor.mark_saved(path);
   app.notices.inform("Saved " + path.string());
-  if (then) then(app);
+  if (then) then();
 }
 
 std::vector<std::size_t> edited_slides(const Application& app) {
@@ -131,27 +130,26 @@ void show_recovered(Application& app, Document document, std::string source) {
 }
 
 void new_scene(Application& app) {
-  after_settling_edits(app, [](Application& later) { replace_shown(later, Document::from({}), ""); });
+  after_settling_edits(app, [&app] { replace_shown(app, Document::from({}), ""); });
 }
 
 void open_file(Application& app, const std::string& path) {
   // It may have edits waiting in the playlist, which must be asked about too.
   Document document = read_document(app, path);
   if (const auto slide = app.playlist.find(path)) show_slide(app, *slide);
-  after_settling_edits(app, [path, document = std::move(document)](Application& later) {
+  after_settling_edits(app, [&app, path, document = std::move(document)] {
     // If the answer was to save over this very file, what was read before is out of date.
-    replace_shown(
-        later,
-        later.playlist.find(path) == later.playlist.shown ? Document::from(open_scene(path)) : document,
-        path);
-    later.preferences.remember(fs::absolute(path).string());
+    replace_shown(app,
+                  app.playlist.find(path) == app.playlist.shown ? Document::from(open_scene(path)) : document,
+                  path);
+    app.preferences.remember(fs::absolute(path).string());
   });
 }
 
 void choose_and_open(Application& app) {
   app.dialogs.open(
       make_file_dialog({"Open a scene", suggested_path(app, "").remove_filename(), ".json", false,
-                        [](Application& later, const fs::path& path) { open_file(later, path.string()); }}));
+                        [&app](const fs::path& path) { open_file(app, path.string()); }}));
 }
 
 void save(Application& app, const Command& then) {
@@ -164,28 +162,27 @@ void save(Application& app, const Command& then) {
       "Save over the original?",
       fmt::format("“{}” has {}, which saving over it would drop.", document.name(),
                   changed ? "changes from another window or program" : "comments or unknown keys"),
-      {{"Save as…", [then](Application& later) { save_as(later, then); }},
-       {"Save anyway",
-        [then, path = document.path](Application& later) { write_document(later, path, then); }}}));
+      {{"Save as…", [&app, then] { save_as(app, then); }},
+       {"Save anyway", [&app, then, path = document.path] { write_document(app, path, then); }}}));
 }
 
 void save_as(Application& app, const Command& then) {
-  app.dialogs.open(make_file_dialog(
-      {"Save the scene", suggested_path(app, ".json"), ".json", true,
-       [then](Application& later, const fs::path& path) { write_document(later, path, then); }}));
+  app.dialogs.open(
+      make_file_dialog({"Save the scene", suggested_path(app, ".json"), ".json", true,
+                        [&app, then](const fs::path& path) { write_document(app, path, then); }}));
 }
 
 void quit(Application& app) {
-  const Command leave = [](Application& later) { later.quitting = true; };
+  const Command leave = [&app] { app.quitting = true; };
   const std::vector<std::size_t> edited = edited_slides(app);
   if (edited.empty() && app.exports.busy()) app.notices.inform("Finishing the export first. Esc cancels it.");
-  if (edited.empty()) return leave(app);
+  if (edited.empty()) return leave();
   show_slide(app, edited[0]);
   const std::string others =
       edited.size() == 1 ? "" : fmt::format(" So have {} other scenes.", edited.size() - 1);
   app.dialogs.open(make_question(
       "Unsaved changes", fmt::format("“{}” has unsaved changes.{}", app.editor.document().name(), others),
-      {{"Save", [](Application& later) { save(later, quit); }}, {"Quit without saving", leave}}));
+      {{"Save", [&app] { save(app, [&app] { quit(app); }); }}, {"Quit without saving", leave}}));
 }
 
 void rescue_edits(Application& app) {
@@ -200,46 +197,6 @@ void rescue_edits(Application& app) {
     fmt::print(stderr, "efield: unsaved changes to {} are in {}\n", app.editor.document().name(),
                path.string());
   }
-}
-
-FigureSpec picture_spec(Application& app, int width, int height) {
-  FigureSpec spec = app.scene_view.spec();
-  spec.viewport = {app.editor.view(), width, height};
-  spec.style = Style::for_picture(width, height);
-  spec.show_clock = true;
-  return spec;
-}
-
-void take_screenshot(Application& app) {
-  const Viewport viewport = app.scene_view.spec().viewport;
-  FigureSpec spec = picture_spec(app, viewport.width, viewport.height);
-  spec.style = {app.scene_view.spec().style.scale};
-  const fs::path folder =
-      fs::absolute(app.screenshot_folder.empty() ? pictures_folder() : app.screenshot_folder);
-  std::error_code reported_on_writing;
-  fs::create_directories(folder, reported_on_writing);
-  app.exports.start(
-      app.editor.simulation().engine(), [=](const Engine& /*engine*/, PictureRenderer& renderer) {
-        return export_picture(spec, renderer, folder / fmt::format("efield-{}.png", timestamp()),
-                              AtomicFile::IfExists::number);
-      });
-}
-
-void export_plot(Application& app, std::size_t instrument) {
-  const Instrument& plot = app.editor.instruments()[instrument];
-  const SnapshotPtr snapshot = app.editor.snapshot();
-  const bool energy = plot.kind == InstrumentKind::energy_plot;
-  const std::vector<EnergySample>& recorded = app.editor.simulation().recording().energies();
-  const double z = app.editor.view().centre.z;
-  PlotData data = energy ? energy_data(recorded.empty() ? present_energy(*snapshot) : recorded,
-                                       snapshot->world.constants.law, plot.electronvolts)
-                         : profile_data(profile_along(*snapshot, {plot.a, z}, {plot.b, z}));
-  app.dialogs.open(
-      make_file_dialog({"Export the plot", suggested_path(app, energy ? "-energy.csv" : "-line.csv"), ".csv",
-                        true, [data = std::move(data)](Application& later, const fs::path& path) {
-                          save_csv(data, path);
-                          later.notices.inform("Saved " + path.string());
-                        }}));
 }
 
 fs::path suggested_path(const Application& app, const std::string& ending) {

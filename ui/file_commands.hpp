@@ -29,11 +29,6 @@ void quit(Application& app);
 /// For a window that ends without asking: writes every edited scene to the state folder, and says so.
 void rescue_edits(Application& app);
 
-void take_screenshot(Application& app);
-void export_plot(Application& app, std::size_t instrument);
-
-/// The picture as it is now, without the window's controls, at another size.
-FigureSpec picture_spec(Application& app, int width, int height);
 /// A file beside the scene's, or in the current folder, named after the scene.
 std::filesystem::path suggested_path(const Application& app, const std::string& ending);
 

@@ -77,14 +77,14 @@ void offer_recovery(Application& app, Autosave& autosave) {
   // The answers hold the locks, so that no other window offers the same scenes meanwhile.
   const auto folders = std::make_shared<const Folders>(AutosaveFolder::abandoned(state_folder()));
   if (folders->empty()) return;
-  const auto discard = [folders](Application& /*later*/) {
+  const auto discard = [folders] {
     for (const auto& folder : *folders) folder->remove();
   };
   app.dialogs.open(make_question(
       "Recover unsaved work?",
       fmt::format("efield ended with unsaved changes to {}. Cancel keeps them for the next start.",
                   names_in(*folders)),
-      {{"Recover", [folders, &autosave](Application& later) { recover_all(later, autosave, *folders); }},
+      {{"Recover", [&app, folders, &autosave] { recover_all(app, autosave, *folders); }},
        {"Discard", discard}}));
 }
 

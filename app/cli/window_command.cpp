@@ -40,15 +40,15 @@ void window_command(const Options& options) {
 
   const auto backend = make_backend(options.backend);
   const Font font;
-  Application app{*window,
-                  font,
-                  std::move(playlist),
-                  {{backend, legal_tuning(*backend, {.method = options.method})}, Document::from(loaded)}};
+  Application app(*window, font, std::move(playlist),
+                  {backend, legal_tuning(*backend, {.method = options.method})}, Document::from(loaded));
   app.screenshot_folder = options.screenshot_folder;
-  app.panel_shown = !options.no_panel;
+  app.mode.panel_shown = !options.no_panel;
   for (const std::string& warning : loaded.warnings) app.notices.complain(warning);
   if (!loaded.path.empty()) app.preferences.remember(loaded.path.string());
-  FrameLoop(app).run();
+  FrameLoop loop(app);
+  std::vector<Event> events;
+  while (loop.tick(std::move(events))) events = window->wait_for_events(loop.seconds_until_tick());
 }
 
 }  // namespace efield

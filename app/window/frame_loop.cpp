@@ -6,6 +6,7 @@
 
 #include "app/autosave/recovery.hpp"
 #include "app/cli/cpu_fallback.hpp"
+#include "ui/actions.hpp"
 #include "ui/editor/edit_commands.hpp"
 #include "ui/file_commands.hpp"
 #include "ui/overlay.hpp"
@@ -24,34 +25,36 @@ constexpr double kForever = 3600;
 
 }  // namespace
 
-void FrameLoop::run() {
-  offer_recovery(app_, autosave_);
+FrameLoop::FrameLoop(Application& app) : app_(app), imgui_(app.window) { offer_recovery(app_, autosave_); }
+
+bool FrameLoop::tick(std::vector<Event> events) {
   try {
-    run_frames();
+    if (!app_.window.destroyed()) advance(std::move(events));
   } catch (const std::exception&) {
     rescue_edits(app_);
     autosave_.discard();
     throw;
   }
-  if (app_.window.destroyed()) rescue_edits(app_);
+  if (app_.window.destroyed()) {
+    rescue_edits(app_);
+  } else if (!app_.quitting || app_.exports.busy()) {
+    return true;
+  }
   autosave_.discard();
+  return false;
 }
 
-void FrameLoop::run_frames() {
-  frame();
-  frames_to_settle_ = kSettlingFrames;
-  while (!app_.quitting || app_.exports.busy()) {
-    // In this order, so that a result which comes in between is not slept through.
-    const bool working = app_.scene_view.working();
-    const double wait = seconds_to_next_frame();
-    const double patience =
-        std::min(working ? kShortestFrame : kForever, std::max(0.0, autosave_.seconds_until_due()));
-    const Stopwatch waited;
-    queue_.push(app_.window.wait_for_events(std::min(wait, patience)));
-    if (app_.window.destroyed()) return;
-    if (!queue_.empty() || waited.seconds() >= wait || wait <= kShortestFrame) frame();
-    if (!autosave_.update(app_)) frames_to_settle_ = kSettlingFrames;
-  }
+void FrameLoop::advance(std::vector<Event> events) {
+  queue_.push(std::move(events));
+  if (!queue_.empty() || since_tick_.seconds() >= until_frame_ || until_frame_ <= kShortestFrame) frame();
+  if (!std::exchange(started_, true) || !autosave_.update(app_)) frames_to_settle_ = kSettlingFrames;
+
+  // In this order, so that a result which comes in between is not slept through.
+  const bool working = app_.scene_view.working();
+  until_frame_ = seconds_to_next_frame();
+  until_tick_ = std::min(
+      {until_frame_, working ? kShortestFrame : kForever, std::max(0.0, autosave_.seconds_until_due())});
+  since_tick_.restart();
 }
 
 double FrameLoop::seconds_to_next_frame() {
@@ -89,8 +92,8 @@ void FrameLoop::frame() {
 
   const std::size_t notices = app_.notices.current().size();
   // After the controls, so that a field that is being left takes its value before the selection changes.
-  for (const Command& command : std::exchange(app_.deferred, {})) {
-    guarded([&] { command(app_); });
+  for (const Command& command : app_.commands.take()) {
+    guarded(command);
     frames_to_settle_ = kSettlingFrames;
   }
   for (const Event& event : events) guarded([&] { dispatch(event, keys_taken); });
@@ -98,9 +101,9 @@ void FrameLoop::frame() {
   Simulation& simulation = app_.editor.simulation();
   const bool was_busy = simulation.busy() || app_.exports.busy();
   const bool was_timing = app_.trials.running();
-  guarded([&] { collect_trials(app_); });
+  guarded([&] { collect_trials(app_.editor.simulation(), app_.scene_view, app_.trials, app_.notices); });
   // The time spent asleep before Play was pressed is not to be played.
-  guarded([&] { simulation.update(was_playing_ ? seconds : 0, app_.editor.playback_speed()); });
+  guarded([&] { simulation.update(was_playing_ ? seconds : 0, app_.editor.playback().speed()); });
   was_playing_ = simulation.playing();
   guarded([&] { app_.exports.work(app_.notices); });
   if ((was_busy && app_.editor.snapshot()->has_movers) || notices != app_.notices.current().size() ||
@@ -112,21 +115,22 @@ void FrameLoop::frame() {
 Style FrameLoop::draw_controls(double scale) {
   const Point size = app_.window.framebuffer_size();
   Style style{scale};
-  if (app_.presenting)
+  if (app_.mode.presenting)
     style.scale = std::max(1.3 * scale,
                            1.25 * app_.preferences.ui_scale *
                                Style::for_picture(static_cast<int>(size.x), static_cast<int>(size.y)).scale);
   app_.pointer.set_trash({});
   // The controls read the picture, so they wait for the first one.
-  if (app_.panel_shown && !app_.presenting && app_.scene_view.spec().snapshot) {
+  if (app_.mode.has_controls() && app_.scene_view.spec().snapshot) {
     style.panel = draw_panel(app_);
-    style.dock = draw_dock(app_, style.panel->low.x);
+    ActionWidgets actions(app_);
+    style.dock = draw_dock(app_.editor, app_.pointer, actions, style.panel->low.x);
     // Its height comes and goes with the selection, which must not move anything in the picture.
     style.panel->high.y = size.y;
   }
   draw_messages(app_, style.panel ? style.panel->low.x : size.x);
   draw_context_menu(app_);
-  app_.dialogs.draw(app_);
+  app_.dialogs.draw();
   return style;
 }
 
@@ -161,7 +165,7 @@ void FrameLoop::paint(const Style& style) {
     app_.scene_view.paint(app_.editor, size, style, app_.pointer.busy());
     if (app_.scene_view.spec().snapshot)
       app_.scene_view.paint_over(
-          draw_overlay(app_.editor, app_.scene_view, app_.pointer, app_.font, !app_.presenting));
+          draw_overlay(app_.editor, app_.scene_view, app_.pointer, app_.font, !app_.mode.presenting));
   });
   ImGuiLayer::paint();
   app_.window.show_frame();
@@ -202,7 +206,8 @@ void FrameLoop::fall_back_to_cpu(const BackendError& error, bool was_playing) {
   const bool is_news =
       !std::exchange(has_fallen_back_, true) || simulation.engine().backend->kind() == BackendKind::cuda;
   if (is_news) app_.notices.complain(takeover_message(error));
-  use_engine(app_, {make_backend(BackendKind::cpu), simulation.engine().tuning});
+  use_engine(app_.editor.simulation(), app_.scene_view,
+             {make_backend(BackendKind::cpu), simulation.engine().tuning});
   simulation.set_playing(was_playing);
   guarded([&] { app_.exports.continue_on(simulation.engine()); });
 }

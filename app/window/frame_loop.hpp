@@ -8,16 +8,23 @@
 
 namespace efield {
 
-/// Runs a window: input, edits, a step, the field, the picture. It sleeps whenever nothing is changing.
+/// The window's work: input, edits, a step, the field, the picture. It never waits, so a desktop's event
+/// loop, a browser or a test can drive it.
 class FrameLoop {
  public:
-  explicit FrameLoop(Application& app) : app_(app), imgui_(app.window) {}
+  explicit FrameLoop(Application& app);
 
-  /// Returns when the user has quit. Before it throws, it rescues the unsaved scenes.
-  void run();
+  /// Takes in what has happened, and draws a frame if one is due. Returns false once the user has quit.
+  /// Before it throws, it rescues the unsaved scenes.
+  bool tick(std::vector<Event> events);
+  /// How long the caller may sleep after the last tick if no event comes. An idle window needs no ticks for
+  /// an hour.
+  [[nodiscard]] double seconds_until_tick() const { return until_tick_; }
+
+  [[nodiscard]] const ControlMap& controls() const { return imgui_.controls(); }
 
  private:
-  void run_frames();
+  void advance(std::vector<Event> events);
   [[nodiscard]] double seconds_to_next_frame();
   void frame();
   [[nodiscard]] Style draw_controls(double scale);
@@ -33,7 +40,9 @@ class FrameLoop {
   ImGuiLayer imgui_;
   InputQueue queue_;
   Autosave autosave_;
-  Stopwatch since_frame_, since_input_;
+  Stopwatch since_tick_, since_frame_, since_input_;
+  double until_tick_ = 0, until_frame_ = 0;  ///< Both from the last tick.
+  bool started_ = false;
   int frames_to_settle_ = 0;
   bool tooltip_due_ = false;
   bool was_playing_ = false, was_behind_ = false, has_fallen_back_ = false;

@@ -42,13 +42,17 @@ void WindowFixture::open(const std::string& scene_text, const Arguments& options
   launch(arguments);
 }
 
-void WindowFixture::launch(Arguments arguments) {
-  start(std::move(arguments));
-  and_wait([&] { move(kEmpty + Spot(1, 0)), move(kEmpty), keys({"Tab"}); });
-  and_wait([&] { keys({"Tab"}); });
+Spot WindowFixture::control(const std::string& scene_text, std::string_view name,
+                            const std::function<void(TestWindow&)>& prepare) {
+  const Sandbox sandbox;
+  sandbox.write("scene.json", scene_text);
+  TestWindow twin(sandbox);
+  twin.launch({make_backend(BackendKind::cpu)}, "scene.json");
+  if (prepare) prepare(twin);
+  return twin.control(name);
 }
 
-void WindowFixture::start(Arguments arguments) {
+void WindowFixture::launch(Arguments arguments) {
   arguments.insert(arguments.end(), {"--size", "1200x800", "--window", std::get<0>(GetParam()), "--backend",
                                      std::get<1>(GetParam()), "--screenshot-dir", "shots"});
   program_.reset();
@@ -62,6 +66,9 @@ void WindowFixture::start(Arguments arguments) {
   if (!opened) throw std::runtime_error("no window opened: " + program_->output());
   const std::string id = std::to_string(window_);
   xdotool({"windowmove", id, "0", "0", "windowfocus", id});
+  // Hiding the panel and showing it again, or the reverse, proves that input gets through.
+  and_wait([&] { move(kEmpty + Spot(1, 0)), move(kEmpty), keys({"Tab"}); });
+  and_wait([&] { keys({"Tab"}); });
 }
 
 void WindowFixture::xdotool(const Arguments& arguments) const {
@@ -105,7 +112,7 @@ Scene WindowFixture::saved(const std::string& file) {
   return open_scene((sandbox_ / file).string()).scene;
 }
 
-void WindowFixture::and_wait(const std::function<void()>& action, double least_share) const {
+void WindowFixture::and_wait(const std::function<void()>& action) const {
   const Image before = pixels();
   action();
   Image last = before;
@@ -113,31 +120,9 @@ void WindowFixture::and_wait(const std::function<void()>& action, double least_s
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     const Image previous = std::exchange(last, pixels());
     // The allowance is for a blinking caret.
-    return share_different(last, before, 0) > least_share && share_different(last, previous, 0) < 1e-4;
+    return share_different(last, before, 0) > 1e-4 && share_different(last, previous, 0) < 1e-4;
   });
   if (!settled) throw std::runtime_error("the window did not change, or did not come to rest");
-}
-
-void WindowFixture::answer_file_dialog(const std::string& name) {
-  type(name);
-  keys({"Return"});
-}
-
-std::vector<std::string> WindowFixture::exported_texts() {
-  std::filesystem::remove(sandbox_ / "out.svg");
-  and_wait([&] { keys({"ctrl+e"}); }, kMoreThanANotice);
-  click({413, 352});
-  and_wait([&] { click({456, 524}); });
-  answer_file_dialog("out");
-  if (!eventually([&] { return std::filesystem::exists(sandbox_ / "out.svg"); }))
-    throw std::runtime_error("nothing was exported");
-  const std::string svg = sandbox_.read("out.svg");
-  std::vector<std::string> texts;
-  for (std::size_t end = svg.find("</text>"); end != std::string::npos; end = svg.find("</text>", end + 1)) {
-    const std::size_t start = svg.rfind('>', end) + 1;
-    texts.push_back(svg.substr(start, end - start));
-  }
-  return texts;
 }
 
 bool WindowFixture::title_has(const std::string& text) const {
@@ -146,8 +131,5 @@ bool WindowFixture::title_has(const std::string& text) const {
            std::string::npos;
   });
 }
-
-bool is_red(Colour colour) { return colour.r > colour.b + 40; }
-bool is_blue(Colour colour) { return colour.b > colour.r + 40; }
 
 }  // namespace efield::test

@@ -7,19 +7,11 @@
 
 #include "scene/scene.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/test_window.hpp"
+#include "tests/support/window_scene.hpp"
 #include "tests/support/x_display.hpp"
 
 namespace efield::test {
-
-/// A place in the window.
-using Spot = glm::ivec2;
-
-/// +2 nC at (-1, 0) and -1 nC at (1, 0). The window is 1200×800, so a metre is 200 pixels.
-inline constexpr const char* kPair = R"({"view": {"x": 0, "y": 0, "height": 4},
-  "charges": [{"x": -1, "y": 0, "q": "2 nC"}, {"x": 1, "y": 0, "q": "-1 nC"}]})";
-inline constexpr Spot kPositive{400, 400}, kNegative{800, 400}, kEmpty{300, 150};
-/// The share of the pixels that a dialog changes, at least.
-inline constexpr double kMoreThanANotice = 0.08;
 
 /// The real program in a real window, driven by xdotool. Parameters: the window library and the back end.
 class WindowFixture : public testing::TestWithParam<std::tuple<const char*, const char*>> {
@@ -30,8 +22,10 @@ class WindowFixture : public testing::TestWithParam<std::tuple<const char*, cons
   /// Writes the text to scene.json and opens that.
   void open(const std::string& scene_text, const Arguments& options = {});
   void launch(Arguments arguments);
-  /// The same, but touches nothing: for a window that opens with a question.
-  void start(Arguments arguments);
+  /// Where the control of that name is while the window shows this scene, with nothing selected. An
+  /// in-process window of the same size finds it, after `prepare` if there is one.
+  static Spot control(const std::string& scene_text, std::string_view name,
+                      const std::function<void(TestWindow&)>& prepare = {});
 
   void xdotool(const Arguments& arguments) const;
   void keys(const Arguments& names) const;
@@ -44,12 +38,9 @@ class WindowFixture : public testing::TestWithParam<std::tuple<const char*, cons
 
   /// Presses Ctrl+S and reads the file. As input is handled in order, this also waits for all before it.
   Scene saved(const std::string& file = "scene.json");
-  /// Exports the window's picture through the dialog, and returns the words in it.
-  std::vector<std::string> exported_texts();
-  /// Types into the file dialog once it is there.
-  void answer_file_dialog(const std::string& name);
+
   /// Runs `action`, and waits until the pixels have changed and come to rest.
-  void and_wait(const std::function<void()>& action, double least_share = 1e-4) const;
+  void and_wait(const std::function<void()>& action) const;
 
   [[nodiscard]] Image pixels() const { return display_->capture(window_); }
   [[nodiscard]] bool title_has(const std::string& text) const;
@@ -60,9 +51,6 @@ class WindowFixture : public testing::TestWithParam<std::tuple<const char*, cons
   std::unique_ptr<Process> program_;
   unsigned long window_ = 0;
 };
-
-bool is_red(Colour colour);
-bool is_blue(Colour colour);
 
 }  // namespace efield::test
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "ui/application.hpp"
+#include "ui/widgets/form.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 
 namespace efield {
@@ -17,18 +17,18 @@ class Question final : public Dialog {
 
   [[nodiscard]] const char* title() const override { return title_; }
 
-  bool draw(Application& app) override {
+  bool draw(DialogHost& host) override {
     wrapped_text(text_);
     ImGui::Spacing();
     bool open = true;
     for (const Answer& answer : answers_) {
-      if (ImGui::Button(answer.label.c_str())) {
-        app.defer(answer.command);
+      if (button(answer.label.c_str())) {
+        host.defer(answer.command);
         open = false;
       }
       ImGui::SameLine();
     }
-    return !ImGui::Button("Cancel") && open;
+    return !button("Cancel") && open;
   }
 
  private:
@@ -46,7 +46,7 @@ void DialogHost::open(std::unique_ptr<Dialog> dialog) {
   frames_drawn_ = 0;
 }
 
-void DialogHost::draw(Application& app) {
+void DialogHost::draw() {
   closed_.clear();
   if (!dialog_) return;
   ++frames_drawn_;
@@ -59,7 +59,7 @@ void DialogHost::draw(Application& app) {
   bool open = true;
   if (ImGui::BeginPopupModal(name.c_str(), &open,
                              ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
-    open = dialog_->draw(app) && open;
+    open = dialog_->draw(*this) && open;
     if (!open) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
   }
@@ -71,11 +71,11 @@ bool confirm_or_cancel(const char* label, const std::function<void()>& confirm) 
   ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive));
   // In a field, or on a control that the keys have moved to, Enter belongs to that.
   const bool entered = imgui::enter_pressed() && !ImGui::GetIO().WantTextInput && !ImGui::GetIO().NavVisible;
-  const bool confirmed = ImGui::Button(label, {px(110), 0}) || entered;
+  const bool confirmed = button(label, {px(110), 0}) || entered;
   ImGui::PopStyleColor();
   if (confirmed) confirm();
   ImGui::SameLine();
-  return !ImGui::Button("Cancel", {px(110), 0}) && !confirmed;
+  return !button("Cancel", {px(110), 0}) && !confirmed;
 }
 
 std::unique_ptr<Dialog> make_question(const char* title, std::string text, std::vector<Answer> answers) {

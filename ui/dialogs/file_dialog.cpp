@@ -4,7 +4,9 @@
 
 #include "platform/desktop.hpp"
 #include "scene/io/formats.hpp"
-#include "ui/application.hpp"
+#include "ui/dialogs/dialog.hpp"
+#include "ui/editor/playlist.hpp"
+#include "ui/widgets/form.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 
 namespace efield {
@@ -21,11 +23,11 @@ class FileDialog final : public Dialog {
   [[nodiscard]] const char* title() const override { return request_.title; }
   [[nodiscard]] double width() const override { return 580; }
 
-  bool draw(Application& app) override {
-    if (ImGui::Button("Up")) enter(folder_.parent_path());
+  bool draw(DialogHost& host) override {
+    if (button("Up")) enter(folder_.parent_path());
     tooltip("Go to the folder above.");
     ImGui::SameLine();
-    if (ImGui::Button("Home")) enter(home_folder());
+    if (button("Home")) enter(home_folder());
     tooltip("Go to your home folder.");
     ImGui::SameLine();
     muted_text(folder_.string());
@@ -37,7 +39,7 @@ class FileDialog final : public Dialog {
         ImGui::InputTextWithHint("##name", "A file's name, or a whole path", &name_,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     const bool open = confirm_or_cancel(request_.saving ? "Save" : "Open", [&] { chosen = true; });
-    return chosen ? !accept(app) : open;
+    return chosen ? !accept(host) : open;
   }
 
  private:
@@ -94,7 +96,7 @@ class FileDialog final : public Dialog {
   }
 
   /// Returns whether the dialog is done.
-  bool accept(Application& app) {
+  bool accept(DialogHost& host) {
     fs::path path = name_.starts_with("~/") ? home_folder() / name_.substr(2) : folder_ / name_;
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
@@ -104,14 +106,14 @@ class FileDialog final : public Dialog {
       return false;
     }
     if (!offers(path.string()) && (request_.saving || !fs::exists(path, ignored))) path += request_.extension;
-    Command command = [then = request_.then, path](Application& later) { then(later, path); };
+    Command command = [then = request_.then, path] { then(path); };
     if (request_.saving && fs::exists(path, ignored)) {
-      command = [command, path](Application& later) {
-        later.dialogs.open(make_question(
-            "Replace the file?", fmt::format("“{}” already exists.", path.string()), {{"Replace", command}}));
+      command = [&host, command, path] {
+        host.open(make_question("Replace the file?", fmt::format("“{}” already exists.", path.string()),
+                                {{"Replace", command}}));
       };
     }
-    app.defer(std::move(command));
+    host.defer(std::move(command));
     return true;
   }
 

@@ -2,8 +2,10 @@
 #include <deque>
 
 #include "scene/examples.hpp"
-#include "ui/application.hpp"
-#include "ui/file_commands.hpp"
+#include "ui/dialogs/dialog.hpp"
+#include "ui/editor/editor.hpp"
+#include "ui/exports.hpp"
+#include "ui/widgets/form.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 
 namespace efield {
@@ -18,15 +20,15 @@ struct Tile {
   bool painted = false;
 };
 
-void paint_thumbnail(Application& app, Tile& tile) {
+void paint_thumbnail(Editor& editor, Exports& exports, Tile& tile) {
   Scene scene = tile.scene;
-  scene.display.theme = app.editor.display().theme;
+  scene.display.theme = editor.display().theme;
   scene.display.layers.set(Layer::legend, false);
   scene.view.height *= 0.85;
   std::erase_if(scene.instruments, [](const Instrument& instrument) {
     return instrument.has_plot() || instrument.kind == InstrumentKind::probe;
   });
-  PictureRenderer& renderer = app.exports.renderer(app.editor.simulation().engine());
+  PictureRenderer& renderer = exports.renderer(editor.simulation().engine());
   // Painted at twice the size and filtered down, which keeps thin lines smooth.
   FigureSpec spec = figure_of(scene, static_cast<int>(2 * px(kThumbnailWidth)),
                               static_cast<int>(2 * px(kThumbnailHeight)), renderer.evaluator());
@@ -41,7 +43,11 @@ void paint_thumbnail(Application& app, Tile& tile) {
 
 class Gallery final : public Dialog {
  public:
-  Gallery() : tiles_(std::make_shared<std::deque<Tile>>()) {
+  Gallery(Editor& editor, Exports& exports, std::function<void(const std::string&)> then)
+      : editor_(editor),
+        exports_(exports),
+        then_(std::move(then)),
+        tiles_(std::make_shared<std::deque<Tile>>()) {
     for (const std::string_view name : example_names()) {
       Tile& tile = tiles_->emplace_back();
       tile.name = name;
@@ -52,10 +58,12 @@ class Gallery final : public Dialog {
   [[nodiscard]] const char* title() const override { return "Built-in scenes"; }
   [[nodiscard]] double width() const override { return 7 * (kThumbnailWidth + 7) + 44; }
 
-  bool draw(Application& app) override {
+  bool draw(DialogHost& host) override {
     // One thumbnail a frame, so that the gallery opens at once.
     if (const auto next = std::ranges::find(*tiles_, false, &Tile::painted); next != tiles_->end()) {
-      app.defer([owner = tiles_, &tile = *next](Application& later) { paint_thumbnail(later, tile); });
+      host.defer([&editor = editor_, &exports = exports_, owner = tiles_, &tile = *next] {
+        paint_thumbnail(editor, exports, tile);
+      });
     }
     const auto columns = static_cast<std::size_t>(
         std::max(1.0F, (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize + px(8)) /
@@ -70,7 +78,7 @@ class Gallery final : public Dialog {
     for (std::size_t i = 0; i < tiles_->size(); ++i) {
       if (i % columns != 0) ImGui::SameLine();
       if (!draw_tile(i)) continue;
-      app.defer([name = (*tiles_)[i].name](Application& later) { show_example(later, name); });
+      host.defer([then = then_, name = (*tiles_)[i].name] { then(name); });
       open = false;
     }
     ImGui::EndChild();
@@ -91,6 +99,7 @@ class Gallery final : public Dialog {
     const ImVec2 corner(at.x + px(kThumbnailWidth), at.y + px(kThumbnailHeight));
     const bool clicked =
         ImGui::Button(("##" + tile.name).c_str(), {px(kThumbnailWidth), px(kThumbnailHeight + 40)});
+    name_control(tile.scene.title);
     if (ImGui::IsItemHovered()) pointed_ = index;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (tile.painted)
@@ -102,6 +111,9 @@ class Gallery final : public Dialog {
     return clicked;
   }
 
+  Editor& editor_;
+  Exports& exports_;
+  std::function<void(const std::string&)> then_;
   // Shared with the deferred painting, which may outlive the dialog.
   std::shared_ptr<std::deque<Tile>> tiles_;
   std::size_t pointed_ = 0;
@@ -109,6 +121,9 @@ class Gallery final : public Dialog {
 
 }  // namespace
 
-std::unique_ptr<Dialog> make_gallery() { return std::make_unique<Gallery>(); }
+std::unique_ptr<Dialog> make_gallery(Editor& editor, Exports& exports,
+                                     std::function<void(const std::string&)> then) {
+  return std::make_unique<Gallery>(editor, exports, std::move(then));
+}
 
 }  // namespace efield

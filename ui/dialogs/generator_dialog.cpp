@@ -3,20 +3,23 @@
 #include <limits>
 
 #include "scene/generators.hpp"
-#include "ui/application.hpp"
+#include "scene/presets.hpp"
+#include "ui/dialogs/dialog.hpp"
+#include "ui/editor/editor.hpp"
+#include "ui/widgets/form.hpp"
 
 namespace efield {
 namespace {
 
-void add_charges(Application& app, const Generator& generator) {
+void add_generated(Editor& editor, Notices& notices, const Generator& generator) {
   Selection added;
-  app.editor.edit("Generate charges", [&](World& world) {
+  editor.edit("Generate charges", [&](World& world) {
     added.charges = generate(generator, world);
     if (generator.wants_soft_radius()) world.constants.radius = generator.spacing() / 2;
   });
-  app.editor.select(std::move(added));
+  editor.select(std::move(added));
   if (generator.wants_soft_radius()) {
-    app.notices.inform(
+    notices.inform(
         fmt::format("The radius is now {}, half the spacing, so that so many charges move at a useful pace.",
                     format_quantity(generator.spacing() / 2, Dimension::length)));
   }
@@ -24,29 +27,29 @@ void add_charges(Application& app, const Generator& generator) {
 
 class GeneratorDialog final : public Dialog {
  public:
-  explicit GeneratorDialog(Application& app) {
-    const Charge typical = make_particle(ParticleKind::positive, app.editor.snapshot()->world);
-    generator_ = {.centre = app.editor.view().centre,
-                  .size = app.editor.view().height / 2,
+  GeneratorDialog(Editor& editor, Form& form) : editor_(editor), form_(form) {
+    const Charge typical = make_particle(ParticleKind::positive, editor.snapshot()->world);
+    generator_ = {.centre = editor.view().centre,
+                  .size = editor.view().height / 2,
                   .q = typical.q,
                   .mass = typical.mass};
   }
 
   [[nodiscard]] const char* title() const override { return "Add many charges"; }
 
-  bool draw(Application& app) override {
+  bool draw(DialogHost& host) override {
     constexpr std::array kNames{"Row", "Ring", "Lattice", "Random cloud"};
     for (std::size_t i = 0; i < kNames.size(); ++i) {
       if (i > 0) ImGui::SameLine();
-      if (ImGui::RadioButton(kNames[i], generator_.pattern == static_cast<Pattern>(i)))
+      if (radio_button(kNames[i], generator_.pattern == static_cast<Pattern>(i)))
         generator_.pattern = static_cast<Pattern>(i);
     }
     const bool lattice = generator_.pattern == Pattern::lattice;
     integer_row(lattice ? "Per side" : "Number", generator_.count, 1,
                 lattice ? 2000 : static_cast<int>(kMaxCharges), "How many charges to add.");
     const auto edit = [&](const char* label, double& value, Measure measure, std::string_view help) {
-      measure.dimension = under(app.editor.snapshot()->world.constants.law, measure.dimension);
-      value = app.form.quantity(label, value, measure, help).value_or(value);
+      measure.dimension = under(editor_.snapshot()->world.constants.law, measure.dimension);
+      value = form_.quantity(label, value, measure, help).value_or(value);
     };
     edit("Size", generator_.size, {Dimension::length, Sign::positive},
          "The length, side or diameter. The pattern is centred in the view.");
@@ -55,24 +58,28 @@ class GeneratorDialog final : public Dialog {
     if (generator_.pattern == Pattern::cloud)
       integer_row("Seed", generator_.seed, 0, std::numeric_limits<int>::max(),
                   "The same seed gives the same cloud.");
-    ImGui::Checkbox("Alternate signs", &generator_.alternate);
+    checkbox("Alternate signs", &generator_.alternate);
     tooltip("Give every other charge the opposite sign.");
     ImGui::SameLine();
-    ImGui::Checkbox("Pinned", &generator_.fixed);
+    checkbox("Pinned", &generator_.fixed);
     tooltip("Hold them in place when the scene plays.");
     return confirm_or_cancel("Add", [&] {
-      app.defer([generator = generator_](Application& later) { add_charges(later, generator); });
+      host.defer([&editor = editor_, &notices = form_.notices(), generator = generator_] {
+        add_generated(editor, notices, generator);
+      });
     });
   }
 
  private:
+  Editor& editor_;
+  Form& form_;
   Generator generator_;
 };
 
 }  // namespace
 
-std::unique_ptr<Dialog> make_generator_dialog(Application& app) {
-  return std::make_unique<GeneratorDialog>(app);
+std::unique_ptr<Dialog> make_generator_dialog(Editor& editor, Form& form) {
+  return std::make_unique<GeneratorDialog>(editor, form);
 }
 
 }  // namespace efield

@@ -43,7 +43,7 @@ class HelpSheet final : public Dialog {
   [[nodiscard]] const char* title() const override { return "Keys and mouse"; }
   [[nodiscard]] double width() const override { return 1020; }
 
-  bool draw(Application& /*app*/) override {
+  bool draw(DialogHost& /*host*/) override {
     if (!ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) return true;
     ImGui::TableNextColumn();
     draw_lines("Mouse", {{"Drag", "Move a charge, or pan"},

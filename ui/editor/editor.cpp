@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "physics/dynamics/pace.hpp"
-
 namespace efield {
 
 Editor::Editor(Engine engine, Document document) : simulation_(std::move(engine)) {
@@ -16,10 +14,10 @@ Document Editor::exchange(Document document) {
   std::swap(document, document_);
   simulation_.set_playing(false);
   selection_ = {};
-  paced_view_ = document_.view;
   ++document_number_;
   end_gesture();
   restore(document_.state);
+  playback_.start_replaced(true);
   annotations_changed();
   return document;
 }
@@ -53,15 +51,15 @@ void Editor::edit_body(const std::string& name, const Body& changed) {
 }
 
 void Editor::commit(const std::string& name, const SimulationState& before, const World& world) {
-  if (std::exchange(gesture_, name) != name) {
+  const bool starts_gesture = document_.history.enter_gesture(name);
+  if (starts_gesture) {
     const std::size_t bytes = before.now.charges.bytes_beyond(world.charges) +
                               before.start.charges.bytes_beyond(before.now.charges) +
                               before.now.bodies.bytes_beyond(world.bodies);
     document_.history.record({name, before, {}, bytes});
-    settled_revision_ = revision_ + 1;
-    if (is_large_scene(world)) paced_view_ = document_.view;
   }
   restore({world, world});
+  if (starts_gesture) playback_.start_replaced(false);
 }
 
 void Editor::annotate(const std::string& name, const std::function<void(Annotations&)>& change) {
@@ -69,12 +67,12 @@ void Editor::annotate(const std::string& name, const std::function<void(Annotati
   change(annotations);
   if (annotations == document_.annotations) return;
   std::swap(annotations, document_.annotations);
-  if (std::exchange(gesture_, name) != name) document_.history.record({name, {}, std::move(annotations)});
+  if (document_.history.enter_gesture(name)) document_.history.record({name, {}, std::move(annotations)});
   annotations_changed();
 }
 
 void Editor::revert_gesture() {
-  if (!gesture_.empty()) undo();
+  if (document_.history.in_gesture()) undo();
 }
 
 void Editor::undo() {
@@ -100,21 +98,15 @@ void Editor::exchange_with(Change& change) {
   }
 }
 
-void Editor::drag(std::vector<Charge> charges) {
-  if (!before_drag_) before_drag_ = simulation_.state();
-  simulation_.hold(std::move(charges));
-}
-
 void Editor::finish_drag() {
-  const std::optional<SimulationState> before = std::exchange(before_drag_, std::nullopt);
+  const std::optional<SimulationState> before = drag_.end();
   if (!before) return;
   end_gesture();
   commit("Move", *before, World(snapshot()->world));
 }
 
 void Editor::cancel_drag() {
-  if (const std::optional<SimulationState> before = std::exchange(before_drag_, std::nullopt))
-    restore(*before);
+  if (const std::optional<SimulationState> before = drag_.end()) restore(*before);
 }
 
 void Editor::rewind() {
@@ -129,36 +121,9 @@ void Editor::seek(double time) {
   simulation_.seek(time);
 }
 
-double Editor::playback_speed() {
-  if (document_.display.playback_speed) return *document_.display.playback_speed;
-  if (!snapshot()->has_movers) return 1;
-  // Zooming in on a run must not change its pace, and a large scene's is too costly to find in every frame of
-  // a pan.
-  if (!simulation_.playing() && snapshot()->time == 0 && !is_large_scene(simulation_.start()))
-    paced_view_ = document_.view;
-  return watchable_speed_.get({settled_revision(), paced_view_},
-                              [&] { return watchable_speed(simulation_.start(), paced_view_, *snapshot()); });
-}
-
-double Editor::planned_step() {
-  if (!snapshot()->has_movers) return 0;
-  return planned_step_.get(settled_revision(), [&] { return plan_steps(simulation_.start()).fixed_step; });
-}
-
-const Bounds& Editor::start_bounds() {
-  return start_bounds_.get(settled_revision(), [&] { return bounds_of(simulation_.start()); });
-}
-
-// A gesture can edit in every frame. What takes a walk through a large scene waits for its end.
-unsigned Editor::settled_revision() {
-  if (gesture_.empty() || !is_large_scene(simulation_.start())) settled_revision_ = revision_;
-  return settled_revision_;
-}
-
 void Editor::select(Selection selection) {
-  std::ranges::sort(selection.charges);
-  selection.charges.erase(std::ranges::unique(selection.charges).begin(), selection.charges.end());
   selection_ = std::move(selection);
+  selection_.normalise();
 }
 
 const Body* Editor::selected_body() const {
@@ -167,11 +132,11 @@ const Body* Editor::selected_body() const {
 }
 
 void Editor::restore(const SimulationState& state) {
-  if (selection_.body && !state.now.index_of_body(*selection_.body)) selection_.body.reset();
   simulation_.restore(state);
   document_.state = simulation_.state();
   ++revision_;
-  std::erase_if(selection_.charges, [&](ChargeId id) { return !document_.state.now.index_of(id); });
+  playback_.start_changed();
+  selection_.keep_within(document_.state.now);
 }
 
 void Editor::annotations_changed() {

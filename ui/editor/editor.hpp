@@ -4,23 +4,13 @@
 #include <optional>
 #include <vector>
 
-#include "platform/memo.hpp"
 #include "scene/defaults.hpp"
+#include "ui/editor/charge_drag.hpp"
 #include "ui/editor/document.hpp"
+#include "ui/editor/playback.hpp"
+#include "ui/editor/selection.hpp"
 
 namespace efield {
-
-/// Charges, or one instrument, or one body.
-struct Selection {
-  std::vector<ChargeId> charges;  ///< In rising order.
-  std::optional<std::size_t> instrument;
-  std::optional<BodyId> body;
-
-  [[nodiscard]] bool empty() const { return charges.empty() && !instrument && !body; }
-  [[nodiscard]] std::optional<ChargeId> single() const {
-    return charges.size() == 1 ? std::optional(charges[0]) : std::nullopt;
-  }
-};
 
 /// The open document in motion. All edits pass through here, which is what makes every one undoable.
 class Editor {
@@ -53,27 +43,22 @@ class Editor {
   void edit_body(const std::string& name, const Body& changed);
   void annotate(const std::string& name, const std::function<void(Annotations&)>& change);
   /// Edits of one name between two calls of this, such as those of one drag, are undone as one.
-  void end_gesture() { gesture_.clear(); }
+  void end_gesture() { document_.history.end_gesture(); }
   /// Undoes the edits of the present gesture, if it made any.
   void revert_gesture();
   void undo();
   void redo();
 
   /// Puts these charges where the pointer has them, while the others move on.
-  void drag(std::vector<Charge> charges);
+  void drag(std::vector<Charge> charges) { drag_.move(std::move(charges)); }
   void finish_drag();
   /// Every other edit or jump in time does this first.
   void cancel_drag();
-  [[nodiscard]] bool dragging() const { return before_drag_.has_value(); }
+  [[nodiscard]] bool dragging() const { return drag_.active(); }
 
   void rewind();
   void seek(double time);
-  /// Simulated seconds per real second.
-  [[nodiscard]] double playback_speed();
-  /// The fixed step that the run takes, or zero for adaptive ones.
-  [[nodiscard]] double planned_step();
-  /// Around the charges at the start.
-  [[nodiscard]] const Bounds& start_bounds();
+  [[nodiscard]] Playback& playback() { return playback_; }
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
   void select(Selection selection);
@@ -85,19 +70,13 @@ class Editor {
   void exchange_with(Change& change);
   void restore(const SimulationState& state);
   void annotations_changed();
-  unsigned settled_revision();
 
   Document document_;
   Simulation simulation_;
   Selection selection_;
-  std::string gesture_;
-  std::optional<SimulationState> before_drag_;
+  ChargeDrag drag_{simulation_};
+  Playback playback_{simulation_, document_};
   unsigned revision_ = 0, document_number_ = 0;
-  unsigned settled_revision_ = 0;
-  View paced_view_;
-  Memo<std::pair<unsigned, View>, double> watchable_speed_;
-  Memo<unsigned, double> planned_step_;
-  Memo<unsigned, Bounds> start_bounds_;
 };
 
 }  // namespace efield

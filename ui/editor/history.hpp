@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "physics/dynamics/simulation.hpp"
 
@@ -27,6 +28,12 @@ struct Change {
 /// The undo and redo stacks. The oldest changes are dropped beyond a budget of memory.
 class History {
  public:
+  /// Edits of one name in a row, such as those of one drag, are a gesture, and are undone as one. Returns
+  /// whether this edit starts a gesture, and so must be recorded.
+  bool enter_gesture(const std::string& name) { return std::exchange(gesture_, name) != name; }
+  void end_gesture() { gesture_.clear(); }
+  [[nodiscard]] bool in_gesture() const { return !gesture_.empty(); }
+
   void record(Change change);
 
   /// Null if there is nothing to undo, or to redo.
@@ -41,6 +48,7 @@ class History {
   static Change& transfer(std::deque<Change>& from, std::deque<Change>& to);
 
   std::deque<Change> undo_, redo_;
+  std::string gesture_;
 };
 
 }  // namespace efield

@@ -61,7 +61,7 @@ std::optional<VelocityHandle> velocity_handle(Editor& editor, const FigureSpec& 
   if (charge == nullptr || charge->fixed || editor.simulation().playing() || editor.dragging())
     return std::nullopt;
   const Point centre = spec.viewport.to_pixel(charge->position);
-  const Point tip = spec.viewport.to_pixel(charge->position + charge->velocity * editor.playback_speed() *
+  const Point tip = spec.viewport.to_pixel(charge->position + charge->velocity * editor.playback().speed() *
                                                                   kVelocityArrowSeconds);
   const double least = 32 * spec.style.scale;
   if (tip == centre) return VelocityHandle{centre, centre - Point(0.8 * least), true};

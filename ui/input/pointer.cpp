@@ -103,7 +103,7 @@ void Pointer::press(const Event& event) {
     editor_.select({.body = part->body});
     gesture_ = MoveBody{part->handle ? "Reshape" : "Move", *part, *editor_.selected_body()};
   } else if (std::holds_alternative<VelocityHandle>(hit)) {
-    gesture_ = Throw{"Set velocity", editor_.playback_speed() * kVelocityArrowSeconds};
+    gesture_ = Throw{"Set velocity", editor_.playback().speed() * kVelocityArrowSeconds};
   } else if (event.modifiers.shift || event.modifiers.ctrl) {
     gesture_ = Enclose{};
   } else {
@@ -139,7 +139,7 @@ void Pointer::place_tool(bool keep_tool) {
   } else if (const Body* body = editor_.selected_body()) {
     gesture_ = MoveBody{placing_name(tool), {body->id}, *body, true};
   } else {
-    gesture_ = Throw{placing_name(tool), editor_.playback_speed() * kVelocityArrowSeconds};
+    gesture_ = Throw{placing_name(tool), editor_.playback().speed() * kVelocityArrowSeconds};
   }
 }
 
@@ -240,7 +240,7 @@ void Pointer::release(const Event& event) {
   } else if (charges != nullptr && moved_) {
     constexpr double kStillAfter = 0.08;
     const double per_pixel =
-        event.time - moved_at_ < kStillAfter ? spec().viewport.pixel_size() / editor_.playback_speed() : 0;
+        event.time - moved_at_ < kStillAfter ? spec().viewport.pixel_size() / editor_.playback().speed() : 0;
     move_charges(*charges, per_pixel * Point(velocity_.x, -velocity_.y));
     editor_.finish_drag();
   } else if (charges != nullptr && charges->flips_if_still) {

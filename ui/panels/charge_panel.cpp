@@ -3,21 +3,18 @@
 #include <algorithm>
 
 #include "physics/measure/energy.hpp"
-#include "ui/application.hpp"
-#include "ui/file_commands.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/action_widgets.hpp"
 
 namespace efield {
 namespace {
 
 /// The fields show the first selected charge, and set all of them.
-void draw_charge_fields(Application& app, const Charge& shown) {
-  Editor& editor = app.editor;
+void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, WindowMode& mode,
+                        const Charge& shown) {
   const auto field = [&](const char* label, auto member, Measure measure, std::string_view help,
                          double step = 0) {
     measure.dimension = under(editor.snapshot()->world.constants.law, measure.dimension);
-    if (const auto value = app.form.quantity(label, member(shown), measure, help, step)) {
+    if (const auto value = form.quantity(label, member(shown), measure, help, step)) {
       editor.edit_selected(fmt::format("Set {}", label), [&](Charge& charge) { member(charge) = *value; });
     }
   };
@@ -26,7 +23,7 @@ void draw_charge_fields(Application& app, const Charge& shown) {
   field(
       "Mass", [](auto& charge) -> auto& { return charge.mass; }, {Dimension::mass, Sign::positive},
       "Such as 1 g, 4 µg or 4 u.");
-  const double pixel = app.scene_view.spec().viewport.pixel_size();
+  const double pixel = form.pixel_size;
   const bool in_depth = shown.position.z != 0 || shown.velocity.z != 0;
   const auto components = [&](int from, int to) {
     for (int axis = from; axis < to; ++axis) {
@@ -37,29 +34,29 @@ void draw_charge_fields(Application& app, const Charge& shown) {
     for (int axis = from; axis < to; ++axis) {
       field(
           std::array{"vx", "vy", "vz"}[axis], [axis](auto& charge) -> auto& { return charge.velocity[axis]; },
-          {Dimension::speed}, "Velocity, such as 3 m/s or 0.01 c.", pixel / editor.playback_speed());
+          {Dimension::speed}, "Velocity, such as 3 m/s or 0.01 c.", pixel / editor.playback().speed());
     }
   };
   components(0, 2);
   if (const auto label =
-          app.form.text("Label", shown.label, "Shown in the picture in place of the charge's value.")) {
+          form.text("Label", shown.label, "Shown in the picture in place of the charge's value.")) {
     editor.edit_selected("Set label", [&](Charge& charge) { charge.label = *label; });
   }
-  action_checkbox(app, "pin");
+  actions.checkbox("pin");
   ImGui::SameLine();
-  if (bool test = shown.test; ImGui::Checkbox("Test charge", &test))
+  if (bool test = shown.test; checkbox("Test charge", &test))
     editor.edit_selected("Set test charge", [&](Charge& charge) { charge.test = test; });
   tooltip("Feels the field and adds nothing to it.");
   ImGui::SameLine();
-  bool depth = in_depth || app.shows_depth;
-  if (ImGui::Checkbox("3D", &depth)) app.shows_depth = depth;
+  bool depth = in_depth || mode.shows_depth;
+  if (checkbox("3D", &depth)) mode.shows_depth = depth;
   tooltip("Show the position and velocity out of the screen.");
   if (depth) components(2, 3);
-  action_button(app, "flip");
+  actions.button("flip");
   ImGui::SameLine();
-  action_button(app, "orbit");
+  actions.button("orbit");
   ImGui::SameLine();
-  action_button(app, "delete");
+  actions.button("delete");
 }
 
 void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, const Charge& charge) {
@@ -90,12 +87,11 @@ void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, co
             "Potential energy qV, in the field of all else, with any charge that it induces.");
 }
 
-void draw_instrument_fields(Application& app, std::size_t index) {
-  Instrument instrument = app.editor.instruments()[index];
+void draw_instrument_fields(Editor& editor, Form& form, ActionWidgets& actions, std::size_t index) {
+  Instrument instrument = editor.instruments()[index];
   const auto field = [&](const char* label, double& value, Sign sign = Sign::any) {
-    const double step = sign == Sign::any ? app.scene_view.spec().viewport.pixel_size() : 0;
-    value =
-        app.form.quantity(label, value, {Dimension::length, sign}, "Such as 15 cm.", step).value_or(value);
+    const double step = sign == Sign::any ? form.pixel_size : 0;
+    value = form.quantity(label, value, {Dimension::length, sign}, "Such as 15 cm.", step).value_or(value);
   };
   const bool two = instrument.point_count() == 2;
   if (instrument.point_count() > 0)
@@ -103,50 +99,49 @@ void draw_instrument_fields(Application& app, std::size_t index) {
   if (two) field("x₂", instrument.b.x), field("y₂", instrument.b.y);
   if (instrument.has_radius()) field("Radius", instrument.radius, Sign::positive);
   if (instrument.kind == InstrumentKind::energy_plot) {
-    ImGui::Checkbox("In electronvolts", &instrument.electronvolts);
+    checkbox("In electronvolts", &instrument.electronvolts);
     tooltip("Plot in eV instead of joules.");
   }
-  app.editor.annotate("Adjust instrument",
-                      [&](Annotations& annotations) { annotations.instruments[index] = instrument; });
+  editor.annotate("Adjust instrument",
+                  [&](Annotations& annotations) { annotations.instruments[index] = instrument; });
   if (instrument.has_plot()) {
-    if (ImGui::Button("Export as CSV…"))
-      app.defer([index](Application& later) { export_plot(later, index); });
-    tooltip("Save the plot's numbers for a spreadsheet.");
+    actions.button("export_plot");
     ImGui::SameLine();
   }
-  action_button(app, "delete");
+  actions.button("delete");
 }
 
 }  // namespace
 
-void draw_selection_section(Application& app) {
-  const Selection& selection = app.editor.selection();
+void draw_selection_section(Editor& editor, SceneView& scene_view, Form& form, ActionWidgets& actions,
+                            WindowMode& mode) {
+  const Selection& selection = editor.selection();
   if (selection.empty()) return;
   ImGui::Separator();
   if (const auto index = selection.instrument) {
     ImGui::PushID(-1 - static_cast<int>(*index));
-    bold_text("Selected " + name_of(app.editor.instruments()[*index].kind));
-    draw_instrument_fields(app, *index);
+    bold_text("Selected " + name_of(editor.instruments()[*index].kind));
+    draw_instrument_fields(editor, form, actions, *index);
   } else if (const auto body = selection.body) {
     ImGui::PushID(-1 - static_cast<int>(kMaxInstruments + *body));
-    draw_body_fields(app, app.editor.snapshot()->world.index_of_body(*body).value());
+    draw_body_fields(editor, form, actions, editor.snapshot()->world.index_of_body(*body).value());
   } else {
-    const SnapshotPtr snapshot = app.editor.snapshot();
+    const SnapshotPtr snapshot = editor.snapshot();
     const std::size_t first = snapshot->world.index_of(selection.charges[0]).value_or(0);
     ImGui::PushID(static_cast<int>(selection.charges[0]));
     bold_text(selection.single()
                   ? "Selected charge"
                   : fmt::format("{} selected charges", format_count(selection.charges.size())));
-    draw_charge_fields(app, snapshot->world.charges[first]);
-    draw_link_fields(app);
-    if (selection.single()) draw_charge_readings(app.scene_view, snapshot, snapshot->world.charges[first]);
+    draw_charge_fields(editor, form, actions, mode, snapshot->world.charges[first]);
+    draw_link_fields(editor, form, actions);
+    if (selection.single()) draw_charge_readings(scene_view, snapshot, snapshot->world.charges[first]);
   }
   ImGui::PopID();
   ImGui::Spacing();
 }
 
-void draw_charge_list(Application& app) {
-  const SnapshotPtr snapshot = app.editor.snapshot();
+void draw_charge_list(Editor& editor, ActionWidgets& actions) {
+  const SnapshotPtr snapshot = editor.snapshot();
   const auto& charges = snapshot->world.charges;
   const Dimension dimension = under(snapshot->world.constants.law, Dimension::charge);
   muted_text(fmt::format("{} in all, with a net charge of {}", format_count(charges.size()),
@@ -163,17 +158,17 @@ void draw_charge_list(Application& app) {
       const std::string name = charge.label.empty() ? place : charge.label.substr(0, charge.label.find('\n'));
       ImGui::PushID(i);
       if (selectable_text(fmt::format("{}  {}", format_signed(charge.q, dimension), name),
-                          std::ranges::binary_search(app.editor.selection().charges, charge.id))) {
-        Selection selection{ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl ? app.editor.selection().charges
+                          std::ranges::binary_search(editor.selection().charges, charge.id))) {
+        Selection selection{ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl ? editor.selection().charges
                                                                               : std::vector<ChargeId>()};
         selection.charges.push_back(charge.id);
-        app.editor.select(std::move(selection));
+        editor.select(std::move(selection));
       }
       ImGui::PopID();
     }
   }
   ImGui::EndChild();
-  action_button(app, "generate", "Add a row, ring, lattice or cloud…", {-FLT_MIN, 0});
+  actions.button("generate", "Add a row, ring, lattice or cloud…", {-FLT_MIN, 0});
 }
 
 }  // namespace efield

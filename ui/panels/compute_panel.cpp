@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "platform/errors.hpp"
-#include "ui/application.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace efield {
@@ -28,25 +27,26 @@ void report_rows(const KernelReport& report, std::string_view per) {
             "Higher is not always faster.");
 }
 
-void draw_backend_choice(Application& app, const Engine& engine) {
+void draw_backend_choice(Simulation& simulation, SceneView& scene_view, Notices& notices,
+                         CommandQueue& commands, const Engine& engine) {
   const std::array<std::string, 2> names{"CPU", "CUDA"};
   const auto picked = choice_row("Back end", names, engine.backend->kind() == BackendKind::cuda ? 1 : 0,
                                  "Where the field and the motion are computed.");
   muted_text(engine.backend->description());
   if (!picked) return;
-  app.defer([kind = *picked == 1 ? BackendKind::cuda : BackendKind::cpu,
-             tuning = engine.tuning](Application& later) {
+  commands.defer([&simulation, &scene_view, &notices,
+                  kind = *picked == 1 ? BackendKind::cuda : BackendKind::cpu, tuning = engine.tuning] {
     try {
-      use_engine(later, {make_backend(kind), tuning});
+      use_engine(simulation, scene_view, {make_backend(kind), tuning});
     } catch (const BackendError& error) {
-      later.notices.complain(fmt::format("CUDA cannot be used: {}.", error.what()));
+      notices.complain(fmt::format("CUDA cannot be used: {}.", error.what()));
     }
   });
 }
 
-void draw_field_report(Application& app) {
-  const LiveField& field = app.scene_view.field();
-  if (!app.scene_view.drawing().list.needs_field()) return muted_text("No layer that is shown needs it.");
+void draw_field_report(SceneView& scene_view) {
+  const LiveField& field = scene_view.field();
+  if (!scene_view.drawing().list.needs_field()) return muted_text("No layer that is shown needs it.");
   report_rows(field.cost().kernel, "a picture");
   if (field.cost().kernel.fast)
     muted_text("The fast method is in use: it interpolates the field of distant charges.");
@@ -62,16 +62,16 @@ void draw_field_report(Application& app) {
 
 }  // namespace
 
-void use_engine(Application& app, const Engine& engine) {
+void use_engine(Simulation& simulation, SceneView& scene_view, const Engine& engine) {
   const Engine legal{engine.backend, legal_tuning(*engine.backend, engine.tuning)};
-  app.scene_view.set_engine(legal);
-  app.editor.simulation().set_engine(legal);
+  scene_view.set_engine(legal);
+  simulation.set_engine(legal);
 }
 
-void draw_compute_section(Application& app) {
-  Simulation& simulation = app.editor.simulation();
+void draw_compute_section(Simulation& simulation, SceneView& scene_view, Notices& notices,
+                          CommandQueue& commands) {
   const Engine engine = simulation.engine();
-  draw_backend_choice(app, engine);
+  draw_backend_choice(simulation, scene_view, notices, commands, engine);
   const bool cuda = engine.backend->kind() == BackendKind::cuda;
   const TuningChoices legal = engine.backend->choices(engine.tuning.pixels_per_thread);
   Tuning tuning = engine.tuning;
@@ -89,24 +89,26 @@ void draw_compute_section(Application& app) {
     tuning_row("Pixels/thread", tuning.pixels_per_thread, legal.pixels_per_thread,
                "More pixels share each charge's loads, and cost more registers.");
   }
-  draw_field_report(app);
+  draw_field_report(scene_view);
   ImGui::PopID();
 
   bold_text("N-body kernel");
   if (cuda)
     tuning_row("Block size", tuning.nbody_block, legal.nbody_block,
                "Threads in a block of the cooperative grid.");
-  if (!app.editor.snapshot()->has_movers) {
+  if (!simulation.snapshot()->has_movers) {
     muted_text("Nothing is free to move.");
   } else if (simulation.cost_per_step().pairs > 0) {
     report_rows(simulation.cost_per_step(), "a step");
   } else if (!simulation.busy()) {
     simulation.step_once(0);
   }
-  if (app.scene_view.markers_from_device())
+  if (scene_view.markers_from_device())
     muted_text("The charges stay on the GPU from here to the field and their markers.");
   if (tuning != engine.tuning)
-    app.defer([retuned = Engine{engine.backend, tuning}](Application& later) { use_engine(later, retuned); });
+    commands.defer([&simulation, &scene_view, retuned = Engine{engine.backend, tuning}] {
+      use_engine(simulation, scene_view, retuned);
+    });
 }
 
 }  // namespace efield

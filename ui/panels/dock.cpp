@@ -3,9 +3,7 @@
 
 #include <algorithm>
 
-#include "ui/application.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/action_widgets.hpp"
 
 namespace efield {
 namespace {
@@ -56,28 +54,27 @@ class Icon {
   ImVec2 low_, high_;
 };
 
-void draw_transport(Application& app) {
+void draw_transport(Editor& editor, ActionWidgets& actions) {
   const ImVec2 size(px(kButton), px(kButton));
-  action_button(app, "rewind", "##rewind", size);
+  actions.button("rewind", "##rewind", size);
   Icon().bar(-6, 1.2, 6.5);
   Icon().triangle(6.5, -4.5, 6.5);
   ImGui::SameLine();
   ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive));
-  action_button(app, "play", "##play", {px(kButton + 10), size.y});
+  actions.button("play", "##play", {px(kButton + 10), size.y});
   ImGui::PopStyleColor();
-  if (app.editor.simulation().playing()) {
+  if (editor.simulation().playing()) {
     for (const double x : {-4.0, 4.0}) Icon().bar(x, 2.2, 8);
   } else {
     Icon().triangle(-5.5, 9, 8.5);
   }
   ImGui::SameLine();
-  action_button(app, "step", "##step", size);
+  actions.button("step", "##step", size);
   Icon().triangle(-6.5, 4.5, 6.5);
   Icon().bar(6, 1.2, 6.5);
 }
 
-void draw_clock(Application& app) {
-  Editor& editor = app.editor;
+void draw_clock(Editor& editor) {
   const float width = px(210);
   ImGui::BeginGroup();
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0));
@@ -86,7 +83,7 @@ void draw_clock(Application& app) {
   ImGui::InvisibleButton("clock", {width, ImGui::GetTextLineHeight()});
   tooltip("The simulated time, and how much of it each second of playing shows. [ and ] change the pace.");
   const std::string clock = "t = " + format_quantity(editor.snapshot()->time, Dimension::time);
-  const std::string pace = "1 s → " + format_quantity(editor.playback_speed(), Dimension::time);
+  const std::string pace = "1 s → " + format_quantity(editor.playback().speed(), Dimension::time);
   ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), clock.c_str());
   ImGui::GetWindowDrawList()->AddText({corner.x + width - ImGui::CalcTextSize(pace.c_str()).x, corner.y},
                                       ImGui::GetColorU32(ImGuiCol_TextDisabled), pace.c_str());
@@ -98,24 +95,25 @@ void draw_clock(Application& app) {
   if (ImGui::SliderFloat("##timeline", &share, 0, 1, "",
                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat))
     editor.seek(share * end);
+  name_control("Timeline");
   ImGui::EndDisabled();
   tooltip("The timeline. Drag it to go back through the run.");
   ImGui::PopStyleVar(2);
   ImGui::EndGroup();
 }
 
-void draw_tray(Application& app) {
+void draw_tray(Editor& editor, Pointer& pointer, ActionWidgets& actions) {
   constexpr std::array kIds{"positive", "negative", "electron", "proton", "alpha", "test"};
-  const Theme& theme = theme_of(app.editor.display().theme);
+  const Theme& theme = theme_of(editor.display().theme);
   const ImVec2 low = ImGui::GetCursorScreenPos();
   for (std::size_t i = 0; i < kIds.size(); ++i) {
     if (i > 0) ImGui::SameLine(0, px(3));
-    tool_button(app, static_cast<ParticleKind>(i), kIds[i], {px(kButton), px(kButton)}, false);
+    actions.tool_button(static_cast<ParticleKind>(i), kIds[i], {px(kButton), px(kButton)}, false);
     Icon().particle(static_cast<ParticleKind>(i), theme);
   }
   const ImVec2 high = ImGui::GetItemRectMax();
-  app.pointer.set_trash(Rect{{low.x, low.y}, {high.x, high.y}}.grown(px(8)));
-  if (!app.pointer.over_trash()) return;
+  pointer.set_trash(Rect{{low.x, low.y}, {high.x, high.y}}.grown(px(8)));
+  if (!pointer.over_trash()) return;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(low, high, IM_COL32(190, 40, 32, 255), px(5));
   const char* words = "Let go to delete";
@@ -126,7 +124,7 @@ void draw_tray(Application& app) {
 
 }  // namespace
 
-Rect draw_dock(Application& app, double right_limit) {
+Rect draw_dock(Editor& editor, Pointer& pointer, ActionWidgets& actions, double right_limit) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const bool two_rows = right_limit < px(640);
   const double half_width = px(two_rows ? 182 : 308);
@@ -137,11 +135,11 @@ Rect draw_dock(Application& app, double right_limit) {
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(px(3), px(5)));
-  draw_transport(app);
+  draw_transport(editor, actions);
   ImGui::SameLine(0, px(12));
-  draw_clock(app);
+  draw_clock(editor);
   if (!two_rows) ImGui::SameLine(0, px(16));
-  draw_tray(app);
+  draw_tray(editor, pointer, actions);
   const Rect area = window_rect();
   ImGui::PopStyleVar();
   ImGui::End();

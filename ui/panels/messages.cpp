@@ -50,18 +50,19 @@ constexpr Colour kCaution = rgb(0xe0a020);
 constexpr Colour kProblem = rgb(0xf05545);
 
 /// Applies from the start of the run, since what came of the old radius is in doubt.
-void offer_radius(Application& app, const char* verb, double radius) {
+void offer_radius(Editor& editor, CommandQueue& commands, const char* verb, double radius) {
   if (!ImGui::SmallButton(
           fmt::format("{} {} and restart", verb, format_quantity(radius, Dimension::length)).c_str()))
     return;
-  app.defer([radius](Application& later) {
-    later.editor.rewind();
-    later.editor.edit("Set radius", [&](World& world) { world.constants.radius = radius; });
+  commands.defer([&editor, radius] {
+    editor.rewind();
+    editor.edit("Set radius", [&](World& world) { world.constants.radius = radius; });
   });
 }
 
-void draw_cautions(Application& app, MessageColumn& column) {
-  Simulation& simulation = app.editor.simulation();
+void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, WindowMode& mode,
+                   CommandQueue& commands, MessageColumn& column) {
+  Simulation& simulation = editor.simulation();
   const SnapshotPtr snapshot = simulation.snapshot();
   const World& world = snapshot->world;
   const double radius = world.constants.radius;
@@ -70,24 +71,23 @@ void draw_cautions(Application& app, MessageColumn& column) {
     const char* text = "Every charge is pinned, so nothing moves. Select one and press P to free it.";
     if (world.charges.empty()) text = "There are no charges to move.";
     if (!snapshot->boundary.conductors.empty() && world.charges != simulation.start().charges &&
-        !app.editor.dragging())
+        !editor.dragging())
       text = "A charge that reaches a conductor stays there. R goes back to the start.";
     column.box("pinned", text, kCaution);
   }
-  if ((snapshot->overlapping || app.scene_view.large_scene_overlaps()) && !app.presenting) {
+  if ((snapshot->overlapping || scene_view.large_scene_overlaps()) && !mode.presenting) {
     const std::string text =
         fmt::format("Charges overlap{}, so the result depends on their radius of {}.",
                     snapshot->time != 0 ? " in this run" : "", format_quantity(radius, Dimension::length));
     const auto offer = [&] {
       offer_radius(
-          app, "Use",
+          editor, commands, "Use",
           round_down_125(std::max(
-              std::min(radius / 10, default_radius(app.editor.simulation().start(), app.editor.view())),
-              1e-30)));
+              std::min(radius / 10, default_radius(editor.simulation().start(), editor.view())), 1e-30)));
     };
     // A large scene overlaps by design, so there it is a remark and not a warning.
     column.box("overlap", text, many ? std::nullopt : std::optional(kCaution),
-               many || app.pointer.busy() ? std::function<void()>() : offer);
+               many || pointer.busy() ? std::function<void()>() : offer);
   }
   if (snapshot->top_speed > 0.1 * kSpeedOfLight) {
     column.box(
@@ -101,22 +101,22 @@ void draw_cautions(Application& app, MessageColumn& column) {
                fmt::format("This machine keeps up {:.2g}% of the playback speed; the steps stay as accurate.",
                            100 * simulation.keeping_up()),
                kCaution, [&] {
-                 const double soft = round_down_125(0.5 * app.editor.start_bounds().extent() /
+                 const double soft = round_down_125(0.5 * editor.playback().start_bounds().extent() /
                                                         std::sqrt(static_cast<double>(world.charges.size())) +
                                                     radius);
-                 if (many && soft > 3 * radius) offer_radius(app, "For longer steps, use a radius of", soft);
+                 if (many && soft > 3 * radius)
+                   offer_radius(editor, commands, "For longer steps, use a radius of", soft);
                });
   }
 }
 
-void draw_hint(Application& app, MessageColumn& column) {
-  if (const auto& tool = app.pointer.tool()) {
+void draw_hint(Editor& editor, Pointer& pointer, WindowMode& mode, MessageColumn& column) {
+  if (const auto& tool = pointer.tool()) {
     column.box("hint", fmt::format("Place the {} in the picture. Esc cancels.", name_of(*tool)));
-  } else if (app.panel_shown && !app.presenting && app.editor.snapshot()->world.empty()) {
+  } else if (mode.has_controls() && editor.snapshot()->world.empty()) {
     column.box("hint", "Drag a charge from the tray into the picture.");
-  } else if (app.panel_shown && !app.presenting && app.editor.revision() == 1 &&
-             app.editor.snapshot()->time == 0) {
-    column.box("hint", app.editor.snapshot()->world.charges.empty()
+  } else if (mode.has_controls() && editor.revision() == 1 && editor.snapshot()->time == 0) {
+    column.box("hint", editor.snapshot()->world.charges.empty()
                            ? "Drag a shape, or take a charge from the tray. Scroll to zoom."
                            : "Drag a charge, or take one from the tray. Scroll to zoom.");
   }
@@ -126,8 +126,8 @@ void draw_hint(Application& app, MessageColumn& column) {
 
 void draw_messages(Application& app, double right_limit) {
   MessageColumn column(right_limit);
-  draw_hint(app, column);
-  draw_cautions(app, column);
+  draw_hint(app.editor, app.pointer, app.mode, column);
+  draw_cautions(app.editor, app.scene_view, app.pointer, app.mode, app.commands, column);
   if (app.scene_view.is_behind() && !app.editor.simulation().playing() && !app.pointer.busy())
     column.box("behind", "Working out the field…");
   int number = 0;
@@ -139,7 +139,7 @@ void draw_messages(Application& app, double right_limit) {
   column.box("export", "Exporting…", {}, [&] {
     ImGui::ProgressBar(static_cast<float>(app.exports.progress()), {px(220), 0});
     ImGui::SameLine();
-    if (ImGui::Button("Cancel")) app.exports.cancel();
+    if (button("Cancel")) app.exports.cancel();
   });
 }
 

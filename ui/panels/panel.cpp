@@ -7,25 +7,26 @@
 namespace efield {
 namespace {
 
-void section(Application& app, const char* title, void (*draw)(Application&), bool open_at_first = false) {
+void section(const char* title, const std::function<void()>& draw, bool open_at_first = false) {
   ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]);
-  const bool open = ImGui::CollapsingHeader(title, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+  const bool open = named_control(
+      title, ImGui::CollapsingHeader(title, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0));
   ImGui::PopFont();
   if (!open) return;
   ImGui::PushID(title);
-  draw(app);
+  draw();
   ImGui::PopID();
   ImGui::Spacing();
 }
 
-void draw_introduction(Application& app) {
+void draw_introduction(const std::string& notes, ActionWidgets& actions) {
   const float arrow = ImGui::GetFrameHeight() + px(8);
-  action_button(app, "previous", "←", {arrow, 0});
+  actions.button("previous", "←", {arrow, 0});
   ImGui::SameLine();
-  action_button(app, "gallery", nullptr, {-arrow - ImGui::GetStyle().ItemSpacing.x, 0});
+  actions.button("gallery", nullptr, {-arrow - ImGui::GetStyle().ItemSpacing.x, 0});
   ImGui::SameLine();
-  action_button(app, "next", "→", {arrow, 0});
-  const std::string& notes = app.editor.document().annotations.notes;
+  actions.button("next", "→", {arrow, 0});
+
   if (!notes.empty()) wrapped_text(notes);
   ImGui::Spacing();
 }
@@ -41,20 +42,25 @@ Rect draw_panel(Application& app) {
   ImGui::Begin("panel", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoFocusOnAppearing);
+  ActionWidgets actions(app);
+  app.form.pixel_size = app.scene_view.spec().viewport.pixel_size();
   draw_menu_bar(app);
-  draw_introduction(app);
-  draw_field_fixes(app);
-  draw_selection_section(app);
-  section(app, "Show", draw_layers_section, true);
-  section(app, "Measure", draw_measure_section, true);
-  section(app, "Rods, rings and conductors", draw_build_section);
-  section(app, "Uniform fields", draw_uniform_section);
-  section(app, "All charges", draw_charge_list);
-  section(app, "Constants", draw_constants_section);
-  section(app, "Motion", draw_motion_section);
-  section(app, "Appearance", draw_appearance_section);
-  section(app, "Processor", draw_compute_section);
-  section(app, "Speed trials", draw_trials_section);
+  draw_introduction(app.editor.document().annotations.notes, actions);
+  draw_field_fixes(app.editor, app.notices, app.commands);
+  draw_selection_section(app.editor, app.scene_view, app.form, actions, app.mode);
+  section("Show", [&] { draw_layers_section(app.editor, app.form, actions, app.mode); }, true);
+  section("Measure", [&] { draw_measure_section(actions); }, true);
+  section("Rods, rings and conductors", [&] { draw_build_section(app.editor, actions); });
+  section("Uniform fields", [&] { draw_uniform_section(app.editor, app.form); });
+  section("All charges", [&] { draw_charge_list(app.editor, actions); });
+  section("Constants", [&] { draw_constants_section(app.editor, app.form, app.notices, app.commands); });
+  section("Motion", [&] { draw_motion_section(app.editor, app.form); });
+  section("Appearance", [&] {
+    draw_appearance_section(app.editor, app.scene_view.spec().scales, app.form, actions, app.mode);
+  });
+  section("Processor",
+          [&] { draw_compute_section(app.editor.simulation(), app.scene_view, app.notices, app.commands); });
+  section("Speed trials", [&] { draw_trials_section(app.editor.simulation(), app.trials); });
   const Rect area = window_rect();
   ImGui::End();
   return area;

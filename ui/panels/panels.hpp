@@ -6,45 +6,51 @@
 #include "figure/draw/display_list.hpp"
 #include "physics/dynamics/integrator.hpp"
 #include "scene/display.hpp"
+#include "ui/command_queue.hpp"
+#include "ui/input/pointer.hpp"
+#include "ui/panels/trials.hpp"
+#include "ui/widgets/action_widgets.hpp"
+#include "ui/window_mode.hpp"
 
 namespace efield {
 
-struct Application;
-
 /// The panel at the right and the dock at the bottom. Each returns the area that it covers.
 Rect draw_panel(Application& app);
-Rect draw_dock(Application& app, double right_limit);
+Rect draw_dock(Editor& editor, Pointer& pointer, ActionWidgets& actions, double right_limit);
 
+void draw_menu_bar(Application& app);
+void draw_context_menu(Application& app);
 /// The hint, warnings about the physics, notices and export progress, at the top.
 void draw_messages(Application& app, double right_limit);
 
 // The panel's sections.
-void draw_selection_section(Application& app);
-void draw_charge_list(Application& app);
-void draw_layers_section(Application& app);
-void draw_measure_section(Application& app);
-void draw_build_section(Application& app);
-void draw_uniform_section(Application& app);
-void draw_constants_section(Application& app);
-void draw_motion_section(Application& app);
-void draw_appearance_section(Application& app);
-void draw_compute_section(Application& app);
-void draw_trials_section(Application& app);
+void draw_selection_section(Editor& editor, SceneView& scene_view, Form& form, ActionWidgets& actions,
+                            WindowMode& mode);
+void draw_charge_list(Editor& editor, ActionWidgets& actions);
+void draw_layers_section(Editor& editor, Form& form, ActionWidgets& actions, WindowMode& mode);
+void draw_measure_section(ActionWidgets& actions);
+void draw_build_section(Editor& editor, ActionWidgets& actions);
+void draw_uniform_section(Editor& editor, Form& form);
+void draw_constants_section(Editor& editor, Form& form, Notices& notices, CommandQueue& commands);
+void draw_motion_section(Editor& editor, Form& form);
+void draw_appearance_section(Editor& editor, const Scales& scales, Form& form, ActionWidgets& actions,
+                             WindowMode& mode);
+void draw_compute_section(Simulation& simulation, SceneView& scene_view, Notices& notices,
+                          CommandQueue& commands);
+void draw_trials_section(Simulation& simulation, Trials& trials);
 // Parts of the selection's section.
-void draw_body_fields(Application& app, std::size_t index);
-void draw_link_fields(Application& app);
+void draw_body_fields(Editor& editor, Form& form, ActionWidgets& actions, std::size_t index);
+void draw_link_fields(Editor& editor, Form& form, ActionWidgets& actions);
 
 /// Buttons that give a scene its field back, where one can.
-void draw_field_fixes(Application& app);
+void draw_field_fixes(Editor& editor, Notices& notices, CommandQueue& commands);
 /// Says what that does to the units.
-void switch_law(Application& app, ForceLaw law);
+void switch_law(Editor& editor, Notices& notices, ForceLaw law);
 
 /// Takes in a finished trial, whether or not the panel shows.
-void collect_trials(Application& app);
-
-std::optional<ThemeKind> theme_row(ThemeKind current);
+void collect_trials(Simulation& simulation, SceneView& scene_view, Trials& trials, Notices& notices);
 
 /// Moves both kernels to another back end or launch shape.
-void use_engine(Application& app, const Engine& engine);
+void use_engine(Simulation& simulation, SceneView& scene_view, const Engine& engine);
 
 }  // namespace efield

@@ -1,7 +1,6 @@
 #include <glm/common.hpp>
 
 #include "scene/defaults.hpp"
-#include "ui/application.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace efield {
@@ -15,17 +14,15 @@ Walls walls_around(const World& world, const View& view) {
   return {centre - half, centre + half};
 }
 
-void draw_wall_fields(Application& app, Motion& motion, const World& world) {
-  if (bool has_walls = motion.walls.has_value(); ImGui::Checkbox("Walls", &has_walls)) {
-    motion.walls = has_walls ? std::optional(walls_around(world, app.editor.view())) : std::nullopt;
+void draw_wall_fields(Editor& editor, Form& form, Motion& motion, const World& world) {
+  if (bool has_walls = motion.walls.has_value(); checkbox("Walls", &has_walls)) {
+    motion.walls = has_walls ? std::optional(walls_around(world, editor.view())) : std::nullopt;
   }
   tooltip("A box that the charges inside it bounce in.");
   if (!motion.walls) return;
   Walls walls = *motion.walls;
   const auto field = [&](const char* label, double& value) {
-    value = app.form
-                .quantity(label, value, {Dimension::length}, "Where this wall stands.",
-                          app.scene_view.spec().viewport.pixel_size())
+    value = form.quantity(label, value, {Dimension::length}, "Where this wall stands.", form.pixel_size)
                 .value_or(value);
   };
   field("Left", walls.low.x);
@@ -35,75 +32,71 @@ void draw_wall_fields(Application& app, Motion& motion, const World& world) {
   if (walls.low.x < walls.high.x && walls.low.y < walls.high.y) {
     motion.walls = walls;
   } else {
-    app.notices.complain("The walls must not meet or cross.");
+    form.notices().complain("The walls must not meet or cross.");
   }
 }
 
 }  // namespace
 
-void switch_law(Application& app, ForceLaw law) {
-  app.editor.edit("Switch the law", [&](World& world) { world.constants.law = law; });
-  app.notices.inform(
-      law == ForceLaw::line
-          ? "Charges are now rods along z. The numbers stay, and C becomes C/m, kg becomes kg/m."
-          : "Charges are now points. The numbers stay, and C/m becomes C, kg/m becomes kg.");
+void switch_law(Editor& editor, Notices& notices, ForceLaw law) {
+  editor.edit("Switch the law", [&](World& world) { world.constants.law = law; });
+  notices.inform(law == ForceLaw::line
+                     ? "Charges are now rods along z. The numbers stay, and C becomes C/m, kg becomes kg/m."
+                     : "Charges are now points. The numbers stay, and C/m becomes C, kg/m becomes kg.");
 }
 
-void draw_uniform_section(Application& app) {
-  const Uniform before = app.editor.snapshot()->world.uniform;
+void draw_uniform_section(Editor& editor, Form& form) {
+  const Uniform before = editor.snapshot()->world.uniform;
   Uniform uniform = before;
   const auto field = [&](const char* label, double& value, Dimension dimension, std::string_view help) {
-    value = app.form.quantity(label, value, {dimension}, help).value_or(value);
+    value = form.quantity(label, value, {dimension}, help).value_or(value);
   };
   field("Ex", uniform.field.x, Dimension::field, "An applied electric field to the right, such as 2 kV/m.");
   field("Ey", uniform.field.y, Dimension::field, "An applied electric field upwards, such as 2 kV/m.");
   field("Bz", uniform.bz, Dimension::magnetic_field, "A magnetic field out of the screen, such as 1 mT.");
   field("Gravity", uniform.gravity, Dimension::acceleration, "Downwards. On Earth it is 9.81 m/s².");
-  if (uniform != before)
-    app.editor.edit("Set uniform fields", [&](World& world) { world.uniform = uniform; });
+  if (uniform != before) editor.edit("Set uniform fields", [&](World& world) { world.uniform = uniform; });
 }
 
-void draw_constants_section(Application& app) {
-  const Constants before = app.editor.snapshot()->world.constants;
+void draw_constants_section(Editor& editor, Form& form, Notices& notices, CommandQueue& commands) {
+  const Constants before = editor.snapshot()->world.constants;
   Constants constants = before;
   const auto field = [&](const char* label, double& value, Dimension dimension, std::string_view help) {
-    value = app.form.quantity(label, value, {dimension, Sign::positive}, help).value_or(value);
+    value = form.quantity(label, value, {dimension, Sign::positive}, help).value_or(value);
   };
   const std::array<std::string, 2> laws{"Point charges, 1/r²", "Line charges, 1/r"};
   if (const auto law = choice_row(
           "Law", laws, static_cast<std::size_t>(constants.law),
           "Point charges are balls in 3D, seen in one plane. Line charges are endless rods, seen end on.")) {
-    app.defer([picked = static_cast<ForceLaw>(*law)](Application& later) { switch_law(later, picked); });
+    commands.defer(
+        [&editor, &notices, picked = static_cast<ForceLaw>(*law)] { switch_law(editor, notices, picked); });
   }
   field("k", constants.k, Dimension::coulomb_constant, "Coulomb's constant.");
   field("Medium ε/ε₀", constants.permittivity, Dimension::none,
         "The relative permittivity of the medium, which divides k. Water has 80.");
   field("Radius", constants.radius, Dimension::length,
         "Every charge is a uniform ball, or rod, of this radius. Outside it, the law is exact.");
-  if (constants.k != kCoulombConstant && ImGui::Button("Use nature's k")) constants.k = kCoulombConstant;
-  if (constants != before)
-    app.editor.edit("Set constants", [&](World& world) { world.constants = constants; });
+  if (constants.k != kCoulombConstant && button("Use nature's k")) constants.k = kCoulombConstant;
+  if (constants != before) editor.edit("Set constants", [&](World& world) { world.constants = constants; });
 }
 
-void draw_motion_section(Application& app) {
-  Editor& editor = app.editor;
+void draw_motion_section(Editor& editor, Form& form) {
   const SnapshotPtr snapshot = editor.snapshot();
   Motion motion = snapshot->world.motion;
   constexpr Measure kSpan{Dimension::time, Sign::positive};
-  app.form.optional_quantity(
+  form.optional_quantity(
       "Playback", editor.display().playback_speed,
-      format_quantity(editor.playback_speed(), Dimension::time) + " a second", kSpan,
+      format_quantity(editor.playback().speed(), Dimension::time) + " a second", kSpan,
       "The simulated time that passes in each real second. It does not change the physics.");
-  const double planned = editor.planned_step();
-  app.form.optional_quantity("Time step", motion.time_step,
-                             planned == 0 ? "adaptive" : format_quantity(planned, Dimension::time), kSpan,
-                             "A fixed step for the leapfrog method. Too long a step spoils the energy.");
+  const double planned = editor.playback().planned_step();
+  form.optional_quantity("Time step", motion.time_step,
+                         planned == 0 ? "adaptive" : format_quantity(planned, Dimension::time), kSpan,
+                         "A fixed step for the leapfrog method. Too long a step spoils the energy.");
   motion.damping =
-      app.form
-          .quantity("Damping", motion.damping, {Dimension::rate, Sign::non_negative},
-                    "A drag that slows every charge at this rate.", 0.01 / editor.playback_speed())
+      form.quantity("Damping", motion.damping, {Dimension::rate, Sign::non_negative},
+                    "A drag that slows every charge at this rate.", 0.01 / editor.playback().speed())
           .value_or(motion.damping);
-  draw_wall_fields(app, motion, snapshot->world);
+  draw_wall_fields(editor, form, motion, snapshot->world);
   if (motion != snapshot->world.motion)
     editor.edit("Set motion", [&](World& world) { world.motion = motion; });
 }

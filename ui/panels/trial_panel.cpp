@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/application.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace efield {
@@ -105,8 +104,8 @@ void draw_comparisons(std::span<const Comparison> comparisons) {
                    : "Fields are 1920×1080. CUDA cannot be used here, so only the CPU was timed.");
 }
 
-void start_comparison(Application& app) {
-  app.trials.start([tuning = app.editor.simulation().engine().tuning](const Progress& progress) {
+void start_comparison(Simulation& simulation, Trials& trials) {
+  trials.start([tuning = simulation.engine().tuning](const Progress& progress) {
     const Engine best{make_backend(BackendKind::automatic), tuning};
     const bool has_gpu = best.backend->kind() == BackendKind::cuda;
     return compare_processors({make_backend(BackendKind::cpu)}, has_gpu ? std::optional(best) : std::nullopt,
@@ -116,42 +115,42 @@ void start_comparison(Application& app) {
 
 }  // namespace
 
-void draw_trials_section(Application& app) {
-  Trials& trials = app.trials;
-  Simulation& simulation = app.editor.simulation();
+void draw_trials_section(Simulation& simulation, Trials& trials) {
   const bool cuda = simulation.engine().backend->kind() == BackendKind::cuda;
-  const auto button = [&](const char* label, bool enabled, std::string_view help) {
+  const auto trial_button = [&](const char* label, bool enabled, std::string_view help) {
     ImGui::BeginDisabled(!enabled || trials.running());
-    const bool pressed = ImGui::Button(label, {-FLT_MIN, 0});
+    const bool pressed = button(label, {-FLT_MIN, 0});
     ImGui::EndDisabled();
     tooltip(help);
     if (pressed) simulation.set_playing(false);  // it would compete for the processor
     return pressed;
   };
-  if (button("Find the best block sizes", cuda,
-             "Times both CUDA kernels in each launch shape, and takes the fastest. The CPU has no blocks.")) {
-    trials.start([engine = simulation.engine(), movers = app.editor.snapshot()->charges.totals.movers](
+  if (trial_button(
+          "Find the best block sizes", cuda,
+          "Times both CUDA kernels in each launch shape, and takes the fastest. The CPU has no blocks.")) {
+    trials.start([engine = simulation.engine(), movers = simulation.snapshot()->charges.totals.movers](
                      const Progress& progress) { return time_block_sizes(engine, movers, progress); });
   }
-  if (button("Compare CPU and GPU", true, "Times the same three jobs on each.")) start_comparison(app);
+  if (trial_button("Compare CPU and GPU", true, "Times the same three jobs on each."))
+    start_comparison(simulation, trials);
   if (trials.running()) ImGui::ProgressBar(static_cast<float>(trials.share()), {-FLT_MIN, 0});
   if (trials.blocks && cuda) draw_block_trial(*trials.blocks, simulation.engine().tuning);
   draw_comparisons(trials.comparisons);
 }
 
-void collect_trials(Application& app) {
-  auto result = app.trials.take();
+void collect_trials(Simulation& simulation, SceneView& scene_view, Trials& trials, Notices& notices) {
+  auto result = trials.take();
   if (!result) return;
   if (auto* comparisons = std::get_if<std::vector<Comparison>>(&*result)) {
-    app.trials.comparisons = std::move(*comparisons);
+    trials.comparisons = std::move(*comparisons);
     return;
   }
-  app.trials.blocks = std::get<BlockTrial>(std::move(*result));
-  const Engine& engine = app.editor.simulation().engine();
-  Tuning best = app.trials.blocks->best;
+  trials.blocks = std::get<BlockTrial>(std::move(*result));
+  const Engine& engine = simulation.engine();
+  Tuning best = trials.blocks->best;
   best.method = engine.tuning.method;
-  use_engine(app, {engine.backend, best});
-  app.notices.inform(fmt::format(
+  use_engine(simulation, scene_view, {engine.backend, best});
+  notices.inform(fmt::format(
       "Now in use: blocks of {} with {} pixels a thread for the field, and of {} for the N-body kernel.",
       best.field_block, best.pixels_per_thread, best.nbody_block));
 }

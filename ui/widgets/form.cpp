@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "platform/errors.hpp"
+#include "ui/widgets/control_map.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 
 namespace efield {
@@ -32,6 +33,23 @@ Rect window_rect() {
 }
 
 float half_width() { return 0.5F * (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x); }
+
+void name_control(std::string_view name) {
+  if (!ImGui::IsItemVisible()) return;
+  const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
+  static_cast<ControlMap*>(ImGui::GetIO().UserData)->add(name, {{low.x, low.y}, {high.x, high.y}});
+}
+
+bool named_control(std::string_view name, bool result) {
+  name_control(name);
+  return result;
+}
+
+bool button(const char* label, ImVec2 size) { return named_control(label, ImGui::Button(label, size)); }
+bool checkbox(const char* label, bool* value) { return named_control(label, ImGui::Checkbox(label, value)); }
+bool radio_button(const char* label, bool active) {
+  return named_control(label, ImGui::RadioButton(label, active));
+}
 
 void tooltip(std::string_view text) {
   constexpr float kDelay = 0.45F;
@@ -90,20 +108,29 @@ std::optional<std::size_t> choice_row(const char* label, std::span<const std::st
   std::optional<std::size_t> picked;
   if (!ImGui::BeginCombo(fmt::format("##{}", label).c_str(),
                          current < choices.size() ? choices[current].c_str() : "")) {
+    name_control(label);
     tooltip(help);
     return picked;
   }
   for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (ImGui::Selectable(choices[i].c_str(), i == current) && i != current) picked = i;
+    if (named_control(choices[i], ImGui::Selectable(choices[i].c_str(), i == current)) && i != current)
+      picked = i;
     if (i == current) ImGui::SetItemDefaultFocus();
   }
   ImGui::EndCombo();
   return picked;
 }
 
+std::optional<ThemeKind> theme_row(ThemeKind current) {
+  const std::array<std::string, 3> names{"Dark", "Light, for a projector", "Greyscale, for print"};
+  const auto picked = choice_row("Theme", names, static_cast<std::size_t>(current),
+                                 "All three can be read with colour blindness.");
+  return picked ? std::optional(static_cast<ThemeKind>(*picked)) : std::nullopt;
+}
+
 bool integer_row(const char* label, int& value, int least, int most, std::string_view help) {
   row_label(label, help);
-  const bool changed = ImGui::InputInt(fmt::format("##{}", label).c_str(), &value);
+  const bool changed = named_control(label, ImGui::InputInt(fmt::format("##{}", label).c_str(), &value));
   tooltip(help);
   value = std::clamp(value, least, most);
   return changed;
@@ -114,7 +141,7 @@ bool selectable_text(std::string_view text, bool selected, ImGuiSelectableFlags 
   const ImVec2 at = ImGui::GetCursorScreenPos();
   ImGui::PushID(text.data(), end);
   const float width = std::max(ImGui::CalcTextSize(text.data(), end).x, ImGui::GetContentRegionAvail().x);
-  const bool clicked = ImGui::Selectable("##row", selected, flags, {width, 0});
+  const bool clicked = named_control(text, ImGui::Selectable("##row", selected, flags, {width, 0}));
   ImGui::PopID();
   ImGui::GetWindowDrawList()->AddText(at, ImGui::GetColorU32(ImGuiCol_Text), text.data(), end);
   return clicked;
@@ -132,6 +159,7 @@ std::optional<std::string> Form::field(const char* label, const std::string& val
   std::string text = draft_.id == id ? draft_.text : value;
   if (ImGui::InputTextWithHint(name.c_str(), hint.c_str(), &text, ImGuiInputTextFlags_AutoSelectAll))
     draft_ = {id, text};
+  name_control(label);
   tooltip(help);
   if (ImGui::IsItemActive() || draft_.id != id) return std::nullopt;
   const bool just_left = ImGui::IsItemDeactivated();

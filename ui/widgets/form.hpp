@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "figure/draw/display_list.hpp"
+#include "scene/display.hpp"
 #include "scene/units/quantity.hpp"
 #include "ui/notices.hpp"
 
@@ -28,6 +29,15 @@ Rect window_rect();
 /// Of each of two controls that share a row.
 float half_width();
 
+/// Enters the item that was just drawn in the frame's ControlMap. The controls in this file do so themselves.
+void name_control(std::string_view name);
+/// The same around a call of Dear ImGui's, whose result it returns.
+bool named_control(std::string_view name, bool result);
+
+bool button(const char* label, ImVec2 size = {});
+bool checkbox(const char* label, bool* value);
+bool radio_button(const char* label, bool active);
+
 void tooltip(std::string_view text);
 void wrapped_text(std::string_view text);
 void muted_text(std::string_view text);
@@ -40,6 +50,7 @@ void value_row(const char* label, std::string_view value, std::string_view help)
 /// A drop-down list. Returns the index that was picked.
 std::optional<std::size_t> choice_row(const char* label, std::span<const std::string> choices,
                                       std::size_t current, std::string_view help);
+std::optional<ThemeKind> theme_row(ThemeKind current);
 bool integer_row(const char* label, int& value, int least, int most, std::string_view help);
 
 /// A row of a list or menu that shows any text as it is.
@@ -49,6 +60,10 @@ bool selectable_text(std::string_view text, bool selected = false, ImGuiSelectab
 class Form {
  public:
   explicit Form(Notices& notices) : notices_(notices) {}
+
+  /// The length of one pixel of the picture, which is the step for dragging a position.
+  double pixel_size = 1;
+  [[nodiscard]] Notices& notices() { return notices_; }
 
   /// Dragging the label changes the value too: by `step` a pixel, or in proportion if that is zero.
   std::optional<double> quantity(const char* label, double value, Measure measure, std::string_view help,

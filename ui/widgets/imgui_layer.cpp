@@ -97,6 +97,7 @@ ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
+  io.UserData = &controls_;
   imgui::set_up_input(io);
   imgui::use_clipboard(window);
   ImGui_ImplOpenGL3_Init("#version 330 core");
@@ -124,6 +125,7 @@ bool ImGuiLayer::begin_frame(std::span<const Event> events, double seconds, doub
                          : io.ConfigFlags & ~ImGuiConfigFlags_NavEnableKeyboard;
   const bool takes_keys = popup || imgui::typing();
   for (const Event& event : events) feed(io, event, takes_keys);
+  controls_.clear();
   ImGui::NewFrame();
   return takes_keys;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "scene/display.hpp"
+#include "ui/widgets/control_map.hpp"
 #include "ui/window.hpp"
 
 namespace efield {
@@ -19,6 +20,7 @@ class ImGuiLayer {
 
   /// Returns whether this frame's keys go to a text field, a menu or a dialog, and so not to the actions.
   bool begin_frame(std::span<const Event> events, double seconds, double scale, ThemeKind theme);
+  [[nodiscard]] const ControlMap& controls() const { return controls_; }
   [[nodiscard]] static bool wants_pointer();
   [[nodiscard]] static bool typing();
   static void close_popups();
@@ -28,6 +30,7 @@ class ImGuiLayer {
 
  private:
   Window& window_;
+  ControlMap controls_;  ///< name_control() reaches it through the context.
   std::optional<std::pair<double, ThemeKind>> look_;
 };
 

@@ -4,9 +4,9 @@
 #include <numbers>
 
 #include "tests/support/faulty_gpu.hpp"
-#include "tests/support/scripted_window.hpp"
+#include "tests/support/test_window.hpp"
 #include "tests/support/worlds.hpp"
-#include "ui/file_commands.hpp"
+#include "ui/export_commands.hpp"
 
 namespace efield::test {
 namespace {
@@ -14,55 +14,51 @@ namespace {
 using testing::ElementsAre;
 using testing::StartsWith;
 
-bool on_cpu(Application& app) { return app.editor.simulation().engine().backend->kind() == BackendKind::cpu; }
-bool has_exported(Application& app) { return !app.exports.busy(); }
-
 auto is_the_takeover() {
   return AllOf(StartsWith("CUDA failed ("), testing::EndsWith("). The CPU has taken over."));
 }
 
 class Takeover : public OnAFaultyGpu {
  protected:
+  Takeover() { window.size = {640, 400}; }
+
   void wait_for_motion(double time) {
-    window.then([this](Application& app) { mark_ = app.editor.snapshot()->time; });
-    window.wait_until([this, time](Application& app) { return app.editor.snapshot()->time > mark_ + time; });
+    const double start = window.app().editor.snapshot()->time;
+    window.wait_until([&] { return window.app().editor.snapshot()->time > start + time; });
+  }
+
+  void wait_for_cpu() {
+    window.wait_until(
+        [&] { return window.app().editor.simulation().engine().backend->kind() == BackendKind::cpu; });
   }
 
   Sandbox sandbox;
-  ScriptedWindow window{sandbox};
+  TestWindow window{sandbox};
   Scene orbit{.world = circular_orbit(), .display = {.playback_speed = 1}};
-
- private:
-  double mark_ = 0;
 };
 
 class TakeoverOfARun : public Takeover {};
 
 TEST_P(TakeoverOfARun, KeepsTheOrbitAndTheEdits) {
   orbit.display.layers.set(Layer::arrows, true);
-  window.then([](Application& app) {
-    app.editor.annotate("Title", [](Annotations& notes) { notes.title = "Edited"; });
-    act(app, "play");
-  });
+  window.launch(gpu, orbit);
+  Application& app = window.app();
+  app.editor.annotate("Title", [](Annotations& notes) { notes.title = "Edited"; });
+  window.act("play");
   if (GetParam().call != KernelCall::make_stepper) wait_for_motion(0.1);
-  window.then([&](Application& app) {
-    fail();
-    if (GetParam().call == KernelCall::make_stepper) app.editor.simulation().set_engine(gpu);
-    if (GetParam().call == KernelCall::make_evaluator) act(app, "gallery");
-  });
-  window.wait_until(on_cpu);
+  fail();
+  if (GetParam().call == KernelCall::make_stepper) app.editor.simulation().set_engine(gpu);
+  if (GetParam().call == KernelCall::make_evaluator) window.act("gallery");
+  wait_for_cpu();
   wait_for_motion(0.1);
-  window.then([&](Application& app) {
-    EXPECT_THAT(notices_of(app), ElementsAre(is_the_takeover()));
-    EXPECT_EQ(app.editor.document().scene().world, orbit.world);
-    const SnapshotPtr now = app.editor.snapshot();
-    const double angle = 2 * std::numbers::pi * now->time / kOrbitPeriod;
-    EXPECT_LT(glm::distance(now->world.charges[1].position, {std::cos(angle), std::sin(angle), 0}), 1e-3);
-    EXPECT_TRUE(app.editor.document().edited());
-    app.editor.undo();
-    EXPECT_FALSE(app.editor.document().edited());
-  });
-  window.run(gpu, orbit);
+  EXPECT_THAT(window.notices(), ElementsAre(is_the_takeover()));
+  EXPECT_EQ(app.editor.document().scene().world, orbit.world);
+  const SnapshotPtr now = app.editor.snapshot();
+  const double angle = 2 * std::numbers::pi * now->time / kOrbitPeriod;
+  EXPECT_LT(glm::distance(now->world.charges[1].position, {std::cos(angle), std::sin(angle), 0}), 1e-3);
+  EXPECT_TRUE(app.editor.document().edited());
+  app.editor.undo();
+  EXPECT_FALSE(app.editor.document().edited());
 }
 
 EFIELD_WITH_FAULTS(TakeoverOfARun, kInMakingAnEvaluator, kInPixels, kInPoints, kInMakingAStepper, kInAStep,
@@ -72,23 +68,19 @@ class TakeoverOfALargeScene : public Takeover {};
 
 TEST_P(TakeoverOfALargeScene, KeepsItMovingAndLeavesAWholePicture) {
   const Scene large{.world = random_world(6000, {2, 2, 0}, 0.03)};
-  window.then([](Application& app) { act(app, "play"); });
+  window.launch(gpu, large);
+  Application& app = window.app();
+  window.act("play");
   wait_for_motion(0);
-  window.then([&](Application& app) {
-    fail();
-    app.editor.view().height *= 2;
-    if (GetParam().out_of_memory) act(app, "gallery");  // which asks for more
-  });
-  window.wait_until(on_cpu);
+  fail();
+  app.editor.view().height *= 2;
+  if (GetParam().out_of_memory) window.act("gallery");  // which asks for more
+  wait_for_cpu();
   wait_for_motion(0);
-  window.then([](Application& app) { app.editor.simulation().set_playing(false); });
-  window.wait_until(
-      [](Application& app) { return app.scene_view.field().is_final() && !app.scene_view.working(); });
-  window.then([&](Application& app) {
-    EXPECT_THAT(notices_of(app), ElementsAre(is_the_takeover()));
-    EXPECT_EQ(app.editor.document().scene().world, large.world);
-  });
-  window.run(gpu, large);
+  app.editor.simulation().set_playing(false);
+  window.wait_until([&] { return app.scene_view.field().is_final() && !app.scene_view.working(); });
+  EXPECT_THAT(window.notices(), ElementsAre(is_the_takeover()));
+  EXPECT_EQ(app.editor.document().scene().world, large.world);
 }
 
 EFIELD_WITH_FAULTS(TakeoverOfALargeScene, kInPoints, kInAStep, kRealLaunch, kRealMemory);
@@ -97,22 +89,20 @@ class TakeoverOfAScreenshot : public Takeover {};
 
 TEST_P(TakeoverOfAScreenshot, WritesItAllTheSame) {
   orbit.display.layers.set(Layer::arrows, true);
-  window.wait_frames(2);
-  window.then([&](Application& app) {
-    app.screenshot_folder = sandbox / "after";
-    // The pixels are computed once the job has started, and the rest as it starts.
-    if (GetParam().call == KernelCall::pixels) take_screenshot(app);
-    fail();
-    if (GetParam().call != KernelCall::pixels) app.defer(take_screenshot);
-  });
-  window.wait_until(on_cpu);
-  window.wait_until(has_exported);
-  window.then([&](Application& app) {
-    EXPECT_THAT(notices_of(app), ElementsAre(is_the_takeover(), StartsWith("Saved ")));
-    app.screenshot_folder = sandbox / "undisturbed";
-    take_screenshot(app);
-  });
-  window.run(gpu, orbit);
+  window.launch(gpu, orbit);
+  Application& app = window.app();
+
+  app.screenshot_folder = sandbox / "after";
+  // The pixels are computed once the job has started, and the rest as it starts.
+  if (GetParam().call == KernelCall::pixels) take_screenshot(app);
+  fail();
+  if (GetParam().call != KernelCall::pixels) app.commands.defer([&] { take_screenshot(app); });
+  wait_for_cpu();
+  window.settle();
+  EXPECT_THAT(window.notices(), ElementsAre(is_the_takeover(), StartsWith("Saved ")));
+  app.screenshot_folder = sandbox / "undisturbed";
+  take_screenshot(app);
+  window.settle();
   const auto only_picture = [&](const char* folder) {
     EXPECT_EQ(sandbox.list(folder).size(), 1U);
     return read_png(sandbox / folder / sandbox.list(folder).at(0));

@@ -1,7 +1,7 @@
 // The frame loop when things go wrong: the window's size, the disk.
 #include <gmock/gmock.h>
 
-#include "tests/support/scripted_window.hpp"
+#include "tests/support/test_window.hpp"
 #include "tests/support/worlds.hpp"
 #include "ui/file_commands.hpp"
 
@@ -14,7 +14,7 @@ using testing::HasSubstr;
 class Loop : public testing::Test {
  protected:
   Sandbox sandbox;
-  ScriptedWindow window{sandbox};
+  TestWindow window{sandbox};
   Engine cpu{make_backend(BackendKind::cpu)};
   Scene orbit{.world = circular_orbit(), .display = {.playback_speed = 1}};
 };
@@ -24,45 +24,43 @@ TEST_F(Loop, EveryLayerAndDialogSurvivesEverySize) {
                           Layer::grid,     Layer::charges, Layer::forces, Layer::trails,   Layer::legend};
   for (std::size_t kind = 0; kind < kInstrumentNames.size(); ++kind)
     orbit.instruments.push_back({static_cast<InstrumentKind>(kind), {0.5, 0.5}, {1.5, 1.5}, 0.25});
-  window.wait_frames(1);
+  window.launch(cpu, orbit);
+  Application& app = window.app();
+
   for (const char* action :
        {"select_all", "fit", "open", "export", "generate", "help", "gallery", "present"}) {
     for (const glm::ivec2 size : {glm::ivec2(1, 1), {0, 0}, {700, 1}, {1, 500}, {40, 30}}) {
-      window.then([this, size](Application& /*app*/) { window.size = size; });
-      window.then([action](Application& app) { act(app, action); });
-      window.wait_frames(1);
+      window.size = size;
+      window.act(action);
+      window.tick();
     }
   }
-  window.then([&](Application& app) {
-    for (const Notices::Notice& notice : app.notices.current())
-      EXPECT_EQ(notice.level, Notices::Level::info) << notice.text;
-    EXPECT_FALSE(app.editor.document().edited());
-    EXPECT_NO_THROW(write_scene(app.editor.document().scene(), [](std::string_view /*text*/) {}));
-    EXPECT_GT(app.editor.view().height, 1);
-  });
-  window.run(cpu, orbit);
+  for (const Notices::Notice& notice : app.notices.current())
+    EXPECT_EQ(notice.level, Notices::Level::info) << notice.text;
+  EXPECT_FALSE(app.editor.document().edited());
+  EXPECT_NO_THROW(write_scene(app.editor.document().scene(), [](std::string_view /*text*/) {}));
+  EXPECT_GT(app.editor.view().height, 1);
 }
 
 TEST_F(Loop, AFailedSaveKeepsTheEditsAndDoesNotQuit) {
-  bool still_open = false;
-  window.then([&](Application& app) {
-    app.editor.mark_saved(sandbox / "gone" / "a.json");
-    app.editor.edit("Set k", [](World& world) { world.constants.k = 1; });
-    app.defer([](Application& later) { save(later, quit); });
-  });
-  window.then([&](Application& app) {
-    EXPECT_THAT(notices_of(app), ElementsAre(HasSubstr("a.json: cannot write: No such file")));
-    EXPECT_TRUE(app.editor.document().edited());
-    still_open = true;
-  });
-  window.run(cpu, orbit);
-  EXPECT_TRUE(still_open);
+  window.launch(cpu, orbit);
+  Application& app = window.app();
+  app.editor.mark_saved(sandbox / "gone" / "a.json");
+  app.editor.edit("Set k", [](World& world) { world.constants.k = 1; });
+  app.commands.defer([&] { save(app, [&] { quit(app); }); });
+  window.settle();
+  EXPECT_THAT(window.notices(), ElementsAre(HasSubstr("a.json: cannot write: No such file")));
+  EXPECT_TRUE(app.editor.document().edited());
+
+  EXPECT_TRUE(window.running());
 }
 
 TEST_F(Loop, WhatIsTypedAheadOfADialogReachesIt) {
   using Type = Event::Type;
-  window.then([&](Application& app) { app.editor.mark_saved(sandbox / "old.json"); });
-  window.send(
+  window.launch(cpu, orbit);
+  Application& app = window.app();
+  app.editor.mark_saved(sandbox / "old.json");
+  window.tick(
       {{.type = Type::key, .modifiers = {.ctrl = true, .shift = true}, .key = key_of('S'), .down = true},
        {.type = Type::key, .key = key_of('A'), .down = true},
        {.type = Type::text, .character = 'a'},
@@ -72,19 +70,31 @@ TEST_F(Loop, WhatIsTypedAheadOfADialogReachesIt) {
        {.type = Type::text, .character = 'b'},
        {.type = Type::key, .key = Key::enter, .down = true},
        {.type = Type::key, .key = Key::enter}});
-  window.wait_frames(20);
-  window.run(cpu, orbit);
+  for (int frame = 0; frame < 20; ++frame) window.tick();
   EXPECT_THAT(sandbox.list(), testing::Contains("a b.json"));
 }
 
+TEST_F(Loop, AsksForTicksOnlyWhileSomethingChanges) {
+  window.launch(cpu, orbit);
+  const auto sleeps = [&] {
+    window.tick({});
+    return window.loop().seconds_until_tick() > 60;
+  };
+  EXPECT_TRUE(eventually(sleeps));
+  window.keys({"Space"});
+  window.tick({});
+  EXPECT_LE(window.loop().seconds_until_tick(), 1.0 / 60);
+  window.keys({"Space"});
+  EXPECT_TRUE(eventually(sleeps));
+}
+
 TEST_F(Loop, AFailedAutosaveIsReported) {
-  sandbox.write("state", "a file in the folder's place");
-  window.then(
-      [](Application& app) { app.editor.edit("Set k", [](World& world) { world.constants.k = 1; }); });
-  window.wait_until([](Application& app) { return !app.notices.current().empty(); });
-  window.then(
-      [](Application& app) { EXPECT_THAT(notices_of(app), ElementsAre(HasSubstr("Autosave failed"))); });
-  window.run(cpu, orbit);
+  sandbox.write(".local/state", "a file in the folder's place");
+  window.launch(cpu, orbit);
+  Application& app = window.app();
+  app.editor.edit("Set k", [](World& world) { world.constants.k = 1; });
+  window.wait_until([&] { return !app.notices.current().empty(); });
+  EXPECT_THAT(window.notices(), ElementsAre(HasSubstr("Autosave failed")));
 }
 
 }  // namespace

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace efield {
+
+using Command = std::function<void()>;
+
+/// What may throw, or open a dialog, waits here until Dear ImGui's windows are closed.
+class CommandQueue {
+ public:
+  void defer(Command command) { commands_.push_back(std::move(command)); }
+  std::vector<Command> take() { return std::exchange(commands_, {}); }
+
+ private:
+  std::vector<Command> commands_;
+};
+
+}  // namespace efield

@@ -1,0 +1,79 @@
+#include "ui/export_commands.hpp"
+
+#include <fmt/core.h>
+
+#include "figure/instruments/plot_data.hpp"
+#include "platform/desktop.hpp"
+#include "ui/dialogs/export_dialog.hpp"
+#include "ui/file_commands.hpp"
+
+namespace efield {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// The picture as it is now, without the window's controls, at another size.
+FigureSpec picture_spec(Application& app, int width, int height) {
+  FigureSpec spec = app.scene_view.spec();
+  spec.viewport = {app.editor.view(), width, height};
+  spec.style = Style::for_picture(width, height);
+  spec.show_clock = true;
+  return spec;
+}
+
+void start_export(Application& app, const ExportChoices& choices, const fs::path& path) {
+  FigureSpec spec = picture_spec(app, choices.width, choices.height);
+  spec.display.theme = choices.theme;
+  app.exports.start(app.editor.simulation().engine(), [=](const Engine& engine, PictureRenderer& renderer) {
+    return choices.format->is_video ? export_video(spec, choices.video, engine, renderer, path)
+                                    : export_picture(spec, renderer, path);
+  });
+}
+
+}  // namespace
+
+void choose_and_export(Application& app) {
+  const auto choose_file = [&app](const ExportChoices& choices) {
+    const char* extension = choices.format->extension;
+    app.dialogs.open(
+        make_file_dialog({"Export", suggested_path(app, extension), extension, true,
+                          [&app, choices](const fs::path& path) { start_export(app, choices, path); }}));
+  };
+  app.dialogs.open(
+      make_export_dialog(app.form, app.editor.display().theme, app.editor.playback().speed(), choose_file));
+}
+
+void take_screenshot(Application& app) {
+  const Viewport viewport = app.scene_view.spec().viewport;
+  FigureSpec spec = picture_spec(app, viewport.width, viewport.height);
+  spec.style = {app.scene_view.spec().style.scale};
+  const fs::path folder =
+      fs::absolute(app.screenshot_folder.empty() ? pictures_folder() : app.screenshot_folder);
+  std::error_code reported_on_writing;
+  fs::create_directories(folder, reported_on_writing);
+  app.exports.start(
+      app.editor.simulation().engine(), [=](const Engine& /*engine*/, PictureRenderer& renderer) {
+        return export_picture(spec, renderer, folder / fmt::format("efield-{}.png", timestamp()),
+                              AtomicFile::IfExists::number);
+      });
+}
+
+void export_plot(Application& app, std::size_t instrument) {
+  const Instrument& plot = app.editor.instruments()[instrument];
+  const SnapshotPtr snapshot = app.editor.snapshot();
+  const bool energy = plot.kind == InstrumentKind::energy_plot;
+  const std::vector<EnergySample>& recorded = app.editor.simulation().recording().energies();
+  const double z = app.editor.view().centre.z;
+  PlotData data = energy ? energy_data(recorded.empty() ? present_energy(*snapshot) : recorded,
+                                       snapshot->world.constants.law, plot.electronvolts)
+                         : profile_data(profile_along(*snapshot, {plot.a, z}, {plot.b, z}));
+  app.dialogs.open(
+      make_file_dialog({"Export the plot", suggested_path(app, energy ? "-energy.csv" : "-line.csv"), ".csv",
+                        true, [&app, data = std::move(data)](const fs::path& path) {
+                          save_csv(data, path);
+                          app.notices.inform("Saved " + path.string());
+                        }}));
+}
+
+}  // namespace efield

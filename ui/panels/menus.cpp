@@ -1,0 +1,83 @@
+#include <algorithm>
+
+#include "ui/actions.hpp"
+#include "ui/application.hpp"
+#include "ui/file_commands.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace efield {
+namespace {
+
+void menu_item(Application& app, const Action& action) {
+  std::string label = action.label;
+  const History& history = app.editor.document().history;
+  if (const Change* change =
+          action.id == "undo" ? history.next_undo() : (action.id == "redo" ? history.next_redo() : nullptr))
+    label += ": " + change->name;
+  const std::string keys = action.keys.empty() ? "" : action.keys[0].name();
+  if (named_control(action.label,
+                    ImGui::MenuItem(label.c_str(), keys.c_str(), action.checked && action.checked(app),
+                                    action.available(app))))
+    app.commands.defer([&app, &action] { action.run(app); });
+  tooltip(action.help);
+}
+
+void unsaved_scenes_menu(Application& app) {
+  const auto unsaved = [](const Playlist::Slide& slide) { return slide.parked && slide.parked->edited(); };
+  const auto& slides = app.playlist.slides;
+  if (!ImGui::BeginMenu("Unsaved scenes", std::ranges::any_of(slides, unsaved))) return;
+  for (std::size_t i = 0; i < slides.size(); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    if (unsaved(slides[i]) && selectable_text(slides[i].parked->name()))
+      app.commands.defer([&app, i] { show_slide(app, i); });
+    ImGui::PopID();
+  }
+  ImGui::EndMenu();
+}
+
+void recent_files_menu(Application& app) {
+  if (!ImGui::BeginMenu("Open recent", !app.preferences.recent_files.empty())) return;
+  for (const std::string& file : app.preferences.recent_files) {
+    if (selectable_text(file)) app.commands.defer([&app, file] { open_file(app, file); });
+  }
+  ImGui::EndMenu();
+}
+
+}  // namespace
+
+void draw_menu_bar(Application& app) {
+  if (!ImGui::BeginMenuBar()) return;
+  for (const std::string_view menu : kMenus) {
+    if (!ImGui::BeginMenu(std::string(menu).c_str())) continue;
+    for (const Action& action : all_actions()) {
+      if (action.menu != menu) continue;
+      if (action.starts_group) ImGui::Separator();
+      menu_item(app, action);
+      if (action.id == "open") recent_files_menu(app), unsaved_scenes_menu(app);
+    }
+    ImGui::EndMenu();
+  }
+  ImGui::EndMenuBar();
+}
+
+void draw_context_menu(Application& app) {
+  if (app.pointer.take_menu_request()) {
+    app.menu_position = app.pointer.position();
+    ImGui::OpenPopup("context");
+  }
+  if (!ImGui::BeginPopup("context")) {
+    app.menu_position.reset();
+    return;
+  }
+  using Ids = std::vector<std::string_view>;
+  const Selection& selection = app.editor.selection();
+  Ids ids{"positive", "negative", "test", "probe", "field_line", "equipotential", "paste", "fit"};
+  if (!selection.empty())
+    ids = selection.charges.empty() ? Ids{"duplicate", "delete"}
+                                    : Ids{"flip", "pin", "link", "orbit", "copy", "duplicate", "delete"};
+  for (const std::string_view id : ids) menu_item(app, action_named(id));
+  if (const Action& action = action_named("export_plot"); action.available(app)) menu_item(app, action);
+  ImGui::EndPopup();
+}
+
+}  // namespace efield
