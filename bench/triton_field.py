@@ -1,4 +1,4 @@
-"""The direct field sum in Triton, as a peer for efield's kernel. Needs PyTorch and an NVIDIA card.
+"""The direct field sum in Triton, as a peer for efield's kernel. Needs PyTorch and an NVIDIA GPU.
 
 Each kernel is autotuned and checked in double precision. Then its median time in seconds is printed,
 followed by its name. Unlike efield's, they have no charge radius and use plain float coordinates.
