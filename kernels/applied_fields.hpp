@@ -12,8 +12,8 @@ struct LocalFields {
   double gravity_potential = 0;
 };
 
-/// The fields that come from outside the scene, for the host and the device. Whatever depends on them asks
-/// at(), and so does not assume that they are uniform.
+/// The externally applied fields, for the host and the device. Callers use at(), so that they do not assume
+/// that the fields are uniform.
 struct AppliedFields {
   Double3 electric, magnetic, gravity;
 

@@ -20,7 +20,7 @@ class Backend {
   [[nodiscard]] virtual BackendKind kind() const = 0;
   /// The hardware in use, for people to read.
   [[nodiscard]] virtual std::string description() const = 0;
-  /// The legal values, given the pixels per thread: that changes the largest legal block.
+  /// The tuning values that this back end accepts. The largest field block depends on `pixels_per_thread`.
   [[nodiscard]] virtual TuningChoices choices(int /*pixels_per_thread*/) const { return {}; }
 
   [[nodiscard]] virtual std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const = 0;

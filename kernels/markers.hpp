@@ -14,7 +14,7 @@ struct PackedMarker {
   std::uint32_t fill, ink;
 };
 
-/// Where charges fall in a picture, and which of them are drawn.
+/// Maps world coordinates to pixels, and tests which charges lie in the picture.
 struct MarkerFrame {
   double centre_x = 0, centre_y = 0, pixel_size = 1;
   double width = 0, height = 0;
@@ -34,11 +34,12 @@ struct MarkerFrame {
   bool operator==(const MarkerFrame&) const = default;
 };
 
-/// Of each run of this many charges, every `thinning`th gets a marker, where that is a power of two up to
-/// this.
+/// Markers are thinned in runs of this many charges: every `thinning`th charge of a run is drawn. `thinning`
+/// must be a power of two no larger than this.
 inline constexpr std::uint32_t kSampleRun = 64;
 
-/// Where in its run the sample begins. Scrambling that keeps the sample fair where signs alternate.
+/// The offset of the first drawn charge in the run that holds `index`. It is a hash of the run's number, so
+/// that charges of alternating sign are sampled without bias.
 EFIELD_SHARED std::uint32_t sample_phase(std::uint32_t index, std::uint32_t thinning) {
   std::uint32_t bits = index / kSampleRun * 0x7FEB352DU;
   bits = (bits ^ bits >> 15U) * 0x846CA68BU;
@@ -48,7 +49,7 @@ EFIELD_SHARED std::uint32_t sample_phase(std::uint32_t index, std::uint32_t thin
 struct MarkerSizes {
   double full_radius = 0, largest_strength = 0;
 
-  /// A little larger for a larger |q|, and smallest for a charge that makes no field.
+  /// The marker's radius in pixels. It grows with |q|, and is smallest for a charge that makes no field.
   [[nodiscard]] EFIELD_SHARED double radius(double strength) const {
     return full_radius *
            (strength == 0 ? 0.62 : 0.66 + 0.34 * std::sqrt(std::fabs(strength) / largest_strength));
@@ -58,7 +59,7 @@ struct MarkerSizes {
 struct MarkerStyle {
   struct Colours {
     std::uint32_t fill, ink;
-    std::uint32_t bright;  ///< Stands out from the field around it without a rim.
+    std::uint32_t bright;  ///< A colour that is visible against the field without a rim.
   };
   Colours negative, neutral, positive;
   std::uint32_t background;
@@ -85,7 +86,7 @@ struct MarkerStyle {
   }
 };
 
-/// All that decides the markers of a picture.
+/// Everything that determines which markers a picture has, and how they look.
 struct MarkerRule {
   MarkerFrame frame;
   std::uint32_t thinning = 1;

@@ -85,7 +85,7 @@ EFIELD_SHARED float logarithm(float x) {
 }
 #endif
 
-/// What a source of unit strength gives at offset d: V = potential, and E = field * d.
+/// The field of a source of unit strength at offset d: V = potential, and E = field * d.
 template <class Real>
 struct Influence {
   Real potential, field;
@@ -93,10 +93,10 @@ struct Influence {
 
 /// Coulomb's law for a uniformly charged ball. Arguments are the squared distance and squared radius.
 struct PointLaw {
-  /// How many like terms one float may sum before its rounding shows in the fast method.
+  /// How many terms the fast method adds into one float before it starts a new subtotal, to limit rounding.
   static constexpr int kTermsPerSum = 256;
-  /// Two bound charges at distance 1/s oscillate with ω² = |kq₁q₂/μ| × binding(s) × s², which goes as this
-  /// power of s.
+  /// Two bound charges at distance 1/s oscillate with ω² = |kq₁q₂/μ| × binding(s) × s², where μ is their
+  /// reduced mass. ω² is proportional to s to the power kRatePower.
   static constexpr double kRatePower = 3;
   static EFIELD_SHARED double binding(double s) { return s; }
 
@@ -115,8 +115,8 @@ struct PointLaw {
 
 /// The law of a uniformly charged rod, whose potential is zero at one unit of length.
 struct LineLaw {
-  static constexpr int kTermsPerSum =
-      32;  // a logarithm is up to 50 times the scale that errors are measured on
+  // Fewer than for PointLaw, as a logarithm can be 50 times the scale that errors are measured against.
+  static constexpr int kTermsPerSum = 32;
   static constexpr double kRatePower = 2;
   static EFIELD_SHARED double binding(double /*s*/) { return 2; }
 
@@ -142,7 +142,7 @@ inline Influence<double> influence(ForceLaw law, double r2, double a2) {
   return with_law(law, [&](auto chosen) { return chosen.anywhere(r2, a2); });
 }
 
-/// A position without what the law ignores. The sums take positions in this form, and need not know.
+/// Sets z to zero under the line law, which ignores it. The sums expect positions in this form.
 EFIELD_SHARED Double3 project_for_law(ForceLaw law, Double3 at) {
   return {at.x, at.y, law == ForceLaw::line ? 0 : at.z};
 }

@@ -36,7 +36,7 @@ struct SourceBlock {
   }
 };
 
-/// Blocks never change, so whoever keeps something derived from one can tell by its address what still holds.
+/// Point sources in immutable blocks, so a cache can tell from a block's address whether it has changed.
 struct PointSources {
   std::vector<std::shared_ptr<const SourceBlock>> blocks;  ///< All but the last are full.
 
@@ -49,8 +49,7 @@ struct PointSources {
   bool operator==(const PointSources&) const = default;
 };
 
-/// Everything that makes a field: points, and whatever has extent. Under the line law every z is
-/// zero.
+/// All sources of field: point charges and extended sources. Under the line law every z is zero.
 struct Sources {
   PointSources points;
   std::shared_ptr<const ExtendedSources> extended;  ///< Null where there are only points.
@@ -63,7 +62,7 @@ struct Sources {
   [[nodiscard]] std::span<const ExtendedSource> extended_list() const {
     return extended ? extended->list() : std::span<const ExtendedSource>();
   }
-  /// How many points would take as long to sum.
+  /// The time to sum all sources, as an equivalent number of point sources.
   [[nodiscard]] std::size_t cost() const { return points.size() + (extended ? extended->cost() : 0); }
 
   bool operator==(const Sources&) const = default;

@@ -9,7 +9,7 @@ namespace efield {
 enum class FieldMethod { automatic, direct, fast };
 inline constexpr std::array<std::string_view, 3> kMethodNames{"auto", "direct", "fast"};
 
-/// How the kernels go about their work. Launch shapes matter to CUDA only.
+/// The field method and the launch shapes of the kernels. Launch shapes matter to CUDA only.
 struct Tuning {
   int field_block = 384;
   int pixels_per_thread = 16;
@@ -24,15 +24,15 @@ struct TuningChoices {
   std::vector<int> field_block, pixels_per_thread, nbody_block;
 };
 
-/// What a kernel call cost. Only CUDA fills in the occupancy, the registers and the restating.
+/// The cost of a kernel call. Only CUDA fills in `occupancy`, `registers` and `restating_seconds`.
 struct KernelReport {
   double seconds = 0;
   double pairs = 0;  ///< One pair is one source acting on one pixel or particle.
   double occupancy =
       0;  ///< The share of a multiprocessor's threads that this launch shape can keep resident.
   int registers = 0;
-  double restating_seconds = 0;  ///< The part of a field's `seconds` that put the charges into pixel units.
-  bool fast = false;  ///< Then `pairs` counts those that were worked out, and not those that they stand for.
+  double restating_seconds = 0;  ///< The part of `seconds` spent converting the charges to pixel units.
+  bool fast = false;  ///< Whether the fast method ran. `pairs` then counts only the pairs actually evaluated.
 };
 
 }  // namespace efield

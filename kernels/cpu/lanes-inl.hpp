@@ -31,7 +31,8 @@ HWY_INLINE hn::Vec<D> inverse_root(D d, hn::Vec<D> x) {
   }
 }
 
-/// Each function sets `potential` and `field` as the members of Influence, times `strength`.
+/// PointLaw for SIMD vectors. outside() and anywhere() set `potential` and `field` to the members of
+/// Influence, multiplied by `strength`.
 struct PointLawLanes {
   using Scalar = PointLaw;
 

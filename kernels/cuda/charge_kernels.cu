@@ -44,7 +44,7 @@ struct Sampling {
   FieldSample* samples;
 };
 
-// A block for each point.
+// Each thread block sums all charges at one point.
 template <class Law>
 __global__ void sample_points(const Sampling job) {
   const int own = job.points == nullptr ? job.first_charge + static_cast<int>(blockIdx.x) : -1;

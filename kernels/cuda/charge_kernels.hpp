@@ -8,10 +8,10 @@
 
 namespace efield::cuda {
 
-/// Runs a PixelFrame's two sweeps on the device.
+/// Converts charges to pixel units on the device, by running PixelFrame::count() and then convert() on each.
 class PixelConverter {
  public:
-  /// The pass reads memory that is valid until the next call.
+  /// The returned pass refers to device memory that is valid until the next call.
   FieldPass convert(ChargeSpan charges, const PixelFrame& frame, float* planes, const Stream& stream);
 
  private:
@@ -19,11 +19,11 @@ class PixelConverter {
   DeviceArray<GridSource> converted_;
 };
 
-/// The direct sum at single points.
+/// Evaluates V and E at arbitrary points by direct summation, in double precision.
 class PointSampler {
  public:
-  /// With no `points`, the samples are taken at the charges from `first` on, each of which then leaves itself
-  /// out.
+  /// Takes `count` samples. If `points` is null, they are taken at the charges from index `first` on, and
+  /// each omits that charge's own field. `rules` supplies only the force law and the radius.
   std::vector<FieldSample> sample(ChargeSpan charges, const Sources& rules, const Double3* points,
                                   std::size_t first, std::size_t count, const Stream& stream);
 

@@ -7,7 +7,7 @@ ChargeSpan ChargeMirror::update(const PointSources& points, const Stream& stream
   if (points.size() > array_.capacity()) known = {};
   DeviceCharge* device = array_.reserve(points.size());
 
-  // Neighbouring blocks go in one copy, of a size that stays in the cache.
+  // Consecutive changed blocks are uploaded in one copy, limited to a size that stays in the CPU's cache.
   constexpr std::size_t kLongestRun = 32 * SourceBlock::kCapacity;
   std::vector<DeviceCharge> run;
   std::size_t end = 0;

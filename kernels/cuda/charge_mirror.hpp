@@ -7,7 +7,7 @@ namespace efield::cuda {
 /// Keeps a copy of the host's sources on the device. Dragging one of a million charges uploads one block.
 class ChargeMirror {
  public:
-  /// Valid until the next call.
+  /// Uploads the blocks that have changed. The returned span is valid until the next call.
   ChargeSpan update(const PointSources& points, const Stream& stream);
 
  private:

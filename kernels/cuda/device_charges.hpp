@@ -9,7 +9,7 @@ namespace efield::cuda {
 
 struct DeviceCharge {
   PointSource source;
-  float sign = 0;  ///< Of q, which a test charge has without any strength. Only markers read it.
+  float sign = 0;  ///< The sign of q, for drawing markers. A test charge has a sign but zero strength.
 };
 
 /// Points into device memory.

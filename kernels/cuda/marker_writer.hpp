@@ -5,13 +5,13 @@
 
 namespace efield::cuda {
 
-/// Turns charges on the device into markers there.
+/// Builds markers from charges, entirely in device memory.
 class MarkerWriter {
  public:
   [[nodiscard]] const Stream& stream() const { return stream_; }
 
-  /// Fills all of `markers`, which is device memory: with those that the rule draws, in order, and then with
-  /// invisible ones. Returns when that is done.
+  /// Fills `markers`, which is device memory, with the markers that `rule` selects, in order, and pads the
+  /// rest with invisible markers. Blocks until the kernel has finished.
   void write(const DeviceCharges& charges, const MarkerRule& rule, std::span<PackedMarker> markers);
 
  private:

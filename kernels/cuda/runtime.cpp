@@ -17,7 +17,7 @@ cudaFuncAttributes attributes_of(const void* kernel) {
 
 void check(cudaError_t status, std::string_view call) {
   if (status == cudaSuccess) return;
-  cudaGetLastError();  // or CUB would report it again, should the user go back to CUDA
+  cudaGetLastError();  // clears the error, which CUB would otherwise report again on the next use of CUDA
   throw BackendError(fmt::format("{}: {}", call, cudaGetErrorString(status)));
 }
 

@@ -34,7 +34,8 @@ int resident_blocks(const void* kernel, int block, std::size_t shared_bytes);
 /// A report with the occupancy and registers filled in.
 KernelReport describe_launch(const void* kernel, int block, std::size_t shared_bytes);
 
-/// The pairs to give one launch: tens of milliseconds on any GPU, far from a display's watchdog.
+/// How many pairs one kernel launch should sum. That takes tens of milliseconds on any GPU, well below the
+/// timeout of the display driver's watchdog.
 double pairs_per_launch();
 
 template <auto kRelease>
@@ -66,7 +67,7 @@ class Stream {
   void start_timer() const;
   void mark_lap() const;
   void stop_timer() const;
-  /// Both count from the start, and wait for the timer to get there.
+  /// Seconds from start_timer() to stop_timer(), and to mark_lap(). Both block until that event has occurred.
   [[nodiscard]] double timed_seconds() const { return seconds_until(stop_); }
   [[nodiscard]] double lap_seconds() const { return seconds_until(lap_); }
 
@@ -98,7 +99,7 @@ class DeviceArray {
  public:
   T* reserve(std::size_t count) {
     if (count > capacity_) {
-      // Sizes that follow moving charges creep up, and each allocation stalls the device.
+      // Over-allocate: requested sizes grow slowly as charges move, and each allocation stalls the device.
       if (capacity_ > 0) count += count / 8;
       memory_.reset();
       capacity_ = 0;
@@ -140,7 +141,7 @@ class PinnedArray {
   std::size_t count_;
 };
 
-/// Runs one of CUB's algorithms, which are called once for the size of their scratch memory and once to work.
+/// Runs a CUB algorithm, calling it twice: first to get the size of its scratch memory, then to do the work.
 template <class Algorithm>
 void run_with_scratch(DeviceArray<std::byte>& scratch, std::string_view name, const Algorithm& algorithm) {
   std::size_t bytes = 0;

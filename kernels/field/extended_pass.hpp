@@ -6,8 +6,8 @@
 
 namespace efield {
 
-/// The extended sources' part of a picture. They come in SI and double precision: their closed forms are
-/// differences of like terms, and so are a conductor's fields.
+/// The extended sources to add to a pixel grid. They stay in SI and double precision, because their closed
+/// forms, and the field of a conductor, are small differences of large terms.
 struct ExtendedPass {
   const ExtendedSource* sources = nullptr;
   int count = 0;

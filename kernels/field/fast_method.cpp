@@ -6,7 +6,7 @@
 namespace efield {
 namespace {
 
-/// How many sources are looked at to judge the work.
+/// How many sources are sampled to estimate the work.
 constexpr std::size_t kSample = 101;
 
 double node(int index) { return -0.5 * std::cos(std::numbers::pi * (index + 0.5) / kNodesAcross); }
@@ -34,8 +34,8 @@ Interpolation make_interpolation() {
   return table;
 }
 
-/// For a source at this pixel. It is near a few boxes on each level, and far from the other children of those
-/// above.
+/// Estimates the pairs that the fast method evaluates for a source at this pixel. On each level the source is
+/// near a few boxes, and is summed at the nodes of the other children of the boxes that it was near above.
 double pairs_of_source(double column, double row, double radius, int reach, const PixelGrid& grid) {
   double pairs = 0, candidates = 1, near = 0;
   for (int level = root_level(grid.width, grid.height); level >= 0 && candidates > 0; --level) {
@@ -63,7 +63,8 @@ double mean_pairs(const Sources& sources, const PixelGrid& grid) {
   return sum / static_cast<double>(std::max<std::size_t>(taken, 1));
 }
 
-/// In units of cost_of(). A source costs what its nearest point would, and more along its length in the grid.
+/// Estimates the pairs for all extended sources, weighted by cost_of(). Each counts as a point source at its
+/// point nearest the grid's centre, plus a term for its length within the grid.
 double extended_pairs(const Sources& sources, const PixelGrid& grid) {
   constexpr double kPerPixelOfLength = 200;
   const std::span<const ExtendedSource> list = sources.extended_list();

@@ -1,7 +1,7 @@
-// What the two back ends share of the fast field method.
+// The parts of the fast field method that both back ends share.
 //
-// A quadtree is laid over the pixels. Each box sums the sources that are far from it, but were not from its
-// parent, at 8×8 Chebyshev nodes, and adds its parent's interpolated values. A leaf interpolates to its
+// A quadtree is laid over the pixels. At its 8×8 Chebyshev nodes, each box sums the sources that are far from
+// it but not from its parent, and adds the values interpolated from its parent. A leaf interpolates to its
 // pixels and sums the remaining, near sources exactly.
 #pragma once
 
@@ -14,34 +14,34 @@ namespace efield {
 inline constexpr int kNodesAcross = 8;
 inline constexpr int kLeafSide = 16;
 
-/// Weights are indexed by the node that they take from, and then by the place that they give to.
+/// Chebyshev nodes and Lagrange interpolation weights along one axis. Weights are indexed [node][target].
 struct Interpolation {
   // Plain arrays, as the device reads this too.
-  float nodes[kNodesAcross];                      ///< From a box's centre, as shares of its side.
-  float to_child[2][kNodesAcross][kNodesAcross];  ///< For the lower half and the upper half.
+  float nodes[kNodesAcross];                      ///< Offsets from a box's centre, as fractions of its side.
+  float to_child[2][kNodesAcross][kNodesAcross];  ///< For the child at negative offsets, then at positive.
   float to_pixel[kNodesAcross][kLeafSide];
 };
 const Interpolation& chebyshev_interpolation();
 
-/// How many box sides away a source must be to count as far. Two is ten times as accurate as one and costs
-/// each source three times as much, which does not show until there are many.
+/// How many box sides away a source must be to count as far. A reach of two is ten times as accurate as one
+/// but costs three times as much per source, so it is used only when there are few sources.
 int far_reach(std::size_t sources);
 
-/// Level 0 has the leaves; this level has one box that covers the grid.
+/// The quadtree level at which one box covers the whole grid. The leaves are level 0.
 int root_level(int width, int height);
 
-/// What the methods cost on one kind of processor, in the time that it takes for a pair.
+/// The cost model of both methods on one kind of processor. The unit is the time of one directly summed pair.
 struct MethodCosts {
   double direct_per_pixel, fast_per_pixel, fast_per_call, fast_per_source;
   double fast_per_pair;  ///< The fast method's sums are shorter, and so less efficient.
-  double extended_pair;  ///< For each unit of cost_of() an extended source.
+  double extended_pair;  ///< The cost of one pair with an extended source, per unit of cost_of().
 };
 
 struct MethodChoice {
   bool fast;
   double work;
 };
-/// `automatic` takes whichever is less work, judging by a sample of the sources.
+/// Returns the method and its estimated work. `automatic` picks the cheaper, judged from a sample of sources.
 MethodChoice choose_method(FieldMethod method, const MethodCosts& costs, const Sources& sources,
                            const PixelGrid& grid);
 

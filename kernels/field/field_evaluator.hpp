@@ -37,15 +37,15 @@ class FieldEvaluator {
  public:
   virtual ~FieldEvaluator() = default;
 
-  /// Single precision, SI units. Values beyond a float's range saturate. After a stop the planes are not to
-  /// be used.
+  /// Fills `out` with V, Ex and Ey at every pixel, in SI and single precision. Values beyond a float's range
+  /// saturate. After a stop request the planes are invalid.
   virtual KernelReport evaluate(const Sources& sources, const PixelGrid& grid, FieldPlanes out,
                                 const std::stop_token& stop = {}) = 0;
 
-  /// About how long that would take, in units of the time for one pair.
+  /// Estimates the time to evaluate the grid, in units of the time for one pair.
   [[nodiscard]] virtual double work(const Sources& sources, const PixelGrid& grid) const = 0;
 
-  /// Double precision.
+  /// V and E at each point, in double precision.
   virtual std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) = 0;
 
   /// The CUDA stream that writes planes on the device; null where the planes must be on the host.

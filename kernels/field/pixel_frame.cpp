@@ -27,7 +27,7 @@ FieldPass PixelFrame::pass(const SourceStatistics& statistics, const GridSource*
   const double radius = std::max(radius_ * per_pixel_, kLeastRadiusPixels);
   const bool line = law_ == ForceLaw::line;
   const double potential_unit = statistics.largest * (line ? 1 : per_pixel_);
-  // The kernels put a rod's zero of potential one pixel away, and the law one metre.
+  // Under the line law the kernels have their zero of potential at one pixel; shift it to one metre.
   const double potential = statistics.rest.potential - (line ? 2 * statistics.net * std::log(size) : 0);
   const Double3 field = statistics.rest.field;
   return {.sources = sources,

@@ -1,5 +1,6 @@
-// Restates sources in a grid's pixel units, where float arithmetic is safe at any physical scale.
-// It takes two sweeps: one to fill a SourceStatistics, and one to convert each source.
+// Converts sources to a grid's pixel units, where float arithmetic is safe at any physical scale. This takes
+// two sweeps: count() accumulates a SourceStatistics, and convert() then converts each source. A source that
+// is too distant or too large for floats is "remote", and goes into the Background instead.
 #pragma once
 
 #include "kernels/field/field_evaluator.hpp"
@@ -8,9 +9,9 @@
 namespace efield {
 
 struct SourceStatistics {
-  double largest = 0, net = 0;  ///< The strengths of the sources that the kernels get.
-  FieldSample rest;             ///< What the others give at pixel (0, 0)...
-  double rest_slope = 0;  ///< ...and how their field grows with distance, where that pixel is within them.
+  double largest = 0, net = 0;  ///< The largest |strength| and the total strength of the non-remote sources.
+  FieldSample rest;             ///< V and E at pixel (0, 0) from the remote sources and the applied field.
+  double rest_slope = 0;        ///< dE/dr from the remote sources whose ball contains pixel (0, 0).
 
   EFIELD_SHARED SourceStatistics operator+(const SourceStatistics& other) const {
     return {std::fmax(largest, other.largest), net + other.net, rest + other.rest,
@@ -22,7 +23,7 @@ class PixelFrame {
  public:
   PixelFrame(const Sources& sources, const PixelGrid& grid);
 
-  /// What counting starts from: the uniform field, and a unit that suits the extended sources too.
+  /// The initial value for count(): the applied field, and the largest strength of an extended source.
   [[nodiscard]] const SourceStatistics& extended_statistics() const { return extended_; }
 
   EFIELD_SHARED void count(const PointSource& source, SourceStatistics& statistics) const {
@@ -42,7 +43,7 @@ class PixelFrame {
     if (r2 < a2) statistics.rest_slope += source.strength * unit.field;
   }
 
-  /// A source that the kernels need not sum comes back with no strength.
+  /// Converts a source, dividing its strength by `largest`. A remote source comes back with zero strength.
   [[nodiscard]] EFIELD_SHARED GridSource convert(const PointSource& source, double largest) const {
     const Double3 at = in_pixels(source);
     if (source.strength == 0 || is_remote(at)) return {0, 0, 0, 0, 1, 0};

@@ -7,7 +7,7 @@
 
 namespace efield {
 
-/// Sums are gathered in blocks of this many sources: one running float drifts when like terms pile up.
+/// Sources are summed in blocks of this size, because a single float accumulator loses accuracy in long sums.
 inline constexpr int kSourcesPerBlock = 256;
 /// After this many sources the subtotal is added to the output, which makes a third level of summation.
 inline constexpr int kSourcesPerPass = kSourcesPerBlock * kSourcesPerBlock;
@@ -36,7 +36,7 @@ EFIELD_SHARED float gap2(TileSource source, float half_width, float half_height)
   return 0.25F * (x * x + y * y) + source.height2;
 }
 
-/// Whether the source's ball may reach a pixel of the tile. Only then is the radius worth its cost.
+/// Whether the source's ball may reach a pixel of the tile. If not, the cheaper Law::outside() is exact.
 EFIELD_SHARED bool touches_tile(TileSource source, float half_width, float half_height, float radius2) {
   return gap2(source, half_width + 1, half_height + 1) <= radius2;
 }
@@ -59,7 +59,8 @@ struct Background {
   }
 };
 
-/// Turns sums in pixel units into SI. The factors are applied twice, as their squares may not fit a float.
+/// Converts sums from pixel units to SI. It holds the square roots of the scale factors and applies each
+/// twice, as the factors themselves may not fit in a float.
 struct PixelUnits {
   float potential_root = 0, field_root = 0;
 
@@ -83,7 +84,7 @@ struct FieldPass {
   int width, height;
   float* planes;
 
-  /// The pass for up to `most` of this one's sources from `start` on.
+  /// The sub-pass over at most `most` sources, starting at index `start`.
   [[nodiscard]] FieldPass part(int start, int most) const {
     FieldPass pass = *this;
     pass.sources += start;

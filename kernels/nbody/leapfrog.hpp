@@ -16,10 +16,10 @@ struct Particle {
   double charge_to_mass = 0;  ///< q/m; zero when pinned.
   double flyby_term = 0;      ///< A squared speed that shortens the step for a fast, barely deflected pass.
   std::uint32_t charge = 0;   ///< Its index in the scene.
-  float sign = 0;             ///< Of q, for its marker.
+  float sign = 0;             ///< The sign of q, for its marker.
 };
 
-/// A step of `length` seconds; damping leaves the share `decay` of a velocity after each half of it.
+/// A step of `length` seconds. Damping multiplies the velocity by `decay` in each half of the step.
 struct Step {
   double length = 0, decay = 1;
 };
@@ -28,17 +28,19 @@ EFIELD_SHARED Step make_step(double length, double damping) {
   return {length, damping == 0 ? 1.0 : std::exp(-0.5 * damping * length)};
 }
 
+/// The first half kick and the drift.
 EFIELD_SHARED void open_step(Particle& particle, Step step, const WallBox& walls) {
   particle.velocity = step.decay * particle.velocity;
   walls.fly(particle.position, particle.velocity, particle.acceleration, step.length);
 }
 
+/// The second half kick, given the field at the new position.
 EFIELD_SHARED void close_step(Particle& particle, Double3 field, Step step) {
   particle.acceleration = particle.charge_to_mass * field;
   particle.velocity = step.decay * (particle.velocity + 0.5 * step.length * particle.acceleration);
 }
 
-/// Carries a particle on for less than a step, to show it between two.
+/// Extrapolates a particle by less than a step, for display between two steps.
 EFIELD_SHARED void coast(Particle& particle, double time, double damping, const WallBox& walls) {
   const Double3 acceleration = particle.acceleration - damping * particle.velocity;
   walls.fly(particle.position, particle.velocity, acceleration, time);
@@ -55,7 +57,7 @@ struct RateSums {
 /// The sums over all sources for one moving particle.
 struct PairSums {
   Double3 field;
-  Double3 gradient;  ///< Of Q⁴ with respect to this particle's position.
+  Double3 gradient;  ///< The gradient of Q⁴ with respect to this particle's position.
   double rate4 = 0;
   double closest2 = HUGE_VAL;  ///< Squared distance to the nearest particle that it interacts with.
 };
@@ -71,12 +73,12 @@ struct StepControl {
     return direction * accuracy / half_advanced(density, direction);
   }
 
-  /// Takes in the state after a step in `direction` (±1).
+  /// Updates ρ from the rate sums after a step in `direction` (±1).
   EFIELD_SHARED void follow(RateSums now, double direction) {
     const double midway = half_advanced(density, direction);
     const double rate = measure(now);
     density = half_advanced(midway, direction);
-    // ρ tracks Q closely unless Q jumps, as when a pair is born at the least rate.
+    // ρ tracks Q closely unless Q jumps, as when it first rises from `least_rate`. Then ρ is reset.
     if (density < 0.5 * rate || density > 2 * rate) density = rate;
   }
 
@@ -104,7 +106,8 @@ struct StepRequest {
   [[nodiscard]] EFIELD_SHARED bool adaptive() const { return step == 0; }
   [[nodiscard]] EFIELD_SHARED double direction() const { return span < 0 ? -1.0 : 1.0; }
 
-  /// The length of the step after `steps` that took `elapsed`, or zero when the request is served.
+  /// The length of the next step, given the `steps` and time `elapsed` so far; zero if the request is
+  /// complete.
   [[nodiscard]] EFIELD_SHARED double next(const StepControl& control, std::int64_t steps,
                                           double elapsed) const {
     if (steps >= max_steps) return 0;
@@ -114,7 +117,7 @@ struct StepRequest {
   }
 };
 
-/// The extremes that a run passed through, which may fall between two frames.
+/// The least squared distance and greatest squared speed over all steps, including those between frames.
 struct Extremes {
   double closest2 = HUGE_VAL;
   double fastest2 = 0;
@@ -147,7 +150,7 @@ struct FloatUnits {
   ForceLaw law = ForceLaw::point;
 
   [[nodiscard]] EFIELD_SHARED PackedSource pack(const Particle& particle) const {
-    constexpr double kFurthest = 1e18;  // three such squares still add up within a float
+    constexpr double kFurthest = 1e18;  // the sum of three such squares still fits in a float
     const Double3 at = per_length * project_for_law(law, particle.position - origin);
     return {static_cast<float>(clamp_magnitude(at.x, kFurthest)),
             static_cast<float>(clamp_magnitude(at.y, kFurthest)),

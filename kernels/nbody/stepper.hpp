@@ -52,8 +52,8 @@ class Stepper {
   /// The moving particles after the last advance(). Valid until the next call.
   virtual std::span<const Particle> movers() = 0;
 
-  /// Every particle, having coasted for `ahead` seconds, where the field kernel and OpenGL can read it
-  /// without the host. Null on the CPU.
+  /// All particles, extrapolated by `ahead` seconds, in device memory, so that the field kernel and OpenGL
+  /// can read them without a copy through the host. Null on the CPU.
   virtual std::shared_ptr<const cuda::DeviceCharges> charges_on_device(double /*ahead*/) { return nullptr; }
 };
 

@@ -4,12 +4,12 @@
 
 namespace efield {
 
-/// Elastic walls in x and y for the particles between them. The default box holds nothing.
+/// Elastic walls in x and y, which act only on particles inside the box. The default box is empty.
 struct WallBox {
   double low_x = 1, low_y = 1, high_x = -1, high_y = -1;
 
-  /// Moves a particle at a steady acceleration, with any bounces on the way. The velocity that it leaves
-  /// still lacks the second half of the kick, acceleration × time / 2.
+  /// Moves a particle at constant acceleration, with any bounces on the way. The resulting velocity still
+  /// lacks the second half kick, acceleration × time / 2.
   EFIELD_SHARED void fly(Double3& position, Double3& velocity, Double3 acceleration, double time) const {
     const Double3 from = position;
     velocity = velocity + 0.5 * time * acceleration;
@@ -38,8 +38,7 @@ struct WallBox {
       const double hop = 2 * impact / push;
       since = hop > 0 ? since - hop * std::floor(since / hop) : 0;
     }
-    // Only a particle that feels next to no force crosses the whole box in a step; mirroring is right for
-    // that.
+    // Only an almost force-free particle crosses the whole box in one step, and mirroring is right for it.
     const double laps = 0.5 * std::fmax(0.0, since * (impact - 0.5 * push * since)) / (high - low);
     const double phase = 2 * (laps - std::floor(laps));
     position =

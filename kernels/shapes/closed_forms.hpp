@@ -1,9 +1,9 @@
 // The fields of extended sources, for the host and the device. Each kind has a form, which gives:
 //   field()         V and E at an offset from the centre
-//   from_nearest()  the same offset, counted from the source's nearest point
-//   kIsWire         whether it is as thick as the scene's charges are; else it has no thickness
-//   kActsAsPoint    whether its field on either side is that of one point, or none
-//   length()        of its outline in the plane through its centre
+//   from_nearest()  that offset, measured instead from the source's nearest point
+//   kIsWire         whether it is a wire with the radius of the scene's charges; if not, it has no thickness
+//   kActsAsPoint    whether its field, inside and outside, is that of a single point source or zero
+//   length()        the length of its outline in the plane through its centre
 //   at()            for a curve, the points along it
 #pragma once
 
@@ -43,6 +43,7 @@ EFIELD_SHARED Double3 offset_from(const ExtendedSource& source, Double3 point) {
   return with_form(source, [&](auto form) { return form.from_nearest(source, point - source.centre); });
 }
 
+/// Whether the source is a wire (a rod or a ring), whose radius is that of the scene's charges.
 EFIELD_SHARED bool is_wire(const ExtendedSource& source) {
   return with_form(source, [](auto form) { return form.kIsWire; });
 }

@@ -13,7 +13,7 @@ struct StraightCurve {
     return offset - clamp_magnitude(dot(offset, source.arm), source.radius) * source.arm;
   }
   static double length(const ExtendedSource& source) { return 2 * source.radius; }
-  /// The offset of the point that is this share of the way along it.
+  /// The offset of the point at the fraction `share` of the segment's length.
   static Double3 at(const ExtendedSource& source, double share) {
     return (2 * share - 1) * source.radius * source.arm;
   }

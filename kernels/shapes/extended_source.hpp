@@ -8,10 +8,10 @@ namespace efield {
 /// a scene, the boundary elements of its conductors and image charges all become these. closed_forms.hpp has
 /// their fields.
 struct ExtendedSource {
-  /// Each has a header of its name in this folder.
+  /// Each kind has a header of the same name in this folder.
   enum class Kind { strip, tube, rod, ring, shell };
   Kind kind;
-  bool induced;  ///< It is part of a conductor's surface charge.
+  bool induced;  ///< Whether the source is part of a conductor's surface charge.
   Double3 centre;
   Double3 arm;      ///< The unit vector along a strip or a rod. For a shell, the offset of its pole.
   double radius;    ///< For a strip or a rod, half its length.

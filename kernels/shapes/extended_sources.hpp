@@ -8,18 +8,18 @@
 
 namespace efield {
 
-/// Strips as parallel arrays, padded to whole vectors with strengthless copies of the last.
+/// Strips as parallel arrays, padded to whole SIMD vectors with zero-strength copies of the last strip.
 struct StripColumns {
   static constexpr std::size_t kPadding = 8;
 
   std::vector<double> x, y, arm_x, arm_y, radius, strength;
 
   StripColumns() = default;
-  /// Other kinds are passed over.
+  /// Sources that are not strips are skipped.
   explicit StripColumns(std::span<const ExtendedSource> sources);
 };
 
-/// All that makes a field and is not a point. Immutable.
+/// Every source of field other than point charges: the extended sources and the applied field. Immutable.
 class ExtendedSources {
  public:
   /// `offset` is added to the potential everywhere. If `mirrored`, the sources are symmetric about the plane
@@ -30,7 +30,7 @@ class ExtendedSources {
   [[nodiscard]] std::span<const ExtendedSource> list() const { return list_; }
   [[nodiscard]] const StripColumns& strips() const { return strips_; }
   [[nodiscard]] std::span<const ExtendedSource> others() const { return others_; }
-  /// The applied electric field, with the offset.
+  /// V and E of the applied electric field. V includes the constructor's `offset`.
   [[nodiscard]] FieldSample applied_at(Double3 point) const {
     return FieldSample{offset_} + applied_.at(point).electric;
   }
@@ -42,7 +42,7 @@ class ExtendedSources {
   /// Whether there is no field.
   [[nodiscard]] bool empty() const { return largest_ == 0 && !has_applied_field(); }
   [[nodiscard]] double largest_strength() const { return largest_; }
-  /// How many points would take as long to sum in double precision.
+  /// The time to sum these sources in double precision, as an equivalent number of point sources.
   [[nodiscard]] std::size_t cost() const { return cost_; }
 
  private:

@@ -20,7 +20,7 @@ struct RingForm : CircularCurve {
     const double height2 = offset.z * offset.z + lift.height2;
     const double furthest = std::sqrt(across * across + height2),
                  nearest = std::sqrt(beyond * beyond + height2);
-    // Each mean with its derivative by the nearest distance.
+    // The arithmetic and geometric means, each with its derivative with respect to the nearest distance.
     double a = furthest, b = nearest, da = 0, db = 1;
     for (int i = 0; i < 16 && a - b > 1e-13 * a; ++i) {
       const double root = std::sqrt(a * b), d_root = 0.5 * (a * db + b * da) / root;

@@ -4,7 +4,7 @@
 
 namespace efield {
 
-/// A sphere, so charged that from outside it acts as a point charge at its pole.
+/// A spherical surface charge whose outside field is that of a point charge at its pole, `centre + arm`.
 struct ShellForm {
   static constexpr bool kIsWire = false;
   static constexpr bool kActsAsPoint = true;

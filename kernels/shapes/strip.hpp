@@ -4,9 +4,11 @@
 
 namespace efield {
 
-/// Beyond 25 half-lengths, where this is the squared ratio, a strip's multipole series is good to 1e-12.
+/// The multipole series is used where (half-length / distance)² is below this. Beyond these 25 half-lengths
+/// it is accurate to 1e-12.
 inline constexpr double kStripSeriesBelow = 1.0 / 625;
-/// The field at a strip's very edge is infinite. It is taken at this squared share of the half-length away.
+/// The field at a strip's edge is infinite, so the squared distance to an edge is clamped to at least this
+/// fraction of the squared half-length.
 inline constexpr double kStripEdge2 = 1e-24;
 
 /// The field of a strip of unit strength at x along it and y across, in powers of u = h² / (x - iy)².
@@ -31,7 +33,7 @@ struct StripForm : StraightCurve {
   static constexpr bool kIsWire = false;
   static constexpr bool kActsAsPoint = false;
 
-  /// kernels/field/cpu/extended_field.cpp has the same for vectors.
+  /// kernels/field/cpu/extended_field.cpp has a SIMD version of this function.
   static EFIELD_SHARED FieldSample field(const ExtendedSource& strip, Double3 offset,
                                          double /*thickness*/ = 0) {
     const double h = strip.radius, s = strip.strength;

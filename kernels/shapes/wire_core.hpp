@@ -4,11 +4,12 @@
 
 namespace efield {
 
-/// Within a wire, a point counts as lifted out of the wire's plane. That gives a long wire the potential of a
-/// uniform cylinder on its axis, and a field that is continuous and is the potential's gradient.
+/// Removes the singularity on a wire's axis: a point inside the wire is treated as if displaced out of the
+/// wire's plane by √height2. A long wire then has the on-axis potential of a uniform cylinder, and its field
+/// is continuous and consistent with the potential.
 struct WireLift {
   double height2;
-  Double3 gradient;  ///< Of half of height2.
+  Double3 gradient;  ///< The gradient of height2 / 2.
 
   EFIELD_SHARED WireLift(Double3 from_wire, double thickness) {
     constexpr double kOnAxis = 0.36787944117144233;  // 1/e

@@ -16,7 +16,7 @@ namespace {
 template <int kSide>
 using Weights = float[kNodesAcross][kSide];
 
-/// From the nodes to a square of kSide points: first along the rows, then down the columns.
+/// Interpolates from the Chebyshev nodes to kSide × kSide points: along the rows, then down the columns.
 template <int kSide>
 HWY_INLINE void interpolate(const NodeSums& from, const Weights<kSide>& across, const Weights<kSide>& down,
                             SquareSums<kSide>& to) {
@@ -42,7 +42,7 @@ HWY_INLINE void interpolate(const NodeSums& from, const Weights<kSide>& across, 
   }
 }
 
-/// The places of a square's points, from the centre of its box.
+/// The coordinates of a square's points, relative to the centre of its box.
 template <int kSide>
 struct SquarePoints {
   alignas(64) std::array<float, std::size_t{kSide} * kSide> column, row;
@@ -56,13 +56,13 @@ struct SquarePoints {
   }
 };
 
-/// Sums over one block of sources, for points at `scale` times their listed places.
+/// Adds one block of sources to `sums`. The coordinates in `points` are multiplied by `scale`.
 template <class Law, bool kNear, int kSide>
 void add_block(std::span<const TileSource> sources, const SquarePoints<kSide>& points, float scale,
                float radius2, SquareSums<kSide>& sums) {
   const hn::CappedTag<float, 16> d;
   using Vector = hn::Vec<decltype(d)>;
-  // Two vectors that lie this far apart have the same columns.
+  // Two vectors of points whose indices differ by this much have the same column coordinates.
   const std::size_t apart = std::max<std::size_t>(hn::Lanes(d), kSide);
   const Vector a2 = hn::Set(d, radius2);
   const auto place = [&](const auto& places, std::size_t i)
@@ -103,7 +103,7 @@ void add_block(std::span<const TileSource> sources, const SquarePoints<kSide>& p
 template <class Law, int kSide>
 void add_sources(const FieldPass& pass, const Box& box, SourceList list, const SquarePoints<kSide>& points,
                  float scale, SquareSums<kSide>& sums) {
-  // Sums of sums, as many levels deep as the list needs.
+  // Long lists are summed recursively, kTerms terms at each level, to limit rounding error.
   constexpr std::size_t kTerms = Law::Scalar::kTermsPerSum;
   std::size_t each = kTerms * kTerms;
   while (each * kTerms < list.size()) each *= kTerms;

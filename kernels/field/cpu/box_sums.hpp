@@ -30,13 +30,14 @@ struct Box {
 /// Indices into a pass's sources.
 using SourceList = std::span<const std::uint32_t>;
 
-/// The parent's field at the nodes of the child that is in the given half, 0 or 1, along each axis.
+/// Interpolates the parent's field to the nodes of one child. `right` and `lower`, each 0 or 1, select it.
 void interpolate_child(const NodeSums& parent, int right, int lower, NodeSums& child);
 
-/// Adds sources whose balls are clear of the box.
+/// Adds the field of the `far` sources at the box's nodes. No source's ball may overlap the box.
 void add_far_sources(const FieldPass& pass, const Box& box, SourceList far, NodeSums& nodes);
 
-/// Writes a leaf's pixels into kLeafSide rows, from `column` on.
+/// Interpolates `nodes` to a leaf's pixels and adds the `near` sources exactly. Writes the result into
+/// kLeafSide `rows`, starting at `column`.
 void finish_leaf(const FieldPass& pass, const Box& leaf, const NodeSums& nodes, SourceList near,
                  RowSums* rows, int column);
 

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace efield::HWY_NAMESPACE {
 namespace {
 
-/// The block must fill at least one vector. Its source `skipped` is left out.
+/// Adds the block's sources, except the one at index `skipped`. The block must fill at least one vector.
 template <class Law, class D>
 HWY_INLINE void add_block(D d, const SourceBlock& block, std::size_t skipped, double radius, Double3 point,
                           ExactField& sum) {

@@ -11,10 +11,11 @@ struct ExactField {
   FieldSample sample;
   double gross_field = 0;  ///< Σ|E| over the sources: the scale against which the field counts as zero.
   double clearance = 0;    ///< Distance to the nearest point source; infinite without one.
-  double surface_gap = HUGE_VAL;  ///< The same for the surface of an extended one.
+  /// Distance to the nearest extended source's surface; infinite without one.
+  double surface_gap = HUGE_VAL;
 };
 
-/// The field alone may take less time, and then the potential is not to be used.
+/// With `field`, only E is computed, which can be faster; the returned potential is then invalid.
 enum class Wanted { all, field };
 
 /// The direct sum at one point, in double precision, on the calling thread. Source `skipped` adds nothing.

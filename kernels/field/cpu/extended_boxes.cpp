@@ -8,8 +8,8 @@
 namespace efield {
 namespace {
 
-/// Sums at a square of kSide × kSide points, `place` pixels from the box's centre, and hands each to `add` in
-/// pixel units.
+/// Sums the listed sources at kSide × kSide points, and calls `add` with each point's index and its sum in
+/// pixel units. `place(i)` is the offset of row or column i from the box's centre, in pixels.
 template <int kSide, class Place, class Add>
 void sum_square(const ExtendedPass& pass, const PixelUnits& units, const Box& box, const ExtendedList& listed,
                 const Place& place, const Add& add) {

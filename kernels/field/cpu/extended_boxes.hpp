@@ -1,4 +1,4 @@
-// The extended sources in a picture on the CPU.
+// Adds the field of extended sources to a pixel grid, on the CPU.
 #pragma once
 
 #include <stop_token>
@@ -13,15 +13,15 @@ using ExtendedList = std::vector<std::uint32_t>;
 
 ExtendedList all_of(const ExtendedPass& pass);
 
-/// Adds those of `listed` that are far from the box to its nodes, and returns the others.
+/// Adds the listed sources that are far from the box to its nodes. Returns the remaining, near sources.
 ExtendedList add_far_extended(const ExtendedPass& pass, const PixelUnits& units, const Box& box,
                               const ExtendedList& listed, NodeSums& nodes);
 
-/// Adds them to a leaf's pixels, which are in kLeafSide rows from `column` on.
+/// Adds the listed sources to a leaf's pixels, which occupy kLeafSide `rows` starting at `column`.
 void add_near_extended(const ExtendedPass& pass, const PixelUnits& units, const Box& leaf,
                        const ExtendedList& listed, RowSums* rows, int column);
 
-/// Adds every one at every pixel of the planes that `points` has filled.
+/// Adds every extended source at every pixel. The pass `points` must already have filled its planes.
 void add_extended_directly(const ExtendedPass& pass, FieldPass points, const std::stop_token& stop);
 
 }  // namespace efield

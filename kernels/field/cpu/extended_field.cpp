@@ -18,7 +18,7 @@ using Vector = hn::Vec<Doubles>;
 
 HWY_INLINE Vector all(double value) { return hn::Set(Doubles(), value); }
 
-/// StripForm::field() of extended_maths.hpp. `x` and `y` are along and across the strip, and so is the field.
+/// The SIMD version of StripSeries in kernels/shapes/strip.hpp. `x` is along the strip and `y` across it.
 template <bool kPotential>
 HWY_INLINE void strip_series(Vector x, Vector y, Vector r2, Vector h2, Vector s, Vector& potential,
                              Vector& along, Vector& across) {
@@ -62,7 +62,8 @@ HWY_INLINE void strip_closed_form(Vector x, Vector y, Vector r2, Vector h, Vecto
   across = hn::Mul(density, twice_angle);
 }
 
-/// Each lane has a strip and an offset from its centre. Returns the squared distance between the two.
+/// The field of one strip in each lane, at offset (dx, dy) from its centre. Returns the squared distance from
+/// the point to the strip.
 template <bool kPotential>
 HWY_INLINE Vector strip_lanes(Vector dx, Vector dy, Vector arm_x, Vector arm_y, Vector h, Vector s,
                               Vector& potential, Vector& ex, Vector& ey) {
@@ -158,7 +159,7 @@ void sum_batch(std::span<const ExtendedSource> sources, std::span<const std::uin
     if (source.kind == ExtendedSource::Kind::strip) {
       add_strip_to_batch(source, batch);
     } else if (source.kind == ExtendedSource::Kind::shell) {
-      // Shells come by the hundred. On their own, the compiler vectorises them.
+      // There can be hundreds of shells. Calling their form directly lets the compiler vectorise the loop.
       add_to_batch(source, batch, [&](Double3 offset) HWY_ATTR { return ShellForm::field(source, offset); });
     } else {
       add_to_batch(source, batch,
@@ -201,7 +202,7 @@ void add_extended(const ExtendedSources& sources, double thickness, Double3 poin
     own.surface_gap = std::min(
         own.surface_gap, std::max(std::sqrt(dot(offset, offset)) - (is_wire(source) ? thickness : 0), 0.0));
   }
-  // Rounding would else push a charge out of the plane.
+  // By symmetry Ez is zero here; rounding error would otherwise push a charge out of the plane.
   if (sources.mirrored() && point.z == 0) own.sample.field.z = 0;
   sum.sample = sum.sample + own.sample;
   sum.gross_field += own.gross_field;

@@ -25,7 +25,7 @@ constexpr float kHalfHeight = kTileHeight / 2.0F;
 using Floats = hn::CappedTag<float, kTileWidth / 2>;
 using Vector = hn::Vec<Floats>;
 
-/// Part of a block of sources, relative to the tile, with what they have in common along one row.
+/// Sources in coordinates relative to a tile, with the terms that are constant along one row of pixels.
 struct StagedSources {
   std::array<float, kSourcesPerBlock> column, row, height2, strength;
   std::array<float, kSourcesPerBlock> down, rest2;
@@ -127,7 +127,7 @@ void store_tile(const FieldPass& pass, int left, int top, const RowSums* sums, i
   rows = std::min(rows, pass.height - top);
   const int columns = std::min(kTileWidth, pass.width - left);
   for (int row = 0; row < rows; ++row) {
-    // Rows are too short for the processor to see what comes next.
+    // The rows are too short for the hardware prefetcher to predict.
     constexpr int kRowsAhead = 4, kFloatsPerLine = 16;
     for (std::ptrdiff_t plane = 0; plane < 3 && row + kRowsAhead < rows; ++plane) {
       const float* ahead = pass.planes + (plane * pass.height + top + row + kRowsAhead) * pass.width + left;

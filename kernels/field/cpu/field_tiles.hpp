@@ -16,7 +16,7 @@ struct RowSums {
   alignas(64) std::array<float, kWidth> potential, x, y;
 };
 
-/// FieldPass::store() for the part of `rows` rows, from this pixel on, that is within the grid.
+/// Applies FieldPass::store() to `rows` rows that start at pixel (left, top), clipped to the grid.
 void store_rows(const FieldPass& pass, int left, int top, const RowSums* sums, int rows);
 
 /// The name of the instruction set in use, such as "AVX2".

@@ -1,5 +1,5 @@
-// Walks the quadtree depth first. Each box hands its children the list of sources that are still too near, so
-// the work follows the charges however they are spread, and a box's list goes once its children are done.
+// Walks the quadtree depth first. Each box passes its children the list of sources that are too near to
+// interpolate, so the work adapts to any distribution of charges. A list is freed once the children are done.
 #include "kernels/field/cpu/field_tree.hpp"
 
 #include <algorithm>
@@ -15,7 +15,7 @@
 namespace efield {
 namespace {
 
-/// A box of this side is one thread's work, and is written out in rows long enough for the memory system.
+/// A box with this side is one thread's task. Its rows are long enough to be written to memory efficiently.
 constexpr int kTileSide = RowSums::kWidth;
 
 /// What a box passes on to its children.
@@ -53,7 +53,7 @@ class TreeWalk {
     const auto above = std::make_shared<Branch>();
     above->room.resize(pass_.count);
     std::iota(above->room.begin(), above->room.end(), 0);
-    // The root is the first child of a box that is near everything.
+    // The root is treated as the first child of a dummy parent, whose near list holds every source.
     const int side = std::max(kTileSide, kLeafSide << root_level(pass_.width, pass_.height));
     above->visit = {{0, 0, 2 * side}, {}, above->room, all_of(extended_)};
     run_tasks([&] { descend(above, 0); });
@@ -62,7 +62,7 @@ class TreeWalk {
 
  private:
   using Room = std::vector<std::uint32_t>;
-  /// Its children's tasks share it, so that no thread has to wait for them.
+  /// A box and the storage of its near list. The child tasks share ownership, so the parent need not wait.
   struct Branch {
     Visit visit;
     Room room;
@@ -85,7 +85,7 @@ class TreeWalk {
     const float far2 = std::max(reach_ * reach_ * side * side, pass_.radius2);
     const std::size_t count = parent.near.size();
     if (room.size() < count) room.resize(count);
-    // Near ones fill the room from the front and far ones from the back, without a branch.
+    // Near sources fill `room` from the front and far sources from the back, without a branch.
     std::size_t near = 0, far = count;
     for (const std::uint32_t index : parent.near) {
       const auto is_far = static_cast<std::size_t>(

@@ -7,7 +7,7 @@
 
 namespace efield {
 
-/// The fast method at every pixel, on all cores. Returns how many pairs it worked out.
+/// Evaluates every pixel by the fast method, on all cores. Returns the number of pairs evaluated.
 double sum_by_tree(FieldPass pass, const ExtendedPass& extended, const std::stop_token& stop);
 
 }  // namespace efield

@@ -11,8 +11,8 @@
 namespace efield::cuda {
 namespace {
 
-/// Fitted to the crossover benchmark. The launches take the same time on any GPU, which is more pairs on a
-/// large one.
+/// Fitted to the crossover benchmark. Launch overhead takes the same time on any GPU, so measured in pairs it
+/// grows with the number of multiprocessors.
 MethodCosts method_costs() {
   return {.direct_per_pixel = 20,
           .fast_per_pixel = 150,
@@ -22,7 +22,7 @@ MethodCosts method_costs() {
           .extended_pair = 20};
 }
 
-/// At single points there are too few pairs with extended sources to be worth a kernel.
+/// Adds the extended sources on the host: at single points there is too little work to be worth a kernel.
 std::vector<FieldSample> with_extended(const Sources& sources, std::vector<FieldSample> samples,
                                        std::span<const Double3> points) {
   if (!sources.extended) return samples;

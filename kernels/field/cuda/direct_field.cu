@@ -1,6 +1,6 @@
-// Each warp works alone on a tile of pixels, one run of 32 sources at a time. All the runs of all the tiles
-// form one sequence, cut into equal shares, so that every warp finishes together whatever the picture's size.
-// The few tiles that fall to more than one warp are added up after a grid barrier.
+// Each warp works independently on a tile of pixels, one run (32 sources) at a time. The runs of all tiles
+// form one sequence that is divided equally among the warps, so all warps finish together at any picture
+// size. The few tiles that are split between warps are added up after a grid barrier.
 #include "kernels/field/cuda/direct_field.hpp"
 
 #include <cooperative_groups.h>
@@ -16,11 +16,12 @@ namespace {
 constexpr int kThreadsAcross = 16;
 constexpr int kThreadsDown = kWarp / kThreadsAcross;
 constexpr int kRunsPerSubtotal = kSourcesPerBlock / kWarp;
-constexpr int kLargestBlock = 384;  // leaves the registers that 16 pixels a thread can use
+constexpr int kLargestBlock = 384;  // leaves enough registers for 16 pixels per thread
 
 struct DirectLaunch {
   FieldPass pass;
-  float* subtotals;  ///< For each warp: one for a tile that another warp began, and one for its own tiles.
+  /// Two partial sums per warp: for a tile that another warp began, and for its own tiles.
+  float* subtotals;
   int tiles_across, runs_per_tile;
   long long runs, runs_per_warp;
 };
@@ -49,7 +50,7 @@ class WarpSum {
     return {launch_.subtotals + (2 * warp + own) * 3 * kWidth * kHeight + lane_, kWidth * kHeight};
   }
 
-  /// Leaves the sums over these runs in `kept`.
+  /// Sums the runs in [first_run, end_run) for the tile, and stores the result in `kept`.
   __device__ void sum(int tile, int first_run, int end_run, StoredSums kept) {
     patch_.for_each([&](int r, int c, PixelField&) { kept.set(slot(r, c), {}); });
     const float2 centre{left(tile) + 0.5F * kWidth, top(tile) + 0.5F * kHeight};
@@ -135,7 +136,7 @@ __global__ void __launch_bounds__(kLargestBlock, 1)
   const long long start = min(launch.runs, warp * launch.runs_per_warp);
   int tile = static_cast<int>(start / launch.runs_per_tile);
   int run = static_cast<int>(start % launch.runs_per_tile);
-  int lacking = 0;  // runs of this warp's last tile that fell to later warps
+  int lacking = 0;  // runs of this warp's last tile that are assigned to later warps
   for (int left = static_cast<int>(min(launch.runs_per_warp, launch.runs - start)); left > 0; run = 0) {
     const int end = min(launch.runs_per_tile, run + left);
     sum.sum(tile, run, end, sum.subtotal(warp, run == 0));
@@ -204,7 +205,7 @@ KernelReport DirectField::run(const FieldPass& pass, const Stream& stream, const
   float* subtotals = subtotals_.reserve(std::size_t{2} * 3 * pixels_ * resident * block_);
 
   for (int start = 0; start == 0 || (start < pass.count && !stop.stop_requested()); start += per_launch) {
-    if (start > 0) stream.wait();  // else a stop would find all the launches queued
+    if (start > 0) stream.wait();  // keeps the queue short, so that a stop request acts promptly
     DirectLaunch launch{pass.part(start, per_launch), subtotals, across};
     launch.runs_per_tile = std::max(1, divide_up(launch.pass.count, kWarp));
     launch.runs = tiles * launch.runs_per_tile;

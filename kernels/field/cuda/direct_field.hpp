@@ -18,7 +18,7 @@ class DirectField {
   explicit DirectField(const Tuning& tuning)
       : pixels_(tuning.pixels_per_thread), block_(tuning.field_block) {}
 
-  /// Reports all but the time.
+  /// Queues the kernels on `stream`. The report's timings are left for the caller to fill in.
   KernelReport run(const FieldPass& pass, const Stream& stream, const std::stop_token& stop);
 
  private:

@@ -1,5 +1,5 @@
-// A block serves a tile of pixels. Extended sources come by the hundred, so one level of interpolation is
-// enough: far ones are summed at the tile's Chebyshev nodes, and near ones at its pixels.
+// Each thread block computes one tile of pixels. There are only hundreds of extended sources, so one level of
+// interpolation is enough: far sources are summed at the tile's Chebyshev nodes, near ones at its pixels.
 #include <algorithm>
 #include <cfloat>
 
@@ -33,10 +33,11 @@ struct PlaneSums {
   }
 };
 
-/// Most of a conductor's strips are so far from a tile that their series will do in single precision.
+/// How a tile sums a source: `near` at every pixel, `far` at the nodes, or `series` at the nodes by a
+/// multipole series in single precision. Most of a conductor's strips are far enough for `series`.
 enum class Range : char { near, far, series };
 
-/// From the tile's centre in pixels, with its strength as a share of the largest.
+/// A strip in pixels relative to the tile's centre, with its strength as a fraction of the largest.
 struct alignas(8) FloatStrip {
   float x, y, arm_x, arm_y, h2, strength;
 };
@@ -58,7 +59,7 @@ __device__ void stage(const Job& job, const ExtendedSource& source, Double3 cent
   const Double3 at = 1 / size * (source.centre - centre);
   const double h = source.radius / size, distance = std::sqrt(dot(at, at));
   constexpr double kLeastHalfLengths = 8;  // where the series is good to a float's precision
-  constexpr double kMostPixels = 1e8;      // where r⁻⁴ still fits one
+  constexpr double kMostPixels = 1e8;      // where r⁻⁴ still fits in a float
   if (range == Range::far && source.kind == ExtendedSource::Kind::strip &&
       distance > kLeastHalfLengths * h + kTile && distance < kMostPixels) {
     range = Range::series;
@@ -70,7 +71,7 @@ __device__ void stage(const Job& job, const ExtendedSource& source, Double3 cent
   tile.ranges[threadIdx.x] = range;
 }
 
-/// This thread's slice of the staged sources that are not near, at its node.
+/// Adds this thread's share of the staged `far` and `series` sources at this thread's node.
 __device__ void add_far(const Job& job, const Tile& tile, int count, Double3 centre, PlaneSums& sums) {
   const ExtendedPass& pass = job.pass;
   const double size = pass.grid.pixel_size;
@@ -92,7 +93,7 @@ __device__ void add_far(const Job& job, const Tile& tile, int count, Double3 cen
     ex += strip.strength * (unit.along * strip.arm_x - unit.across * strip.arm_y);
     ey += strip.strength * (unit.along * strip.arm_y + unit.across * strip.arm_x);
   }
-  // The series puts the zero of potential a pixel away, and the law a metre.
+  // The series has its zero of potential at one pixel; shift it to one metre, as the line law requires.
   sums.add({pass.largest_strength * (potential - 2 * net * std::log(size)),
             pass.largest_strength / size * Double3{ex, ey, 0}});
 }
@@ -164,7 +165,8 @@ __global__ void __launch_bounds__(kBlock) add_extended_tiles(const __grid_consta
     store_pixel(job, tile, left, top, first_row + k * kRowsAtOnce, at_pixels[k]);
 }
 
-/// From a box's nodes to those of its halves, which are leaves, and on to their pixels.
+/// Sets the interpolation weights from a tile's nodes to its pixels, by composing the parent-to-child and
+/// leaf-to-pixel weights.
 void set_weights(Job& job) {
   const Interpolation& table = chebyshev_interpolation();
   for (int from = 0; from < kNodesAcross; ++from) {

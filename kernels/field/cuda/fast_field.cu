@@ -1,6 +1,6 @@
-// Each box has a list of far sources, and each leaf one of near sources. Lists are cut into parts of bounded
-// length with a warp for each, so a cluster keeps the GPU as busy as an even spread does. Parts are then
-// added up in order rather than atomically, which makes the result the same every time.
+// Each box has a list of far sources, and each leaf also has a list of near sources. Lists are cut into parts
+// of bounded length, one warp per part, so clustered charges load the GPU as evenly as scattered ones. The
+// parts are then added in a fixed order rather than atomically, which makes the result reproducible.
 #include "kernels/field/cuda/fast_field.hpp"
 
 #include <algorithm>
@@ -18,11 +18,11 @@ constexpr int kBlock = kWarpsPerBlock * kWarp;
 constexpr int kPlanes = FieldPlanes::kCount;
 constexpr int kNodes = kNodesAcross * kNodesAcross, kLeafPixels = kLeafSide * kLeafSide;
 
-/// The far lists, or the near ones.
+/// One family of source lists: the far lists of all boxes, or the near lists of all leaves.
 struct Lists {
   int count;
   int* lengths;
-  int* first_part;  ///< One more than there are lists.
+  int* first_part;  ///< The index of each list's first part, followed by the total number of parts.
   unsigned long long* total_length;
   int part_length, most_parts;
   float* parts;
@@ -71,8 +71,8 @@ __global__ void count_parts(const __grid_constant__ TreeJob job) {
     lists.first_part[list] = list < lists.count ? divide_up(lists.lengths[list], lists.part_length) : 0;
 }
 
-/// A thread has 4×4 of the square's points, so a warp covers it several times over, and these slices share
-/// the sources.
+/// Each warp sums one part. A thread holds 4×4 of the box's points, so a warp forms several slices that each
+/// cover the whole box. The sources are divided among the slices.
 template <class Law, bool kNear>
 __global__ void __launch_bounds__(kBlock, 4) sum_parts(const __grid_constant__ TreeJob job) {
   constexpr int kSide = kNear ? kLeafSide : kNodesAcross, kPatch = 4;
@@ -132,7 +132,8 @@ __global__ void __launch_bounds__(kBlock, 4) sum_parts(const __grid_constant__ T
   }
 }
 
-/// For a block with a thread for each point of a square: the field of a box's nodes at that point.
+/// Interpolates a box's nodes to this thread's point. The block must have one thread for each of the kSide ×
+/// kSide points.
 template <int kSide>
 __device__ PixelField interpolate(const float* nodes, const float (&across)[kNodesAcross][kSide],
                                   const float (&down)[kNodesAcross][kSide]) {
@@ -153,7 +154,7 @@ __device__ PixelField interpolate(const float* nodes, const float (&across)[kNod
   return {sums[0], sums[1], sums[2]};
 }
 
-/// Likewise, the sum of a list's parts at that point.
+/// The sum of a list's parts at this thread's point. The block must have one thread for each point.
 __device__ PixelField total_of_parts(const Lists& lists, int list) {
   Double3 total;
   const int end = lists.first_part[list + 1];
@@ -276,7 +277,7 @@ std::optional<KernelReport> FastField::run(const FieldPass& pass, const Stream& 
   job.nodes = nodes_.reserve(static_cast<std::size_t>(job.tree.boxes()) * kPlanes * kNodes);
   sort_sources(job, stream);
   const double pairs = plan_parts(job, stream);
-  // Where a large radius makes most sources near, the parts would be too long for a display's watchdog.
+  // A large charge radius makes most sources near, and a part could then trip the display driver's watchdog.
   if (pairs > std::max(pairs_per_launch(), 0.25 * pass.count * pass.width * pass.height)) return std::nullopt;
 
   const std::array kernels{part_kernel<false>(pass.law), part_kernel<true>(pass.law)};
@@ -288,7 +289,7 @@ std::optional<KernelReport> FastField::run(const FieldPass& pass, const Stream& 
     const int per_launch =
         kWarpsPerBlock * std::max(resident, static_cast<int>(pairs_per_launch() / block_pairs));
     for (job.first = 0; job.first < lists.most_parts && !stop.stop_requested(); job.first += per_launch) {
-      if (job.first > 0) stream.wait();  // else a stop would find all the launches queued
+      if (job.first > 0) stream.wait();  // keeps the queue short, so that a stop request acts promptly
       stream.launch(kernels[near],
                     divide_up(std::min(per_launch, lists.most_parts - job.first), kWarpsPerBlock), kBlock,
                     job);

@@ -9,10 +9,11 @@
 
 namespace efield::cuda {
 
-/// The fast method at every pixel. It keeps its memory between calls, and nothing else.
+/// Evaluates every pixel by the fast method. It reuses its allocations between calls, but caches no results.
 class FastField {
  public:
-  /// Reports all but the time. Gives up, with no report, on a long job that the direct sum would do as well.
+  /// Queues the kernels on `stream`. The report's timings are left for the caller to fill in. Returns
+  /// nullopt, with the planes unwritten, for a long job on which the direct sum would be about as fast.
   std::optional<KernelReport> run(const FieldPass& pass, const Stream& stream, const std::stop_token& stop);
 
  private:

@@ -8,7 +8,7 @@ inline constexpr unsigned kAllLanes = ~0U;
 
 __device__ __forceinline__ TileSource inert_source() { return {0, 0, 1, 0}; }
 
-/// What a source has in common along one row of points.
+/// The terms of one source that are constant along a row of points: dy² + dz², and strength × dy.
 struct alignas(8) RowTerms {
   float rest2, weighted_down;
 
@@ -34,7 +34,7 @@ struct Patch {
       across[c] = column[c] - source_column;
       weighted_across[c] = strength * across[c];
     }
-    // Of the orders that were timed, this one is scheduled best.
+    // Of the loop orders that were timed, this one gives the best instruction scheduling.
     Influence<float> units[kRows][kColumns];
     for_each([&](int r, int c, PixelField&) {
       const float r2 = fmaf(across[c], across[c], rows[r].rest2);

@@ -1,5 +1,5 @@
-// The fast method's tree on the device. It has no nodes in memory: sources are sorted along a Z-order curve,
-// on which every box of every level is one range.
+// The fast method's quadtree on the device. The tree is implicit: sources are sorted along a Z-order curve,
+// so that the sources of any box, at any level, form one contiguous range.
 #pragma once
 
 #include "kernels/cuda/runtime.hpp"
@@ -24,8 +24,9 @@ struct TreeShape {
   static constexpr int kMostLevels = 13;
   int leaves_across, leaves_down;
   int root, reach;
-  int near_level;  ///< Leaves sum exactly over their neighbours on this level, which reach beyond a charge's
-                   ///< radius.
+  /// The level whose neighbouring boxes a leaf sums exactly. It is the lowest at which `reach` boxes span a
+  /// charge's radius.
+  int near_level;
   int first_box[kMostLevels + 1];
 
   [[nodiscard]] EFIELD_SHARED int across(int level) const { return divide_up(leaves_across, 1 << level); }
@@ -43,7 +44,9 @@ struct TreeShape {
     return {level, number % across(level), number / across(level)};
   }
 
-  /// The curve covers the root and `reach` boxes of its size on every side. Three keys come after it.
+  /// The Z-order curve covers the root and `reach` root-sized boxes on every side. Three special keys follow
+  /// it: for sources beyond the curve (distant), for those beyond it whose ball still touches the root
+  /// (engulfing), and for those of zero strength (inert).
   [[nodiscard]] EFIELD_SHARED int key_bits() const { return 2 * (root + 1 + reach) + 1; }
   [[nodiscard]] EFIELD_SHARED unsigned distant_key() const { return 1U << (key_bits() - 1); }
   [[nodiscard]] EFIELD_SHARED unsigned engulfing_key() const { return distant_key() + 1; }
@@ -75,7 +78,7 @@ struct TreeShape {
   }
 };
 
-/// The first of `count` rising values that is not below `wanted`, searching from `low`.
+/// The first index in [low, count) whose value is not below `wanted`, or `count`. The values must be sorted.
 template <class T>
 __device__ int lower_bound(const T* values, int low, int count, T wanted) {
   while (low < count) {
@@ -93,8 +96,8 @@ __device__ int lower_bound(const T* values, int low, int count, T wanted) {
 /// fills it.
 class SourceRanges {
  public:
-  /// Those far from the box and not from its parent or, with `near`, those near the leaf. Returns their
-  /// number.
+  /// Collects the sources that are far from the box but not from its parent or, with `near`, the sources near
+  /// the leaf. Returns their number. The whole warp must call it.
   __device__ int gather(const TreeShape& tree, TreeBox box, bool near, const unsigned* keys, int count) {
     const int lane = threadIdx.x % kWarp;
     const int across = near ? 2 * tree.reach + 1 : 4 * tree.reach + 2;
@@ -129,7 +132,8 @@ class SourceRanges {
     return total;
   }
 
-  /// Where the source at `place` in the list is in the array. `range` is a cursor for rising places.
+  /// The index in the sorted array of entry `place` of the list. `range` is a cursor that starts at zero;
+  /// successive calls that share it must not decrease `place`.
   [[nodiscard]] __device__ int locate(int place, int& range) const {
     while (place >= ends_[range]) ++range;
     return place + shifts_[range];

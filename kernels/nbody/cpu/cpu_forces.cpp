@@ -70,7 +70,7 @@ class DirectForces final : public ForceSolver {
     floats_.strength[i] = source.strength;
   }
 
-  std::optional<DoubleColumns> doubles_;  ///< Without it, `floats_` is in use.
+  std::optional<DoubleColumns> doubles_;  ///< Empty in single precision, which uses `floats_`.
   FloatColumns floats_;
   FloatUnits units_;
   bool threaded_ = false;

@@ -46,7 +46,7 @@ PairSums sum_double(const DoubleColumns& particles, std::size_t target) {
     const auto bound = hn::Mul(coupling, Law::binding(d, s));
     const auto flyby = hn::Add(own(particles.flyby_term), other(particles.flyby_term));
     const auto omega2 = hn::Mul(hn::Add(bound, flyby), s2);
-    // A pair of movers is met from both sides.
+    // A pair of moving particles is visited twice, so each visit counts half.
     const auto share = hn::IfThenElse(hn::Lt(index, hn::Set(d, static_cast<double>(particles.movers))),
                                       hn::Set(d, 0.5), hn::Set(d, 1.0));
     rate4 = hn::MulAdd(hn::Mul(share, omega2), omega2, rate4);

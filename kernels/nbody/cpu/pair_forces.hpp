@@ -21,7 +21,7 @@ struct DoubleColumns {
   double radius2;
   ForceLaw law;
 
-  /// With room for its particles, which are yet to be placed.
+  /// Allocates the columns. Call place() for each particle to fill them.
   explicit DoubleColumns(const ParticleSystem& system)
       : count(system.particles.size()),
         movers(system.movers),

@@ -15,7 +15,8 @@ class CudaForces final : public ForceSolver {
  public:
   explicit CudaForces(int block) : block_(block) {}
 
-  // Only small systems are summed in double precision, and a round trip to the device takes longer than that.
+  // Double precision runs on the host: it is used only for small systems, whose sum takes less time than a
+  // round trip to the device.
   void load(const ParticleSystem& system) override {
     kernel_.reset();
     if (system.precision == ForcePrecision::double_adaptive) return host_->load(system);

@@ -8,7 +8,7 @@ namespace efield::cuda {
 namespace {
 
 constexpr std::size_t kSharedBytesWithoutOptIn = std::size_t{48} * 1024;
-// Below this one block, with its cheap barriers, is faster than a grid.
+// Up to this many pairs, a single block with its cheap barriers is faster than a grid.
 constexpr double kPairsWorthAGrid = 1024;
 // A step takes microseconds however few particles there are.
 constexpr double kMostStepsPerLaunch = 4096;
@@ -17,7 +17,7 @@ std::size_t shared_bytes(const NBodyKernel& kernel, int block, int lanes) {
   return std::max(kernel.tile_bytes, kernel.sum_bytes * (block / kWarp) * lanes * kernel.targets_per_thread);
 }
 
-/// The group width that leaves the busiest multiprocessor the least work.
+/// Chooses the group width that minimises the work of the busiest multiprocessor.
 NBodyShape choose_shape(const NBodyKernel& kernel, int block, int movers, int count) {
   const bool one_block = static_cast<double>(movers) * count <= kPairsWorthAGrid;
   const int processors = one_block ? 1 : device_attribute(cudaDevAttrMultiProcessorCount);
@@ -45,7 +45,7 @@ NBodyShape choose_shape(const NBodyKernel& kernel, int block, int movers, int co
   return best;
 }
 
-/// The whole step is one group, for a grid that fills the GPU.
+/// The launch shape of the mutual sum: the whole step counts as one group, and the grid fills the GPU.
 NBodyShape mutual_shape(const NBodyKernel& kernel, int block) {
   const std::size_t shared = 2 * sizeof(PackedSource) * block;
   return {.blocks = device_attribute(cudaDevAttrMultiProcessorCount) *
@@ -53,7 +53,8 @@ NBodyShape mutual_shape(const NBodyKernel& kernel, int block) {
           .shared_bytes = shared};
 }
 
-/// The mutual sum does every pair, pinned or not, in one launch, and its memory grows as N².
+/// The mutual sum suits only mid-sized systems in which most particles move: it evaluates every pair, pinned
+/// or not, in one launch, and its memory grows as N².
 ForceSum choose_sum(const ParticleSystem& system) {
   if (system.precision == ForcePrecision::double_adaptive) return ForceSum::double_groups;
   constexpr double kFewest = 6000, kMost = 180'000;
@@ -116,7 +117,7 @@ StepProgress CudaStepper::advance(const StepRequest& request, const std::stop_to
          request.next(status.control, status.steps, status.elapsed) != 0) {
     const std::int64_t before = status.steps;
     CudaStepper::run({request.step, request.span, std::min(request.max_steps, before + batch)}, false, stop);
-    if (status.steps == before) break;  // the device rounded the last step's length the other way
+    if (status.steps == before) break;  // by the device's rounding, the last step does not fit the span
   }
   report_.pairs = static_cast<double>(status.steps + (refresh ? 1 : 0)) * launch_.movers * count();
   return {status.steps, status.elapsed, status.extremes, report_};
@@ -130,7 +131,7 @@ void CudaStepper::move_pinned(std::size_t index, Double3 position) {
 
 void CudaStepper::sum_fields(std::span<const Particle> movers, std::span<PairSums> sums,
                              const std::stop_token& stop) {
-  // The kernel leaves accelerations, which at unit q/m are the fields.
+  // The kernel outputs accelerations, which equal the fields when q/m is one.
   const std::span<Particle> staged = downloaded_.span();
   for (std::size_t i = 0; i < movers.size(); ++i) (staged[i] = movers[i]).charge_to_mass = 1;
   stream_.upload<Particle>(particles_.get(), staged);

@@ -27,7 +27,8 @@ class CudaStepper final : public Stepper {
   std::span<const Particle> movers() override;
   std::shared_ptr<const DeviceCharges> charges_on_device(double ahead) override;
 
-  /// The kernel's force sum alone, as in ForceSolver::sum_at_movers(). It takes the place of advance().
+  /// Runs only the force sum, as ForceSolver::sum_at_movers() does. It overwrites the particles on the
+  /// device, so do not mix it with advance().
   void sum_fields(std::span<const Particle> movers, std::span<PairSums> sums, const std::stop_token& stop);
 
  private:

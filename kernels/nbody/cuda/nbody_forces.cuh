@@ -15,7 +15,7 @@ __device__ inline void synchronise_grid() {
   }
 }
 
-/// The particles as the others see them.
+/// One half of the double buffer in which particles are published as sources for the force sum.
 template <class Source>
 __device__ Source* published(const NBodyLaunch& launch, int buffer) {
   return static_cast<Source*>(launch.sources) + buffer * launch.count;
@@ -87,7 +87,7 @@ struct DoubleForces {
     const double bound = coupling * Law::binding(s);
     const double flyby = target.flyby_term + source.flyby_term;
     const double omega2 = (bound + flyby) * s2;
-    // A pair of movers is met from both sides.
+    // A pair of moving particles is visited twice, so each visit counts half.
     sums.rate4 += (source.index < launch.movers ? 0.5 : 1.0) * omega2 * omega2;
     sums.gradient = sums.gradient + omega2 * s2 * s2 * (-2 * Law::kRatePower * bound - 4 * flyby) * offset;
     sums.closest2 = fmin(sums.closest2, r2);

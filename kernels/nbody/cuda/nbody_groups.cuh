@@ -34,7 +34,7 @@ __device__ inline BlockTally merge_warp(BlockTally tally) {
   return tally;
 }
 
-/// One block's part in a launch.
+/// One thread block's share of the work of a launch.
 template <class SumOfForces>
 class GroupStepper {
  public:
@@ -55,7 +55,8 @@ class GroupStepper {
         slices_(blockDim.x / launch.lanes),
         particles_(launch.particles) {
     if (launch.resident_offset == 0) return;
-    // With few particles a step is mostly waiting for memory, and this saves it two trips.
+    // With few particles, memory latency dominates a step. Keeping them in shared memory saves two round
+    // trips to global memory.
     particles_ = reinterpret_cast<Particle*>(static_cast<char*>(shared) + launch.resident_offset) -
                  blockIdx.x * group_size_;
     for_own_particles([&](int i) { particles_[i] = launch_.particles[i]; });
@@ -65,7 +66,8 @@ class GroupStepper {
     if (launch_.resident_offset != 0) for_own_particles([&](int i) { launch_.particles[i] = particles_[i]; });
   }
 
-  // A particle is opened and closed by the same thread, so only its published position needs a barrier.
+  // Applies the first kick and the drift, and publishes the new positions. The same thread opens and closes a
+  // particle's step, so only the published position needs a barrier.
   __device__ void open(Step step, int buffer) const {
     for_own_particles([&](int i) {
       open_step(particles_[i], step, launch_.walls);
@@ -81,7 +83,7 @@ class GroupStepper {
       close_group(group * group_size_, step, published<Source>(launch_, buffer), own);
     }
     if constexpr (Forces::kAdaptive) {
-      // A group is at most one warp wide here, so the first warp holds all that the block found.
+      // A group is at most one warp wide here, so the first warp holds the whole block's tally.
       static_assert(kTargets == 1);
       if (threadIdx.x < kWarp) {
         own = merge_warp(own);
@@ -143,7 +145,8 @@ class GroupStepper {
     }
   }
 
-  /// With so few for each thread, staging them in shared memory would only add two barriers.
+  /// Reads the sources straight from global memory. With so few per thread, staging them in shared memory
+  /// would only add two barriers.
   __device__ __forceinline__ void add_few(const Source* all, const Source (&targets)[kTargets],
                                           Sums (&totals)[kTargets]) const {
     Source sources[kFewSources];
@@ -171,7 +174,7 @@ class GroupStepper {
 #pragma unroll
       for (int t = 0; t < kTargets; ++t) Forces::add(launch_, targets[t], source, sums[t]);
     };
-    // Each thread takes runs of neighbouring sources, whose addresses cost no instructions.
+    // Each thread takes runs of consecutive sources, so the unrolled loop needs no address arithmetic.
     const int run = slices_ * Forces::kUnroll;
     const int whole_runs = count / run * run;
     for (int i = slice_ * Forces::kUnroll; i < whole_runs; i += run) {

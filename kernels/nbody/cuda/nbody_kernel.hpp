@@ -8,7 +8,7 @@
 
 namespace efield::cuda {
 
-/// What a launch leaves for the next one and for the host.
+/// The state that a launch passes to the next launch and to the host.
 struct NBodyStatus {
   StepControl control;
   std::int64_t steps = 0;
@@ -26,14 +26,14 @@ struct BlockTally {
 /// See nbody_groups.cuh and nbody_mutual.cuh.
 enum class ForceSum { double_groups, float_groups, float_mutual };
 
-/// A run is a tile meeting 32 particles.
+/// The division of work in the mutual sum. A run is the interaction of one tile with 32 other particles.
 struct MutualPlan {
   static constexpr int kTile = 256;
   int tiles, runs_per_warp;
   float* sums;
 
   [[nodiscard]] EFIELD_SHARED int runs_per_tile() const { return (tiles / 2 + 1) * (kTile / kWarp); }
-  /// How many other tiles leave sums for each.
+  /// How many other tiles contribute reaction sums (by Newton's third law) to each tile.
   [[nodiscard]] EFIELD_SHARED int reactions() const { return (tiles - 1) / 2; }
   [[nodiscard]] std::size_t floats(int warps) const {
     return std::size_t{3} * kTile * (static_cast<std::size_t>(tiles) * (reactions() + 1) + warps);
@@ -42,7 +42,7 @@ struct MutualPlan {
 
 struct NBodyLaunch {
   Particle* particles;
-  void* sources;  ///< Two arrays of `count`: positions are read from one while the next go to the other.
+  void* sources;  ///< A double buffer of 2 × `count` sources: one half is read while the other is written.
   BlockTally* tallies;
   NBodyStatus* result;
   NBodyStatus status;
@@ -70,7 +70,7 @@ struct NBodyKernel {
   std::size_t source_bytes;
   std::size_t tile_bytes;  ///< Dynamic shared memory for staging sources...
   std::size_t sum_bytes;   ///< ...which is reused for one partial sum per warp and particle of the group.
-  /// Costs relative to a single-precision pair, at worst (consumer GPUs are slow at doubles).
+  /// The worst-case cost of a pair, relative to a single-precision pair. Consumer GPUs are slow at doubles.
   double pair_cost;
 };
 

@@ -1,8 +1,9 @@
-// The N-body sum for a large crowd, in which each pair's distance serves both particles.
+// The N-body sum for a large scene. It computes each pair's distance once and uses it for both particles.
 //
-// A warp holds a tile of particles in registers and meets the tiles after it, half way round the circle, 32
-// particles at a time. Those 32 pass from lane to lane, taking their sums along. Every sum goes to a place of
-// its own, and is added in a fixed order after a barrier: atomic additions would make no two runs alike.
+// A warp holds a tile of particles in registers and pairs it with the next half of the tiles, in cyclic
+// order, 32 particles at a time. Those 32 visitors rotate through the lanes together with their sums. Every
+// partial sum has its own place in memory, and all are added in a fixed order after a barrier, because atomic
+// additions would make the results irreproducible.
 #pragma once
 
 #include "kernels/nbody/cuda/nbody_forces.cuh"
@@ -52,7 +53,7 @@ class MutualStepper {
  private:
   using Sums = typename Forces::Sums;
 
-  /// Each place has room for x, y and z at the particles of one tile.
+  /// The storage for one partial sum: Ex, Ey and Ez at every particle of one tile.
   [[nodiscard]] __device__ float* place(int number) const {
     return plan_.sums + static_cast<std::size_t>(number) * 3 * kTile;
   }
@@ -84,7 +85,8 @@ class MutualStepper {
         const int ahead = run / kTargets, slot = run % kTargets * kWarp + lane_;
         const int other = (tile + ahead) % plan_.tiles;
         const Sums reaction = circle(particle(all, other * kTile + slot), own, sums);
-        // A tile meets itself from both sides anyway, and so the one opposite.
+        // Pairs within a tile, and with the opposite tile, are visited from both sides: they need no
+        // reaction.
         if (ahead >= 1 && ahead <= plan_.reactions()) store(reaction_place(other, ahead) + slot, reaction);
       }
 #pragma unroll
@@ -95,7 +97,8 @@ class MutualStepper {
     }
   }
 
-  /// Returns the field of the whole tile at this lane's visitor.
+  /// Rotates 32 visitors through the lanes, adding their field to `sums`. Returns the field of the whole tile
+  /// at this lane's visitor.
   __device__ __forceinline__ Sums circle(PackedSource visitor, const PackedSource (&own)[kTargets],
                                          Sums (&sums)[kTargets]) const {
     __syncwarp();
