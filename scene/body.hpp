@@ -19,7 +19,7 @@ struct Body {
   Shape shape;
   Role role = Role::charged;
   double q = 0;                     ///< Its free charge.
-  std::optional<double> potential;  ///< At which a conductor is held. Then `q` is unused.
+  std::optional<double> potential;  ///< The potential at which a conductor is held. If set, `q` is unused.
   std::string label;
   BodyId id = 0;
 

@@ -55,7 +55,7 @@ double least_distance2(std::span<glm::dvec3> points, double limit2) {
   return limit2;
 }
 
-/// Returns whether there were any.
+/// Sorts the points and removes duplicates. Returns whether there were any duplicates.
 bool drop_repeats(std::vector<glm::dvec3>& points) {
   std::ranges::sort(points, {},
                     [](const glm::dvec3& point) { return std::tuple(point.x, point.y, point.z); });

@@ -1,20 +1,22 @@
-// What a scene gets for the values that its file leaves out.
+// Default values for the settings that a scene file leaves out.
 #pragma once
 
 #include "scene/scene.hpp"
 
 namespace efield {
 
-/// Around the charges, and the bodies as the flat view shows them. A point at the origin if there are none.
+/// The bounding box of the charges, and of the bodies projected onto z = 0. A point at the origin if there
+/// are none.
 Bounds bounds_of(const World& world);
 
-/// 1.5 times the largest extent, or 4 m without one, in the plane through the charges' mean.
+/// A view centred on the scene, in the plane of the charges' mean z. Its height is 1.5 times the scene's
+/// largest extent, or 4 m if that is zero.
 View fitted_view(const World& world);
 
 /// Whether two charges other than test charges are closer than the radius. Takes N log N time.
 bool has_overlap(const World& world);
 
-/// The smaller of 1/400 of the view's height and a quarter of the least distance.
+/// The smaller of 1/400 of the view's height and a quarter of the least distance between charges.
 double default_radius(const World& world, const View& view);
 
 }  // namespace efield

@@ -8,7 +8,7 @@
 
 namespace efield {
 
-/// Whether every enumerator has its row, in order. A table asserts this, so that it can be indexed by them.
+/// Whether every enumerator has its row, in order. Tables assert this so that enumerators can index them.
 template <class Row, std::size_t kCount>
 constexpr bool is_complete(const std::array<Row, kCount>& table) {
   for (std::size_t i = 0; i < kCount; ++i) {

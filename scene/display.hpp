@@ -1,4 +1,4 @@
-// How a scene is shown. Saved with it, but no part of the physics and not undone.
+// Display settings. They are saved with the scene, but do not affect the physics and are not covered by undo.
 #pragma once
 
 #include <algorithm>
@@ -101,13 +101,13 @@ struct Display {
   ThemeKind theme = ThemeKind::dark;
   Palette palette = Palette::standard;
   bool snap = false;
-  std::optional<double> potential_range;  ///< The ends of the colour bar. Left out, they suit the scene.
+  std::optional<double> potential_range;  ///< The colour bar's limit in volts. Automatic if unset.
   std::optional<double> field_range;
   std::optional<double> contour_step;
-  std::optional<int> line_count;         ///< Lines on the largest |q|. Left out, it suits the scene.
-  std::optional<double> playback_speed;  ///< Simulated seconds per second. Left out, it suits the scene.
-  std::optional<double>
-      depth;  ///< Along z, for capacitances in farads under the line law. Left out, a metre.
+  std::optional<int> line_count;         ///< Field lines on the largest |q|. Automatic if unset.
+  std::optional<double> playback_speed;  ///< Simulated seconds per real second. Automatic if unset.
+  /// The length along z that gives capacitances in farads under the line law. One metre if unset.
+  std::optional<double> depth;
 
   bool operator==(const Display&) const = default;
 };

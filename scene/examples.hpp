@@ -15,7 +15,7 @@ std::vector<std::string_view> example_names();
 
 std::optional<std::string_view> example_text(std::string_view name);
 
-/// One of example_names() for a list or a thumbnail: a large scene has only its first few thousand charges.
+/// Loads a built-in scene for a list or a thumbnail. Each generator's count is capped at a few thousand.
 Scene example_preview(std::string_view name);
 
 }  // namespace efield

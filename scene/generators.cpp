@@ -12,10 +12,10 @@
 namespace efield {
 namespace {
 
-/// From -1 to 1 in `count` even steps.
+/// The value at `index` of `count` evenly spaced values from -1 to 1.
 double spread(int index, int count) { return count == 1 ? 0 : (2.0 * index - (count - 1)) / (count - 1); }
 
-// The standard's distributions differ between libraries; its engines do not.
+// Uses the engine directly, because the standard distributions give different values in different libraries.
 glm::dvec2 random_in_disc(std::mt19937_64& random) {
   const auto coordinate = [&] { return static_cast<double>(random() >> 11) * 0x1p-52 - 1; };
   for (;;) {

@@ -27,8 +27,8 @@ struct Generator {
   [[nodiscard]] std::size_t total() const;
   /// The mean distance between neighbours.
   [[nodiscard]] double spacing() const;
-  /// A moving large scene needs a radius of half its spacing: with a tiny one, its steps are too short to
-  /// watch.
+  /// Whether the charge radius should be half the spacing. With many moving charges, a tiny radius makes the
+  /// time steps too short for any motion to be seen.
   [[nodiscard]] bool wants_soft_radius() const { return !fixed && total() > 100; }
 };
 

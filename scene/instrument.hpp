@@ -33,7 +33,8 @@ struct InstrumentType {
   const char* help;
   char shortcut = 0;
   int points = 0;  ///< How many of Instrument::a and Instrument::b it uses.
-  // The sizes of a new one, in style units. It has a radius or a plot panel only if it has that size.
+  // The initial sizes, in style units. A zero `radius` or `plot_height` means that the kind has no radius or
+  // no plot panel.
   glm::dvec2 half_span{0};
   double radius = 0;
   double plot_height = 0;
@@ -124,8 +125,8 @@ struct Instrument {
   InstrumentKind kind = InstrumentKind::probe;
   glm::dvec2 a{0}, b{0};
   double radius = 0;
-  glm::dvec2 plot_position{
-      0};  ///< Where a plot sits: (0, 0) is the picture's top left, (1, 1) its bottom right.
+  /// The plot panel's position: (0, 0) is the picture's top left, (1, 1) its bottom right.
+  glm::dvec2 plot_position{0};
   bool electronvolts = false;
 
   [[nodiscard]] int point_count() const { return type_of(kind).points; }

@@ -7,7 +7,8 @@
 namespace efield {
 namespace {
 
-/// The source with the median |q| among the first few hundred, or 1 nC of 1 g.
+/// The |q| and mass of the median source, by |q|, among the first few hundred. 1 nC and 1 g if there are
+/// none.
 Charge typical_charge(const World& world) {
   constexpr std::size_t kSample = 255;
   std::vector<const Charge*> sources;

@@ -6,7 +6,7 @@
 
 namespace efield {
 
-/// What can be taken from the tray.
+/// The kinds of charge that the user can drag from the window's tray.
 enum class ParticleKind { positive, negative, electron, proton, alpha, test };
 
 /// A charge of that kind, at rest at the origin. Plain and test charges are sized to suit `world`, so that
@@ -15,11 +15,11 @@ Charge make_particle(ParticleKind kind, const World& world);
 
 /// A body that the Add menu and the panel offer.
 struct BodyPreset {
-  const char* id;  ///< Of its action.
+  const char* id;  ///< The id of the action that adds it.
   const char* label;
   const char* help;
   Role role;
-  /// Around the origin, reaching `h` to either side.
+  /// Makes the shape, centred on the origin, with half-size `h`.
   Shape (*shape)(double h);
 };
 

@@ -53,7 +53,7 @@ struct Constants {
   [[nodiscard]] double free_charge_of(double strength) const { return strength / coupling(); }
   /// The strength of one coulomb.
   [[nodiscard]] double coupling() const { return k / permittivity; }
-  /// A position or an offset without what the law ignores, which for rods is z.
+  /// Sets the z of a position or an offset to zero under the line law, which ignores it.
   [[nodiscard]] glm::dvec3 project_for_law(glm::dvec3 v) const {
     return {v.x, v.y, law == ForceLaw::line ? 0 : v.z};
   }
@@ -70,7 +70,7 @@ struct Walls {
 struct Motion {
   double damping = 0;
   std::optional<Walls> walls;
-  std::optional<double> time_step;  ///< Left out, it is chosen from the scene.
+  std::optional<double> time_step;  ///< If unset, the step is chosen automatically.
 
   bool operator==(const Motion&) const = default;
 };
@@ -110,11 +110,11 @@ struct World {
 
   /// Appends the charge under a new id, which it returns.
   ChargeId add(Charge charge);
-  /// Returns its new id. Both throw InputError beyond the limit, and the second for a link of a charge to
-  /// itself.
+  /// add_body() returns the body's new id. Both functions throw InputError if the scene is full, and
+  /// add_link() also if a charge is linked to itself.
   BodyId add_body(Body body);
   void add_link(Link link);
-  /// Their links go with them.
+  /// Also removes the links to those charges.
   void remove_charges(std::span<const ChargeId> sorted_ids);
   void remove_body(BodyId id);
   /// Whether there is nothing to see.

@@ -8,7 +8,8 @@ namespace efield {
 
 inline constexpr int kMaxPictureSide = 16384;
 
-/// A view laid over a picture. Pixel coordinates start at the top left corner, so centres lie at halves.
+/// Maps a view onto a picture. Pixel coordinates start at the top left corner, so pixel centres lie at
+/// half-integers.
 struct Viewport {
   View view;
   int width = 1920;

@@ -21,7 +21,7 @@ struct Format {
 constexpr auto kImports = std::to_array<Format>(
     {{".csv", read_csv}, {".tsv", read_csv}, {".pqr", read_pqr}, {".xyz", read_xyz}, {".extxyz", read_xyz}});
 
-/// Null for any other ending.
+/// The reader for the path's extension; null if kImports does not list it.
 Reader reader_for(const std::filesystem::path& path) {
   const auto* format = std::ranges::find(kImports, extension_of(path), &Format::extension);
   return format == kImports.end() ? nullptr : format->read;

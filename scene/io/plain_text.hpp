@@ -1,4 +1,4 @@
-// Taking text apart, whatever the locale.
+// Text helpers that do not depend on the locale.
 #pragma once
 
 #include <algorithm>

@@ -12,7 +12,7 @@
 
 namespace efield {
 
-/// As many as a spreadsheet has.
+/// The column limit of a spreadsheet.
 inline constexpr std::size_t kMostColumns = 16384;
 
 inline InputError fault_at(std::size_t line, std::string_view cause) {

@@ -26,7 +26,7 @@ class TextLines {
   [[nodiscard]] std::string_view line() const { return line_; }
   /// From the start of this line to the end of the text.
   [[nodiscard]] std::string_view from_here() const { return from_here_; }
-  /// From 1.
+  /// The current line's number, counted from 1.
   [[nodiscard]] std::size_t number() const { return number_; }
 
  private:

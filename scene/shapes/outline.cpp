@@ -12,7 +12,7 @@ namespace {
 double gap_to_circle(const Outline& other, const Circle& circle) {
   const glm::dvec2 centre = circle.centre;
   double least = HUGE_VAL;
-  // For a curve that spans these distances from the centre.
+  // Includes a curve whose distance from the centre ranges from `nearest` to `furthest`.
   const auto include = [&](double nearest, double furthest) {
     least = std::min(least, std::max({nearest - circle.radius, circle.radius - furthest, 0.0}));
   };

@@ -11,12 +11,12 @@ struct Side {
 
   [[nodiscard]] double length() const;
   [[nodiscard]] glm::dvec2 at(double share) const { return from + share * (to - from); }
-  /// To the right, which is outwards on an anticlockwise outline.
+  /// The unit normal to the right, which is outwards on an anticlockwise outline.
   [[nodiscard]] glm::dvec2 normal() const;
   [[nodiscard]] glm::dvec2 nearest(glm::dvec2 point) const;
 };
 
-/// Zero if they cross.
+/// The least distance between two sides; zero if they cross.
 double gap_between(const Side& a, const Side& b);
 
 struct Circle {
@@ -29,18 +29,18 @@ struct Circle {
 struct Outline {
   std::vector<glm::dvec2> corners;
   bool closed = false;          ///< The last corner is joined to the first.
-  std::vector<Circle> circles;  ///< The outer one first. One that the plane misses has no radius.
+  std::vector<Circle> circles;  ///< Outer circle first. A circle that the plane misses has zero radius.
 
   [[nodiscard]] std::vector<Side> sides() const;
-  /// Of the outer circle; zero if the sides are straight.
+  /// The outer circle's radius; zero if the sides are straight.
   [[nodiscard]] double radius() const { return circles.empty() ? 0 : circles[0].radius; }
-  /// Of the inner circle; zero without one.
+  /// The inner circle's radius; zero without one.
   [[nodiscard]] double inner_radius() const { return circles.size() < 2 ? 0 : circles[1].radius; }
   /// The first corner, or the centre.
   [[nodiscard]] glm::dvec2 origin() const { return circles.empty() ? corners[0] : circles[0].centre; }
   /// A point on the outer curve.
   [[nodiscard]] glm::dvec2 any_point() const { return origin() + glm::dvec2(radius(), 0); }
-  /// Within the straight sides; positive if they go anticlockwise.
+  /// The area enclosed by the straight sides; positive if they run anticlockwise.
   [[nodiscard]] double signed_area() const;
 };
 

@@ -1,6 +1,5 @@
-// Every shape that a body can have. Class Shape, at the end, says what each must answer; the answers are in
-// the .cpp file of its name. A shape leaves out the functions that are marked optional there if it has no use
-// for them.
+// Every shape that a body can have. Class Shape, at the end, documents the functions that each must provide;
+// they are defined in the .cpp file named after the shape. A shape may omit those marked optional.
 #pragma once
 
 #include <optional>
@@ -18,7 +17,7 @@ namespace efield {
 /// What a body does in the field.
 enum class Role {
   charged,    ///< It carries a fixed charge, spread evenly.
-  conductor,  ///< Its charge moves until it has one potential.
+  conductor,  ///< Its charge redistributes so that it is an equipotential.
 };
 
 /// How a scene file names a shape in each role. A key is empty if the shape cannot have that role.
@@ -67,13 +66,13 @@ struct Ring {
   bool operator==(const Ring&) const = default;
 };
 
-/// A solid sphere, or one with a concentric cavity. Under the line law it is a cylinder: thin, unless it has
-/// one.
+/// A solid sphere, or one with a concentric cavity. Under the line law it is a cylinder, with a thin wall
+/// unless it has a cavity.
 struct Ball {
   static constexpr ShapeKeys kKeys{.conductor = "circle"};
   glm::dvec3 centre{0};
   double radius = 0;
-  double inner_radius = 0;  ///< Of the cavity; zero for none.
+  double inner_radius = 0;  ///< The cavity's radius; zero for none.
 
   [[nodiscard]] static std::string_view name(Role role, ForceLaw law);
   [[nodiscard]] Bounds bounds() const;
@@ -119,7 +118,7 @@ class Shape {
     requires std::is_constructible_v<Variant, Typed>
   Shape(Typed typed) : typed_(std::move(typed)) {}
 
-  /// One of each type, with no size.
+  /// A default-constructed shape of each type.
   static std::vector<Shape> all_types();
   [[nodiscard]] std::size_t type_index() const { return typed_.index(); }
   /// Null if it is of another type.
@@ -137,7 +136,7 @@ class Shape {
   [[nodiscard]] std::string_view name(Role role, ForceLaw law) const;
 
   [[nodiscard]] Bounds bounds() const;
-  /// As the plane at this height shows it.
+  /// The shape's cross-section in the plane at height `z`.
   [[nodiscard]] Outline outline(double z = 0) const;
   /// The vector to `point` from the nearest point of its surface.
   [[nodiscard]] glm::dvec3 offset_to(glm::dvec3 point) const;
@@ -147,19 +146,18 @@ class Shape {
   [[nodiscard]] bool is_solid(ForceLaw law) const;
   /// Whether the point is within that volume.
   [[nodiscard]] bool contains(glm::dvec3 point, ForceLaw law) const;
-  /// The shape with an even charge, from which its field and flux follow. Only for shapes that can be
-  /// charged.
+  /// The shape as a uniformly charged source of field. Only for shapes that can have Role::charged.
   [[nodiscard]] ExtendedSource source(ForceLaw law, double strength) const;
 
   void shift(glm::dvec2 by);
-  /// A side that is no longer than `least_side` has no room for a handle in its middle.
+  /// The draggable handles. A side no longer than `least_side` gets no handle at its midpoint.
   [[nodiscard]] std::vector<ShapeHandle> handles(double least_side) const;
   void drag_handle(std::size_t id, const Drag& drag);
   /// Resizes a shape that was just placed, so that it spans the drag.
   void span(const Drag& drag);
-  /// They point into this shape. Optional: a polygon's corners have a key and fields of their own.
+  /// The editable lengths, which point into this shape. Optional: a polygon's corners are handled separately.
   std::vector<ShapeParameter> parameters();
-  /// Optional.
+  /// Why the parameters are inconsistent, if they are. Optional.
   [[nodiscard]] std::optional<ParameterFault> parameter_fault() const;
 
   bool operator==(const Shape&) const = default;

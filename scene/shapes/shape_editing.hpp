@@ -1,4 +1,4 @@
-// The terms in which a shape tells the file, the panel and the pointer how it can be changed.
+// Types that describe how a shape can be edited: in a scene file, in the panel and with the pointer.
 #pragma once
 
 #include <algorithm>
@@ -29,7 +29,7 @@ struct ParameterFault {
 
 /// A point of a selected shape that can be dragged.
 struct ShapeHandle {
-  std::size_t id = 0;  ///< The shape's own number for it.
+  std::size_t id = 0;  ///< Identifies the handle to Shape::drag_handle().
   glm::dvec2 at{0};
   bool adds_corner = false;
 };
@@ -37,12 +37,12 @@ struct ShapeHandle {
 /// A drag of the pointer, in the world's coordinates.
 struct Drag {
   glm::dvec2 from, to;
-  std::function<glm::dvec2(glm::dvec2)> snap;  ///< To the grid, if snapping is on.
-  double least_size;                           ///< No drag makes a radius or a wall smaller.
+  std::function<glm::dvec2(glm::dvec2)> snap;  ///< Snaps a point to the grid, if snapping is on.
+  double least_size;  ///< The least radius or wall thickness that a drag may produce.
 
   /// Where the drag takes a point.
   [[nodiscard]] glm::dvec2 moved(glm::dvec2 point) const { return snap(point + to - from); }
-  /// Of the circle about `centre` through the pointer.
+  /// The radius of the circle about `centre` through the pointer: snapped, and at least `least_size`.
   [[nodiscard]] double radius_about(glm::dvec2 centre) const {
     return std::max(snap({glm::distance(to, centre), 0}).x, least_size);
   }

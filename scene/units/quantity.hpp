@@ -33,13 +33,13 @@ enum class Dimension {
   flux_per_length,
 };
 
-/// Under the line law a charge, a mass, a force, an energy, a flux or a capacitance is that of one metre
-/// along z.
+/// The dimension to use under `law`. Under the line law, charge, mass, force, energy, flux and capacitance
+/// are per metre along z.
 Dimension under(ForceLaw law, Dimension dimension);
 
 enum class Sign { any, non_negative, positive };
 
-/// What a value must be.
+/// The dimension and sign that a value must have.
 struct Measure {
   Dimension dimension = Dimension::none;
   Sign sign = Sign::any;
@@ -48,16 +48,17 @@ struct Measure {
 /// Reads "-2 nC", "+3e", "0.53 Å" or a bare SI number. Throws InputError, quoting the text and the cause.
 double parse_quantity(std::string_view text, Measure measure);
 
-/// Returns `value`, or throws InputError if it has the wrong sign or a size that the physics cannot carry.
+/// Returns `value`, or throws InputError if it has the wrong sign, exceeds kLargestValue in magnitude, or
+/// must be positive and is below kSmallestPositive.
 double checked(double value, Measure measure);
 
-/// For reading: "−1.25 nC", "3.1×10²¹ V/m". parse_quantity() reads it back.
+/// Formats for display: "−1.25 nC", "3.1×10²¹ V/m". parse_quantity() reads it back.
 std::string format_quantity(double value, Dimension dimension, int digits = 3);
 
 /// Like format_quantity(), with a plus on positive values.
 std::string format_signed(double value, Dimension dimension, int digits = 3);
 
-/// For typing over: "-1.25 nC", "3.1e21 V/m".
+/// Formats for an editable text field: "-1.25 nC", "3.1e21 V/m".
 std::string format_editable(double value, Dimension dimension);
 
 std::string format_electronvolts(double joules, ForceLaw law, int digits = 3);

@@ -60,7 +60,8 @@ std::optional<Unit> find_unit(std::string_view symbol, std::optional<Dimension> 
   return std::nullopt;
 }
 
-/// Shifts the decimal point in the text, so that "0.53 nm" is the very double that 0.53e-9 is.
+/// Parses `number` × 10^exponent by editing the exponent in the text, so that "0.53 nm" gives exactly the
+/// same double as 0.53e-9.
 double shifted(std::string_view number, int exponent) {
   const auto e = std::ranges::find_if(number, [](char c) { return c == 'e' || c == 'E'; });
   const long written =

@@ -85,7 +85,7 @@ inline constexpr auto kUnits = std::to_array<Unit>({
     {Dimension::capacitance, "F", true},
 });
 
-/// These are written in the units of the whole, followed by "/m".
+/// Pairs a dimension with its per-length form, which is written in the same units followed by "/m".
 struct PerLength {
   Dimension whole, per_length;
 };

@@ -46,7 +46,7 @@ Shape conductor_shape(JsonFields& fields) {
   return shapes[*index];
 }
 
-/// `body` has the role, and the type of shape if the list settles that.
+/// Reads one body. On entry `body` has its role and, unless it is a conductor, its type of shape.
 Body read_body(JsonFields fields, Body body, ForceLaw law) {
   const Measure charge{under(law, Dimension::charge)};
   if (body.is_conductor()) {
@@ -64,7 +64,7 @@ Body read_body(JsonFields fields, Body body, ForceLaw law) {
   return body;
 }
 
-/// `blank` stands for the members of the list.
+/// Reads one list of bodies. `blank` selects the list and is the template for its members.
 void read_list(JsonFields& root, const Body& blank, World& world) {
   const std::string_view list = blank.list_name();
   for (std::size_t i = 0; i < root.list(list).size(); ++i) {

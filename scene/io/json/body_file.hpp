@@ -9,7 +9,7 @@
 
 namespace efield {
 
-/// Adds those of every list. The world's law must be known.
+/// Adds the bodies of every list to `world`, whose force law must already be set.
 void read_bodies(JsonFields& root, World& world);
 
 /// Calls `member` with the key and the JSON of each list that is not empty.

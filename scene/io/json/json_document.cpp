@@ -25,7 +25,7 @@ std::string_view plain_cause(std::string_view message) {
   return message.substr(0, std::min(message.find("; last read"), kLongest));
 }
 
-/// For a slip at `at` in a number typed after a key, how to write it. Empty for any other.
+/// Advice for a syntax error at offset `at` in a number that follows a key. Empty for any other error.
 std::string advice_on_number(std::string_view text, std::size_t at) {
   const std::size_t colon = text.find_last_of(":\"\r\n", at);
   if (colon == std::string_view::npos || text[colon] != ':') return {};

@@ -53,7 +53,7 @@ class JsonFields {
 
   std::optional<double> quantity(std::string_view key, Measure measure);
   double required(std::string_view key, Measure measure);
-  /// A value from within the member `key`.
+  /// Reads `value`, which is nested within the member `key`, as a quantity. Faults name `key`.
   [[nodiscard]] double quantity_in(const nlohmann::json& value, std::string_view key, Measure measure) const;
   glm::dvec2 point(std::string_view x, std::string_view y) {
     return {required(x, kCoordinate), required(y, kCoordinate)};
@@ -72,7 +72,7 @@ class JsonFields {
   }
 
   [[nodiscard]] JsonFault fault(std::string_view key, std::string_view cause) const;
-  /// Calls `work`, and makes any InputError of its a fault of this member.
+  /// Calls `work`, and rethrows any InputError as a JsonFault of the member `key`.
   template <class Work>
   auto blaming(std::string_view key, const Work& work) const {
     try {

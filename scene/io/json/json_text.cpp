@@ -60,7 +60,8 @@ class Nesting {
   std::size_t entries_ = 0;
 };
 
-/// Where an entry of the list or object at `opening` has its value: that of a key, or of an index like "[2]".
+/// The offset of a value within the list or object that starts at `opening`. `step` is a key, or an index
+/// such as "[2]".
 std::optional<std::size_t> find_entry(std::string_view text, std::size_t opening, std::string_view step) {
   const bool by_index = step.starts_with('[');
   if (text[opening] != (by_index ? '[' : '{')) return std::nullopt;
@@ -102,7 +103,7 @@ bool make_strict_json(std::string& text) {
       at = end - 1;
       continue;
     }
-    // The JSON parser would take it for the end of the file.
+    // The JSON parser would take a zero byte for the end of the file.
     if (c == '\0')
       throw InputError(fmt::format("line {}: a zero byte; this is not a text file", line_at(text, at)));
     if (c == '"') at = end_of_string(text, at);

@@ -18,8 +18,8 @@ bool make_strict_json(std::string& text);
 /// The number of the line that holds the byte at `offset`, from 1.
 std::size_t line_at(std::string_view text, std::size_t offset);
 
-/// The line in strict JSON of the value at a path like "charges[2].q", or else of the last one on the way
-/// there.
+/// The line number, in strict JSON, of the value at a path such as "charges[2].q". If that value is missing,
+/// the line of its deepest existing parent.
 std::size_t line_of_path(std::string_view text, std::string_view path);
 
 /// A fault in the value at `path`.

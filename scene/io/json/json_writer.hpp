@@ -14,8 +14,8 @@ std::string json_string(std::string_view text);
 /// The shortest digits that read back to the same double. Throws for NaN and infinity, which JSON lacks.
 std::string json_number(double value);
 
-/// Returns `value`, or throws InputError if it could not be read back. Motion can carry a charge that far,
-/// and such a file must not replace a good one.
+/// Returns `value`, or throws InputError if it is outside the range that the reader accepts. Motion can carry
+/// a charge out of range, and an unreadable file must not replace a good one.
 double readable(double value);
 
 /// Builds a JSON object on one line.
@@ -41,7 +41,7 @@ class JsonObject {
   std::string members_;
 };
 
-/// A JSON list of what `to_json` makes of each item.
+/// A JSON list of the items, each converted by `to_json`.
 template <class Range, class ToJson>
 std::string json_list(const Range& items, const ToJson& to_json, std::string_view separator = ", ") {
   std::string text = "[";

@@ -131,7 +131,7 @@ Instrument read_instrument(JsonFields fields) {
   return instrument;
 }
 
-/// Returns the least spacing among the generated charges.
+/// Adds the generators' charges. Returns the least spacing among the generators that want a soft radius.
 std::optional<double> run_generators(JsonFields& root, World& world, int most_each) {
   std::optional<double> spacing;
   for (std::size_t i = 0; i < root.list("generators").size(); ++i) {
@@ -181,8 +181,8 @@ Display read_display(JsonFields fields) {
 
 LoadedScene read_scene(const std::string& text, UnknownKeys& unknown, int most_generated) {
   Scene scene;
-  // The version and the law may come after the charges, so a fault in one waits until they are known.
-  // The line law takes every unit that the point law does.
+  // The version and the law may follow the charges in the file, so an error in a charge is deferred until
+  // both are known. The line law accepts every unit that the point law does.
   std::map<ForceLaw, std::exception_ptr> faults;
   const json document = parse_json(text, "charges", [&](const json& element) {
     for (const ForceLaw law : {ForceLaw::point, ForceLaw::line}) {

@@ -1,4 +1,5 @@
-// What the formats of molecules share: lines of words, with lengths in Å and charges in e.
+// Helpers shared by the molecule readers, whose formats are lines of words with lengths in Å and charges in
+// e.
 #pragma once
 
 #include <optional>
@@ -16,7 +17,7 @@ inline constexpr Unit kDalton{Dimension::mass, "u", false, 0, kAtomicMass};
 /// Removes the first word from `text`, and returns it. Empty at the end.
 std::string_view take_word(std::string_view& text);
 
-/// Refills `words`. Throws InputError for an absurd number of them.
+/// Replaces `words` with the words of `line`. Throws InputError for more than kMostColumns.
 void split_words(std::string_view line, std::vector<std::string_view>& words);
 
 /// A plain number in `unit`, as C or Fortran prints it. Throws InputError, naming it as `what`.

@@ -57,7 +57,7 @@ Charge read_atom(Words& fields) {
   constexpr std::size_t kUsualNames = 5, kFewestNames = 3;
   if (fields.size() < kFewestNames + kNumbers) throw InputError(std::string(kForm));
   const std::size_t first = fields.size() - kNumbers;
-  // With a number missing the residue's would be taken for x, and with one too many x would be lost.
+  // With a number missing, the residue number would be read as x; with one too many, x would be lost.
   const bool x_is_sure = has_point(fields[first]) || (first >= kUsualNames && has_digit(fields[first - 1]));
   if (!x_is_sure || (has_point(fields[first - 1]) && has_digit(fields[first - 1])))
     throw InputError(std::string(kForm));
@@ -77,7 +77,7 @@ bool has_full_occupancy(std::string_view line) {
   return line.size() >= 66 && line.substr(54, 6) == "  1.00" && line[63] == '.';
 }
 
-/// Calls `atom` on each atom's line in the first model, and `other` on every other line that is no record.
+/// Calls `atom` on each atom line of the first model, and `other` on each line with an unknown record type.
 /// Returns the line where a second model starts, or zero.
 template <class Atom, class Other>
 std::size_t walk_first_model(std::string_view text, const Atom& atom, const Other& other) {

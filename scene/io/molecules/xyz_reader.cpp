@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kExample = "Properties=species:S:1:pos:R:3:charge:R:1";
 
-/// A number too large to hold comes back as the largest.
+/// Parses a word of digits. A number that overflows comes back as SIZE_MAX.
 std::optional<std::size_t> whole_number(std::string_view word) {
   if (word.empty() || !std::ranges::all_of(word, is_digit)) return std::nullopt;
   std::size_t value = SIZE_MAX;
@@ -20,7 +20,7 @@ std::optional<std::size_t> whole_number(std::string_view word) {
   return value;
 }
 
-/// A word, or text in quotes.
+/// Removes a word or a quoted string from the front of `text`, and returns it without its quotes.
 std::string_view take_token(std::string_view& text, bool is_key) {
   text = trimmed(text);
   const bool quoted = text.starts_with('"') || text.starts_with('\'');
@@ -67,7 +67,7 @@ std::vector<Property> read_properties(std::string_view text) {
   return properties;
 }
 
-/// The first column of each.
+/// The number of columns, and the index of each property's first column.
 struct Layout {
   std::size_t width = 0, position = 0, charge = 0;
   std::optional<std::size_t> species, mass;
@@ -75,7 +75,7 @@ struct Layout {
 
 const Property& charge_property(const std::vector<Property>& properties, std::size_t line,
                                 LineWarnings& warnings) {
-  // Programs put the method first: "initial_charges", "mulliken_charge".
+  // Some programs prefix the name with the method: "initial_charges", "mulliken_charge".
   std::vector<const Property*> plain, qualified;
   for (const Property& property : properties) {
     if (!property.is_number || property.width != 1) continue;

@@ -27,28 +27,29 @@ std::string header_row(const World& world) {
     names[static_cast<std::size_t>(ColumnRole::q)] += " (C/m)";
     names[static_cast<std::size_t>(ColumnRole::mass)] += " (kg/m)";
   }
-  // Without the mark, Excel takes UTF-8 for Windows-1252. Scripts are better off without it.
+  // Without a byte order mark, Excel reads UTF-8 as Windows-1252. The mark troubles scripts, so it is written
+  // only if a label is not ASCII.
   const bool accents = std::ranges::any_of(world.charges, [](const Charge& charge) {
     return std::ranges::any_of(charge.label, [](unsigned char c) { return c >= 0x80; });
   });
   return fmt::format("{}{}\n", accents ? "\uFEFF" : "", fmt::join(names, ","));
 }
 
-/// The scene as its file has it, but for the list of charges.
+/// The scene's JSON, without the charges.
 json outline(const Scene& scene) {
   std::string text;
   write_scene(scene, [&](std::string_view part) { text += part; });
   return parse_json(text, "charges", [](const json& /*charge*/) {});
 }
 
-// The scene's own file serves as the list of its parts, so whatever is added to it is noticed here.
+// The keys whose values a CSV file loses. They are found by comparing JSON, so new keys are covered too.
 std::vector<std::string> lost_keys(Scene scene) {
   World plain;
   plain.constants.law = scene.world.constants.law;
   plain.charges = scene.world.charges;
   Scene kept = scene_around(plain);
   kept.world.charges = {};
-  // A large scene is slow to write, and needed only if something else in the world may refer to it.
+  // Many charges are slow to write, so they are dropped unless something else in the world may refer to them.
   plain.constants = scene.world.constants;
   plain.motion = scene.world.motion;
   if (plain == scene.world) scene.world.charges = {};

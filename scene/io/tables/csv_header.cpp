@@ -19,7 +19,7 @@ constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, ColumnRol
 
 std::string_view name_of(ColumnRole role) { return kColumnNames[static_cast<std::size_t>(role)]; }
 
-/// Takes every unit that either law does.
+/// A column's dimension under the line law, which accepts the units of both laws.
 Dimension dimension_of(ColumnRole role) { return CsvColumn{.role = role}.measure(ForceLaw::line).dimension; }
 
 /// Headers are often typed in one letter case, or with their units spelt out.
@@ -87,7 +87,7 @@ struct Candidate {
   std::vector<std::string_view> missing{"x", "y", "q"};
 };
 
-/// The cells of the row that starts `text`; none if it is blank or its quotes are amiss, as a title's may be.
+/// The cells of the first row of `text`. Empty if the row is blank or has malformed quotes, as a title may.
 std::vector<std::string> first_row(std::string_view text, char separator) {
   CsvRows rows(text.substr(0, kLongestHeader), separator, 1);
   try {
@@ -119,8 +119,8 @@ bool is_data(const std::vector<std::string>& cells) {
   return std::ranges::count_if(cells, starts_like_number) >= std::ssize(kRequired);
 }
 
-/// The first row that has all the required columns, or else the one with most. Of several in a row, all but
-/// the last are titles.
+/// The first row with all the required columns, or else the row with the most. If several consecutive rows
+/// qualify, the last is the header and the others are titles.
 Candidate best_header(std::string_view text) {
   Candidate best;
   for (TextLines lines(text); lines.number() < kMostTitleLines && lines.next();) {
@@ -176,7 +176,7 @@ void add_column(CsvTable& table, const std::string& cell, LineWarnings& warnings
     }
     column.role.reset();
   }
-  // Ignoring it would change every value by powers of ten.
+  // Ignoring a column of units would leave every value wrong by powers of ten.
   if (const std::string lower = lowered(cell);
       !column.role && (lower.starts_with("unit") || lower.ends_with("unit") || lower.ends_with("units"))) {
     throw fault_at(
@@ -211,7 +211,7 @@ void read_units_row(CsvTable& table, LineWarnings& warnings) {
   }
 }
 
-/// The whole cell, what it has in brackets, and the word after each "in".
+/// The parts of a cell that may be a unit: the whole cell, text in brackets, and the word after each "in".
 std::vector<std::string_view> possible_units(std::string_view cell) {
   std::vector<std::string_view> symbols{cell};
   for (const std::string_view lead : {"(", "[", " in "}) {
@@ -223,7 +223,7 @@ std::vector<std::string_view> possible_units(std::string_view cell) {
   return symbols;
 }
 
-/// What is above the header is not read, which must not go unnoticed if it looks like data or units.
+/// Warns if the lines above the header, which are not read, look like data or units.
 void check_title(std::string_view title, const CsvTable& table, LineWarnings& warnings) {
   const auto would_apply = [&](std::string_view symbol) {
     return std::ranges::any_of(table.columns, [&](const CsvColumn& column) {

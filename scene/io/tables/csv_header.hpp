@@ -10,7 +10,7 @@
 
 namespace efield {
 
-/// The numbers come first.
+/// What a column holds. The numeric roles come first.
 enum class ColumnRole { x, y, z, q, mass, vx, vy, vz, fixed, test, label };
 inline constexpr std::array<std::string_view, 11> kColumnNames{"x",  "y",  "z",     "q",    "mass", "vx",
                                                                "vy", "vz", "fixed", "test", "label"};
@@ -31,13 +31,13 @@ struct CsvTable {
   std::vector<CsvColumn> columns;
   char separator;
   ForceLaw law;  ///< The line law if the charges are per length.
-  CsvRows rows;  ///< Those below the header.
+  CsvRows rows;  ///< The rows below the header.
 };
 
 /// The first row with x, y and q is the header, and settles the separator. Throws InputError.
 CsvTable find_table(std::string_view text, LineWarnings& warnings);
 
-/// Whether there is such a row, faulty or not.
+/// Whether the text has a header row with x, y and q. The rest of the table is not checked.
 bool has_table(std::string_view text);
 
 }  // namespace efield

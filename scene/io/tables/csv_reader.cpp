@@ -33,7 +33,8 @@ bool is_comment(std::span<const std::string> cells) {
   return cells[0].starts_with("# ") && std::ranges::all_of(cells.subspan(1), &std::string::empty);
 }
 
-/// Counting is far quicker than reading, and takes no memory.
+/// Throws if there are more rows than kMaxCharges. Counting first is far quicker than parsing, and takes no
+/// memory.
 void refuse_too_many(std::string_view text, CsvRows rows) {
   if (std::ranges::count(text, '\n') + std::ranges::count(text, '\r') <=
       static_cast<std::ptrdiff_t>(kMaxCharges))
@@ -74,7 +75,7 @@ class TableReader {
     return column < cells.size() ? std::string_view(cells[column]) : "";
   }
 
-  // Without a unit in the header, the first charge tells whether they are per length.
+  // If the header gives no unit for q, the first row's unit decides whether charges are per length.
   void settle_law() {
     const auto q = std::ranges::find(table_.columns, ColumnRole::q, &CsvColumn::role);
     if (!q->unit && cell(q - table_.columns.begin()).find("C/") != std::string_view::npos)
@@ -118,7 +119,7 @@ class TableReader {
     }
   }
 
-  /// A cell too many or too few shifts the others into the wrong columns.
+  /// Checks the row's number of cells: one too many or too few shifts the others into the wrong columns.
   void check_shape() {
     const CsvRows& rows = table_.rows;
     const auto cells = rows.cells();

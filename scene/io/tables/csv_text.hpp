@@ -1,4 +1,4 @@
-// A spreadsheet runs a cell that starts like a formula, but not after an apostrophe.
+// A spreadsheet evaluates a cell that starts like a formula, unless it is prefixed with an apostrophe.
 #pragma once
 
 #include <string>

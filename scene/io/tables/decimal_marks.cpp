@@ -14,7 +14,7 @@ std::string_view take_digits(std::string_view& text) {
   return digits;
 }
 
-/// The mark and the three digits that `text` starts with, or nothing.
+/// The thousands mark and three digits at the start of `text`, or an empty view.
 std::string_view group_at(std::string_view text) {
   if (text.empty()) return {};
   for (const std::string_view mark : {".", ",", " ", "'", "\u00A0", "\u2009", "\u202F", "\u2019"}) {

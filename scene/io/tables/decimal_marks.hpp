@@ -5,15 +5,15 @@
 
 namespace efield {
 
-/// Rewrites the numbers of one table with a decimal point and no thousands marks. "1,5" and "1.234,5" speak
-/// for themselves. "1,234" does not: it is read as a decimal, and confirm() checks that the rest of the table
-/// bears that out.
+/// Rewrites the numbers of one table with a decimal point and no thousands marks. "1,5" and "1.234,5" are
+/// unambiguous. "1,234" is not: it is read as a decimal, and confirm() checks that the rest of the table
+/// agrees.
 class DecimalMarks {
  public:
-  /// Semicolons separate cells where the decimal mark is a comma, so there a point is not taken on trust.
+  /// Semicolon separators suggest a decimal comma, so in such a table "1.234" needs confirming too.
   explicit DecimalMarks(char separator) : point_is_usual_(separator != ';') {}
 
-  /// Valid until the next call. What is no number comes back as it is.
+  /// The rewritten cell, valid until the next call. A cell that is not a number comes back unchanged.
   std::string_view with_point(std::string_view cell, std::size_t line);
 
   /// Throws InputError if a number may have been meant as a thousand times what was read.
