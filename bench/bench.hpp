@@ -34,10 +34,10 @@ inline bool is_cuda(const BackendPtr& backend) { return backend->kind() == Backe
 void verify_field(const std::vector<float>& planes, const World& world, const Viewport& viewport,
                   double tolerance);
 
-/// A name of this process's own in the folder for temporary files.
+/// A path in the temporary folder that is unique to this process.
 std::filesystem::path scratch_file(const char* extension);
 
-/// Random charges, in SI or as a German spreadsheet saves them. Returns their net charge.
+/// Writes a CSV of random charges, in SI or as a German spreadsheet saves it. Returns their net charge.
 double write_table(const std::filesystem::path& path, std::size_t rows, bool spreadsheet);
 
 void direct_field(const BackendPtr& backend, const Settings& settings);

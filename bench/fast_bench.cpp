@@ -31,9 +31,9 @@ struct Cost {
   double seconds, bytes;
 };
 
-/// Nothing is kept from one call to the next, so each includes all of the set-up. On CUDA the charges come
-/// from the stepper, as in a run, unless they are to be `uploaded`. The memory includes the charges and the
-/// picture.
+/// Measures the time and memory of one field evaluation. No results are cached, so each call includes all the
+/// set-up. On CUDA the charges are already on the device, as in a run, unless `uploaded` is set. The memory
+/// includes the charges and the picture.
 Cost measure(const BackendPtr& backend, const World& world, const Viewport& viewport, FieldMethod method,
              int repeats = 9, bool uploaded = false) {
   const auto bytes_in_use = is_cuda(backend) ? device_bytes_in_use : host_bytes_in_use;

@@ -69,7 +69,8 @@ void direct_field(const BackendPtr& backend, const Settings& settings) {
     fmt::print("  {:<44}{:9.3f} ms {:9.1f} G pairs/s {:6.2f}x\n", name, seconds * 1e3, pairs / seconds / 1e9,
                baseline / seconds);
   };
-  // The peers are handed charges in pixel units, and are timed on their kernels alone.
+  // The baselines are timed on their kernels alone, so by default efield's conversion to pixel units is
+  // excluded.
   const auto time = [&](Tuning tuning, bool kernel_alone = true) {
     tuning.method = FieldMethod::direct;
     const auto evaluator = backend->make_field_evaluator(tuning);

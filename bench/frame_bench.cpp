@@ -81,7 +81,7 @@ void conductor_frames(const BackendPtr& backend, FieldMethod method, int repeats
     return watch.seconds();
   });
   const SolvedWorld& solved = *spec.snapshot;
-  // By the image, V is 2kq ln(d r' / r) outside a grounded cylinder of unit radius.
+  // By the method of images, V is 2kq ln(d r' / r) outside a grounded cylinder of unit radius.
   const glm::dvec3 charge = world.charges[0].position, point(0, 1.5, 0);
   const double expected =
       2 * test::kK * 1e-9 *
@@ -97,8 +97,8 @@ void conductor_frames(const BackendPtr& backend, FieldMethod method, int repeats
              solved.problem->estimate_error(solved.boundary, solved.field).volts);
 }
 
-/// One after the other: a step, the snapshot, the display list, the field and the painting, until GL has
-/// finished.
+/// Times a whole frame of moving charges, in sequence: the step, the snapshot, the field, the display list
+/// and the painting, until GL has finished.
 void moving_frames(const BackendPtr& backend, FieldMethod method, bool through_host) {
   const World world = test::random_world(50'000, {3.4, 1.9, 0}, 0.01);
   const Offscreen screen;

@@ -15,7 +15,7 @@ std::filesystem::path efield::bench::scratch_file(const char* extension) {
 
 namespace {
 
-/// Runs a command and removes its file. Returns the most that any child has had resident so far.
+/// Runs a command, then removes `file`. Returns the peak resident memory, in MB, of any child so far.
 long peak_megabytes(std::vector<std::string> command, const std::filesystem::path& file) {
   const auto result = efield::Process(std::move(command)).finish();
   std::filesystem::remove(file);
@@ -25,7 +25,8 @@ long peak_megabytes(std::vector<std::string> command, const std::filesystem::pat
   return usage.ru_maxrss * 1024 / 1'000'000;
 }
 
-/// First, because a child's peak includes what its parent held when it started. The smaller comes first too.
+/// Must run before the benchmarks, because a child's peak memory includes what its parent held at the start.
+/// The smaller job runs first, because the peak is the maximum over all children.
 void report_memory(const std::filesystem::path& program) {
   const auto picture = efield::bench::scratch_file(".png"), table = efield::bench::scratch_file(".csv");
   fmt::print("Ten charges drawn at 1920x1080 on the CPU: {} MB resident at most\n",

@@ -12,7 +12,7 @@
 namespace efield::bench {
 namespace {
 
-/// Pairs a second of NVIDIA's sample at its best block size.
+/// The pairs per second of NVIDIA's nbody sample at its best block size.
 double peer_rate(const std::string& peer, std::size_t count, int steps) {
   double best = 0;
   for (const int block : {32, 64, 128, 256, 512, 1024}) {
@@ -46,7 +46,7 @@ double plain_rate(const World& world) {
   return static_cast<double>(particles.size() * particles.size()) / seconds;
 }
 
-/// Timed on the host, so launches and their gaps count.
+/// efield's pairs per second. Timed on the host, so launches and the gaps between them count.
 double own_rate(const Backend& backend, World world, int steps, int block) {
   const auto stepper = backend.make_stepper(gather_particles(world, ForcePrecision::single_fixed).system,
                                             {.nbody_block = block});

@@ -1,4 +1,4 @@
-// How long the window's own thread is kept from its input in the built-in scenes, small and large.
+// Measures how long a frame blocks the window's thread, in small and large built-in scenes.
 #include <fmt/core.h>
 
 #include <thread>

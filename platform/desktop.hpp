@@ -21,8 +21,8 @@ std::filesystem::path home_folder();
 
 bool stderr_is_terminal();
 
-/// Holds Ctrl+C and requests to terminate back while it lives, so that a command can remove its unfinished
-/// file. Make it before any thread is started.
+/// Blocks Ctrl+C and termination signals during its lifetime, so that a command can remove its unfinished
+/// file. Construct it before any thread is started.
 class InterruptWatch {
  public:
   InterruptWatch();
@@ -30,7 +30,7 @@ class InterruptWatch {
   InterruptWatch(const InterruptWatch&) = delete;
   InterruptWatch& operator=(const InterruptWatch&) = delete;
 
-  /// Whether an interrupt is waiting. It ends the program when this object goes.
+  /// Whether a signal is pending. The signal ends the program when this object is destroyed.
   [[nodiscard]] static bool interrupted();
 };
 

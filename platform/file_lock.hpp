@@ -5,10 +5,10 @@
 
 namespace efield {
 
-/// A claim on a file that the system gives up when the program ends, however it ends.
+/// An exclusive lock on a file. The system releases it when the program ends, even by a crash.
 class FileLock {
  public:
-  /// Makes the file if need be. Null if someone else has the claim, or it cannot be made.
+  /// Creates the file if necessary. Null if the lock is already held or the file cannot be opened.
   static std::unique_ptr<FileLock> try_take(const std::filesystem::path& path);
 
   explicit FileLock(int descriptor) : descriptor_(descriptor) {}

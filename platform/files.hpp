@@ -12,7 +12,7 @@ namespace efield {
 std::string read_file(const std::filesystem::path& path);
 
 using FileTime = std::optional<std::filesystem::file_time_type>;
-/// None if there is no such file.
+/// The file's modification time; nullopt if there is no such file.
 FileTime time_written(const std::filesystem::path& path);
 
 /// The extension with its dot, in lower case.
@@ -31,8 +31,8 @@ class AtomicFile {
   AtomicFile& operator=(const AtomicFile&) = delete;
 
   void write(std::string_view bytes);
-  /// Where another program may write in place of write(). Until this is asked for, the file has no name if
-  /// the system allows, so that not even a kill leaves it behind.
+  /// A path that another program may write to, instead of write() being called. Until this is called, the
+  /// temporary file has no name where the system allows, so even a killed process leaves nothing behind.
   [[nodiscard]] const std::filesystem::path& temporary_path();
   /// Returns the path that was written.
   std::filesystem::path commit();

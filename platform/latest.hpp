@@ -8,7 +8,7 @@
 
 namespace efield {
 
-/// The newest finished result of a computation that may be too slow to wait for. One runs at a time, so
+/// Holds the newest finished result of a slow background computation. Only one task runs at a time, so
 /// however fast the key changes, results keep coming and no queue builds up.
 template <class Key, class Value>
 class Latest {
@@ -18,8 +18,9 @@ class Latest {
   Latest(const Latest&) = delete;
   Latest& operator=(const Latest&) = delete;
 
-  /// `task` takes a stop token, and must own all that it reads. With no worker it runs at once; else the
-  /// result may be for an earlier key, or none yet. Rethrows what a task threw.
+  /// Starts `task` if `key` is new and no task is running, and returns the newest result. That may be for an
+  /// earlier key, or empty. With a null `worker` the task runs synchronously. `task` takes a stop token and
+  /// must own everything that it reads. Rethrows a task's exception.
   template <class Task>
   const std::optional<Value>& get(const Key& key, Worker* worker, Task task) {
     if (is_ready(pending_)) value_ = pending_.get();
@@ -39,7 +40,7 @@ class Latest {
   [[nodiscard]] bool running() const { return pending_.valid(); }
   /// Whether a task was started for this key, even if it failed.
   [[nodiscard]] bool has_tried(const Key& key) const { return key_ == key; }
-  /// Forgets the result, which the caller has put to use, but not what it was for.
+  /// Frees the result but remembers its key, so that get() does not compute it again.
   void release() { value_.reset(); }
 
   /// Stops any work and forgets everything.

@@ -14,8 +14,8 @@ class ProgramNotFound : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A child program, started without a shell, so that no argument is ever interpreted.
-/// It is killed if this object goes first.
+/// A child process, started without a shell, so that no argument is ever interpreted. The destructor kills it
+/// if it is still running.
 class Process {
  public:
   struct Result {

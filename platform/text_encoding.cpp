@@ -48,7 +48,7 @@ std::string to_utf8(std::string bytes) {
 }
 
 std::u32string decode_utf8(std::string_view text) {
-  // The space ends a cut-off sequence, for which utfcpp 3 would throw.
+  // The appended space terminates a truncated sequence, for which utfcpp 3 would throw.
   std::u32string points = utf8::utf8to32(utf8::replace_invalid(std::string(text) + ' '));
   points.pop_back();
   return points;

@@ -16,7 +16,7 @@ bool append_windows_1252(std::string_view bytes, std::string& text);
 std::u32string decode_utf8(std::string_view text);
 std::string encode_utf8(std::u32string_view points);
 
-/// The length of the longest start of UTF-8 text that has at most `most` bytes and splits no character.
+/// The length of the longest prefix of UTF-8 text that has at most `most` bytes and splits no character.
 std::size_t whole_characters(std::string_view text, std::size_t most);
 
 }  // namespace efield

@@ -7,11 +7,11 @@
 
 namespace efield {
 
-/// Runs tasks in the background, one at a time and in order. Its thread starts with the first task and lasts,
-/// where std::async would start a thread, and a new OpenMP team, for each.
+/// Runs tasks in the background, one at a time and in order. Its thread starts with the first task and is
+/// reused, whereas std::async would start a thread, and a new OpenMP team, for each task.
 class Worker {
  public:
-  /// A background worker yields the processor to other threads, and so do those that it starts.
+  /// A background worker runs at a lower scheduling priority, as do the threads that it starts.
   enum class Priority { normal, background };
 
   explicit Worker(Priority priority = Priority::normal);
@@ -20,7 +20,7 @@ class Worker {
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
 
-  /// Both count up. A task's future is ready before it counts as finished.
+  /// Running totals of tasks. A task's future is ready before the task counts as finished.
   [[nodiscard]] unsigned submitted() const;
   [[nodiscard]] unsigned finished() const;
 

@@ -24,7 +24,7 @@ void PictureRenderer::set_engine(const Engine& engine) {
 }
 
 Image PictureRenderer::paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count) {
-  glGetError();  // an earlier one is not this picture's
+  glGetError();  // clears any error left by earlier GL calls
   Image image(list.width, count);
   bind_texture(GL_TEXTURE_2D, target_, GL_NEAREST);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, std::min(kTileWidth, list.width), std::min(kTileHeight, count), 0,

@@ -14,10 +14,10 @@ class PictureRenderer {
 
   void set_engine(const Engine& engine);
 
-  /// Valid until the next call.
+  /// Builds the figure's display list, which is valid until the next call.
   const DisplayList& compose(const FigureSpec& spec) { return figure_.draw(spec, *evaluator_).list; }
 
-  /// `count` rows from `first` on, of a list that was composed for `spec`.
+  /// Paints `count` rows, starting at row `first`, of a list that was composed for `spec`.
   Image paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count);
 
   Image paint(const FigureSpec& spec) { return paint_rows(compose(spec), spec, 0, spec.viewport.height); }

@@ -4,9 +4,9 @@
 
 uniform sampler2DArray planes;  // V, Ex, Ey
 uniform sampler2D colour_map;
-uniform vec2 bottom_left;    // of the viewport, in picture pixels
+uniform vec2 bottom_left;    // the viewport's corner, in picture pixels
 uniform vec4 pixel_to_texel; // scale, then offset
-uniform vec2 range;          // 1 / low, and 1 / the scale's value at high
+uniform vec2 range;          // 1 / low, and 1 / log(high / low); asinh replaces log for POTENTIAL
 uniform vec3 background;
 uniform vec3 seed_colour;
 uniform float seed_size;
@@ -33,7 +33,7 @@ vec2 heading(vec2 pixel) {
 
 // Line integral convolution: noise, averaged along the field line through this pixel.
 float grass(vec2 pixel) {
-  const int kSteps = 11;  // render/gl/field_texture.hpp allows for this reach
+  const int kSteps = 11;  // kSeedReach in render/gl/field_texture.hpp must cover this distance
   vec2 start = heading(pixel);
   float sum = noise(ivec2(floor(pixel / seed_size))) - 0.5;
   for (int side = -1; side <= 1; side += 2) {

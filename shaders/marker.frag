@@ -1,5 +1,7 @@
 #version 330 core
-uniform vec4 shape;  // rim, arm and bar as shares of the radius; the least radius that gets them
+// Rim width, sign half-length and sign half-width as fractions of the radius; then the least radius that has
+// a rim and a sign.
+uniform vec4 shape;
 in vec2 offset;
 flat in vec2 radius_and_sign;
 flat in vec4 fill;

@@ -31,7 +31,8 @@ void mask_interrupts(int how) {
   sigset_t signals;
   sigemptyset(&signals);
   for (const int signal : kInterrupts) {
-    // Held back, a hang-up that nohup has the program ignore would count as waiting.
+    // Ignored signals other than SIGINT stay unblocked: a blocked SIGHUP would show as pending even under
+    // nohup.
     struct sigaction action{};
     ::sigaction(signal, nullptr, &action);
     if (signal == SIGINT || action.sa_handler != SIG_IGN) sigaddset(&signals, signal);

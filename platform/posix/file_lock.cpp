@@ -7,7 +7,7 @@
 namespace efield {
 
 std::unique_ptr<FileLock> FileLock::try_take(const std::filesystem::path& path) {
-  // A child program that outlived this one must not keep the claim.
+  // O_CLOEXEC stops a child process that outlives this one from keeping the lock.
   const int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (descriptor < 0) return nullptr;
   auto lock = std::make_unique<FileLock>(descriptor);

@@ -28,7 +28,8 @@ struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
-// Until the folder is on the disk too, a power cut can bring the old file back. Not every system can do this.
+// Until the folder is synced too, a power cut can undo the rename. Errors are ignored, because not every file
+// system supports this.
 void sync_folder_of(const fs::path& file) {
   const int folder = ::open((file.parent_path() / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (folder < 0) return;
@@ -40,7 +41,8 @@ fs::path hidden_name_beside(const fs::path& file) {
   return file.parent_path() / fmt::format(".efield-{:08x}.tmp", std::random_device{}());
 }
 
-/// The system deletes such a file however the program ends. Null where there are none, as on FAT or NFS.
+/// Opens a nameless file, which the system deletes however the program ends. Null where the file system does
+/// not support O_TMPFILE, as on FAT or NFS.
 std::FILE* open_nameless_in(const fs::path& folder) {
   if (::access(kOpenFiles, X_OK) != 0) return nullptr;
   const int descriptor = ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
@@ -140,7 +142,7 @@ fs::path AtomicFile::commit() {
   return target_;
 }
 
-// Creating the name exclusively settles a comparison between two windows.
+// O_EXCL prevents a race in which two processes choose the same name.
 void AtomicFile::take_free_name() {
   const fs::path wanted = target_;
   for (int number = 2;; ++number) {

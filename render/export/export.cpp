@@ -96,7 +96,7 @@ class VectorExport final : public ExportJob {
 
 int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const FieldEvaluator& evaluator) {
   constexpr int kMostPixels = 1 << 22;
-  // Every step goes through all the sources, so a very short one would be mostly that.
+  // Every step has to process all the sources, and that overhead would dominate a very short step.
   const double most_work = std::max(evaluator.cuda_stream() != nullptr ? 1e11 : 4e9,
                                     5e3 * static_cast<double>(sources.points.size()));
   int rows = std::min(grid.height - done, kMostPixels / grid.width);

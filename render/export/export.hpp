@@ -17,7 +17,7 @@ class ExportJob {
  public:
   virtual ~ExportJob() = default;
 
-  /// Returns the path that was written once it is finished.
+  /// Does the next step. Returns the path written once the job is finished, and nullopt until then.
   virtual std::optional<std::filesystem::path> step() = 0;
   /// From 0 to 1.
   [[nodiscard]] virtual double progress() const = 0;
@@ -25,7 +25,8 @@ class ExportJob {
   virtual void continue_on(const Engine& engine) = 0;
 };
 
-/// Enough rows after the first `done` to be efficient, and few enough for a step to stay short.
+/// How many rows to compute next, after the first `done`: enough to be efficient, and few enough for a step
+/// to stay short.
 int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const FieldEvaluator& evaluator);
 
 /// PNG, SVG or PDF, by the path's extension. Throws InputError for any other.

@@ -25,7 +25,7 @@ struct Destroy {
 using CairoSurface = std::unique_ptr<cairo_surface_t, Destroy<cairo_surface_destroy>>;
 using FontFace = std::unique_ptr<cairo_font_face_t, Destroy<cairo_font_face_destroy>>;
 
-// Cairo caches a font beyond our use of it, so it gets a FreeType library of its own to close when it likes.
+// Cairo may cache a font after we release it, so each font owns a FreeType library that Cairo frees with it.
 FontFace embedded_face(Weight weight) {
   FT_Library opened = nullptr;
   FT_Init_FreeType(&opened);

@@ -17,7 +17,8 @@ struct PngWriter::State {
 PngWriter::PngWriter(int width, int height, std::function<void(std::string_view)> write)
     : state_(std::make_unique<State>()) {
   state_->write = std::move(write);
-  // libpng asks only that its error handler does not return, and keeps all its memory in the struct.
+  // Throwing is safe: libpng only requires that the handler does not return, and its struct owns all its
+  // memory.
   const auto fail = [](png_structp /*png*/, png_const_charp message) {
     throw std::runtime_error(std::string("PNG: ") + message);
   };

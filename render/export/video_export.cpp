@@ -18,8 +18,8 @@ namespace {
 constexpr double kMostFrames = 100'000;
 constexpr double kMostSteps = 1e11;
 
-/// The fixed step, or the mean of the adaptive ones late in a short trial. Infinite if the trial got to
-/// `time`.
+/// The fixed time step, or the mean adaptive step in the second half of a short trial run. Infinite if the
+/// trial reaches `time`.
 double typical_step(const SolvedWorld& start, double time) {
   const World& world = start.world;
   if (const double fixed = plan_steps(world).fixed_step; fixed > 0) return fixed;
@@ -61,7 +61,7 @@ std::unique_ptr<Process> start_ffmpeg(const Viewport& viewport, int fps, bool gi
                                        "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-crf", "18",
                                        "-movflags", "+faststart", "-f", "mp4"});
   }
-  // With the prefix, no folder's name can be taken for an option or a protocol.
+  // The "file:" prefix stops ffmpeg from reading the path as an option or a protocol.
   arguments.push_back("file:" + output.string());
   try {
     return std::make_unique<Process>(std::move(arguments));
@@ -116,8 +116,8 @@ class VideoExport final : public ExportJob {
   }
 
  private:
-  /// Returns whether the next frame's moment has come. One step of a large scene can take minutes, so it is
-  /// taken aside.
+  /// Advances the simulation towards the next frame's time, and returns whether it has got there. One step of
+  /// a large scene can take minutes, so the work runs on the worker thread.
   bool advance() {
     if (!pending_.valid()) {
       const Run::Order order{
@@ -129,7 +129,9 @@ class VideoExport final : public ExportJob {
     Run::Outcome outcome = pending_.get();
     if (recording_.empty()) recording_.add(spec_.snapshot, outcome.start_energies);
     if (outcome.snapshot.time == spec_.snapshot->time)
-      return true;  // a frame that is painted again, or too short a video to tell its frames apart
+      // Time has not advanced: the frame is being retried, or the frame interval is below the clock's
+      // precision.
+      return true;
     spec_.snapshot = std::make_shared<const Snapshot>(std::move(outcome.snapshot));
     recording_.add(spec_.snapshot, outcome.energies);
     return true;

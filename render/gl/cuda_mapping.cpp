@@ -58,7 +58,8 @@ class Registration final : public CudaMapping {
 class CudaMarkerBuffer final : public MarkerBuffer {
  public:
   std::optional<std::size_t> fill(const DeviceMarkers& markers) override {
-    // The device may round a few more to within the margin than the host did.
+    // Leave room to spare: rounding may put a few more markers within the margin on the device than on the
+    // host.
     const std::size_t count = markers.count + 16;
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
     if (count > capacity_) {

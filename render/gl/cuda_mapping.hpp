@@ -26,12 +26,12 @@ class MarkerBuffer {
  public:
   virtual ~MarkerBuffer() = default;
 
-  /// Leaves them in the buffer, bound as the array buffer, and returns how many to draw; none if it cannot be
-  /// mapped.
+  /// Writes the markers into the buffer and binds it as the array buffer. Returns how many to draw, or
+  /// nullopt if the buffer cannot be mapped.
   virtual std::optional<std::size_t> fill(const DeviceMarkers& markers) = 0;
 };
 
-/// Null where register_with_cuda() would be.
+/// Null where CUDA and the current GL context cannot share memory.
 std::unique_ptr<MarkerBuffer> make_marker_buffer();
 
 }  // namespace efield

@@ -11,7 +11,7 @@ struct Region {
   int left = 0, top = 0, width = 0, height = 0;
 };
 
-/// How far, in seed sizes, the grass-seed texture looks from a pixel.
+/// How far from a pixel the grass-seed texture (line integral convolution) samples the field, in seed sizes.
 inline constexpr double kSeedReach = 14;
 
 /// V, Ex and Ey over a region of a picture, as the three layers of a texture.
@@ -25,7 +25,8 @@ class FieldTexture {
   /// Takes planes that were computed elsewhere or, given null, those in the bound unpack buffer.
   void upload(const float* planes) const;
 
-  /// Lays the field under another view of the world than the one that it was computed for.
+  /// Displays the field in a different viewport from the one that it was computed for, moved and scaled to
+  /// fit.
   void show_in(const Viewport& viewport) { shown_in_ = viewport; }
   [[nodiscard]] bool is_displaced() const { return shown_in_ != viewport_; }
   /// Where the texture lies in the picture.

@@ -1,4 +1,4 @@
-// Owners for OpenGL objects. Each must go before its context does.
+// RAII owners for OpenGL objects. Each must be destroyed before its context.
 #pragma once
 
 #include <GL/glew.h>

@@ -12,7 +12,8 @@
 
 namespace efield {
 
-/// Paints display lists into the bound framebuffer, whose bottom left corner gets the region's.
+/// Paints display lists into the bound framebuffer. The region's bottom left corner maps to the
+/// framebuffer's.
 class GlPainter {
  public:
   explicit GlPainter(const Font& font);

@@ -25,7 +25,8 @@ void LiveField::clear() {
 const FieldTexture* LiveField::update(const Sources& sources, const Viewport& viewport,
                                       FieldEvaluator& evaluator, Worker& worker) {
   const Request request{sources, viewport};
-  // A long wait for a view that has been left would only put off the right one.
+  // If the view has changed, cancel slow background work for the old view, which would only delay the new
+  // one.
   constexpr double kLongWait = 0.5;
   if (wanted_ && wanted_->viewport != viewport &&
       evaluator.work(sources, pixel_grid(viewport)) > kLongWait * work_per_second_)
@@ -52,7 +53,8 @@ std::optional<int> LiveField::affordable_stride(const Request& request,
   };
   const double whole = seconds(1);
   if (whole <= kFrameBudget) return 1;
-  // The fast method's time hardly falls with the pixels, and then a coarse picture is not worth its blur.
+  // Use a coarse grid only if the time falls with the number of pixels. For the fast method it often does
+  // not.
   constexpr int kCoarsest = 16;
   for (int stride = 2; stride <= kCoarsest; ++stride) {
     if (seconds(stride) <= std::min(kFrameBudget, 2 * whole / (stride * stride))) return stride;
@@ -82,7 +84,8 @@ void LiveField::show(const Request& request, int stride) {
 }
 
 void LiveField::learn(double work, double seconds, bool undisturbed) {
-  // A short call says more about latency than about speed, and one in the background about other threads.
+  // Short calls mostly measure latency, and background calls compete with other threads, so either may raise
+  // the speed estimate but not lower it.
   const double rate = work / std::max(seconds, 1e-6);
   if ((undisturbed && seconds > 0.25 * kFrameBudget) || rate > work_per_second_)
     work_per_second_ += 0.3 * (std::min(rate, 4 * work_per_second_) - work_per_second_);

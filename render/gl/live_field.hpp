@@ -5,20 +5,21 @@
 
 namespace efield {
 
-/// The window's field. Where every pixel would take longer than a frame, it is worked out in the background.
-/// Meanwhile a coarse field shows or, where even that is too slow, the last one, moved along with the view.
+/// The field texture of the window. If full resolution would take longer than a frame, it is computed in the
+/// background. Meanwhile a coarse field is shown or, if even that is too slow, the previous field, moved with
+/// the view.
 class LiveField {
  public:
-  /// `spare` serves the background, and only `worker` may use it.
+  /// `spare` is the evaluator for background work. Only the worker passed to update() may use it.
   void set_engine(std::shared_ptr<FieldEvaluator> spare);
-  /// Drops the picture, as for another scene.
+  /// Discards the field and any background work, as when another scene is opened.
   void clear();
 
   /// Takes about a frame's time at most. Null while there is nothing to show.
   const FieldTexture* update(const Sources& sources, const Viewport& viewport, FieldEvaluator& evaluator,
                              Worker& worker);
 
-  /// Whether what is shown is the whole field of the last update.
+  /// Whether the field shown is the one last requested, at full resolution.
   [[nodiscard]] bool is_final() const { return shown_ == wanted_ && stride() == 1; }
   /// Whether another update would start work in the background.
   [[nodiscard]] bool wants_update() const {
@@ -26,7 +27,7 @@ class LiveField {
   }
   [[nodiscard]] bool is_working() const { return late_.running(); }
   [[nodiscard]] int stride() const { return texture_.stride(); }
-  /// Of the picture now shown.
+  /// The cost of computing the field now shown.
   [[nodiscard]] const FieldCost& cost() const { return cost_; }
 
  private:

@@ -22,7 +22,7 @@ ShaderProgram::ShaderProgram(std::string_view name, std::string_view defines) {
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     glAttachShader(program_.name(), shader);
-    glDeleteShader(shader);  // the program now owns it
+    glDeleteShader(shader);  // deletion is deferred while the shader is attached to the program
     glGetShaderiv(shader, GL_COMPILE_STATUS, &succeeded);
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     if (succeeded == GL_FALSE)
