@@ -40,7 +40,7 @@ std::pair<std::shared_ptr<const SourceBlock>, ChargeTotals> block_of(const std::
   return {block, totals};
 }
 
-/// A coincident group's total goes to its largest member of that sign.
+/// Replaces each group of coincident sources by one, credited to the largest member with the total's sign.
 void merge_coincident(std::vector<IndexedSource>& list) {
   const auto place = [](const IndexedSource& entry) {
     const Double3 at = entry.source.position;

@@ -11,23 +11,23 @@ namespace efield {
 inline constexpr std::size_t kLargestSmallScene = 4096;
 inline bool is_large_scene(const World& world) { return world.charges.size() > kLargestSmallScene; }
 
-/// Sums and extremes over a set of charges. Test charges count only as movers.
+/// Sums and extremes over a set of charges. Test charges count towards `movers` and `top_speed2` only.
 struct ChargeTotals {
   double positive = 0, negative = 0;  ///< Summed apart, so that a neutral scene comes out as exactly zero.
   double largest = 0;
   double top_speed2 = 0;
   std::size_t sources = 0, movers = 0;
-  double lowest_z = HUGE_VAL, highest_z = -HUGE_VAL;  ///< Of the sources.
+  double lowest_z = HUGE_VAL, highest_z = -HUGE_VAL;  ///< The range of z of the source charges.
 
   [[nodiscard]] double net_charge() const { return positive + negative; }
 };
 
 struct IndexedSource {
   PointSource source;
-  std::size_t charge;  ///< The index of the charge that it stands for.
+  std::size_t charge;  ///< The index of the corresponding charge in the world.
 };
 
-/// A world's point charges as the kernels take them.
+/// A world's point charges, converted to the kernels' layout.
 class ChargeSources {
  public:
   ChargeSources() = default;
@@ -37,8 +37,8 @@ class ChargeSources {
   Sources sources;  ///< One for each charge, in order. A test charge has no strength.
   ChargeTotals totals;
 
-  /// The sources that have a strength. Those on one point become one, so that an opposite pair leaves no
-  /// field at all instead of rounding noise.
+  /// The sources of non-zero strength. Coincident sources are merged, so that an opposite pair leaves exactly
+  /// no field instead of rounding noise.
   [[nodiscard]] std::vector<IndexedSource> merged() const;
 
  private:

@@ -1,4 +1,4 @@
-// Between the scene's types and the kernels'.
+// Conversions between the scene's types and the kernels' types.
 #pragma once
 
 #include "kernels/field/field_evaluator.hpp"

@@ -6,7 +6,7 @@
 
 namespace efield {
 
-/// A back end with the launch shapes to use on it.
+/// A back end together with its kernel launch configuration.
 struct Engine {
   std::shared_ptr<const Backend> backend;
   Tuning tuning;

@@ -26,9 +26,9 @@ double integrate(double from, double to, int panels, const Function& function) {
   return half * sum;
 }
 
-/// For functions with jumps and peaks: halves the worst interval until the errors add up to `tolerance`. It
-/// uses Lobatto's rule with Kronrod's extension (Gander and Gautschi, BIT 40, 2000), whose nodes at the ends
-/// leave a jump nowhere to hide.
+/// Adaptive quadrature for functions with jumps and peaks: bisects the worst interval until the summed error
+/// is below `tolerance` or the intervals run out. It uses Lobatto's rule with Kronrod's extension (Gander and
+/// Gautschi, BIT 40, 2000), which samples the end points and so cannot miss a jump near them.
 template <class Function>
 double integrate_adaptively(double from, double to, int panels, double tolerance, const Function& function) {
   struct Part {

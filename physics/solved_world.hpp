@@ -15,27 +15,27 @@ inline constexpr std::string_view kNoGroundRemark =
 struct SolvedWorld {
   World world;
   ChargeSources charges;
-  BoundaryProblem::Ptr problem;  ///< Null without bodies and an applied electric field.
+  BoundaryProblem::Ptr problem;  ///< Null if there are no bodies and no applied electric field.
   BoundarySolution boundary;
-  /// All that makes the field. Its points are the merged charges or, if there are too many to merge, all
+  /// All sources of the field. Its points are the merged charges or, if there are too many to merge, all
   /// charges.
   Sources field;
-  std::vector<std::size_t>
-      charge_indices;  ///< For each of the field's points. Empty where they are all charges.
+  std::vector<std::size_t> charge_indices;  ///< Per point of `field`. Empty if the charges are unmerged.
   /// Why the conductors could not be solved. Then `field` is empty.
   std::optional<Fault> fault;
 
-  /// The index of the charge that one of the field's points stands for.
+  /// The index in the world of the charge that corresponds to a point of `field`.
   [[nodiscard]] std::size_t charge_index(std::size_t source) const {
     return charge_indices.empty() ? source : charge_indices[source];
   }
   void set_field_points(std::span<const IndexedSource> list);
 
-  /// Of charges and bodies together.
+  /// The net charge of the point charges and the bodies together.
   [[nodiscard]] double net_charge() const;
-  /// Whether a held conductor makes no field, because the line law has nothing for it to be held against.
+  /// Whether a conductor is held at a potential but makes no field, because under the line law it needs a
+  /// second conductor as a reference.
   [[nodiscard]] bool lacks_ground() const;
-  /// Whether any source lies off the plane at this height, so that the field may leave it.
+  /// Whether any source lies off the plane at height `z`, so that the field may point out of that plane.
   [[nodiscard]] bool reaches_off(double z) const;
 };
 

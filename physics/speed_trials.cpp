@@ -19,7 +19,8 @@ World cloud_of(std::size_t count) {
   return world;
 }
 
-/// The first call loads the kernel, and a slow one has waited for the window's own work.
+/// The best of several timings. The first includes loading the kernel, and others may have waited for
+/// drawing.
 template <class Timed>
 double least_seconds(const Timed& timed) {
   double least = HUGE_VAL;
@@ -44,7 +45,7 @@ double step_seconds(const Engine& engine, const World& world) {
          static_cast<double>(steps);
 }
 
-/// Powers of two, and the sizes half way between.
+/// Keeps the block sizes that are powers of two or half way between two of them.
 std::vector<int> worth_timing(std::vector<int> blocks) {
   std::erase_if(blocks,
                 [](unsigned block) { return !std::has_single_bit(block % 3 == 0 ? block / 3 : block); });

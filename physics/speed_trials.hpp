@@ -1,5 +1,5 @@
-// The timings that the panel offers. They run on set problems, since a classroom scene is too small to load a
-// GPU.
+// The benchmarks in the "Speed trials" panel. They use fixed problems, because a classroom scene is too small
+// to load a GPU.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@
 
 namespace efield {
 
-/// Pairs a second at each block size.
+/// A kernel's throughput, in pairs a second, at each block size.
 struct BlockCurve {
   int pixels_per_thread = 0;  ///< Zero for the N-body kernel.
   std::vector<std::pair<int, double>> rates;
@@ -24,8 +24,9 @@ struct BlockTrial {
   Tuning best;
 };
 
-/// Times the direct field kernel and the N-body kernel in each launch shape, the latter on about `movers`
-/// particles if that is enough to tell. `progress` may throw to stop it.
+/// Times the direct field kernel and the N-body kernel in each launch configuration. The N-body kernel runs
+/// on about `movers` particles, or on a default number if that is too few to time. `progress` may throw to
+/// cancel.
 BlockTrial time_block_sizes(const Engine& engine, std::size_t movers, const Progress& progress);
 
 struct Comparison {

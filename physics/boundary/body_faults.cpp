@@ -10,7 +10,7 @@
 namespace efield {
 namespace {
 
-/// As a share of the smaller one's size. Closer than this, two things count as touching.
+/// Two shapes count as touching when their gap is below this fraction of the smaller shape's size.
 constexpr double kLeastGap = 1e-4;
 
 double size_of(const Body& body) { return body.diagonal().length(); }
@@ -20,7 +20,8 @@ bool boxes_within(const Side& a, const Side& b, double gap) {
                                      glm::min(glm::max(a.from, a.to), glm::max(b.from, b.to)) + gap));
 }
 
-/// A corner may be repeated, as the first often is at the end.
+/// Checks for self-intersection and zero area. Repeated corners are allowed, such as a last that is the
+/// first.
 std::optional<std::string> polygon_fault(const Outline& polygon, double size) {
   std::vector<Side> sides = polygon.sides();
   std::erase_if(sides, [](const Side& side) { return side.length() == 0; });
@@ -39,7 +40,7 @@ std::optional<std::string> polygon_fault(const Outline& polygon, double size) {
 std::optional<std::string> own_fault(const Body& body) {
   const double size = size_of(body);
   const Outline outline = body.shape.outline();
-  // The smallest elements are some 1e-5 of it, and need digits of their own.
+  // The smallest boundary elements are about 1e-5 of the body's size, and a double must still resolve them.
   const double least = std::max(1e-8 * glm::length(outline.origin()), 1e-40);
   if (size <= least || (outline.inner_radius() > 0 && outline.inner_radius() <= least))
     return "a shape has no size, or too little for its distance from the origin";

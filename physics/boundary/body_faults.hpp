@@ -8,20 +8,20 @@
 
 namespace efield {
 
-/// Why a world's field cannot be worked out.
+/// The reason why a world's field cannot be computed.
 struct Fault {
   std::string cause;
-  std::vector<std::size_t> bodies;  ///< Those to blame, if any are.
+  std::vector<std::size_t> bodies;  ///< The indices of the bodies at fault. May be empty.
   bool wants_line_law = false;
 
-  /// The cause, after the keys of those bodies in the world's file.
+  /// The cause, prefixed with the scene-file keys of the bodies at fault, such as "conductors[0]".
   [[nodiscard]] std::string with_keys(const World& world) const;
 };
 
-/// For a scene that has more than `most` charges beside its conductors.
+/// The fault for a scene with conductors that has more than `most` source charges.
 Fault too_many_sources(std::size_t most);
 
-/// Looks for shapes that are degenerate, that overlap, or that the law does not have.
+/// Finds the first shape that is degenerate, touches a conductor, or is not supported by the force law.
 std::optional<Fault> find_shape_fault(const World& world);
 
 }  // namespace efield

@@ -1,5 +1,5 @@
-// Cuts the outlines of conductors into elements. Each starts as equal parts, which are halved while they are
-// longer than their place allows.
+// Meshes the outlines of conductors into boundary elements. Each outline is cut into equal parts, which are
+// then halved until they meet the local size limit.
 #include <algorithm>
 #include <glm/geometric.hpp>
 #include <numbers>
@@ -12,20 +12,20 @@ namespace {
 using std::numbers::pi;
 
 constexpr double kPartsOfCircle = 192, kPartsOfPolygon = 128, kPartsOfSegment = 48;
-/// A element is no longer than this share of its distance from a corner, or from a charge.
+/// An element is no longer than these fractions of its distance from a corner and from a nearby charge.
 constexpr double kGrading = 0.45, kRefinementGrading = 0.18;
-/// At an edge, elements are 2 to this power shorter than elsewhere. A corner gets its share by how far it
-/// turns.
+/// Elements are halved this many times at the end of a segment. At a corner, the number of halvings is in
+/// proportion to the turning angle.
 constexpr double kHalvingsAtEdge = 9;
 
-/// A place where the surface charge has, or may have, a sharp peak.
+/// A point towards which the mesh is graded, because the surface charge may peak sharply there.
 struct Corner {
   glm::dvec2 at;
   double shortest;
   double grading = kGrading;
 };
 
-/// From the start of the polygon, anticlockwise and without repeated corners.
+/// The outline's sides in anticlockwise order, without those of zero length.
 std::vector<Side> sides_of(const Outline& outline) {
   std::vector<Side> sides = outline.sides();
   std::erase_if(sides, [](const Side& side) { return side.length() == 0; });
@@ -88,7 +88,7 @@ class Mesher {
     basis.elements.push_back(straight_source(ExtendedSource::Kind::strip, side, 1, true));
   }
 
-  /// `bend` is the radius of the outline there.
+  /// The longest element allowed at `point`. `bend` is the outline's radius of curvature there.
   [[nodiscard]] double longest_at(glm::dvec2 point, double bend) const {
     double longest = HUGE_VAL;
     for (const Corner& corner : corners_)
@@ -98,14 +98,15 @@ class Mesher {
       const Body& other = bodies_[i];
       const double curved = outlines_[i].circles.empty() ? bend : std::min(bend, outlines_[i].radius());
       if (i == own_ || std::isinf(curved)) continue;
-      // Where a curve comes close to something, their charge gathers over about this length.
+      // Where a curved surface nears another body, charge concentrates over about sqrt(gap * radius).
       const double gap = glm::length(other.shape.offset_to({point, 0}));
       longest = std::min(longest, 0.08 * std::sqrt(gap * (gap + 2 * curved)));
     }
     return std::sqrt(coarseness_) * longest;
   }
 
-  /// Appends the far ends of the parts of the range from `low` to `high`.
+  /// Bisects the parameter range from `low` to `high` until every part is short enough, and appends the upper
+  /// end of each part to `ends`.
   template <class Place>
   void halve(double low, double high, double length, double bend, const Place& place,
              std::vector<double>& ends) const {
@@ -115,7 +116,7 @@ class Mesher {
     halve(middle, high, 0.5 * length, bend, place, ends);
   }
 
-  /// Shares of a curve, from 0 to 1.
+  /// The curve parameters, from 0 to 1, of the elements' end points. `place` maps a parameter to a point.
   template <class Place>
   std::vector<double> cuts(int parts, double length, double bend, const Place& place) const {
     std::vector<double> ends{0};
@@ -143,7 +144,7 @@ class Mesher {
         cuts(static_cast<int>(kPartsOfCircle / coarseness_), 2 * pi * radius, radius,
              [&](double share) { return centre + radius * direction(share); });
     const std::size_t count = ends.size() - 1;
-    // Corners stand a little outside the circle, so that the elements are on it on average.
+    // The vertices lie slightly outside the circle, so that the elements lie on it on average.
     const auto corner = [&](std::size_t i) {
       const auto angle2 = [&](std::size_t part) {
         return std::pow(2 * pi * (ends[part % count + 1] - ends[part % count]), 2);
@@ -165,7 +166,7 @@ class Mesher {
 std::vector<LocalRefinement> find_refinements(std::span<const ExtendedSource> elements,
                                               std::span<const PointSource> charges, double radius) {
   constexpr std::size_t kMostCharges = 256, kMostRefinements = 16;
-  constexpr double kResolvedAt = 6;  // half-lengths
+  constexpr double kResolvedAt = 6;  // in half-lengths of an element
   std::vector<LocalRefinement> refinements;
   if (charges.size() > kMostCharges) return refinements;
   for (const PointSource& charge : charges) {
@@ -186,7 +187,8 @@ std::vector<LocalRefinement> find_refinements(std::span<const ExtendedSource> el
 
 std::optional<ConductorBasis> mesh_boundaries(const Bodies& bodies,
                                               std::span<const LocalRefinement> refinements) {
-  // Up to here a conductor can be dragged smoothly. The coarsest mesh still meets the stated accuracy.
+  // Up to this many elements, a conductor can be dragged smoothly. The coarsest mesh still meets the
+  // documented accuracy.
   constexpr std::size_t kComfortable = 700;
   for (const double coarseness : {1.0, 1.5, 2.0, 3.0}) {
     Mesher mesher(bodies, refinements, coarseness);

@@ -83,7 +83,7 @@ void BoundaryProblem::add_charge(const PointSource& charge, BoundaryLoad& load) 
   for (std::size_t i = first_conductor(); i < bodies_.size(); ++i) {
     const Shape& shape = bodies_[i].shape;
     if (!shape.contains(to_glm(charge.position), constants_.law)) continue;
-    // The metal around a buried charge screens it.
+    // A charge inside metal is screened by an opposite charge induced around it.
     const double depth = glm::length(shape.offset_to(to_glm(charge.position)));
     const double radius = std::min(constants_.radius, std::max(depth, 1e-9 * shape.outline().radius()));
     load.images.push_back(solver_->screen_of(charge, radius));

@@ -5,7 +5,8 @@
 
 namespace efield {
 
-/// The worst departure of a solution's potential from that of the conductor, on any surface.
+/// The largest difference between the computed potential on a conductor's surface and the conductor's own
+/// potential, and where it occurs.
 struct BoundaryError {
   double volts = 0;
   glm::dvec3 at{0};
@@ -16,34 +17,36 @@ class BoundaryProblem {
  public:
   using Ptr = std::shared_ptr<const BoundaryProblem>;
 
-  /// Null if the world has neither. It is `earlier` if that still holds, and has its solver if the shapes are
-  /// the same.
+  /// The problem for this world, or null if it has no bodies and no applied electric field. Returns `earlier`
+  /// if nothing relevant has changed, and reuses its solver if the shapes are the same.
   static Ptr of(const World& world, const Ptr& earlier);
   BoundaryProblem(const World& world, const BoundaryProblem* earlier);
 
-  /// For a world that has these bodies, and that many charges other than test charges. With a fault, nothing
-  /// else may be called.
+  /// Why `world` cannot be solved, if it cannot. `world` must have this problem's bodies, and `sources`
+  /// counts its charges other than test charges. If there is a fault, no other method may be called.
   [[nodiscard]] std::optional<Fault> fault_with(const World& world, std::size_t sources) const;
 
-  /// The same problem with elements that are fine enough for these charges. It is `given` if that has them.
+  /// The same problem with its mesh refined near these charges. Returns `given` if its mesh already fits
+  /// them.
   static Ptr refined_near(const Ptr& given, std::span<const PointSource> charges);
 
   [[nodiscard]] BoundarySolution solve(std::span<const PointSource> charges) const;
-  /// Only the sources of that solution, which is all that a time step needs.
+  /// Only the sources of solve(charges), which is all that a time step needs.
   [[nodiscard]] std::shared_ptr<const ExtendedSources> sources_for(
       std::span<const PointSource> charges) const {
     return solve_for_sources(charges).sources;
   }
   [[nodiscard]] const BoundarySolution& without_charges() const { return without_charges_; }
 
-  /// `field` has the charges and the solution's sources. By the maximum principle, V errs by no more anywhere
-  /// than it does on the surfaces, which are sampled. It takes about as long as the field at two points for
-  /// each element.
+  /// Samples the error in V on the conductors' surfaces. By the maximum principle, the error is no larger
+  /// anywhere else. `field` must hold the point charges and the solution's sources. Costs about two field
+  /// evaluations per boundary element.
   [[nodiscard]] BoundaryError estimate_error(const BoundarySolution& solution, const Sources& field) const;
 
   /// Null without conductors.
   [[nodiscard]] const BoundarySolver* solver() const { return solver_.get(); }
-  /// Between two of the conductors, with any others neutral. In F, or F/m under the line law.
+  /// The capacitance between conductors `a` and `b` (indices among the conductors), with all others neutral.
+  /// In F, or F/m under the line law.
   [[nodiscard]] double capacitance(std::size_t a, std::size_t b) const {
     return 1 / (constants_.coupling() * solver_->system().elastance(a, b));
   }
@@ -53,18 +56,18 @@ class BoundaryProblem {
   void make_solver(const World& world);
   void solve_without_charges();
   void add_charge(const PointSource& charge, BoundaryLoad& load) const;
-  /// All but what find_shields() adds.
+  /// A partial solution, without the bodies, the constants and the results of find_shields().
   [[nodiscard]] BoundarySolution solve_for_sources(std::span<const PointSource> charges) const;
   [[nodiscard]] std::vector<ConductorState> states(const ConductorSystem::Solution& solution,
                                                    const BoundaryLoad& load) const;
 
   Constants constants_;
   Bodies bodies_;
-  AppliedFields applied_;  ///< Its electric part alone.
+  AppliedFields applied_;  ///< Only the electric field is set.
   std::vector<ExtendedSource> charged_;
   std::optional<Fault> fault_;
   BoundarySolver::Ptr solver_;
-  BoundaryLoad fixed_load_;  ///< Of the charged bodies and the applied field.
+  BoundaryLoad fixed_load_;  ///< The load from the charged bodies and the applied field.
   BoundarySolution without_charges_;
 };
 

@@ -50,7 +50,7 @@ std::optional<double> BoundarySolution::shielded_potential(glm::dvec3 point) con
                : std::nullopt;
   }
   if (!is_empty_outside) return std::nullopt;
-  // The largest is not within another.
+  // The largest conductor cannot lie inside another, so it borders the outside.
   const auto size = [&](std::size_t i) { return bodies[first + i].diagonal().length(); };
   return conductors[std::ranges::max(std::views::iota(std::size_t{0}, conductors.size()), {}, size)]
       .potential;
@@ -70,7 +70,7 @@ void find_shields(std::span<const PointSource> charges, BoundarySolution& soluti
   std::vector<std::optional<std::size_t>> parents(bodies.size());
   for (std::size_t i = 0; i < parents.size(); ++i)
     parents[i] = innermost_conductor(bodies, first, {bodies[i].shape.outline().any_point(), 0}, i);
-  // By Gauss's law, an inner face balances all that is within it.
+  // By Gauss's law, an inner face carries the opposite of the charge that it encloses.
   const auto enclose = [&](std::optional<std::size_t> around, double q) {
     for (; around; around = parents[*around]) states[*around - first].inner_q -= q;
   };

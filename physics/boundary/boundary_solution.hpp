@@ -10,36 +10,36 @@
 
 namespace efield {
 
-/// Charges are free charges.
+/// The solved charge and potential of one conductor. All charges are free charges.
 struct ConductorState {
   double q = 0, potential = 0;
-  double inner_q = 0, outer_q = 0;  ///< On either face.
-  bool is_empty = true;             ///< There is no field in the space that its inner face bounds.
+  double inner_q = 0, outer_q = 0;  ///< The charge on the inner and on the outer face.
+  bool is_empty = true;             ///< Whether the space that the conductor encloses is free of field.
 };
 
-/// The surface charge on each conductor for one set of point charges, and where the conductors leave no
-/// field.
+/// The surface charge induced on each conductor by one set of point charges, and the regions that the
+/// conductors shield.
 struct BoundarySolution {
   Bodies bodies;
   Constants constants;
-  /// The charged bodies in their order, then the boundary elements, then image charges; and the applied
+  /// The charged bodies in order, then the boundary elements, then the image charges. Also holds the applied
   /// field.
   std::shared_ptr<const ExtendedSources> sources;
   std::vector<ConductorState> conductors;
-  bool is_empty_outside = false;  ///< The conductors keep all field within them.
+  bool is_empty_outside = false;  ///< Whether the space outside all conductors is free of field.
 
   /// The index of the first conductor among the bodies.
   [[nodiscard]] std::size_t first_conductor() const { return bodies.size() - conductors.size(); }
-  /// The state of the conductor that has this index among the bodies, with zero for what is only the solver's
-  /// error.
+  /// A conductor's state for display, with values below the solver's error set to zero. `body` is its index
+  /// among the bodies.
   [[nodiscard]] ConductorState shown_state(std::size_t body) const;
-  /// The potential of the conductor that keeps all field from the point, if one does.
+  /// The potential of the conductor that shields this point, or none if the point is not shielded.
   [[nodiscard]] std::optional<double> shielded_potential(glm::dvec3 point) const;
   [[nodiscard]] bool is_in_metal(glm::dvec3 point) const;
 };
 
-/// Shares each conductor's charge between its faces, and finds the spaces without field. The solution must be
-/// the one for these charges, and complete otherwise.
+/// Splits each conductor's charge between its inner and outer faces, and finds the field-free regions. All
+/// other members of `solution` must already be set for these charges.
 void find_shields(std::span<const PointSource> charges, BoundarySolution& solution);
 
 }  // namespace efield

@@ -7,13 +7,13 @@
 
 namespace efield {
 
-/// What the sources other than the boundary elements do to the conductors.
+/// The right-hand side of the boundary equations: the effect of all sources other than the boundary elements.
 struct BoundaryLoad {
-  std::vector<double> imposed;  ///< Their mean potential over each element.
-  double strength = 0;          ///< Their sum, without the images.
+  std::vector<double> imposed;  ///< The mean potential of those sources over each element.
+  double strength = 0;          ///< The total strength of those sources, without the images.
   /// Induced charge that is known in closed form, and so needs no elements.
   std::vector<ExtendedSource> images;
-  std::vector<double> image_strengths;  ///< The sum on each conductor.
+  std::vector<double> image_strengths;  ///< The total strength of the images on each conductor.
 };
 
 /// One way to discretise the conductors' surfaces, with its equations factorised. It depends on the bodies'
@@ -27,34 +27,35 @@ class BoundarySolver : public std::enable_shared_from_this<BoundarySolver> {
   [[nodiscard]] virtual const ConductorSystem& system() const = 0;
   [[nodiscard]] const ConductorBasis& basis() const { return system().basis(); }
 
-  /// Why it cannot solve this world, which has its bodies and that many charges other than test charges.
+  /// Why this solver cannot solve `world`, if it cannot. `world` must have the solver's bodies, and `sources`
+  /// counts its charges other than test charges.
   [[nodiscard]] virtual std::optional<Fault> fault_with(const World& world, std::size_t sources) const = 0;
-  /// A solver whose elements are fine enough for charges of this radius at these places. It may be this one.
+  /// A solver whose mesh is fine enough near these charges of the given radius. May return this solver.
   [[nodiscard]] virtual Ptr refined_near(std::span<const PointSource> /*charges*/, double /*radius*/) const {
     return shared_from_this();
   }
 
-  /// Of the charged bodies, whose wires have this radius, and the applied electric field.
+  /// The load from the charged bodies and the applied electric field. `radius` is that of the bodies' wires.
   [[nodiscard]] virtual BoundaryLoad load_of(std::span<const ExtendedSource> charged, double radius,
                                              const AppliedFields& applied) const = 0;
-  /// Adds a point charge that is not inside metal.
+  /// Adds to `load` a point charge that is not inside metal.
   virtual void add_charge(const PointSource& charge, double radius, BoundaryLoad& load) const = 0;
-  /// The induced charge, at `radius` around a charge inside metal, that cancels its field.
+  /// The induced charge that cancels the field of a charge inside metal. It surrounds the charge at `radius`.
   [[nodiscard]] virtual ExtendedSource screen_of(const PointSource& charge, double radius) const = 0;
 
-  /// Points on a surface at which to test the boundary condition. The equations hold it only on average over
-  /// each element, so they favour no point.
+  /// Points on a surface at which to test the boundary condition. The equations enforce it only on average
+  /// over each element, so it is not exact at any of these points by construction.
   [[nodiscard]] virtual std::vector<Double3> check_points(const Surface& surface) const = 0;
 };
 
-/// Each acts on every element, so a solve takes too long with more.
+/// The limit on source charges in a scene with conductors. A solve costs (charges × elements).
 inline constexpr std::size_t kMostSourcesWithConductors = 20'000;
 
-// These return null if the conductors need more than kMaxElements.
-/// For the line law: flat strips along any outline.
+// The solver for the line law, which meshes any outline into flat strips.
+// Both factories return null if the conductors need more than kMaxElements elements.
 BoundarySolver::Ptr make_strip_solver(const Bodies& bodies, std::size_t first_conductor);
-/// For the point law, if all conductors are spheres: Kelvin's images, and shells for what spheres induce on
-/// each other.
+/// The solver for the point law, for spheres only. It uses Kelvin images for point charges, and shells for
+/// the charge that spheres induce on each other.
 BoundarySolver::Ptr make_sphere_solver(const Bodies& bodies, std::size_t first_conductor);
 
 }  // namespace efield

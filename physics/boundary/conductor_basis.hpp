@@ -1,4 +1,4 @@
-// The elements of surface charge whose strengths are solved for.
+// Boundary elements: the pieces of surface charge whose strengths are the unknowns.
 #pragma once
 
 #include <optional>
@@ -13,11 +13,12 @@ namespace efield {
 
 inline constexpr std::size_t kMaxElements = 2000;
 
-/// A curve under the line law, and a sphere under the point law. A thick wall has two.
+/// One surface of a conductor: a curve under the line law, or a sphere under the point law. A hollow
+/// conductor has an outer and an inner surface.
 struct Surface {
   std::size_t body = 0;
   bool inner = false;
-  std::size_t first = 0, count = 0;  ///< Its elements. Those of a closed curve go anticlockwise.
+  std::size_t first = 0, count = 0;  ///< Its range of elements, anticlockwise on a closed curve.
 };
 
 struct ConductorBasis {
@@ -25,8 +26,9 @@ struct ConductorBasis {
   std::vector<Surface> surfaces;
 };
 
-/// About where a charge is that has come close to a conductor, and about how close. Both are rounded to a
-/// power of two, so that it stays the same while the charge moves a little.
+/// A request for a finer mesh near a charge that is close to a conductor. `distance` is the gap rounded down
+/// to a power of two, and `at` is the charge's position on a grid of that pitch, so small moves change
+/// neither.
 struct LocalRefinement {
   glm::dvec2 at;
   double distance;
@@ -34,17 +36,18 @@ struct LocalRefinement {
   bool operator==(const LocalRefinement&) const = default;
 };
 
-/// For the charges that these elements are too long for. Among many charges, only the first few get one, or
-/// none does.
+/// One refinement for each charge that has too long an element near it. Only the first few such charges get
+/// one, and none does if there are very many charges.
 std::vector<LocalRefinement> find_refinements(std::span<const ExtendedSource> elements,
                                               std::span<const PointSource> charges, double radius);
 
-/// Elements, which are shorter towards corners, edges, refinements and other things. None if it takes over
-/// kMaxElements.
+/// Meshes the conductors into strips, graded towards corners, edges, refinements and nearby bodies. Returns
+/// none if that takes more than kMaxElements.
 std::optional<ConductorBasis> mesh_boundaries(const Bodies& bodies,
                                               std::span<const LocalRefinement> refinements = {});
 
-/// Shells, enough to describe what each sphere's neighbours induce on it. None if it takes over kMaxElements.
+/// Chooses enough shells on each sphere to represent the charge that its neighbours induce. Returns none if
+/// that takes more than kMaxElements.
 std::optional<ConductorBasis> choose_shells(const Bodies& bodies);
 
 }  // namespace efield

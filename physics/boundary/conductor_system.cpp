@@ -13,8 +13,8 @@ using Eigen::Index, Eigen::MatrixXd, Eigen::VectorXd;
 
 struct ConductorSystem::Matrices {
   Eigen::LLT<MatrixXd> mutual;
-  MatrixXd per_volt;     ///< For each conductor, the elements' strengths when it alone has a volt.
-  MatrixXd capacitance;  ///< Their sums over each conductor.
+  MatrixXd per_volt;  ///< Column i holds the elements' strengths with conductor i at 1 V and the rest at 0.
+  MatrixXd capacitance;  ///< The columns of `per_volt`, summed over each conductor's elements.
   MatrixXd elastance;
 };
 
@@ -66,7 +66,7 @@ ConductorSystem::Solution ConductorSystem::solve(std::span<const double> imposed
   const auto held = std::ranges::find_if(
       conditions, [](const SurfaceCondition& condition) { return condition.potential.has_value(); });
   const bool neutral = law_ == ForceLaw::line && held != conditions.end();
-  // Counting from a held potential leaves a lone held conductor exactly without charge.
+  // Measuring potentials from a held one gives a lone held conductor exactly zero charge.
   const double reference = neutral ? *held->potential : 0;
 
   // The unknowns are each conductor's potential without the constant, and then the constant.

@@ -7,15 +7,15 @@
 
 namespace efield {
 
-/// What is given of one conductor's surface.
+/// The boundary condition on one conductor: a fixed potential, or else a fixed total charge.
 struct SurfaceCondition {
   std::optional<double> potential;
-  double strength = 0;  ///< Of its elements together, unless its potential is held.
+  double strength = 0;  ///< The total strength of its elements. Ignored if `potential` is set.
 };
 
-/// Galerkin's equations for the charge on conductors: over each element, the mean potential is that of its
-/// conductor. They depend on the shapes alone and are factorised once. Charges are in strengths, kq/ε.
-/// Immutable, so threads may share it.
+/// The Galerkin equations for the charge on conductors: the mean potential over each element equals that of
+/// its conductor. The matrix depends only on the shapes and is factorised once. Charges are given as
+/// strengths, kq/ε. Immutable, so threads may share it.
 class ConductorSystem {
  public:
   struct Solution {
@@ -23,7 +23,7 @@ class ConductorSystem {
     double constant = 0;  ///< To be added to the potential of all sources.
   };
 
-  /// The mean over one element of the other's potential.
+  /// Returns the potential of one element, averaged over the other.
   using MutualPotential = double (*)(const ExtendedSource&, const ExtendedSource&);
 
   /// Conductors are the bodies from `first_conductor` on.
@@ -33,12 +33,12 @@ class ConductorSystem {
   ConductorSystem(const ConductorSystem&) = delete;
   ConductorSystem& operator=(const ConductorSystem&) = delete;
 
-  /// If not, rounding has spoilt the factorisation and nothing else may be called.
+  /// False if rounding has spoilt the factorisation. No other method may then be called.
   [[nodiscard]] bool is_sound() const;
   [[nodiscard]] const ConductorBasis& basis() const { return basis_; }
 
-  /// `imposed` has the mean potential over each element of all else, whose net strength is `other_strength`.
-  /// Under the line law a held potential makes the whole neutral.
+  /// `imposed` is the mean potential of all other sources over each element, and `other_strength` is their
+  /// net strength. Under the line law, holding any conductor at a potential makes the whole system neutral.
   [[nodiscard]] Solution solve(std::span<const double> imposed, std::span<const SurfaceCondition> conditions,
                                double other_strength) const;
 
@@ -50,8 +50,8 @@ class ConductorSystem {
 
   ConductorBasis basis_;
   ForceLaw law_;
-  double shift_ =
-      0;  ///< Added to every mutual potential, which makes the line law's matrix positive definite.
+  /// Added to every mutual potential, which makes the line law's matrix positive definite.
+  double shift_ = 0;
   std::unique_ptr<Matrices> matrices_;
 };
 

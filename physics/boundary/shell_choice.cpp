@@ -1,6 +1,6 @@
-// Chooses the shells of each sphere. Whatever its neighbours induce on it is a mix of shells whose poles are
-// the images of their points. A pivoted Cholesky factorisation of the energy between such shells picks the
-// few that describe all of them.
+// Chooses the shells (basis functions) of each sphere. The charge that neighbours induce on a sphere is a sum
+// of shells whose poles are the Kelvin images of points on those neighbours. A pivoted Cholesky factorisation
+// of the candidates' mutual energy matrix picks a small subset that spans them all.
 #include <algorithm>
 #include <array>
 #include <glm/geometric.hpp>
@@ -17,12 +17,12 @@ namespace {
 using std::numbers::pi;
 
 constexpr std::size_t kMostPerSphere = 400;
-/// Squared errors, from the one that is wanted to the worst that is accepted.
+/// Tolerances on the squared error, tried in order from the preferred to the loosest accepted.
 constexpr std::array kTolerances{1e-9, 1e-8, 1e-7, 1e-6};
 
 struct Candidate {
-  Double3 pole;   ///< In radii.
-  double weight;  ///< Of its squared error: less, where only a charge that nearly touches would need it.
+  Double3 pole;   ///< The offset from the sphere's centre, in radii.
+  double weight;  ///< Scales the squared error. Low for poles that only a nearly touching charge needs.
   std::size_t mirror;
 };
 
@@ -30,10 +30,10 @@ class Candidates {
  public:
   explicit Candidates(const Sphere& own) : own_(own) {}
 
-  /// The centre first.
+  /// The first candidate has its pole at the centre.
   [[nodiscard]] const std::vector<Candidate>& list() const { return list_; }
 
-  /// If `alone`, the two spheres have nothing else near them.
+  /// Adds the images of points on another sphere. `alone` means that no third source is near the two.
   void add_sphere(const Sphere& other, bool alone) {
     add_repeated_images(other);
     if (alone) return;
@@ -50,7 +50,7 @@ class Candidates {
     }
   }
 
-  /// The points crowd where the wire comes closest.
+  /// Adds the images of `count` + 1 points on a wire, spaced most densely where it is nearest to the sphere.
   void add_wire(const Body& wire, int count) {
     const glm::dvec2 centre(own_.centre.x, own_.centre.y);
     const glm::dvec2 nearest = centre - glm::dvec2(wire.shape.offset_to({centre, 0}));
@@ -86,10 +86,11 @@ class Candidates {
 
   void add_point(Double3 point, double weight) { add_pole(own_.pole_for(point), weight); }
 
-  /// The images of both centres, back and forth between the two: all that two spheres alone need.
+  /// Adds the images of both centres, reflected back and forth between the two spheres. These suffice for an
+  /// isolated pair.
   void add_repeated_images(const Sphere& other) {
     const auto reflected = [](const Sphere& from, Double3 pole, const Sphere& in) {
-      // Seen from a cavity, an even shell is a charge at infinity.
+      // Seen from inside a cavity, a uniform shell acts like a charge at infinity, whose image is the centre.
       if (from.inner && dot(pole, pole) == 0) return Double3{};
       return in.pole_for(from.centre + (from.inner ? from.inverted(pole) : pole));
     };
@@ -109,7 +110,7 @@ class Candidates {
 
 struct Choice {
   Double3 pole;
-  double error;  ///< The worst squared error without it and those after it.
+  double error;  ///< The worst squared error if this shell and all later ones are left out.
 };
 
 std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates) {
@@ -143,7 +144,7 @@ std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates) {
     const double error = left[worst] * candidates[worst].weight;
     if (error <= kTolerances[0]) break;
     take(worst, error);
-    // Mirror images go together, unless the second adds too little to be told from rounding.
+    // Poles are taken in pairs mirrored in z = 0, unless the second adds no more than rounding error.
     if (left[candidates[worst].mirror] > 0.01 * kTolerances[0]) take(candidates[worst].mirror, error);
   }
   return chosen;

@@ -7,9 +7,10 @@
 namespace efield {
 namespace {
 
-/// The mean over one shell of the other's potential.
+/// The potential of one shell, averaged over the other.
 double between_shells(const ExtendedSource& a, const ExtendedSource& b) {
-  // The larger's potential is harmonic within the smaller, whose mean of it is then its value at the pole.
+  // The larger shell's potential is harmonic inside the smaller shell, so its mean over the smaller equals
+  // its value at the smaller's pole.
   if (a.radius < b.radius) return between_shells(b, a);
   return b.strength * ShellForm::field(a, b.centre - a.centre + b.arm).potential;
 }
@@ -22,7 +23,7 @@ double mean_over(const ExtendedSource& shell, const ExtendedSource& body, double
   const Double3 gap = offset_from(body, shell.centre);
   const double radius2 = shell.radius * shell.radius, arm2 = dot(shell.arm, shell.arm);
   if (dot(gap, gap) > radius2) return potential(shell.arm);
-  // From within, a shell is the Kelvin image of its pole.
+  // Seen from inside, a shell acts like a point charge at the Kelvin image of its pole.
   return arm2 == 0 ? body.strength / shell.radius
                    : std::sqrt(radius2 / arm2) * potential(radius2 / arm2 * shell.arm);
 }
@@ -38,7 +39,7 @@ class SphereSolver final : public BoundarySolver {
   [[nodiscard]] const ConductorSystem& system() const override { return system_; }
 
   [[nodiscard]] std::optional<Fault> fault_with(const World& world, std::size_t sources) const override {
-    const std::size_t most = kMostSourcesWithConductors / conductors_;  // each has an image in every sphere
+    const std::size_t most = kMostSourcesWithConductors / conductors_;  // each charge has an image per sphere
     return sources <= most ? spheres_.narrow_gap_fault(world) : too_many_sources(most);
   }
 
@@ -62,7 +63,8 @@ class SphereSolver final : public BoundarySolver {
     return load;
   }
 
-  // Each sphere that faces the charge gets its exact image, however close it is. The shells do the rest.
+  // Each sphere that borders the charge's region gets an exact Kelvin image, however close the charge is. The
+  // shells account for the rest of the induced charge.
   void add_charge(const PointSource& charge, double radius, BoundaryLoad& load) const override {
     load.strength += charge.strength;
     const std::vector<ExtendedSource>& shells = basis().elements;

@@ -59,7 +59,7 @@ std::optional<Fault> Spheres::narrow_gap_fault(const World& world) const {
 ExtendedSource Spheres::image_of(const PointSource& charge, double radius, const Sphere& sphere) {
   const Double3 offset = charge.position - sphere.centre;
   const double distance = std::sqrt(dot(offset, offset));
-  // Half a radius, since a charge that lands stops within one.
+  // The least gap is half a radius, because a charge that lands stops within one radius of the surface.
   const double gap = std::clamp(0.5 * radius, 1e-9 * sphere.radius, 0.1 * sphere.radius);
   if (sphere.inner)
     return sphere.shell(std::min(1.0, (sphere.radius - gap) / distance) * offset, -charge.strength);
@@ -72,7 +72,7 @@ void Spheres::add_images_of(Double3 uniform_field, const Sphere& sphere,
   constexpr double kStep = 0.02;
   const double size = std::sqrt(dot(uniform_field, uniform_field));
   if (size == 0) return;
-  // The weights of a first derivative to fourth order.
+  // The weights of the fourth-order central difference for a first derivative.
   for (const auto& [steps, weight] :
        {std::pair{1.0, 2.0 / 3}, {-1.0, -2.0 / 3}, {2.0, -1.0 / 12}, {-2.0, 1.0 / 12}}) {
     images.push_back(sphere.shell(steps * kStep * sphere.radius / size * uniform_field,

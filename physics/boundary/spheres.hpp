@@ -15,7 +15,8 @@ struct Sphere {
   bool inner;
   Double3 centre;
   double radius;
-  int region;  ///< The empty space that it faces: the index of the cavity's sphere, or kOutside.
+  /// The empty region that this surface faces: the index of the cavity's inner Sphere, or kOutside.
+  int region;
 
   static constexpr int kOutside = -1;
 
@@ -23,7 +24,7 @@ struct Sphere {
   [[nodiscard]] Double3 inverted(Double3 offset) const {
     return radius * radius / dot(offset, offset) * offset;
   }
-  /// The pole of the shell that a charge in its region induces on it.
+  /// The pole of the shell that a charge at `point` induces on this surface. `point` must be in its region.
   [[nodiscard]] Double3 pole_for(Double3 point) const {
     return inner ? point - centre : inverted(point - centre);
   }
@@ -38,18 +39,21 @@ class Spheres {
   explicit Spheres(const Bodies& bodies);
 
   [[nodiscard]] const std::vector<Sphere>& all() const { return spheres_; }
-  /// The smallest one around the point, or Sphere::kOutside. If that is an outer one, the point is in metal.
+  /// The index of the smallest sphere that contains the point and has a radius above `larger_than`, or
+  /// Sphere::kOutside. If that sphere is an outer surface, the point is in metal.
   [[nodiscard]] int innermost(Double3 point, double larger_than = 0) const;
 
-  /// Whether the region is a cavity that a sphere all but fills. The two alone are solved exactly, but it
-  /// would take too many images to answer anything else in there.
+  /// Whether the region is a cavity that a sphere nearly fills. That pair alone is solved exactly, but any
+  /// other source in the gap would need too many images.
   [[nodiscard]] bool is_narrow(int region) const;
   [[nodiscard]] std::optional<Fault> narrow_gap_fault(const World& world) const;
 
-  /// What a sphere would carry if it were alone and grounded. Charges keep their radius from it.
+  /// The charge induced on the sphere by `charge` if the sphere were alone and grounded. A charge closer to
+  /// the surface than about half its `radius` is treated as being at that distance.
   [[nodiscard]] static ExtendedSource image_of(const PointSource& charge, double radius,
                                                const Sphere& sphere);
-  /// The same for a uniform field: four poles that make a pure dipole to 1e-5.
+  /// Appends the charge that a uniform field induces on the sphere: four shells that form a pure dipole to
+  /// within 1e-5.
   static void add_images_of(Double3 uniform_field, const Sphere& sphere, std::vector<ExtendedSource>& images);
 
  private:

@@ -11,8 +11,8 @@ namespace {
 
 using Complex = std::complex<double>;
 
-/// The mean of ln |z - w| over two segments with half-lengths u and v, in units of the offset between their
-/// centres. In those units no difference lies on the logarithm's cut.
+/// The mean of ln |z - w| over two segments with complex half-lengths u and v, in units of the offset between
+/// their centres. In those units no difference z - w lies on the logarithm's branch cut.
 double mean_logarithm(Complex u, Complex v) {
   if (std::norm(u) + std::norm(v) < 2.5e-3) {
     const Complex u2 = u * u, v2 = v * v;
@@ -26,12 +26,12 @@ double mean_logarithm(Complex u, Complex v) {
   return (sum / (4.0 * u * v)).real();
 }
 
-/// The mean over one strip of unit strength of the other's potential. They do not cross.
+/// The potential of one strip of unit strength, averaged over the other. The strips must not cross.
 double between_strips(const ExtendedSource& a, const ExtendedSource& b) {
   const Complex offset(a.centre.x - b.centre.x, a.centre.y - b.centre.y);
   const double distance2 = std::norm(offset);
   if (distance2 == 0) return 3 - 2 * std::log(2 * a.radius);
-  // Beside a far longer one, a strip is as good as a point, and the closed form would lose its digits.
+  // A strip beside a far longer one is treated as a point, since the closed form would lose precision.
   if (a.radius < 1e-6 * b.radius) return StripForm::field(b, a.centre - b.centre).potential / b.strength;
   if (b.radius < 1e-6 * a.radius) return between_strips(b, a);
   const auto half = [&](const ExtendedSource& strip) {
@@ -107,7 +107,8 @@ class StripSolver final : public BoundarySolver {
     return {ExtendedSource::Kind::tube, true, charge.position, {}, radius, -charge.strength};
   }
 
-  // The error is largest at the joints and the middles of the strips. A circle's strips lie a little off it.
+  // The error is largest at the ends and the middles of the strips. Those points are projected onto the true
+  // outline, because a circle's strips lie slightly off it.
   [[nodiscard]] std::vector<Double3> check_points(const Surface& surface) const override {
     std::vector<Double3> points;
     for (const ExtendedSource& strip : std::span(basis().elements).subspan(surface.first, surface.count)) {

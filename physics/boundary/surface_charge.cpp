@@ -13,7 +13,7 @@ using std::numbers::pi;
 
 constexpr int kFewestPatches = 24;
 
-/// For each of that many faces, where a patch takes a sum over all sources.
+/// How many patches each of `faces` faces can afford, given that each patch costs a sum over all sources.
 int affordable_patches(const SolvedWorld& solved, std::size_t faces) {
   constexpr std::size_t kMostPairs = 2'000'000, kMostPatches = 192;
   return static_cast<int>(std::clamp<std::size_t>(kMostPairs / (faces * solved.field.cost()), kFewestPatches,
@@ -50,12 +50,13 @@ double field_along(const Sources& sources, glm::dvec3 point, glm::dvec2 directio
       direction);
 }
 
-/// Away from the side, at `depth` to its right.
+/// The component of E along the side's normal, at `depth` to the right of its midpoint.
 double field_leaving(const Sources& sources, const Side& side, double depth, double z) {
   return field_along(sources, {side.at(0.5) + depth * side.normal(), z}, side.normal());
 }
 
-/// Adds the right and left faces of a curve, given the whole strength of each part and that on its right.
+/// Adds the right and left faces of a curve. `whole` has each patch's total strength, and `right` has the
+/// part of it on the right face.
 void add_faces(std::size_t body, bool closed, std::vector<Patch> whole, const std::vector<double>& right,
                std::vector<Face>& faces) {
   std::vector<Patch> left;
@@ -64,7 +65,7 @@ void add_faces(std::size_t body, bool closed, std::vector<Patch> whole, const st
     whole[i].strength = right[i];
   }
   if (!closed) {
-    // Starting from the middle of a side keeps what is spread over it symmetric.
+    // Starting the loop at the middle of a side keeps the points from spread_over() symmetric.
     whole.insert(whole.end(), left.begin(), left.end());
     std::ranges::rotate(whole, whole.begin() + std::ssize(left) / 2);
   }
@@ -87,8 +88,7 @@ void add_curve_faces(const SolvedWorld& solved, const Surface& surface, std::vec
   parallel_for(one_face ? 0 : whole.size(),
                [&](std::size_t i) {
                  const Side& side = whole[i].side;
-                 // The ripple from the corners between a curve's elements has died down at half a length from
-                 // them.
+                 // The ripple from the joints between elements has faded at half an element's length.
                  const double depth = side.length() * (closed ? 0.5 : 1e-3), area = side.length() / (4 * pi);
                  const double on_right = area * field_leaving(solved.field, side, depth, 0);
                  const double on_left = area * field_leaving(solved.field, reversed(side), depth, 0);

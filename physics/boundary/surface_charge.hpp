@@ -1,4 +1,4 @@
-// The charge on bodies as it shows in the viewing plane, face by face.
+// The surface charge on bodies in the viewing plane, for drawing it and for seeding field lines.
 #pragma once
 
 #include "physics/solved_world.hpp"
@@ -6,27 +6,30 @@
 namespace efield {
 
 struct Patch {
-  Side side;        ///< The face looks to its right.
-  double strength;  ///< Under the line law, of its charge. Under the point law, in proportion to the density.
+  Side side;  ///< The outward normal points to the right of this side.
+  /// The patch's charge as a strength (line law), or proportional to its density (point law).
+  double strength;
 };
 
-/// A closed loop of patches. That of a segment goes along one side and back along the other.
+/// One side of a body's surface, as a closed loop of patches. For a segment, the loop runs along one side and
+/// back along the other.
 struct Face {
   std::optional<std::size_t> body;
   std::vector<Patch> patches;
   double thickness = 0;  ///< How far the real surface lies beyond the patches.
   bool inner = false;
 
-  /// The larger of its positive and its negative strength.
+  /// The larger of the total positive and the total negative strength, as a magnitude.
   [[nodiscard]] double strength() const;
 };
 
 std::vector<Face> conductor_faces(const SolvedWorld& solved, double z);
-/// A segment's or a ring's charge is shared between its faces as its flux is.
+/// The faces of the charged bodies. A segment's or a ring's charge is split between its two sides in
+/// proportion to the flux that leaves each.
 std::vector<Face> insulator_faces(const SolvedWorld& solved, double z);
 
-/// A circle as a face. Each patch has the strength of the flux through it, or under the point law of that
-/// through a band which is 2 × `depth` deep.
+/// Builds a face from a circle. Each patch's strength is the flux through it over 4π. Under the point law,
+/// that is the flux through a band 2 × `depth` deep.
 Face face_of_circle(const Sources& sources, glm::dvec3 centre, double radius, bool looks_inwards,
                     double depth, int patches);
 
@@ -36,9 +39,9 @@ struct FacePoint {
   double thickness;
 };
 
-/// Points with `each` of strength between them. Where the sign changes, they come and go in pairs at the ends
-/// of a stretch, so that the others keep still during a drag. A face of one sign has its count rounded up
-/// by `rounding`.
+/// Spreads points over a face, with a strength of `each` between neighbours. If the charge changes sign,
+/// points appear and vanish in pairs at the ends of each stretch of one sign, so that the others keep still
+/// during a drag. A face of one sign gets floor(total / each + rounding) points.
 std::vector<FacePoint> spread_over(const Face& face, double each, double rounding = 0.5);
 
 }  // namespace efield

@@ -18,7 +18,8 @@ std::optional<double> landing(const World& world, Double3 from, Double3 to) {
     if (!body.is_conductor()) continue;
     if (body.shape.contains(start, constants.law)) return 0;
     double share = 0, gap = glm::length(body.shape.offset_to(start));
-    // Half the gap at a time, no surface can be stepped over. But a charge that starts on one may leave it.
+    // Advancing by half the gap at a time cannot step over a surface. A charge that starts on a surface may
+    // still leave it.
     constexpr int kMostAdvances = 10'000;
     for (int i = 0; i < kMostAdvances && gap - (1 - share) * length < constants.radius &&
                     share < first.value_or(1) && length > 0;

@@ -1,4 +1,4 @@
-// What the shapes of bodies mean for a moving particle.
+// Contact between moving particles and bodies.
 #pragma once
 
 #include <optional>
@@ -8,11 +8,12 @@
 
 namespace efield {
 
-/// The share of a straight move after which the particle lands on a conductor, if it does: when it is within
-/// its radius of the surface and getting no further away, or in the metal.
+/// The fraction of the straight move at which the particle lands on a conductor, or none. A particle lands
+/// when it is within its radius of the surface and not receding, or when it is inside the metal.
 std::optional<double> landing(const World& world, Double3 from, Double3 to);
 
-/// Shortens the step near a body, as if its nearest point were another particle.
+/// Adds to the adaptive step's rate sums so that steps shorten near a body. The body's nearest point is
+/// treated as another particle.
 void add_body_rates(const World& world, const Particle& particle, PairSums& sums);
 
 }  // namespace efield

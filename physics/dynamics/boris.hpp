@@ -1,6 +1,6 @@
-// Leapfrog's two half kicks with a magnetic field and a drag. Together with the drift between them
-// they are Boris's step, with positions and velocities at the same times. Each undoes the other in reversed
-// time.
+// The two half kicks of a leapfrog step, with a magnetic field and a drag. opened(), a drift and closed()
+// make up one Boris step, with positions and velocities at the same times. The two kicks are time reversals
+// of each other.
 #pragma once
 
 #include <cmath>
@@ -19,8 +19,7 @@ class BorisStep {
 
   [[nodiscard]] double length() const { return length_; }
 
-  /// The velocity during the drift that comes of this one before it, when no other force acts. `gyration` is
-  /// qB/m.
+  /// Applies the magnetic part of the opening half kick to a velocity. `gyration` is qB/m.
   [[nodiscard]] Double3 turned(Double3 velocity, Double3 gyration) const {
     const Double3 turn = reach_ * gyration;
     return 1 / (1 + dot(turn, turn)) * (velocity + cross(velocity, turn) + dot(velocity, turn) * turn);
@@ -36,10 +35,10 @@ class BorisStep {
 
  private:
   double length_, decay_;
-  double reach_;  ///< The velocity that a unit of acceleration adds in half a step. It is exact at any drag.
+  double reach_;  ///< The velocity that unit acceleration adds in half a step. Exact for any drag.
 };
 
-/// qB/m, where the particle is.
+/// qB/m at the particle's position.
 inline Double3 gyration_of(const Particle& particle, const AppliedFields& applied) {
   return particle.charge_to_mass * applied.at(particle.position).magnetic;
 }

@@ -40,8 +40,8 @@ StepProgress ConstrainedStepper::advance(const StepRequest& request, const std::
   StepProgress progress;
   StepControl& control = system_.control;
   const auto set_least_rate = [&] {
-    // The kicks are exact at any drag, so only its first effect needs short steps. A microscopic drop would
-    // else need millions a second.
+    // The kicks are exact for any drag, so only the initial transient needs short steps. Otherwise a
+    // microscopic drop would need millions of steps a second.
     const double settling = system_.damping > 0 ? std::max(1 / system_.damping, age_) : HUGE_VAL;
     control.least_rate = std::max(
         {StepControl{}.least_rate, steady_rate_, control.accuracy * kStepsPerDampingTime / settling});
@@ -80,7 +80,7 @@ void ConstrainedStepper::open(const BorisStep& step) {
     if (is_landed_[i] != 0) continue;
     Particle& particle = system_.particles[i];
     const Double3 from = particle.position;
-    // Walls follow the parabola that the kick and the drift amount to.
+    // Wall bounces are computed on the parabola that is equivalent to the kick and the drift.
     const Double3 acceleration = 2 / step.length() * (particle.velocity - start_velocities_[i]);
     particle.velocity = start_velocities_[i];
     system_.walls.fly(particle.position, particle.velocity, acceleration, step.length());
@@ -152,7 +152,8 @@ void ConstrainedStepper::move_pinned(std::size_t index, Double3 position) {
   stale_ = true;
 }
 
-// A frame between two steps coasts on these accelerations, and adds the drag itself.
+// A frame between two steps extrapolates with these accelerations. They leave out the drag, which coast()
+// adds.
 std::span<const Particle> ConstrainedStepper::movers() {
   const std::span particles = std::span(system_.particles).first(system_.movers);
   for (std::size_t i = 0; i < particles.size(); ++i)

@@ -8,8 +8,8 @@
 
 namespace efield {
 
-/// Steps a world that has bodies, links or uniform fields. It does so on the host, since every step solves
-/// for the conductors and the links; a force solver sums the pairs.
+/// Steps a world that has bodies, links or uniform fields. It runs on the host, because every step solves for
+/// the conductors and the links. A ForceSolver sums the pair forces.
 class ConstrainedStepper final : public Stepper {
  public:
   /// Throws InputError if the bodies have a fault.

@@ -20,18 +20,18 @@ std::vector<Gate> gates_of(const Instruments& instruments);
 
 struct Crossing {
   Gate gate;
-  Charge charge;  ///< As it was on the gate.
+  Charge charge;  ///< The charge's state at the crossing.
   double time = 0;
 };
 
 struct Passage {
   Gate gate;
   std::size_t charge_index = 0;
-  double share = 0;  ///< Of the way from the earlier world to the later one, if the path were straight.
+  double share = 0;  ///< The fraction of the way from the earlier state to the later, on a straight path.
 };
 
-/// The earliest passage between two states of one world that lie close together.
-/// A charge that starts on a gate has already passed it.
+/// The earliest gate crossing between two states of one world that are close in time. A charge that starts on
+/// a gate counts as having passed it already.
 std::optional<Passage> first_passage(const std::vector<Gate>& gates, const World& before, const World& after);
 
 }  // namespace efield

@@ -76,7 +76,7 @@ StepProgress Integrator::run(const StepRequest& request, const std::stop_token& 
     cost.pairs = static_cast<double>(movers_ * charge_index_.size());
     cost.seconds *= cost.pairs / progress.report.pairs;
     latest_step_seconds_ = cost.seconds;
-    // Slower ones include waiting for a processor that drawing was using.
+    // The minimum is kept, because slower timings include waiting for a processor that was busy drawing.
     if (cost_per_step_.pairs == 0 || cost.seconds < cost_per_step_.seconds) cost_per_step_ = cost;
   }
   return progress;
@@ -90,7 +90,7 @@ World Integrator::world_at(double time) {
     return std::ranges::lower_bound(movers, chunk * SharedVector<Charge>::kChunk, {}, &Particle::charge);
   };
   std::atomic<bool> finite = true;
-  // A thread for each chunk, since the first edit of a chunk copies it.
+  // Each chunk belongs to one thread, because the first edit of a chunk copies it.
   parallel_for(world.charges.chunk_count(),
                [&](std::size_t chunk) {
                  for (Particle particle : std::span(first_in(chunk), first_in(chunk + 1))) {

@@ -11,11 +11,11 @@ namespace efield {
 
 class ConstrainedStepper;
 
-/// Carries one world through time, on the calling thread. The sequence of steps depends only on the world,
-/// so any series of calls follows the same trajectory.
+/// Integrates one world's motion on the calling thread. The sequence of steps depends only on the world, so
+/// any series of calls follows the same trajectory.
 class Integrator {
  public:
-  /// Keeps the factorisation of `earlier` if it can. Throws InputError if the bodies have a fault.
+  /// Reuses the factorisation in `earlier` if it can. Throws InputError if the bodies have a fault.
   Integrator(World world, const Engine& engine, const BoundaryProblem::Ptr& earlier = {});
 
   /// Takes the whole steps that end no later than `time`, which is negative for a backward run.
@@ -32,16 +32,16 @@ class Integrator {
   /// Throws InputError if the motion has blown up.
   World world_at(double time);
 
-  /// The same charges without leaving the device; null on the CPU.
+  /// The charges of world_at(time), kept in GPU memory. Null on the CPU.
   std::shared_ptr<const cuda::DeviceCharges> charges_on_device(double time) {
     return stepper_->charges_on_device(time - time_);
   }
 
   void move_pinned(std::size_t charge_index, glm::dvec3 position);
 
-  /// Copies the world at time() to the host, where no failure of the back end can reach it.
+  /// Copies the world at time() to host memory, so that it survives a failure of the back end.
   void keep_checkpoint() { checkpoint_ = {world_at(time_), time_, steps_}; }
-  /// The last one, or else the start.
+  /// The latest checkpoint, or the initial world if none was kept.
   [[nodiscard]] const World& checkpoint() const { return checkpoint_.world; }
   /// Goes back to the checkpoint, and takes the steps from there on another back end.
   void continue_on(const Engine& engine);
@@ -51,7 +51,7 @@ class Integrator {
   [[nodiscard]] std::int64_t steps() const { return steps_; }
   [[nodiscard]] const StepPlan& plan() const { return plan_; }
   [[nodiscard]] const Extremes& extremes() const { return extremes_; }
-  /// The cost of one sum over all pairs, at the best that was measured.
+  /// The lowest measured cost of one sum over all pairs.
   [[nodiscard]] const KernelReport& cost_per_step() const { return cost_per_step_; }
 
  private:
@@ -71,7 +71,7 @@ class Integrator {
   std::size_t movers_ = 0;
   WallBox walls_;
   std::unique_ptr<Stepper> stepper_;
-  const ConstrainedStepper* constrained_ = nullptr;  ///< The stepper, if it is one.
+  const ConstrainedStepper* constrained_ = nullptr;  ///< `stepper_` if it is constrained, or null.
   double time_ = 0;
   std::int64_t steps_ = 0;
   Extremes extremes_;

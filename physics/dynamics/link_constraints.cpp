@@ -29,7 +29,8 @@ void LinkConstraints::measure(std::span<const Particle> particles) {
   }
 }
 
-/// Corrects one bar after another until the worst relative error, which it returns, is rounding.
+/// Sweeps `correct` over the bars (Gauss-Seidel) until the error is at rounding level or the sweeps run out.
+/// Returns the worst relative error.
 template <class Correct>
 double LinkConstraints::relax(const Correct& correct) const {
   constexpr int kMostSweeps = 2000;

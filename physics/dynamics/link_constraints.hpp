@@ -8,21 +8,21 @@
 
 namespace efield {
 
-/// Keeps linked particles at their distances, by Andersen's RATTLE, which is reversible like the step that it
-/// corrects. Positions and lengths are those that the law feels.
+/// Keeps linked particles at fixed distances with Andersen's RATTLE, which is time-reversible like the step
+/// that it corrects. Positions and lengths are projected for the force law: the line law ignores z.
 class LinkConstraints {
  public:
   LinkConstraints(const World& world, const WorldParticles& particles);
 
-  /// Takes the present distances as those to keep.
+  /// Sets each link's length to the present distance between its ends.
   void measure(std::span<const Particle> particles);
-  /// The particle no longer yields.
+  /// Makes the particle immovable by the links.
   void pin(std::size_t particle) { inverse_masses_[particle] = 0; }
 
-  /// Changes the velocities for a drift so that it ends at the right distances. Throws InputError if it
-  /// cannot.
+  /// Corrects the velocities so that the coming drift ends with every link at its length. Throws InputError
+  /// if the iteration does not converge.
   void aim(std::span<Particle> particles, const BorisStep& step, const AppliedFields& applied) const;
-  /// Removes what would stretch a link from the velocities, or from the accelerations.
+  /// Remove the components of the velocities, or of the accelerations, that would stretch a link.
   void hold_velocities(std::span<Particle> particles) const;
   void hold_accelerations(std::span<Particle> particles) const;
 

@@ -11,8 +11,8 @@
 namespace efield {
 namespace {
 
-/// How long the charge takes to move a distance that matters: some of the way to its neighbour, within
-/// limits set by the view.
+/// The time that the charge takes to move a noticeable distance. That distance is the one to its nearest
+/// neighbour, clamped to a range set by the view.
 double time_to_move(const World& world, const View& view, const Charge& charge,
                     const std::optional<SolvedWorld>& constrained) {
   glm::dvec3 force{0};
@@ -31,7 +31,7 @@ double time_to_move(const World& world, const View& view, const Charge& charge,
     gross_force = std::max(gross_force, charge.mass * std::abs(world.uniform.gravity));
   }
   const double distance = std::clamp(nearest, view.height / 24, view.height / 4);
-  // A charge in balance will feel forces like its neighbour's as soon as anything moves.
+  // A charge in equilibrium will feel a good part of its largest single force as soon as anything moves.
   const double acceleration = std::max(glm::length(force), 0.25 * gross_force) / charge.mass;
   const double coasting = distance / glm::length(world.constants.project_for_law(charge.velocity));
   const double falling = std::sqrt(0.5 * distance / acceleration);
@@ -47,7 +47,7 @@ double watchable_speed(const World& world, const View& view, const SolvedWorld& 
   for (const Charge& charge : world.charges) {
     if (!charge.fixed) movers.push_back(&charge);
   }
-  // Those that have left the picture should not set the pace for those still in it.
+  // Charges that have left the picture should not set the speed for those still in it.
   const auto gone = [&](const Charge* charge) {
     return glm::length(world.constants.project_for_law(charge->position - view.centre)) > 2 * view.height;
   };
@@ -61,7 +61,7 @@ double watchable_speed(const World& world, const View& view, const SolvedWorld& 
       times.push_back(time);
   }
   if (times.empty()) return 1;
-  // The quickest, but for the odd close pair in a large scene.
+  // The fastest charges set the speed, except for the fastest eighth, which may be a few close pairs.
   std::ranges::sort(times);
   return round_down_125(std::clamp(1.4 * times[times.size() / 8], 1e-30, 1e20));
 }

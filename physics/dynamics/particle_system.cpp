@@ -9,11 +9,11 @@
 namespace efield {
 namespace {
 
-// Up to here, double precision and adaptive steps still play smoothly on a laptop.
+// Up to this many pairs, double precision and adaptive steps still play smoothly on a laptop.
 constexpr std::size_t kMostAdaptivePairs = 65536;
 constexpr double kAccuracy = 1e-3;
 
-/// Where the bulk of the charges is. Medians ignore the few that were flung far away.
+/// The centre and radius of the main group of charges. They are medians, to ignore the few flung far away.
 struct Bulk {
   glm::dvec3 centre{0};
   double size = 0;
@@ -41,8 +41,8 @@ Bulk bulk_of(const World& world) {
   return bulk;
 }
 
-/// A tenth of a radian of the fastest oscillation that the scene allows: two charges inside each other,
-/// or one inside the whole cloud.
+/// A step that covers 0.1 radian of the fastest oscillation that the scene allows, such as that of two
+/// overlapping charges, or of one charge inside the whole cloud.
 double safe_fixed_step(const World& world) {
   const TimeScaleEstimate estimate(world);
   double largest_q = 0;
@@ -76,7 +76,7 @@ FloatUnits float_units(const World& world, const std::vector<Particle>& particle
   for (const Particle& particle : particles) largest = std::max(largest, std::abs(particle.strength));
   if (largest == 0) largest = 1;
   const Bulk bulk = bulk_of(world);
-  // A float cannot place two charges closer than this anyway, and r⁻³ stays finite.
+  // A float cannot resolve a smaller distance anyway, and this floor keeps r⁻³ finite.
   constexpr double kLeastRadius = 1e-10;
   const double radius = std::max(world.constants.radius / bulk.size, kLeastRadius);
   const ForceLaw law = world.constants.law;
@@ -132,7 +132,7 @@ WorldParticles gather_particles(const World& world, ForcePrecision precision) {
     system.walls = {walls->low.x, walls->low.y, walls->high.x, walls->high.y};
   system.precision = precision;
   system.units = float_units(world, system.particles);
-  // The error in a large scene's total energy averages out over its members.
+  // With many moving charges the errors in the total energy average out, so the steps may be longer.
   system.control.accuracy = kAccuracy * std::max(1.0, std::sqrt(static_cast<double>(system.movers) / 8));
   system.control.least_rate =
       std::max(system.control.least_rate, system.control.accuracy * kStepsPerDampingTime * system.damping);

@@ -7,7 +7,8 @@
 
 namespace efield {
 
-/// With this, a fast pass takes about 100 steps over the distance of closest approach.
+/// The weight of speed in the adaptive step size. With this value, a fast flyby takes about 100 steps over
+/// the distance of closest approach.
 inline constexpr double kFlybyWeight = 1e-2;
 inline constexpr double kStepsPerDampingTime = 200;
 
@@ -21,7 +22,7 @@ StepPlan plan_steps(const World& world);
 
 struct WorldParticles {
   ParticleSystem system;
-  std::vector<std::size_t> charge_index;  ///< For each particle, the charge that it stands for.
+  std::vector<std::size_t> charge_index;  ///< For each particle, the index of its charge in the world.
 };
 
 WorldParticles gather_particles(const World& world, ForcePrecision precision);

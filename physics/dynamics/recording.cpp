@@ -17,7 +17,8 @@ void keep_every_other(std::vector<T>& entries) {
   std::erase_if(entries, [&](const T& /*entry*/) { return index++ % 2 == 1; });
 }
 
-/// What a snapshot holds beyond the one before it. Pinned charges are shared.
+/// An estimate of the memory that `snapshot` does not share with `before`. Chunks of pinned charges are
+/// shared.
 std::size_t bytes_beyond(const Snapshot& snapshot, const Snapshot& before) {
   constexpr std::size_t kBytesPerSource = sizeof(double) * 5 * 2;  // vectors may hold twice their size
   const std::size_t changed = snapshot.world.charges.bytes_beyond(before.world.charges) / sizeof(Charge);

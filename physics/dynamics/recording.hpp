@@ -1,4 +1,4 @@
-// What is remembered of a run, in bounded memory.
+// The history of a run, kept in bounded memory.
 #pragma once
 
 #include <deque>
@@ -10,7 +10,7 @@
 
 namespace efield {
 
-/// Energies take N² time, so a run of more charges than this goes without.
+/// Computing the energy takes N² time, so it is not recorded for more charges than this.
 inline constexpr std::size_t kMostChargesForEnergy = 100'000;
 
 struct EnergySample {
@@ -27,8 +27,9 @@ struct Trail {
   std::deque<Point> points;
 };
 
-/// Checkpoints for the timeline, energies for the plot, and trails. When the first two are full they keep
-/// every other entry, so they always span the whole run; trails forget their oldest points.
+/// Checkpoints for the timeline, energies for the plot, and trails. When the checkpoints or the energies
+/// reach their limit, every other entry is dropped, so they always span the whole run. Trails drop their
+/// oldest points.
 class Recording {
  public:
   explicit Recording(std::size_t byte_budget = std::size_t{256} << 20) : byte_budget_(byte_budget) {}

@@ -61,7 +61,7 @@ Run::Outcome Run::advance(const Order& order, const std::stop_token& stop) {
 
 std::optional<Energies> Run::measure(const SolvedWorld& solved, const std::stop_token& stop) {
   if (!is_large_scene(world_)) return measure_energies(solved);
-  // Measuring costs several steps, and gets a fifth of the time at most.
+  // Measuring costs as much as several steps, so it is limited to a fifth of the time.
   if (world_.charges.size() > kMostChargesForEnergy || since_measuring_.seconds() < 5 * seconds_to_measure_)
     return std::nullopt;
   if (!forces_) forces_ = engine_.make_force_solver();
@@ -73,7 +73,7 @@ std::optional<Energies> Run::measure(const SolvedWorld& solved, const std::stop_
   return energies;
 }
 
-// The first steps of a run pay for loading the kernel, and would mislead someone who is tuning it.
+// The first step is not counted, because it includes loading the kernel and would mislead anyone tuning it.
 KernelReport Run::time_trial_steps(const std::stop_token& stop) const {
   constexpr double kEndless = 1e100, kSeconds = 0.03;
   Integrator trial(world_, engine_, last_.problem);
@@ -93,7 +93,7 @@ bool Run::advance_freely(const Order& order, const std::stop_token& stop) {
 
 bool Run::advance_watching_gates(const Order& order, const std::stop_token& stop) {
   Integrator& stepper = integrator(order);
-  // Over so few steps a path is nearly straight, whatever the playback speed.
+  // Gates are checked every few steps, over which a path is nearly straight at any playback speed.
   const double steps_per_look = stepper.plan().fixed_step > 0 ? 1 : 32;
   const Stopwatch watch;
   for (;;) {
@@ -112,7 +112,8 @@ bool Run::advance_watching_gates(const Order& order, const std::stop_token& stop
   }
 }
 
-// Finds the root on short runs from the last state before the gate, and ends on its far side.
+// Finds the crossing time by root finding, with short trial runs from the last state before the gate. The run
+// ends just past the gate.
 void Run::land_on_gate(const Passage& passage, double interval, const std::stop_token& stop) {
   const auto side = [&](const World& world) {
     return passage.gate.side(world.charges[passage.charge_index].position);
@@ -123,7 +124,7 @@ void Run::land_on_gate(const Passage& passage, double interval, const std::stop_
     trial.advance_to(delay, HUGE_VAL, stop);
     return trial.world_at(delay);
   };
-  // A fresh run differs from the first by rounding, so it may need a little longer.
+  // A trial run differs from the original by rounding, so it may reach the gate slightly later.
   double low = 0, high = interval * (1 + 1e-3);
   World beyond = world_after(high);
   double low_side = start_side, high_side = side(beyond);
@@ -133,7 +134,7 @@ void Run::land_on_gate(const Passage& passage, double interval, const std::stop_
   for (int trial = 0; trial < kMostTrials && high_side * start_side < 0 &&
                       std::abs(high_side) > kCloseEnough * travel && !stop.stop_requested();
        ++trial) {
-    // The secant, nudged so that both ends close in.
+    // Regula falsi, nudged to alternate sides so that both ends of the bracket converge.
     const double secant = low_side / (low_side - high_side);
     const double delay = low + (high - low) * std::clamp(secant + (trial % 2 == 0 ? -1e-3 : 1e-3) *
                                                                       std::min(secant, 1 - secant),

@@ -10,31 +10,33 @@
 
 namespace efield {
 
-/// One unbroken stretch of motion from a snapshot, as the window plays it: with gates, and with charges held
-/// by the user. Synchronous; Simulation calls it on a worker thread.
+/// One uninterrupted stretch of playback from a snapshot. It stops at gates and lets the user hold charges.
+/// Calls are synchronous; Simulation makes them on a worker thread.
 class Run {
  public:
   struct Order {
     double until = 0;
-    double budget = 0;         ///< Seconds of computing, after which the run hands in what it has.
-    std::vector<Charge> held;  ///< The same charges in every order of a run, at their latest places.
+    double budget = 0;  ///< Seconds of computing, after which advance() returns a partial result.
+    /// Charges that the user holds, at their latest positions. Every order of a run must name the same ones.
+    std::vector<Charge> held;
     std::vector<Gate> gates;
     bool measure_energy = false;
-    bool measure_start = false;  ///< The energy at the start of the run too.
+    bool measure_start = false;  ///< Also measure the energy at the start of the run.
   };
 
   struct Outcome {
     Snapshot snapshot;
     bool on_time = true;
     bool stopped_by_gate = false;
-    std::optional<Energies> start_energies,
-        energies;  ///< Those of a large scene are measured only now and then.
+    /// For a large scene, these are measured only occasionally.
+    std::optional<Energies> start_energies, energies;
     KernelReport cost_per_step;
   };
 
   Run(const SnapshotPtr& from, Engine engine);
 
-  /// After a stop, the run must be discarded. An order for no time at all only measures the cost of a step.
+  /// Advances towards `order.until`. If that is the present time, it only measures the cost of a step. After
+  /// a stop request, the run must be discarded.
   Outcome advance(const Order& order, const std::stop_token& stop);
 
  private:
@@ -51,7 +53,7 @@ class Run {
   std::optional<Integrator> integrator_;
   double origin_ = 0;  ///< The time at which the integrator began.
   World world_;
-  Snapshot last_;  ///< Of the last outcome.
+  Snapshot last_;  ///< The snapshot of the previous outcome.
   double time_ = 0;
   Extremes extremes_;
   std::optional<Crossing> crossing_;

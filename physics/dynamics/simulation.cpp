@@ -7,10 +7,12 @@
 namespace efield {
 namespace {
 
-// After a stall, time is dropped rather than caught up in a jump.
+// The most real time, in seconds, that one frame may cover. After a stall the rest is dropped, to avoid a
+// jump.
 constexpr double kLongestFrame = 0.25;
 constexpr double kShortestBudget = 1.0 / 60;
-// Below this the energies cost next to nothing, so a plot added later shows the whole run.
+// Up to this many charges the energy is cheap enough to record always, so a plot added later shows the whole
+// run.
 constexpr std::size_t kChargesAlwaysMeasured = 100;
 
 }  // namespace

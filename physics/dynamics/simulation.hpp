@@ -10,14 +10,14 @@
 
 namespace efield {
 
-/// Where a run began and how far it has come.
+/// A run's initial world, its present world and its elapsed time.
 struct SimulationState {
   World start;
   World now;
   double time = 0;
 };
 
-/// Owns time and motion. Steps on a worker thread, so no call blocks, and hands out immutable snapshots.
+/// Plays a world's motion. It steps on a worker thread, so no call blocks, and hands out immutable snapshots.
 class Simulation {
  public:
   explicit Simulation(Engine engine);
@@ -31,10 +31,10 @@ class Simulation {
   [[nodiscard]] const Recording& recording() const { return recording_; }
   [[nodiscard]] const Engine& engine() const { return engine_; }
 
-  /// These three cancel any step in progress and let go of held charges.
+  /// restart(), restore() and seek() cancel any step in progress and release held charges.
   void restart(const World& start) { restore({start, start, 0}); }
   void restore(const SimulationState& state);
-  /// Goes to the recorded instant nearest to `time`. Playing on from there records afresh.
+  /// Goes to the recorded instant nearest to `time`. Playing on from there overwrites the later recording.
   void seek(double time);
 
   void set_engine(Engine engine);
@@ -50,13 +50,13 @@ class Simulation {
   /// Pauses, and advances by `interval` of simulated time. With zero it only measures the cost of a step.
   void step_once(double interval);
 
-  /// Call once a frame. Takes in finished work, and orders `speed` × `real_seconds` more if playing.
-  /// Rethrows what the stepping threw, having paused at the last good snapshot.
+  /// Call once a frame. Collects finished steps and, if playing, requests `speed` × `real_seconds` more
+  /// simulated time. If stepping threw, it pauses at the last good snapshot and rethrows.
   void update(double real_seconds, double speed);
 
   /// Whether update() has work to collect or to order.
   [[nodiscard]] bool busy() const { return playing_ || pending_.valid() || extra_interval_.has_value(); }
-  /// The share of the wanted playback speed that the machine achieves, averaged over a second or so.
+  /// The fraction of the requested playback speed that is achieved, averaged over about a second.
   [[nodiscard]] double keeping_up() const { return keeping_up_; }
   [[nodiscard]] const KernelReport& cost_per_step() const { return cost_per_step_; }
 

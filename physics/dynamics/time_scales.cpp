@@ -31,7 +31,8 @@ TimeScaleEstimate::TimeScaleEstimate(const World& world) : world_(world) {
 double TimeScaleEstimate::speed2(const Charge& charge) const {
   const double gained =
       2 * (std::abs(charge.q) / charge.mass * voltage_ + std::abs(world_.uniform.gravity) * extent_);
-  // Against a drag, the speed is at most what that energy gives if it is spent over a hundredth of the scene.
+  // With drag, the speed is capped at the terminal speed for a force that delivers this energy over a
+  // hundredth of the scene.
   const double terminal = gained > 0 ? 50 * gained / (extent_ * world_.motion.damping) : 0;
   return glm::dot(charge.velocity, charge.velocity) + std::min(gained, terminal * terminal);
 }

@@ -4,26 +4,26 @@
 
 namespace efield {
 
-/// Whether anything but the other charges, the walls and the drag acts on a charge.
+/// Whether the world has bodies, links or uniform fields, and so needs a ConstrainedStepper.
 inline bool is_constrained(const World& world) {
   return !world.bodies.empty() || !world.links.empty() || world.uniform != Uniform{};
 }
 
-/// Rough bounds on what bodies, links and uniform fields do to the motion, for choosing its steps.
+/// Rough bounds on the speeds and rates that bodies, links and uniform fields cause, for choosing time steps.
 class TimeScaleEstimate {
  public:
-  /// `world` must outlive it.
+  /// `world` must outlive this object.
   explicit TimeScaleEstimate(const World& world);
 
   /// The squared speed that a charge may reach within the scene.
   [[nodiscard]] double speed2(const Charge& charge) const;
-  /// The quickest of gyration, the swing of a link and a fall between walls, in radians a second.
+  /// The highest rate among gyration, the swing of a link and a flight between walls, in radians a second.
   [[nodiscard]] double steady_rate() const;
 
  private:
   const World& world_;
   double extent_ = 0;
-  double voltage_ = 0;  ///< Across the scene.
+  double voltage_ = 0;  ///< An estimate of the potential difference across the scene.
 };
 
 }  // namespace efield

@@ -15,8 +15,8 @@ constexpr double kCellsAlongDiagonal = 170;
 constexpr std::size_t kMostChargesOnLattice = 400;
 constexpr std::size_t kMostChargesForLiveExact = 64;
 
-/// Even lines across `length`, plus lines through `extra`. An irrational offset keeps the even ones off axes
-/// of symmetry, where the sign of V - level would be rounding noise.
+/// The coordinates of evenly spaced lines across `length`, plus those in `extra`. An offset keeps the evenly
+/// spaced lines off axes of symmetry, where the sign of V - level would be rounding noise.
 std::vector<double> lattice_lines(double centre, double length, double cell, std::vector<double> extra) {
   const double low = centre - 0.5 * length;
   extra.push_back(low);
@@ -27,7 +27,7 @@ std::vector<double> lattice_lines(double centre, double length, double cell, std
   return extra;
 }
 
-/// Has a node on each charge in view, so that no peak falls between nodes.
+/// Samples V on a lattice that has a node on each charge in view, so that no peak falls between nodes.
 Lattice exact_lattice(const Sources& sources, const Viewport& viewport, const Progress& progress) {
   std::vector<double> xs, ys;
   const PointSources& points = sources.points;
@@ -55,15 +55,15 @@ Lattice exact_lattice(const Sources& sources, const Viewport& viewport, const Pr
   return lattice;
 }
 
-/// Puts points exactly on one level.
+/// Finds points that lie exactly on one equipotential.
 class LevelFinder {
  public:
-  /// It stops after a step of `last_step` cells. Newton's method squares the error, so what remains is far
-  /// less.
+  /// Iteration stops after a step shorter than `last_step` cells. Newton's method converges quadratically, so
+  /// the remaining error is far smaller.
   LevelFinder(const Sources& sources, const Viewport& viewport, double level, double last_step)
       : sources_(sources), viewport_(viewport), level_(level), last_step_(last_step) {}
 
-  /// Newton's method, held between two points on either side of the level.
+  /// Newton's method, safeguarded by bisection between two points on either side of the level.
   [[nodiscard]] glm::dvec2 between(glm::dvec2 below, glm::dvec2 above, double guess) const {
     const glm::dvec2 span = above - below;
     double low = 0, high = 1, t = guess;
@@ -108,7 +108,7 @@ class LevelFinder {
             std::max(std::min(exact.clearance, exact.surface_gap), sources_.radius)};
   }
 
-  /// How far the level lies from a chord's middle, in chord lengths, if it is near.
+  /// The signed distance from a chord's midpoint to the level, in chord lengths. None if it is not nearby.
   [[nodiscard]] std::optional<double> bulge_at(glm::dvec2 middle, glm::dvec2 normal) const {
     double t = 0;
     for (int i = 0; i < 40; ++i) {
@@ -135,8 +135,8 @@ struct LevelChain {
   EdgeChain chain;
 };
 
-/// Cuts out of the chains the edges that touch a plateau of their level, where they follow only the solver's
-/// noise.
+/// Removes from the chains the edges that touch a flat region at this level, where a contour would follow
+/// only the solver's noise.
 void cut_flat_regions(std::vector<EdgeChain>& chains, const Lattice& lattice, double level,
                       const FlatRegions& flat_regions, double z) {
   if (flat_regions.potentials.empty()) return;
@@ -176,7 +176,8 @@ std::vector<LevelChain> chains_on(const Lattice& lattice, std::span<const double
   return chains;
 }
 
-/// `follow` adds the point on one edge to a contour.
+/// Turns each chain into a contour. `follow(edge, contour)` appends the point where the level crosses an
+/// edge.
 template <class Follow>
 std::vector<Contour> contours_along(const std::vector<LevelChain>& chains, const Progress& progress,
                                     const Follow& follow) {
@@ -191,7 +192,7 @@ std::vector<Contour> contours_along(const std::vector<LevelChain>& chains, const
   return contours;
 }
 
-/// A little larger than the viewport, and as fine as is affordable.
+/// A sampling grid slightly larger than the viewport, and as fine as the work budget allows.
 PixelGrid contour_grid(const Sources& sources, const Viewport& viewport, const FieldEvaluator& evaluator) {
   constexpr double kMostNodes = 120'000;
   const double most_work =
@@ -206,7 +207,7 @@ PixelGrid contour_grid(const Sources& sources, const Viewport& viewport, const F
   }
 }
 
-/// Every `skip`th pixel of the grid, with its field in `fields`.
+/// A lattice of the potential at every `skip`th pixel of the grid. `fields` receives E at the same nodes.
 Lattice lattice_of(const PixelGrid& grid, const std::vector<float>& planes, int skip,
                    std::vector<glm::vec2>& fields) {
   const auto kept = [skip](int i, int count) { return i % skip == 0 || i == count - 1; };
@@ -270,8 +271,8 @@ std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewp
   std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
   evaluator.evaluate(sources, grid, {planes.data()});
 
-  // Among a large scene the levels are a maze that could be neither read nor drawn in a frame. A coarser
-  // lattice calms it.
+  // In a large scene the contours form a maze that is unreadable and too slow to draw in a frame. The lattice
+  // is coarsened until they are short enough.
   constexpr std::size_t kMostCellsAlong = 25'000;
   constexpr int kCoarsest = 16;
   std::vector<glm::vec2> fields;

@@ -16,8 +16,8 @@ std::optional<std::size_t> charge_at_end(const Trace& trace, const SolvedWorld& 
   return solved.charge_index(trace.source);
 }
 
-/// Turns seeds into lines. One that is traced backwards is kept only if it does not double those that come
-/// from somewhere else.
+/// Turns seeds into lines. A line traced backwards is dropped if it ends where forward lines are seeded,
+/// since it would duplicate them.
 struct LineBuilder {
   const SolvedWorld& solved;
   const LineTracer& tracer;

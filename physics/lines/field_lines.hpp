@@ -12,7 +12,7 @@ struct FieldLine {
   std::optional<std::size_t> from, to;  ///< Indices into the world's charges.
   LineEnd start = LineEnd::charge;
   LineEnd end = LineEnd::charge;
-  std::vector<glm::dvec2> points;  ///< Along E.
+  std::vector<glm::dvec2> points;  ///< Ordered in the direction of E.
 };
 
 struct FieldLines {
@@ -21,10 +21,10 @@ struct FieldLines {
   bool thinned = false;  ///< The scene is too large for every charge to get its lines.
 };
 
-/// Gives each positive charge, or stretch of a surface, lines in proportion to q, and each negative one those
-/// that reach it from anywhere else. The largest |q| gets `count` lines; without it, a number that suits the
-/// scene. Unless `unlimited`, the lines are thinned to what can be traced within a frame or, for a large
-/// scene, about a second.
+/// Traces lines from each positive charge or stretch of surface, in proportion to q. Negative ones get the
+/// additional lines that reach them from elsewhere. The largest |q| gets `count` lines, or by default a
+/// number that suits the scene. Unless `unlimited`, the lines are thinned to what can be traced within a
+/// frame or, for a large scene, about a second.
 FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport, std::optional<int> count,
                              bool unlimited = false, const Progress& progress = {});
 

@@ -11,7 +11,7 @@ namespace {
 
 using EdgeKey = std::pair<std::size_t, std::size_t>;
 
-/// For each crossed edge, the next one along the curve. Curves keep the higher ground on one side, so every
+/// For each crossed edge, the next edge along the curve. Curves keep the higher values on one side, so every
 /// edge has at most one successor and one predecessor, even at a saddle.
 std::map<EdgeKey, EdgeKey> link_edges(const Lattice& lattice, double level) {
   const std::size_t columns = lattice.xs.size();
@@ -33,7 +33,7 @@ std::map<EdgeKey, EdgeKey> link_edges(const Lattice& lattice, double level) {
       const auto corner = [&](int side) { return corners[side % 4]; };
       for (int side = 0; side < 4; ++side) {
         if (above[corner(side)] != 0 || above[corner(side + 1)] == 0) continue;
-        // In a saddle cell, high ground in the middle joins the two high corners.
+        // In a saddle cell, the two high corners are joined if the cell's mean is above the level.
         const int turn = mean > level ? 3 : 1;
         int exit = side + turn;
         while (above[corner(exit)] == 0 || above[corner(exit + 1)] != 0) exit += turn;

@@ -15,13 +15,14 @@ using std::numbers::pi;
 constexpr double kMostLines = 640;
 constexpr double kMostUnlimitedLines = 200'000;
 
-/// A line takes a few hundred evaluations of every source.
+/// How many lines fit the time budget. A line takes a few hundred evaluations of every source.
 double affordable_lines(const SolvedWorld& solved) {
-  // About 20 ms on two cores; the window does not wait for the lines of a large scene.
+  // The first budget is about 20 ms on two cores. The second is higher because a large scene's lines are
+  // traced in the background.
   constexpr double kBudget = 160'000, kLargeSceneBudget = 3'000'000;
   const auto count = static_cast<double>(solved.field.cost());
   if (!is_large_scene(solved.world)) return kBudget / count;
-  // Seen whole, a large scene's lines are mostly specks between neighbours, and more would add nothing.
+  // With all of a large scene in view, lines are mostly specks between neighbours, so more would add nothing.
   return std::min(kLargeSceneBudget / count,
                   count > kLargestSmallScene ? kBudget / kLargestSmallScene : HUGE_VAL);
 }
@@ -29,7 +30,8 @@ double affordable_lines(const SolvedWorld& solved) {
 /// A fixed number in [0, 1) for each charge, spread evenly over successive ids.
 double dither(ChargeId id) { return std::fmod(id * std::numbers::phi, 1.0); }
 
-/// The count for the largest charge at which the picture is neither bare nor crowded.
+/// The number of lines for the largest charge that leaves the picture neither bare nor cluttered.
+/// `units_of_largest` is the total |q| divided by the largest |q|.
 int suitable_count(double units_of_largest) {
   for (const int count : {24, 16, 12, 8, 6}) {
     if (count * units_of_largest <= (count == 24 ? 80 : 200)) return count;
@@ -39,7 +41,8 @@ int suitable_count(double units_of_largest) {
 
 double angle_of(glm::dvec2 direction) { return std::atan2(direction.y, direction.x); }
 
-/// Seeds keep still while charges are dragged, except that a pair's turn with its axis and so stay symmetric.
+/// The angle from which seeds are laid out. It is fixed, so that seeds keep still during a drag. For exactly
+/// two charges it follows their axis, which keeps the picture symmetric.
 double reference_angle(const PointSources& points) {
   return points.size() == 2 ? angle_of(in_plane(points[1]) - in_plane(points[0])) : 0;
 }
@@ -48,8 +51,9 @@ bool near_view(const PointSources& points, std::size_t i, const Viewport& viewpo
   return viewport.shows(viewport.to_pixel(in_plane(points[i])), margin);
 }
 
-/// Spends a limited number of lines on the charges nearest to the view, and returns the margin in pixels
-/// around it that they lie in. Doubling keeps the same lines while the scene changes a little.
+/// Spends a limited number of lines on the charges nearest to the view. Returns the margin around the view,
+/// in pixels, within which charges get lines. The margin and the strength per line change by doubling, so the
+/// lines stay the same while the scene changes a little.
 double thin(Seeding& seeding, const PointSources& points, const Viewport& viewport, double affordable) {
   double margin = 0.125 * viewport.height;
   double gross = 0;
@@ -63,9 +67,9 @@ double thin(Seeding& seeding, const PointSources& points, const Viewport& viewpo
   return margin;
 }
 
-/// Under the line law a field line is a level of the flux function Σ nθ, where a source with n lines sees the
-/// point at the angle θ. Seeding every source on the same levels, 2π apart, keeps the spacing even between
-/// lines of different sources too.
+/// Under the line law a field line is a level curve of the flux function Σ nθ, where n is a source's number
+/// of lines and θ is the angle of the point as seen from that source. Seeding every source on the same
+/// levels, 2π apart, keeps the spacing even between lines of different sources too.
 class FluxLevels {
  public:
   FluxLevels(const PointSources& points, std::size_t own, double strength_per_line, double rim)
@@ -83,7 +87,8 @@ class FluxLevels {
   }
 
   [[nodiscard]] double angle(int line, int lines) const {
-    // That far round if the rim were a point. Else the others send flux through it, and move the lines aside.
+    // `even` is the angle for a rim of zero radius. The other sources' flux through a finite rim shifts it,
+    // which a fixed-point iteration corrects.
     const double even = first_ + 2 * pi * line / lines;
     double angle = even;
     for (double error = tilt_; tilt_ < 0.5 && error > 1e-6; error *= tilt_) angle = even - flux_across(angle);
@@ -95,7 +100,8 @@ class FluxLevels {
     return in_plane(points_[own_]) - in_plane(points_[i]);
   }
 
-  /// The others' flux between the centre and this place on the rim, as an angle of the source's own.
+  /// The other sources' flux between the centre and this point of the rim, expressed as the angle over which
+  /// this source emits the same flux.
   [[nodiscard]] double flux_across(double angle) const {
     const glm::dvec2 out = rim_ * glm::dvec2(std::cos(angle), std::sin(angle));
     double sum = 0;
@@ -111,13 +117,13 @@ class FluxLevels {
   std::size_t own_;
   double rim_;
   double first_ = 0;
-  double tilt_ = 0;  ///< A bound on the others' field at the rim, as a share of the source's own.
+  double tilt_ = 0;  ///< A bound on the other sources' field at the rim, relative to this source's.
 };
 
 /// The circle through which the lines of a uniform field come in, if there is one.
 std::optional<Face> entrance(const SolvedWorld& solved, const Viewport& viewport, const LineTracer& tracer) {
   if (!solved.field.extended || !solved.field.extended->has_applied_field()) return std::nullopt;
-  // At √3 radii, a sphere in the field sends on as many lines as it catches.
+  // A conducting sphere in a uniform field captures the flux within √3 radii of its axis.
   double depth = 0;
   for (const Body& body : solved.world.bodies)
     depth = std::max(depth, body.is_conductor() ? std::numbers::sqrt3 * body.shape.outline().radius() : 0);
@@ -142,7 +148,8 @@ void seed_charges(Seeding& seeding, const SolvedWorld& solved, const Viewport& v
       for (int line = 0; line < lines; ++line) seeding.seeds.push_back({i, levels.angle(line, lines)});
       continue;
     }
-    // Half a spacing off the axis, no line runs straight into a null point or away for ever.
+    // The offset of half a spacing keeps lines off the axis, where they would run into a null point or to
+    // infinity.
     const double offset = seeding.thinned ? std::fmod(1000 * chance, 1.0) : 0.5;
     for (int line = 0; line < lines; ++line) {
       seeding.seeds.push_back({i, reference + 2 * pi * (line + offset) / lines});
@@ -165,7 +172,7 @@ Seeding seed_lines(const SolvedWorld& solved, const Viewport& viewport, std::opt
   std::ranges::move(insulator_faces(solved, viewport.view.centre.z), std::back_inserter(faces));
   std::vector<double> on_body(solved.world.bodies.size());
   for (const Face& face : faces) {
-    // A cavity's face only mirrors what is in the cavity.
+    // A cavity's face only mirrors the charge in the cavity, so it is not counted again.
     if (!face.inner || !solved.world.bodies[*face.body].is_conductor())
       largest = std::max(largest, on_body[*face.body] += face.strength());
   }
@@ -177,7 +184,7 @@ Seeding seed_lines(const SolvedWorld& solved, const Viewport& viewport, std::opt
     off_charges += way_in->strength();
     largest = std::max(largest, way_in->strength() * 0.7 * viewport.view.height / tracer.escape_distance());
   }
-  if (largest < 1e-280) return {};  // shares of it would underflow
+  if (largest < 1e-280) return {};  // fractions of it would underflow
   Seeding seeding{.strength_per_line = largest / count.value_or(suitable_count(gross / largest))};
   const double wanted = (gross + (way_in ? way_in->strength() : 0)) / seeding.strength_per_line;
   if (unlimited && wanted > kMostUnlimitedLines)

@@ -11,7 +11,7 @@ namespace efield {
 
 struct Seed {
   std::size_t source;
-  double angle;  ///< On the source's rim.
+  double angle;  ///< Radians around the source's rim (see LineTracer::rim_radius).
 };
 
 struct Seeding {

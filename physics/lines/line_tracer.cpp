@@ -11,11 +11,11 @@
 namespace efield {
 namespace {
 
-// Both are shares of the distance to the nearest charge, which is the scale on which the field changes.
+// These are fractions of the distance to the nearest charge, which is the scale on which the field changes.
 constexpr double kTolerance = 2e-6;
 constexpr double kLongestStep = 0.6;
 constexpr double kShortestStep = 1e-4;
-// A surface's field changes far more slowly than its distance.
+// The tolerance near a surface is looser, because the field there varies on a far longer scale than the gap.
 constexpr double kSurfaceTolerance = 1e-4;
 
 // Dormand and Prince's 5(4) pair. The last row gives the new point, whose slope opens the next step.
@@ -35,7 +35,7 @@ constexpr std::array<double, 7> kErrorWeights{71.0 / 57600,      0,          -71
 struct LineTracer::Node {
   glm::dvec2 point;
   glm::dvec2 field;
-  glm::dvec2 heading;  ///< A unit vector, or zero where the field is.
+  glm::dvec2 heading;  ///< The unit direction of travel, or zero where the field vanishes.
   double clearance;
   double surface_gap;
 
@@ -66,7 +66,7 @@ LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max
   centre_ = 0.5 * (low + high);
   const double depth = std::max(high.z - plane_, plane_ - low.z);
   const double extent = glm::distance(low, high) + depth + sources.radius;
-  // Once the net charge rules the field a line never returns. Around a neutral scene it may, from very far.
+  // Where the net charge dominates the field, a line never returns. In a neutral scene it may, from very far.
   constexpr double kFurthestReturn = 1e5;
   const bool uniform = sources.extended && sources.extended->has_applied_field();
   const double monopole_rules =
@@ -75,7 +75,8 @@ LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max
                             0.55 * glm::length(viewport.size()) * viewport.pixel_size();
   escape_distance_ = std::max(monopole_rules, view_reach);
 
-  // Around a tiny charge far from the origin, a double could not tell one direction from the next.
+  // The rim has a minimum size, because a double cannot resolve directions around a tiny charge that is far
+  // from the origin.
   const double largest_coordinate = std::max(glm::length(low), glm::length(high));
   least_rim_ = std::max(sources.radius, 1e-9 * largest_coordinate);
   widest_rim_distance_ = std::hypot(std::max(least_rim_, 0.1 * depth), depth);
@@ -130,7 +131,8 @@ std::optional<std::size_t> LineTracer::arrival(const Node& node, double directio
     const glm::dvec2 offset = node.point - in_plane(points[i]);
     const double rim = rim_radius(i);
     if (glm::dot(offset, offset) > kReach * kReach * rim * rim) continue;
-    // A line ends on a charge only if that charge outweighs the field around it; else it sweeps through.
+    // A line ends on a charge only if that charge's field exceeds all others' at its rim. Otherwise it passes
+    // through.
     const double height = points[i].position.z - plane_;
     const auto pull = [&](double r2) {
       return points[i].strength *
@@ -156,7 +158,7 @@ bool LineTracer::meet_surface(Node& node, double direction, std::vector<glm::dve
   if (glm::dot(node.heading, towards) < least_cosine * glm::length(towards)) return false;
   points.push_back(node.point + towards);
   if (source.induced) return true;
-  // A stronger field sweeps through a segment or a ring.
+  // A line passes through a charged segment or ring if the field on the far side carries it onwards.
   const Node beyond = node_at(node.point + 2.0 * towards, direction);
   if (glm::dot(beyond.heading, towards) <= 0 || beyond.heading == glm::dvec2(0)) return true;
   points.back() = beyond.point;
@@ -164,7 +166,7 @@ bool LineTracer::meet_surface(Node& node, double direction, std::vector<glm::dve
   return false;
 }
 
-// Cubic Hermite interpolation, cut finely where it bends in view.
+// Appends one step as a cubic Hermite curve, subdivided finely where it is in view and bends.
 void LineTracer::add_curve(const Node& from, const Node& to, double length,
                            std::vector<glm::dvec2>& points) const {
   const double pixels = length / viewport_.pixel_size();
@@ -190,7 +192,7 @@ Trace LineTracer::trace(glm::dvec2 start, double direction) const {
   Node here = node_at(start, direction);
   double length = 0.25 * here.scale();
   for (int attempt = 0; attempt < max_steps_; ++attempt) {
-    // The heading turns about at a null point, so steps towards one shrink without end.
+    // The direction reverses at a null point, so steps towards one shrink without end.
     if (here.heading == glm::dvec2(0) || length < kShortestStep * here.scale()) {
       trace.end = LineEnd::null_point;
       break;
@@ -199,8 +201,7 @@ Trace LineTracer::trace(glm::dvec2 start, double direction) const {
     const double gap = here.clearance - least_rim_;
     length = std::min(
         {length, kLongestStep * here.clearance, 0.8 * here.surface_gap, std::max(gap, 0.25 * least_rim_)});
-    if (distant_ != nullptr)
-      length = std::min(length, 0.1 * viewport_.view.height);  // to stay where it holds
+    if (distant_ != nullptr) length = std::min(length, 0.1 * viewport_.view.height);  // stay near its square
     double error = 0;
     const Node next = step(here, length, direction, error);
     if (error <= 1) {

@@ -19,22 +19,23 @@ enum class LineEnd {
 struct Trace {
   std::vector<glm::dvec2> points;
   LineEnd end = LineEnd::unfinished;
-  std::size_t source = 0;  ///< Where it ended, if on a charge.
+  std::size_t source = 0;  ///< The index of the source at which it ended, if `end` is charge.
 };
 
 /// Follows the field's direction in the viewport's plane, by the Dormand-Prince method on the exact field.
 class LineTracer {
  public:
-  /// `sources` and `distant` must outlive the tracer. With the latter, lines stop where it does.
+  /// `sources` and `distant` must outlive the tracer. If `distant` is given, lines stop at the edge of its
+  /// square.
   LineTracer(const Sources& sources, const Viewport& viewport, int max_steps,
              const DistantField* distant = nullptr);
 
   /// Lines start and end on a circle of this radius around a source.
   [[nodiscard]] double rim_radius(std::size_t source) const;
 
-  /// They keep this far from a body's surface, and go straight to it from there.
+  /// Tracing stops at this distance from a body's surface, and the line is joined straight to the surface.
   [[nodiscard]] double surface_rim() const { return surface_rim_; }
-  /// In a uniform field, lines come in through this circle.
+  /// The centre and radius of the circle beyond which a line has escaped. A uniform field's lines enter here.
   [[nodiscard]] glm::dvec2 centre() const { return centre_; }
   [[nodiscard]] double escape_distance() const { return escape_distance_; }
 

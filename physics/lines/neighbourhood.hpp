@@ -7,11 +7,11 @@
 
 namespace efield {
 
-/// The field of distant sources in a square of the viewing plane. It is interpolated in double precision,
-/// from enough Chebyshev nodes to be as good as their sum.
+/// The field of distant sources within a square of the viewing plane. It is interpolated in double precision,
+/// from enough Chebyshev nodes to match the direct sum.
 class DistantField {
  public:
-  /// Of the sources that are in `all` and not in `near`.
+  /// Fits the field of the sources that are in `all` but not in `near`.
   DistantField(const Sources& all, const Sources& near, glm::dvec3 centre, double half_side);
 
   [[nodiscard]] bool covers(glm::dvec2 point) const;
@@ -31,7 +31,7 @@ struct Neighbourhood {
   DistantField distant;
 };
 
-/// None unless the sources are a large scene, and most of them are far from the view.
+/// Returns none unless the scene is large and most of its sources are far from the view.
 std::optional<Neighbourhood> neighbourhood_of(const SolvedWorld& solved, const Viewport& viewport);
 
 }  // namespace efield

@@ -12,14 +12,16 @@ namespace {
 
 using std::numbers::pi;
 
-/// The flux of a unit source at distance d from the centre, over w = 1 - cos θ about the axis through it.
+/// The flux through a sphere of a unit source of radius a, at distance d from the centre. The variable of
+/// integration is w = 1 - cos θ, with θ measured from the axis through the source.
 double sphere_flux(double d, double radius, double a) {
   const double gap = radius - d;
   const double spread = 2 * radius * d;
   const auto normal_field = [&](double w) {
     return PointLaw::anywhere(gap * gap + spread * w, a * a).field * (gap + d * w);
   };
-  // The first panel ends where the surface leaves the ball, at the field's kink; the others double.
+  // The first panel ends at the field's kink, where the surface leaves the ball. Later panels double in
+  // width.
   double edge = std::min(2.0, std::abs(gap) < a ? (a * a - gap * gap) / spread : gap * gap / spread);
   double sum = integrate(0, edge, 1, normal_field);
   while (edge < 2) {
@@ -30,7 +32,8 @@ double sphere_flux(double d, double radius, double a) {
   return 2 * pi * radius * radius * sum;
 }
 
-/// The share of a ball of radius a that lies in the sphere: the lens where they overlap.
+/// The fraction of a ball of radius a that lies in the sphere, from the volume of the lens where they
+/// overlap.
 double share_in_sphere(double d, double radius, double a) {
   if (d >= radius + a) return 0;
   if (d <= std::abs(radius - a)) return std::min(1.0, std::pow(radius / a, 3));
@@ -40,9 +43,9 @@ double share_in_sphere(double d, double radius, double a) {
   return (cap(a, in_ball) + cap(radius, depth - in_ball)) / (4 * a * a * a);
 }
 
-/// The flux of a unit source through the triangle between its foot on a face, `height` away, and an edge that
-/// runs from `from` to `to` at distance `reach` from the foot. Along each ray the integral is a drop in
-/// potential.
+/// The flux of a unit source through a triangle on a box's face. The apex is the foot of the perpendicular
+/// from the source, `height` away. The base is an edge at distance `reach` from the foot, which runs from
+/// `from` to `to`. Along each ray from the foot, the integral reduces to a drop in potential.
 double triangle_flux(double height, double reach, double from, double to, double a) {
   if (height == 0 || reach == 0) return 0;
   const double scale = std::hypot(height, reach);

@@ -68,7 +68,8 @@ double potential_energy(const World& world, const std::vector<Interaction>& inte
   for (std::size_t i = 0; i < interactions.size(); ++i) {
     const Charge& charge = world.charges[i];
     const Interaction& on = interactions[i];
-    // What the charges cause themselves, directly or through conductors, counts half.
+    // Energy due to the charges' own field, direct or induced, counts half. That in the external field counts
+    // in full.
     total += charge.test ? on.potential_energy : 0.5 * (on.potential_energy + on.bare_energy);
     if (!charge.fixed) total += charge.mass * applied.at(plain(charge.position)).gravity_potential;
   }

@@ -9,16 +9,17 @@
 
 namespace efield {
 
-/// What all else does to one charge.
+/// The force on one charge from everything else, and its potential energy.
 struct Interaction {
-  glm::dvec3 force{0};          ///< Electric, magnetic and its weight, but not that of any link.
+  glm::dvec3 force{0};          ///< Electric force, magnetic force and weight. Link forces are left out.
   double potential_energy = 0;  ///< qV
-  double bare_energy = 0;       ///< What qV would be if there were no other charges, and it induced nothing.
+  /// qV from the bodies and the applied field alone, solved without any point charges.
+  double bare_energy = 0;
 };
 
 Interaction pair_interaction(const Constants& constants, const Charge& on, const Charge& from);
 
-/// The sum over all others. Takes time in proportion to N.
+/// The interaction of charge `index` with everything else. Takes time in proportion to N.
 Interaction interaction_of(const SolvedWorld& solved, std::size_t index);
 
 /// interaction_of() for every charge. Takes time in proportion to N². Without a solver it runs on the
@@ -26,8 +27,8 @@ Interaction interaction_of(const SolvedWorld& solved, std::size_t index);
 std::vector<Interaction> all_interactions(const SolvedWorld& solved, ForceSolver* solver = nullptr,
                                           const Progress& progress = {});
 
-/// The work to bring the charges in with the bodies in place, against gravity too. A test charge counts
-/// with its energy in the field of the others.
+/// The work needed to assemble the charges with the bodies in place, including work against gravity. A test
+/// charge counts with its energy in the field of the others.
 double potential_energy(const World& world, const std::vector<Interaction>& interactions);
 
 /// Zero for a pinned charge, whatever velocity it has stored.

@@ -11,24 +11,26 @@ namespace {
 
 using std::numbers::pi;
 
-/// Shares of the flux that all sources send out. A conductor's adds up from parts that largely cancel.
+/// Tolerances as fractions of the sum of all sources' |flux|. A conductor's flux is a sum of parts that
+/// largely cancel.
 constexpr double kLineTolerance = 1e-8, kSurfaceTolerance = 3e-8;
 
-/// A surface is taken this share larger, so that charge which lies right on it is inside.
+/// A Gauss surface is enlarged by this fraction, so that charge lying exactly on it counts as inside.
 constexpr double kHair = 1e-9;
 
 GaussSurface scaled(const GaussSurface& surface, double factor) {
   return {surface.centre, factor * surface.radius, factor * surface.half_size};
 }
 
-/// Negative inside. It changes no faster than the point moves.
+/// A signed distance from the surface, negative inside. It changes no faster than the point moves.
 double height_above(const GaussSurface& surface, glm::dvec3 point) {
   if (surface.radius > 0) return glm::distance(point, surface.centre) - surface.radius;
   const glm::dvec3 beyond = glm::abs(point - surface.centre) - surface.half_size;
   return std::max({beyond.x, beyond.y, beyond.z});
 }
 
-/// Calls `visit` with each range of shares over which a curve of this length is inside.
+/// Calls `visit(from, to)` for each parameter range over which a curve lies inside the surface. `place` maps
+/// a parameter from 0 to 1 to a point of the curve, whose length is `length`.
 template <class Place, class Visit>
 void for_each_part_inside(const GaussSurface& surface, double length, const Place& place,
                           const Visit& visit) {
@@ -36,7 +38,7 @@ void for_each_part_inside(const GaussSurface& surface, double length, const Plac
     double from, to;
   };
   std::vector<Range> open{{0, 1}}, inside;
-  // A curve that runs along the surface would else be halved without end.
+  // Without a limit, a curve that runs along the surface would be bisected without end.
   constexpr std::size_t kMostOpen = 512;
   for (int depth = 0; !open.empty(); ++depth) {
     const bool last = depth == 34 || open.size() > kMostOpen;
@@ -72,7 +74,8 @@ double share_of_curve(const ExtendedSource& source, const GaussSurface& surface)
   return share;
 }
 
-/// The shells are all on one sphere. Their density is integrated around each circle of latitude.
+/// The strength inside the surface of shells that all lie on one sphere. Their density is integrated around
+/// each circle of latitude.
 double strength_of_shells(std::span<const ExtendedSource> shells, const GaussSurface& surface,
                           double tolerance) {
   const glm::dvec3 centre = to_glm(shells[0].centre);
@@ -155,7 +158,8 @@ class FluxIntegral {
     return glm::dot(to_glm(sum.sample.field), normal);
   }
 
-  /// `row` gives the integral along one row to within a tolerance. The line law has only the middle one.
+  /// Integrates `row(at, tolerance)`, the integral along one row, over the rows. Under the line law there is
+  /// only the row at 0.
   template <class Row>
   [[nodiscard]] double over_rows(double half_range, const Row& row) const {
     if (line_) return row(0, tolerance_);

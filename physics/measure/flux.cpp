@@ -30,8 +30,8 @@ GaussReading sum_over_sources(const SolvedWorld& solved, const GaussSurface& sur
   return reading;
 }
 
-/// The elements of a conducting circle weave in and out of it. A surface on that circle is taken just
-/// outside.
+/// The radius to use for a Gauss cylinder. A conducting circle's elements lie partly inside and partly
+/// outside the circle, so a cylinder that coincides with it is enlarged to clear them.
 double clear_of_cylinders(const World& world, glm::dvec2 centre, double radius) {
   constexpr double kWeave = 1e-3;
   for (const Body& body : world.bodies) {

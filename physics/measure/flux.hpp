@@ -1,5 +1,5 @@
-// Gauss's law, with its two sides found independently. Under the line law a surface is the wall of a cylinder
-// or a box along z, and both sides are for one metre of it.
+// Gauss's law, with the flux and the enclosed charge computed independently. Under the line law a surface is
+// the wall of a cylinder or a box along z, and both values are per metre.
 #pragma once
 
 #include "physics/solved_world.hpp"
@@ -10,7 +10,7 @@ namespace efield {
 struct GaussReading {
   double flux = 0;             ///< The surface integral of E, in N·m²/C.
   double enclosed_charge = 0;  ///< A charge that the surface cuts counts with the part of its ball inside.
-  double noise = 0;            ///< A smaller flux than this is the error of the integration.
+  double noise = 0;            ///< The integration error. A smaller flux is indistinguishable from zero.
 };
 
 GaussReading gauss_sphere(const SolvedWorld& solved, glm::dvec3 centre, double radius,

@@ -1,4 +1,4 @@
-// What the instruments find, as numbers in SI. figure/instruments/ words and draws them.
+// The instruments' results, as numbers in SI units. figure/instruments/ formats and draws them.
 #pragma once
 
 #include <variant>
@@ -28,7 +28,7 @@ struct RulerResult {
 };
 
 struct GateResult {
-  std::optional<Crossing> crossing;  ///< The latest of the run, if it was through this gate.
+  std::optional<Crossing> crossing;  ///< The run's latest crossing, if it was through this gate.
 };
 
 struct ProfileSample {
@@ -58,14 +58,15 @@ struct Measurement {
   }
 };
 
-/// In the viewport's plane. Curves are traced only as far as the viewport needs them.
+/// Takes an instrument's measurement in the viewport's plane. Curves are traced only as far as the view
+/// needs.
 Measurement measure(const Instrument& instrument, const Snapshot& snapshot, const Viewport& viewport,
                     FieldEvaluator& evaluator);
 
-/// Evenly spaced samples from `from` to `to`, or none if those are one point.
+/// Evenly spaced samples from `from` to `to`, or none if the two points coincide.
 std::vector<ProfileSample> profile_along(const SolvedWorld& solved, glm::dvec3 from, glm::dvec3 to);
 
-/// The snapshot's energy as a history of one sample, or of none for a large scene.
+/// The snapshot's energy as a history of one sample. Empty for a large scene.
 std::vector<EnergySample> present_energy(const Snapshot& snapshot);
 
 }  // namespace efield

@@ -10,7 +10,7 @@ Reading probe(const SolvedWorld& solved, glm::dvec3 point) {
   const World& world = solved.world;
   const FieldSample sample = exact_field(solved.field, plain(point)).sample;
   const double radius2 = world.constants.radius * world.constants.radius;
-  // Not taken from the sources, which lack charges that cancel each other.
+  // This uses the world's charges, because the merged sources omit coincident charges that cancel.
   const bool inside = std::ranges::any_of(world.charges, [&](const Charge& charge) {
     const glm::dvec3 offset = world.constants.project_for_law(point - charge.position);
     return !charge.test && glm::dot(offset, offset) < radius2;

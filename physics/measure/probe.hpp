@@ -8,7 +8,7 @@ struct Reading {
   double potential = 0;
   glm::dvec3 field{0};
   bool inside = false;    ///< Within the radius of a charge, a segment or a ring, or in solid metal.
-  bool shielded = false;  ///< By a conductor, so that any field is the solver's error.
+  bool shielded = false;  ///< Shielded by a conductor, so `field` is only the solver's error.
 };
 
 /// V and E at a point, in double precision.

@@ -11,7 +11,8 @@ namespace {
 
 using std::numbers::pi;
 
-/// Over the angle from the point of the cylinder that is nearest to the rod.
+/// The flux per metre through a cylinder of a unit rod of radius a, at distance d from the axis. The variable
+/// of integration is the angle from the point of the cylinder that is nearest to the rod.
 double cylinder_flux(double d, double radius, double a) {
   const double gap = radius - d;
   const double chord = 2 * std::sqrt(radius * d);
@@ -20,7 +21,7 @@ double cylinder_flux(double d, double radius, double a) {
     return LineLaw::anywhere(gap * gap + chord * chord * sine * sine, a * a).field *
            (gap + 2 * d * sine * sine);
   };
-  // The first panel ends where the surface leaves the rod, at the field's kink; the others build by half.
+  // The first panel ends at the field's kink, where the surface leaves the rod. Later panels grow by half.
   const double first = std::abs(gap) < a ? std::sqrt(a * a - gap * gap) : 0.5 * std::abs(gap);
   double edge = first < chord ? 2 * std::asin(first / chord) : pi;
   double sum = integrate(0, edge, 2, normal_field);
@@ -32,7 +33,7 @@ double cylinder_flux(double d, double radius, double a) {
   return 2 * radius * sum;
 }
 
-/// The lens where two discs overlap, as a share of the rod's.
+/// The fraction of the rod's cross-section inside the cylinder, from the lens where the two discs overlap.
 double share_in_cylinder(double d, double radius, double a) {
   if (d >= radius + a) return 0;
   if (d <= std::abs(radius - a)) return std::min(1.0, radius * radius / (a * a));
@@ -45,8 +46,8 @@ double share_in_cylinder(double d, double radius, double a) {
   return (segment(a, in_rod) + segment(radius, depth - in_rod)) / (pi * a * a);
 }
 
-/// For one wall, `height` from the rod, that runs from `from` to `to`. The share is the part of the rod in
-/// the triangle between its axis and the wall.
+/// The reading for one wall of a box, at distance `height` from the rod, that runs from `from` to `to`. Its
+/// `share` is the fraction of the rod inside the triangle between the rod's axis and the wall.
 UnitReading wall_reading(double height, double from, double to, double a) {
   if (height == 0) return {0, 0};
   const double half_chord = std::sqrt(std::max(0.0, a * a - height * height));

@@ -1,5 +1,5 @@
-// Gauss's law for one source of unit strength and radius `a`. Each source is integrated on its own, so that
-// the nodes can crowd where it comes close to the surface.
+// Gauss's law for one source of unit strength and radius `a`. Each source is integrated separately, so that
+// the quadrature nodes can cluster where it comes close to the surface.
 #pragma once
 
 #include <glm/vec2.hpp>
@@ -9,7 +9,7 @@ namespace efield {
 
 struct UnitReading {
   double flux;
-  double share;  ///< Of the source that is inside.
+  double share;  ///< The fraction of the source that is inside.
 };
 
 /// The source is at distance `d` from the centre or the axis.
