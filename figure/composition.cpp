@@ -10,7 +10,7 @@
 namespace efield {
 namespace {
 
-/// What the passes of one picture share.
+/// The state that the drawing passes of one picture share.
 struct Composition {
   const FigureSpec& spec;
   const Snapshot& snapshot;
@@ -18,13 +18,13 @@ struct Composition {
   const ChargesInView& charges;
   Scales scales;
   Canvas canvas;
-  Legend legend;  ///< Each pass adds what explains it.
+  Legend legend;  ///< Each pass adds its own entries.
   std::vector<Grip> grips;
 
   [[nodiscard]] bool has_contours() const { return geometry.contours && !geometry.contours->empty(); }
 };
 
-/// Thinner and fainter as they build many.
+/// The pen for field lines, which is thinner and fainter the more lines there are.
 Pen line_pen(const Theme& theme, std::size_t count) {
   const double crowding = std::clamp((static_cast<double>(count) - 60) / 200, 0.0, 1.0);
   return {theme.line.faded(1 - 0.2 * crowding), 1.5 - 0.45 * crowding};
@@ -48,7 +48,7 @@ void texture_pass(Composition& c) {
   FieldImage& image = c.legend.field;
   image.seed_size = std::max(1.0, 1.3 * c.spec.style.scale);
   image.seed_colour = c.canvas.theme().ink;
-  // Behind a shield, seeds would show the direction of the solver's error.
+  // In a shielded region, the texture's grass seeds would show the direction of the solver's error.
   if (!c.snapshot.boundary.conductors.empty())
     image.seed_floor = std::min(c.scales.field_low, 2e-3 * c.scales.field_high);
 }
@@ -80,7 +80,7 @@ void bodies_pass(Composition& c) {
   draw_bodies(c.canvas, c.snapshot);
   draw_links(c.canvas, c.snapshot.world);
   if (!c.geometry.faces) return;
-  // With field lines, there is a sign for each under the line law.
+  // When field lines are shown, the surface gets one sign per line (under the line law).
   const World& world = c.geometry.snapshot->world;
   const auto& lines = c.geometry.lines;
   draw_surface_charge(c.canvas, world, *c.geometry.faces,
@@ -121,9 +121,9 @@ void contour_labels_pass(Composition& c) {
 }
 
 struct Pass {
-  std::optional<Layer> layer;  ///< Without one, the pass always runs.
+  std::optional<Layer> layer;  ///< The layer that enables the pass. With none, the pass always runs.
   void (*draw)(Composition&);
-  bool foremost = false;  ///< It is painted over the labels, though it claims its room before they do.
+  bool foremost = false;  ///< Painted over the labels, although it reserves its space before they do.
 };
 
 /// From the back of the picture to the front.

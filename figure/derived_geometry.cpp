@@ -52,7 +52,7 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
     if (instrument.kind != InstrumentKind::energy_plot) {
       geometry.measurements.push_back(take());
     } else {
-      // It takes N² time, and once there is a run the plot shows the recording instead.
+      // The energy takes N² time, and is not needed once there is a recording for the plot to show.
       const bool recorded = spec.recording != nullptr && !spec.recording->energies().empty();
       geometry.measurements.push_back(recorded ? Measurement{instrument.kind}
                                                : energy_.get(spec.snapshot, take));

@@ -1,6 +1,5 @@
-// All that a picture shows and that takes work in proportion to the number of charges. It is in the world's
-// coordinates and refers to nothing outside itself, so the window can draw an earlier one while the next is
-// made.
+// The parts of a picture whose cost grows with the number of charges. They are in world coordinates and
+// self-contained, so the window can draw an earlier result while the next is computed.
 #pragma once
 
 #include <memory>
@@ -15,7 +14,7 @@
 
 namespace efield {
 
-/// What the spec does not show is left empty.
+/// Members for layers that the spec does not show are left empty.
 struct DerivedGeometry {
   SnapshotPtr snapshot;
   std::shared_ptr<const FieldLines> lines;
@@ -25,11 +24,12 @@ struct DerivedGeometry {
   std::shared_ptr<const std::vector<Face>> faces;
   std::vector<Force> forces;
   std::vector<Measurement> measurements;  ///< One for each instrument.
-  bool large_scene_overlaps = false;      ///< What the snapshot of a large scene leaves open.
+  /// Whether charges overlap in a large scene, whose snapshot does not check.
+  bool large_scene_overlaps = false;
 };
 using GeometryPtr = std::shared_ptr<const DerivedGeometry>;
 
-/// Makes surveys, and keeps their parts for as long as they hold.
+/// Computes DerivedGeometry, and caches each part until its inputs change.
 class GeometryCache {
  public:
   GeometryPtr derive(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop = {});

@@ -12,13 +12,13 @@ namespace efield {
 FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator,
                      const SolvedWorld& earlier = {});
 
-/// Turns snapshots into display lists, and keeps the costly geometry for as long as it holds.
+/// Turns snapshots into display lists, and caches the costly geometry until its inputs change.
 class Figure {
  public:
   explicit Figure(const Font& font) : font_(font) {}
 
-  /// Both are valid until the next call. The second draws the given geometry, even if that is of an earlier
-  /// moment.
+  /// The result of either overload is valid until the next call. The second draws the given geometry, even if
+  /// that comes from an earlier snapshot.
   const Drawing& draw(const FigureSpec& spec, FieldEvaluator& evaluator);
   const Drawing& draw(const FigureSpec& spec, const GeometryPtr& geometry);
 

@@ -18,7 +18,7 @@ struct FigureSpec {
   std::string title;
   Display display;
   Instruments instruments;
-  std::optional<ChargeId> selected;      ///< Its force is shown in parts.
+  std::optional<ChargeId> selected;      ///< The charge whose force is split into its largest contributions.
   const Recording* recording = nullptr;  ///< For trails and the energy plot. Changes only with the snapshot.
   bool show_clock = true;
 

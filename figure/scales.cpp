@@ -25,7 +25,7 @@ class Distribution {
   std::vector<double> values_;
 };
 
-/// Spread evenly but not on a grid, which could line up with a lattice of charges.
+/// Sample points from a low-discrepancy sequence. A regular grid could line up with a lattice of charges.
 std::vector<Double3> sample_points(const Viewport& viewport, std::size_t sources) {
   const std::size_t count = std::clamp<std::size_t>(8'000'000 / sources, 100, 1500);
   std::vector<Double3> points;
@@ -45,7 +45,7 @@ double typical_force(const SolvedWorld& solved) {
   for (std::size_t i = 0; i < world.charges.size(); i += world.charges.size() / samples + 1) {
     forces.push_back(glm::length(interaction_of(solved, i).force));
   }
-  // Charges in balance would otherwise blow rounding noise up into arrows.
+  // The scale has a floor, or the rounding noise on charges in equilibrium would be magnified into arrows.
   const double one_pair = glm::length(
       pair_interaction(world.constants, world.charges[world.charges.size() - 1], world.charges[0]).force);
   const Charge& first = world.charges[0];
@@ -72,7 +72,7 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
   const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
   std::vector<double> signed_potentials, potentials, strengths;
   for (std::size_t i = 0; i < samples.size(); ++i) {
-    // What is left of the field behind a shield is the solver's error.
+    // The field in a shielded region is only the solver's error.
     if (snapshot.boundary.shielded_potential(to_glm(points[i]))) continue;
     signed_potentials.push_back(samples[i].potential);
     potentials.push_back(std::abs(samples[i].potential));
@@ -86,7 +86,8 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
   }
   const Distribution potential(potentials), signed_potential(signed_potentials), strength(strengths);
   scales.potential = round_up_125(within_float(1.15 * potential.at(0.995)));
-  // Around a net charge V is nowhere small, and would else tint the whole picture.
+  // Around a net charge V is nowhere small, so the linear range is widened to keep the whole picture from
+  // being tinted.
   scales.linear_share = std::clamp(round_down_125(3 * potential.at(0.5) / scales.potential + 0.05), 0.1, 0.5);
   scales.field_high = round_up_125(within_float(1.5 * strength.at(0.995)));
   scales.field_low = round_down_125(std::clamp(
@@ -115,7 +116,7 @@ std::vector<double> Scales::contour_levels() const {
 }
 
 bool Scales::close_to(const Scales& fitted) const {
-  constexpr double kFactor = 2.6;  // one notch of 1, 2, 5
+  constexpr double kFactor = 2.6;  // one step of the 1-2-5 series
   return within_factor(potential, fitted.potential, kFactor) &&
          within_factor(field_high, fitted.field_high, kFactor) &&
          within_factor(field_low, fitted.field_low, kFactor * kFactor) &&

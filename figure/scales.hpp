@@ -10,17 +10,17 @@ namespace efield {
 /// The values that colours, contours and arrows are measured against. All are round numbers.
 struct Scales {
   double potential = 10;      ///< The colour bar runs from minus this to plus this.
-  double linear_share = 0.1;  ///< Over this share of it colour is linear in V; beyond, logarithmic.
+  double linear_share = 0.1;  ///< Colour is linear in V up to this fraction of `potential`, then logarithmic.
   double field_low = 1, field_high = 100;
   double contour_step = 1;
   double contour_centre = 0;  ///< Contours are drawn for a limited number of steps around this.
-  double force = 1;           ///< Gets an arrow of the standard length.
+  double force = 1;           ///< The force whose arrow is kForceArrowLength long.
 
-  /// With the ranges that the user has fixed.
+  /// A copy in which the ranges that the user has fixed replace the fitted ones.
   [[nodiscard]] Scales overridden(const Display& display) const;
   [[nodiscard]] std::vector<double> contour_levels() const;
 
-  /// Whether these would serve nearly as well as `fitted`, so that changing them is not worth the jump.
+  /// Whether these scales are near enough to `fitted` that switching is not worth the visible jump.
   [[nodiscard]] bool close_to(const Scales& fitted) const;
   bool operator==(const Scales&) const = default;
 };

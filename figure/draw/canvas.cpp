@@ -109,7 +109,7 @@ void Canvas::outline(const Rect& rect, const Pen& pen) {
 }
 
 std::vector<Point> Canvas::arc_in_view(Point centre, double radius, double half_width) const {
-  // Of a circle far larger than the picture, only the arc that faces it is worth points.
+  // For a circle far larger than the picture, only the arc near the picture is generated.
   const Point towards = bounds().centre() - centre;
   const double reach = glm::length(viewport_.size());
   if (std::abs(glm::length(towards) - radius) > reach + half_width) return {};

@@ -15,8 +15,8 @@ namespace efield {
 
 /// How large things are drawn.
 struct Style {
-  double scale = 1;  ///< Pixels for each unit of type size, marker size and line width.
-  /// What the window's controls cover, at the right and at the bottom. Labels and plots keep clear of them.
+  double scale = 1;  ///< Pixels per style unit, the unit of type size, marker size and line width.
+  /// The areas that the window's controls cover, at the right and at the bottom. Labels and plots avoid them.
   std::optional<Rect> panel, dock;
 
   /// The style in which an exported picture looks the same at any resolution.
@@ -28,7 +28,7 @@ struct Pen {
   Colour colour;
   double width = 1.5;  ///< In style units.
   double dash = 0;     ///< The length of dashes in style units; zero for a solid line.
-  bool cased = false;  ///< Edged in the background's colour, to stand out from any field.
+  bool cased = false;  ///< Outlined in the background colour, to stand out from any field.
 };
 
 struct TextStyle {
@@ -48,7 +48,7 @@ class Canvas {
   [[nodiscard]] const Style& style() const { return style_; }
   [[nodiscard]] const Theme& theme() const { return theme_; }
   [[nodiscard]] const Font& font() const { return font_; }
-  /// Style units in pixels.
+  /// Converts style units to pixels.
   [[nodiscard]] double px(double units) const { return units * style_.scale; }
   [[nodiscard]] Rect bounds() const { return {{0, 0}, viewport_.size()}; }
   /// Where legends and plots may go.
@@ -65,9 +65,9 @@ class Canvas {
   void line(Point from, Point to, const Pen& pen);
   void outline(const Rect& rect, const Pen& pen);
   void circle(Point centre, double radius, const Pen& pen);
-  /// Filled. With no inner radius it is a disc of any size.
+  /// A filled ring, or a disc if `inner` is zero. The radii may be far larger than the picture.
   void annulus(Point centre, double inner, double outer, Colour colour);
-  /// As much of a circle as may show when it is drawn that wide.
+  /// A polyline along the part of a circle that may be visible when stroked with this half-width.
   [[nodiscard]] std::vector<Point> arc_in_view(Point centre, double radius, double half_width = 0) const;
   void disc(Point centre, double radius, Colour fill, Colour rim, float sign = 0);
   void rounded_box(const Rect& rect, Colour colour, double rounding = 6);
@@ -82,10 +82,10 @@ class Canvas {
   void reserve(const Rect& rect) { reserved_.push_back(rect); }
   /// Whether the area is within the picture and not reserved.
   [[nodiscard]] bool is_free(const Rect& rect) const;
-  /// A free place for a box of that size beside a disc, or else none.
+  /// A free place for a box of `size` beside a disc, or none if there is no room.
   [[nodiscard]] std::optional<Rect> place_beside(Point centre, double radius, Point size) const;
   [[nodiscard]] Point tag_size(std::string_view text, const TextStyle& text_style) const;
-  /// Text on a small backdrop, which it reserves.
+  /// Draws text on a small backdrop, and reserves that area.
   void tag(const Rect& rect, std::string text, const TextStyle& text_style);
 
   /// Hands over what was drawn since the last call. Reservations stay.

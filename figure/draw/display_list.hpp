@@ -39,7 +39,7 @@ struct Stroke {
   bool closed = false;
 };
 
-/// A polygon whose whole outline can be seen from the mean of its points.
+/// A filled polygon. It must be star-shaped about the mean of its points.
 struct Fill {
   std::vector<Point> points;
   Colour colour;
@@ -63,7 +63,7 @@ struct Marker {
   float sign;  ///< +1, -1, or 0 for none.
   Colour fill, ink;
 };
-/// Proportions as shares of the radius. shaders/marker.frag draws the same.
+/// A marker's proportions, as fractions of its radius. shaders/marker.frag uses the same values.
 inline constexpr float kMarkerRim = 0.13F, kMarkerArm = 0.52F, kMarkerBar = 0.11F;
 inline constexpr float kSmallestSignedMarker = 3.5F;
 
@@ -76,7 +76,7 @@ struct DeviceMarkers {
   std::shared_ptr<const cuda::DeviceCharges> charges;
   MarkerRule rule;
   std::size_t count = 0;
-  std::function<Markers()> on_host;  ///< The same, for a painter that cannot reach the device.
+  std::function<Markers()> on_host;  ///< Builds the markers on the host, for a painter without GPU access.
 };
 
 /// A colour map from the bottom of a rectangle to its top.
@@ -87,13 +87,13 @@ struct Gradient {
 
 enum class Shading { none, strength, potential };
 
-/// The per-pixel field over the whole picture. The painter is given the pixels apart from the list.
+/// How the per-pixel field is shaded. The field values reach the painter separately from the display list.
 struct FieldImage {
   Shading shading = Shading::none;
   /// Strength is logarithmic from low to high. Potential runs from -high to high, and is linear within ±low.
   double low = 1, high = 10;
   const ColourMap* map = nullptr;
-  double seed_size = 0;  ///< The width of a grass seed in pixels, or zero for none.
+  double seed_size = 0;  ///< The width in pixels of the texture's grass seeds, or zero for none.
   Colour seed_colour;
   double seed_floor = 1e-36;  ///< A weaker field gets no seeds.
 

@@ -5,7 +5,8 @@
 
 namespace efield {
 
-/// Signs are told apart by red against blue, which colour-blind viewers can see, and always by + and − too.
+/// The colours of a picture. Signs are red and blue, which colour-blind viewers can tell apart, and are
+/// always marked + and − too.
 struct Theme {
   Colour background, backdrop, ink, muted, line, contour, force, instrument;
   Colour positive, negative, neutral;

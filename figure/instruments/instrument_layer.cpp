@@ -19,7 +19,7 @@ class InstrumentPainter {
   InstrumentPainter(Canvas& canvas, const Snapshot& snapshot, const Scales& scales)
       : canvas_(canvas), snapshot_(snapshot), scales_(scales), pen_{canvas.theme().instrument, 2, 0, true} {}
 
-  /// Returns the point that its readout goes beside.
+  /// Draws the instrument itself, and returns the point beside which its readout goes.
   Point draw_outline(const Instrument& instrument, const Measurement& found, std::size_t index) {
     index_ = index;
     const Point a = canvas_.to_pixel(instrument.a), b = canvas_.to_pixel(instrument.b),
@@ -128,7 +128,7 @@ class InstrumentPainter {
     grip(Part::whole, at, 12);
     if (reading.inside || reading.shielded || !(glm::length(field) > 0)) return;
     const Point direction = glm::normalize(field);
-    // It shrinks to nothing at a null point, on the logarithmic scale of the colours.
+    // The arrow's length follows the logarithmic colour scale, and shrinks to nothing at a null point.
     const FieldImage range{Shading::strength, 0.1 * scales_.field_low, scales_.field_high};
     const double length = 56 * std::clamp(range.share(glm::length(field)), 0.0, 1.0);
     canvas_.arrow(at + canvas_.px(9) * direction, at + canvas_.px(9 + length) * direction, pen_);
@@ -145,7 +145,7 @@ class InstrumentPainter {
   void draw_voltmeter(Point a, Point b) {
     track({a, b}, {pen_.colour, 1.6, 4});
 
-    // Named, because a bare + and − would be taken for charges.
+    // The leads are labelled V₊ and V₋, because a bare + and − would be taken for charges.
     for (const auto& [part, at, name] : {std::tuple{Part::a, a, "V₊"}, {Part::b, b, "V₋"}}) {
       handle(part, at);
       name_handle(at, name);

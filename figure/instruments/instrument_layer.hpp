@@ -15,9 +15,9 @@ struct Grip {
   enum class Part { whole, a, b, radius, plot };
   std::size_t instrument = 0;
   Part part = Part::whole;
-  Rect area;                 ///< A handle or a panel...
-  std::vector<Point> track;  ///< ...or else a line; if that is closed, its inside too.
-  Point travel{1};  ///< For a panel, the pixels over which Instrument::plot_position goes from 0 to 1.
+  Rect area;                 ///< The area of a handle, a readout or a plot panel. Used if `track` is empty.
+  std::vector<Point> track;  ///< A polyline to grab. If it is closed, its interior counts too.
+  Point travel{1};  ///< For a plot panel, the pixels over which Instrument::plot_position goes from 0 to 1.
 };
 
 /// Draws the instruments with whatever measurements there are for them, and returns their grips. Measurements

@@ -27,7 +27,7 @@ std::string format_value(double value, const Column& column, int digits = 3) {
 struct Axis {
   double low = 0, high = 1, step = 1;
 
-  /// Round limits around the values, with zero between them.
+  /// An axis with round limits that covers the values and includes zero.
   static Axis covering(double low, double high, double ticks) {
     low = std::min(low, 0.0);
     high = std::max(high, 0.0);

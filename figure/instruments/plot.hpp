@@ -5,7 +5,7 @@
 
 namespace efield {
 
-/// Where a plot's panel lies, and the room over which Instrument::plot_position moves it.
+/// The rectangle of a plot panel, and the range in pixels over which Instrument::plot_position moves it.
 Rect plot_rect(const Canvas& canvas, const Instrument& plot);
 Point plot_travel(const Canvas& canvas, const Instrument& plot);
 

@@ -13,7 +13,7 @@ namespace efield {
 
 struct Column {
   std::string name;
-  std::string unit;  ///< Of `values`.
+  std::string unit;  ///< The unit of `values`.
   Dimension dimension = Dimension::none;
   std::vector<double> values;
 };

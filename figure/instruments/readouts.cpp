@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kDigits = 4;
 
-/// Zero in place of what is only rounding error.
+/// Returns zero if `value` is only rounding error compared with `scale`.
 double significant(double value, double scale) { return std::abs(value) > 1e-9 * scale ? value : 0; }
 
 Readout rows_of(const GaussReading& reading, const Constants& constants) {

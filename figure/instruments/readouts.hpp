@@ -1,4 +1,4 @@
-// What the instruments say.
+// The instruments' results as rows of text.
 #pragma once
 
 #include <string>
@@ -16,13 +16,13 @@ struct ReadoutRow {
 };
 using Readout = std::vector<ReadoutRow>;
 
-/// V and E; `in_full` adds the components.
+/// The rows for V and E. `in_full` adds the components of E.
 Readout field_readout(const Reading& reading, bool in_full);
 
 /// Empty for the instruments that draw curves.
 Readout readout_of(const Measurement& measurement, const Constants& constants);
 
-/// Draws it beside a disc, clear of other things if it can, and returns where.
+/// Draws a readout beside a disc, clear of reserved areas if possible, and returns its rectangle.
 Rect draw_readout(Canvas& canvas, const Readout& readout, Point beside, double radius);
 
 }  // namespace efield

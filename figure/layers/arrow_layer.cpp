@@ -14,7 +14,7 @@ std::vector<FieldArrow> sample_arrows(const SolvedWorld& solved, const Viewport&
                                       FieldEvaluator& evaluator) {
   const Sources& sources = solved.field;
   if (sources.empty()) return {};
-  // The window does not wait for a large scene's arrows.
+  // A large scene gets a higher budget, because its arrows are computed in the background.
   const double most_pairs = sources.points.size() > kLargestSmallScene ? 3e8 : 2e7;
   const double affordable = most_pairs / static_cast<double>(sources.cost());
   const double spacing =

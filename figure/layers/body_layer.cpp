@@ -63,7 +63,7 @@ void draw_conductor(Canvas& canvas, const Body& body, ForceLaw law) {
     canvas.path(outline, {canvas.theme().metal_edge, body.shape.is_solid(law) ? 1.8 : kWallWidth});
 }
 
-/// Neighbouring patches of one shade make one stroke.
+/// Tints a face by its charge density. Neighbouring patches of the same shade are merged into one stroke.
 void tint(Canvas& canvas, const Face& face, double full_density, double offset) {
   constexpr double kShades = 8;
   std::vector<Point> points;
@@ -105,7 +105,7 @@ std::vector<std::string> caption_of(const SolvedWorld& solved, std::size_t index
   return rows;
 }
 
-/// In the middle of solid metal, or else on the side that faces away from the rest of the scene.
+/// Places a caption in the middle of solid metal, or else on the side that faces away from the other bodies.
 std::optional<Rect> caption_place(const Canvas& canvas, const World& world, const Body& body, Point size) {
   const Side box = body.diagonal();
   const Rect middle = Rect::around(canvas.to_pixel(box.at(0.5)), size);
@@ -169,7 +169,7 @@ void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Fac
   const double per_sign =
       std::max(each.value_or(largest / kSignsOnLargest),
                largest / (world.constants.law == ForceLaw::line ? kMostSigns : kSignsOnLargest));
-  // Seen from so close, the patches of a circle no longer lie on it.
+  // At this zoom a circle's straight patches visibly depart from it, so they are not drawn.
   constexpr double kLargestCirclePixels = 6000;
   auto shown = faces | std::views::filter([&](const Face& face) {
                  return world.bodies[*face.body].shape.outline().radius() <

@@ -6,11 +6,11 @@
 
 namespace efield {
 
-/// Its outlines in pixels. A sphere shows as the viewing plane cuts it.
+/// The body's outlines in pixels. A sphere appears as its section in the viewing plane.
 std::vector<std::vector<Point>> outlines_of(const Canvas& canvas, const Body& body, ForceLaw law);
 
 void draw_bodies(Canvas& canvas, const SolvedWorld& solved);
-/// Tints each face by its density of charge, and gives it a sign for every `each` of strength.
+/// Tints each face by its charge density, and draws one + or − sign per `each` of strength.
 void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Face> faces,
                          std::optional<double> each);
 void label_bodies(Canvas& canvas, const SolvedWorld& solved);

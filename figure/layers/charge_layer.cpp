@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kMostDecorated = 400;
 constexpr std::size_t kMostLabelled = 12;
 
-/// Visits nothing where there are too many charges for pins and labels.
+/// Calls `visit(charge, pixel, radius)` for each drawn charge, unless there are too many for pins and labels.
 template <class Visit>
 void for_each_decorated(const ChargesInView& charges, const Visit& visit) {
   if (charges.count() > kMostDecorated) return;
@@ -20,7 +20,7 @@ void for_each_decorated(const ChargesInView& charges, const Visit& visit) {
   });
 }
 
-/// A square mount behind the marker.
+/// Draws the square mount behind a pinned charge's marker.
 void draw_pin(Canvas& canvas, Point at, double radius) {
   const Rect mount = Rect::around(at, Point(2.1 * radius));
   const double rounding = 0.22 * radius / canvas.px(1);
@@ -29,7 +29,7 @@ void draw_pin(Canvas& canvas, Point at, double radius) {
 }
 
 MarkerStyle marker_style(const Theme& theme, const ChargesInView& charges) {
-  // A sample of a dense large scene is dust, through which the field should show.
+  // Thinned markers in a dense scene are translucent, so that the field shows through.
   const double opacity = 1 / std::pow(charges.thinning(), 0.6);
   const auto bits = [&](Colour colour) { return std::bit_cast<std::uint32_t>(colour.faded(opacity)); };
   return {{bits(theme.negative), bits(theme.negative_ink), bits(theme.series[1])},
@@ -52,7 +52,8 @@ Markers markers_of(const ChargesInView& charges, const MarkerStyle& style) {
   return markers;
 }
 
-/// Zoomed in, the ball itself is larger than its marker, and the field changes its law there.
+/// Outlines each charge's true radius when it is larger than the marker. The field follows a different law
+/// inside.
 void draw_balls(Canvas& canvas, const ChargesInView& charges) {
   const Sources& sources = charges.snapshot()->charges.sources;
   const double ball = sources.radius / canvas.viewport().pixel_size();

@@ -7,7 +7,7 @@
 
 namespace efield {
 
-/// The radius of a marker that has all the room it wants, in style units.
+/// The radius of a full-size marker, in style units.
 inline constexpr double kFullMarkerRadius = 15;
 
 struct DrawnCharge {
@@ -16,8 +16,9 @@ struct DrawnCharge {
   double strength;
 };
 
-/// Which charges get a marker, and how large: smaller in a large scene, and only a sample where markers would
-/// hide the field. While the view holds, an update looks only at the blocks of charges that have changed.
+/// Decides which charges get a marker, and how large. Markers shrink as their number grows, and only a sample
+/// is drawn where they would hide the field. While the view is unchanged, an update visits only the blocks of
+/// charges that have changed.
 class ChargesInView {
  public:
   void update(const SnapshotPtr& snapshot, const Viewport& viewport, double scale);
@@ -26,7 +27,7 @@ class ChargesInView {
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
   [[nodiscard]] const MarkerFrame& frame() const { return frame_; }
   [[nodiscard]] const MarkerSizes& sizes() const { return sizes_; }
-  /// In the picture, drawn or not.
+  /// The number of charges in the picture, whether drawn or not.
   [[nodiscard]] std::size_t count() const { return count_; }
   /// One charge in this many is drawn.
   [[nodiscard]] std::uint32_t thinning() const { return thinning_; }
@@ -36,7 +37,7 @@ class ChargesInView {
     return sizes_.radius(snapshot_->world.constants.coupling() * charge.source_q());
   }
 
-  /// In the scene's order, with those just outside the picture.
+  /// Visits the drawn charges in the scene's order, including those just outside the picture.
   template <class Visit>
   void for_each_drawn(const Visit& visit) const {
     for (const Block& block : blocks_) {
@@ -48,7 +49,7 @@ class ChargesInView {
   struct Block {
     std::shared_ptr<const SourceBlock> charges;
     std::size_t count = 0;
-    std::uint32_t thinning = 0;  ///< That `drawn` was made for.
+    std::uint32_t thinning = 0;  ///< The thinning for which `drawn` was built.
     std::vector<DrawnCharge> drawn;
   };
   void list_drawn(std::size_t index);

@@ -1,4 +1,4 @@
-// What holds for the whole picture: uniform fields, and why a field is missing or not what it seems.
+// Annotations for the whole picture: uniform fields, and remarks on a field that is missing or may mislead.
 #pragma once
 
 #include "figure/draw/canvas.hpp"
@@ -13,11 +13,11 @@ void draw_magnetic_marks(Canvas& canvas, double bz);
 /// Rows for the legend.
 std::vector<std::string> conditions_of(const SolvedWorld& solved, const Display& display, double z);
 
-/// As a sentence; empty if there is a field, or nothing that should make one.
+/// A sentence that explains why the field is missing. Empty if there is a field, or if none is expected.
 std::string why_no_field(const SolvedWorld& solved);
 void draw_why_no_field(Canvas& canvas, const SolvedWorld& solved);
 
-/// Under the line law, also in farads for the display's depth.
+/// Under the line law, adds the value in farads for Display::depth, if that is set.
 std::string format_capacitance(double capacitance, ForceLaw law, const Display& display, int digits = 3);
 
 }  // namespace efield

@@ -28,7 +28,8 @@ std::optional<Rect> label_place(const Canvas& canvas, const Contour& contour, Po
   for (const std::size_t i : order) {
     const Point point = points[i];
     if (!canvas.is_free(Rect::around(point, size + canvas.px(1) * Point(30, 2)))) continue;
-    // Across the label, the potential must change by well under a step each way.
+    // A label must not reach the neighbouring contours, so V must change by well under a step each way across
+    // it.
     const glm::dvec2 field = field_on_contour(contour, i, sources, canvas.viewport());
     const double volts =
         (std::abs(field.x) * size.x + std::abs(field.y) * size.y) * canvas.viewport().pixel_size();

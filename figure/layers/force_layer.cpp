@@ -6,12 +6,12 @@
 namespace efield {
 namespace {
 
-constexpr double kLongest = 3.5;  // standard lengths
+constexpr double kLongest = 3.5;  // in multiples of kForceArrowLength
 constexpr std::size_t kMostPairs = 50'000'000;
 constexpr std::size_t kMostArrows = 200;
 constexpr std::size_t kMostParts = 10;
 
-/// Starts at the marker's rim. An arrow that had to be cut short is dashed.
+/// Draws a force arrow from the marker's rim. An arrow that had to be shortened is dashed.
 void draw_force(Canvas& canvas, const Charge& on, glm::dvec3 force, const ChargesInView& charges,
                 const Scales& scales, Pen pen) {
   const Point along(force.x, -force.y);

@@ -47,7 +47,7 @@ void draw_grid_labels(Canvas& canvas) {
     const int digits = 2 + static_cast<int>(std::log10(std::abs(coordinate) / spacing + 1));
     std::string text = format_quantity(coordinate, Dimension::length, std::min(digits, 15));
     const Point size = canvas.tag_size(text, text_style);
-    // Beside the axis, or along the edge that is nearest to it.
+    // Labels go beside the axis or, if the axis is out of view, along the nearest edge.
     Point at = origin + Point(-0.5, 0.5) * (size + canvas.px(6));
     at[1 - axis] = std::max(area.low[1 - axis] + 0.5 * size[1 - axis],
                             std::min(at[1 - axis], area.high[1 - axis] - 0.5 * size[1 - axis]));

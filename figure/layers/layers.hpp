@@ -19,7 +19,7 @@ void draw_grid_labels(Canvas& canvas);
 
 Pen contour_pen(const Theme& theme);
 void draw_contours(Canvas& canvas, std::span<const Contour> contours, const Pen& pen);
-/// Labels each contour once, where it is `step` volts from its neighbours with room to spare.
+/// Labels each contour once, at a place where the label clears the neighbouring contours, `step` volts away.
 void label_contours(Canvas& canvas, std::span<const Contour> contours, const Sources& sources, double step);
 
 void draw_field_lines(Canvas& canvas, std::span<const FieldLine> lines, const Pen& pen);
@@ -48,9 +48,9 @@ struct Force {
 };
 /// The length in style units of the arrow for Scales::force.
 inline constexpr double kForceArrowLength = 80;
-/// The net force on each charge in view if they are few, and on `selected` with its largest parts.
+/// The net force on each charge in view, if they are few. For `selected`, also its largest pair forces.
 std::vector<Force> measure_forces(const ChargesInView& charges, std::optional<ChargeId> selected);
-/// Passes over charges that no longer exist.
+/// Skips forces on or from charges that no longer exist.
 void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInView& charges,
                  const Scales& scales);
 
@@ -62,7 +62,7 @@ struct Legend {
   std::optional<double> contour_step;
   std::optional<double> force;
   bool null_points = false;
-  std::optional<double> charge_per_line;  ///< Given where lines are thinned.
+  std::optional<double> charge_per_line;  ///< Set only when the field lines are thinned.
   std::uint32_t marker_thinning = 1;
   std::vector<std::string> conditions;
 };

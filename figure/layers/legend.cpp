@@ -15,7 +15,8 @@ struct Tick {
   std::string text;
 };
 
-/// The ends and zero first, then decades, then 2s and 5s, as far as they keep `least_gap` apart.
+/// Ticks for the colour bar, at least `least_gap` apart. The ends and zero come first, then decades, then 5s
+/// and 2s.
 std::vector<Tick> colour_ticks(const FieldImage& field, double least_gap) {
   const bool potential = field.shading == Shading::potential;
   std::vector<double> values{field.high, potential ? 0 : field.low};
@@ -63,7 +64,8 @@ void draw_colour_bar(Canvas& canvas, const FieldImage& field, Point bottom_left)
   }
 }
 
-/// One row of the key: a sample `sample_width` wide, drawn by the caller at the returned point, and words.
+/// Draws one row of the key, and moves `bottom_left` above it. Returns the point at which the caller draws a
+/// sample `sample_width` wide.
 Point key_row(Canvas& canvas, Point& bottom_left, double sample_width, std::string text) {
   const TextStyle text_style{canvas.theme().ink, kTypeSize};
   const double padding = canvas.px(kPadding);

@@ -6,7 +6,7 @@
 namespace efield {
 namespace {
 
-/// Draws a head at each of the distances along the path.
+/// Draws an arrowhead at each of these distances along the path.
 void draw_heads(Canvas& canvas, std::span<const Point> path, std::span<const double> distances,
                 const Pen& pen) {
   const double head = canvas.px(5 + 3.6 * pen.width);
@@ -27,8 +27,8 @@ void draw_heads(Canvas& canvas, std::span<const Point> path, std::span<const dou
 
 bool is_source(LineEnd end) { return end == LineEnd::charge || end == LineEnd::body; }
 
-/// Short lines get a head in the middle. Long ones get theirs a fixed way from each end that is on a charge,
-/// so heads form calm rings and slide, rather than jump, as lines build.
+/// Where along a line its arrowheads go. A short line gets one in the middle. A long line gets one at a fixed
+/// distance from each end that is on a charge, so the heads form rings and slide smoothly as lines lengthen.
 std::vector<double> head_distances(const Canvas& canvas, double length, bool starts_on_charge,
                                    bool ends_on_charge) {
   const double ring = 0.24 * std::min(canvas.viewport().size().x, canvas.viewport().size().y);
@@ -76,7 +76,7 @@ bool shows_null_point(const Canvas& canvas, std::span<const FieldLine> lines) {
   return !null_points(canvas, lines).empty();
 }
 
-// A diamond, which no one takes for a charge.
+// The mark is a diamond, so that it is not mistaken for a charge.
 void draw_null_mark(Canvas& canvas, Point at) {
   const double reach = canvas.px(6);
   const std::vector<Point> corners{at + Point(reach, 0), at + Point(0, reach), at - Point(reach, 0),
