@@ -26,7 +26,7 @@ bool has_plot_selected(Application& app) {
 }
 bool has_charges(Application& app) { return !app.editor.selection().charges.empty(); }
 
-/// Asked in every frame, so of a huge selection it looks at the first few thousand.
+/// This runs in every frame, so it checks only the first few thousand charges of a huge selection.
 bool all_pinned(Application& app) {
   const SnapshotPtr snapshot = app.editor.snapshot();
   const std::span ids = app.editor.selection().charges;
@@ -35,7 +35,7 @@ bool all_pinned(Application& app) {
                              [&](ChargeId id) { return snapshot->world.find(id)->fixed; });
 }
 
-/// Where the context menu was opened, or else the pointer.
+/// Where the context menu was opened, or else the pointer's position.
 std::optional<Point> aim(Application& app) {
   return app.menu_position ? app.menu_position : app.pointer.position();
 }
@@ -65,7 +65,8 @@ void escape(Application& app) {
   app.notices.clear();
 }
 
-// An adaptive step is far too short to see, so a step is a frame's worth unless the user has set one.
+// An adaptive step is far too short to see, so this advances by a frame's worth unless the time step is
+// fixed.
 void step_once(Application& app) {
   app.editor.simulation().step_once(
       app.editor.snapshot()->world.motion.time_step.value_or(app.editor.playback().speed() / 30));

@@ -24,8 +24,8 @@ struct Action {
   std::vector<Chord> keys;
   std::string help;
   Run run;
-  Test enabled;  ///< Empty for always.
-  Test checked;  ///< Empty where there is nothing to tick.
+  Test enabled;  ///< Empty if the action is always enabled.
+  Test checked;  ///< Empty if the action has no tick mark.
   bool repeats = false;
   bool starts_group = false;
 

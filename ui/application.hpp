@@ -16,8 +16,9 @@
 
 namespace efield {
 
-/// Owns the parts of one window. Only what connects them sees it whole: the actions, the commands on files,
-/// the layout of the controls and the frame loop. Panels and dialogs are given the parts that they use.
+/// Owns the parts of one window. Only the code that connects them takes the whole Application: the actions,
+/// the file commands, the layout of the controls and the frame loop. Panels and dialogs get the parts that
+/// they use.
 struct Application {
   Application(Window& in, const Font& with, Playlist scenes, Engine engine, Document first)
       : window(in), font(with), playlist(std::move(scenes)), editor(std::move(engine), std::move(first)) {}

@@ -8,7 +8,7 @@ namespace efield {
 
 using Command = std::function<void()>;
 
-/// What may throw, or open a dialog, waits here until Dear ImGui's windows are closed.
+/// Defers commands that may throw or open a dialog until this frame's Dear ImGui windows have ended.
 class CommandQueue {
  public:
   void defer(Command command) { commands_.push_back(std::move(command)); }

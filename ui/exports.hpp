@@ -9,17 +9,18 @@
 
 namespace efield {
 
-/// The window's exports, done in turn and a little in each frame.
+/// The queue of export jobs. They run in order, a little in each frame.
 class Exports {
  public:
   using Recipe = std::function<std::unique_ptr<ExportJob>(const Engine&, PictureRenderer&)>;
 
   explicit Exports(const Font& font) : font_(font) {}
 
-  /// For jobs and thumbnails. Made at the first use.
+  /// The renderer for jobs and thumbnails, created on first use.
   PictureRenderer& renderer(const Engine& engine);
 
-  /// After a BackendError from either of these, the job waits for continue_on(). Any other failure drops it.
+  /// If start() or work() throws BackendError, the job is kept for continue_on(). Any other failure drops the
+  /// job.
   void start(const Engine& engine, const Recipe& recipe);
   void work(Notices& notices);
 

@@ -26,7 +26,7 @@ Document show(Application& app, Document document) {
   return app.editor.exchange(std::move(document));
 }
 
-/// Shows a document in place of the present one, whose unsaved edits go.
+/// Shows a document in place of the present one, whose unsaved edits are discarded.
 void replace_shown(Application& app, Document document, const std::string& source) {
   show(app, std::move(document));
   app.playlist.turn_to(source);
@@ -59,7 +59,7 @@ std::vector<std::size_t> edited_slides(const Application& app) {
   return slides;
 }
 
-/// Letters and digits only, so that no title can name another folder.
+/// A file name made from a title. Punctuation becomes hyphens, so that no title can name another folder.
 std::string file_stem(const std::string& title) {
   constexpr std::size_t kLongest = 60;
   std::string stem;
@@ -134,11 +134,12 @@ void new_scene(Application& app) {
 }
 
 void open_file(Application& app, const std::string& path) {
-  // It may have edits waiting in the playlist, which must be asked about too.
+  // The file may have unsaved edits parked in the playlist. Its slide is shown first, so that the user is
+  // asked about them.
   Document document = read_document(app, path);
   if (const auto slide = app.playlist.find(path)) show_slide(app, *slide);
   after_settling_edits(app, [&app, path, document = std::move(document)] {
-    // If the answer was to save over this very file, what was read before is out of date.
+    // If the user chose to save over this same file, the copy read earlier is out of date.
     replace_shown(app,
                   app.playlist.find(path) == app.playlist.shown ? Document::from(open_scene(path)) : document,
                   path);

@@ -1,4 +1,4 @@
-// Opening, saving and leaving, with the questions that they ask. All of these may throw.
+// Opening, saving and quitting, with their confirmation dialogs. All of these may throw.
 #pragma once
 
 #include <filesystem>
@@ -10,12 +10,14 @@
 
 namespace efield {
 
-/// Shows another slide of the playlist. Never asks: the present one keeps its edits in memory.
+/// Shows another slide of the playlist. It never asks to save, since the present slide keeps its edits in
+/// memory.
 void show_slide(Application& app, std::size_t index);
-/// Passes over slides that cannot be read, with a notice for each.
+/// Shows the next (+1) or previous (-1) slide. Skips slides that cannot be read, with a notice for each.
 void step_through_playlist(Application& app, int direction);
 void show_example(Application& app, const std::string& name);
-/// Shows a document with edits to `source`. If that scene has edits here too, it is shown as a new one.
+/// Shows a recovered document, which is an edited copy of `source`. If this window has its own edits to that
+/// scene, the document opens as a new scene.
 void show_recovered(Application& app, Document document, std::string source);
 
 void new_scene(Application& app);
@@ -26,7 +28,8 @@ void save(Application& app, const Command& then = {});
 void save_as(Application& app, const Command& then = {});
 void quit(Application& app);
 
-/// For a window that ends without asking: writes every edited scene to the state folder, and says so.
+/// Writes every edited scene to the state folder, and prints the paths. For a window that closes without
+/// asking.
 void rescue_edits(Application& app);
 
 /// A file beside the scene's, or in the current folder, named after the scene.

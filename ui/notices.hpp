@@ -23,7 +23,7 @@ class Notices {
   void inform(std::string text) { add({Level::info, std::move(text)}); }
   void complain(std::string text) { add({Level::problem, std::move(text)}); }
 
-  /// Oldest first, without those that have run out.
+  /// The notices that have not expired, oldest first.
   const std::vector<Notice>& current() {
     std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left() <= 0; });
     return notices_;

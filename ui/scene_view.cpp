@@ -18,7 +18,7 @@ SceneView::SceneView(const Font& font, const Engine& engine) : figure_(font), pa
 }
 
 void SceneView::set_engine(const Engine& engine) {
-  // All are made before any is replaced, since making one may fail.
+  // All evaluators are created before any is replaced, since creating one may fail.
   auto own = engine.make_field_evaluator(), workers = engine.make_field_evaluator();
   field_.set_engine(engine.make_field_evaluator());
   evaluator_ = std::move(own);
@@ -54,7 +54,7 @@ void SceneView::paint(Editor& editor, glm::ivec2 size, const Style& style, bool 
 
   if (is_slow_to_derive(spec_)) {
     FigureSpec detached = spec_;
-    detached.recording = nullptr;  // this thread adds to it
+    detached.recording = nullptr;  // the worker must not read it while this thread appends to it
     const auto geometry = [detached, state = worker_state_](const std::stop_token& stop) {
       return state->cache.derive(detached, *state->evaluator, stop);
     };

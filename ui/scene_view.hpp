@@ -10,8 +10,8 @@
 
 namespace efield {
 
-/// The picture in the window. For a large scene, whatever takes a walk through all charges is done in the
-/// background, and the picture shows the latest that is ready.
+/// The picture in the window. For a large scene, any work that visits all charges runs in the background, and
+/// the picture shows the latest finished result.
 class SceneView {
  public:
   SceneView(const Font& font, const Engine& engine);
@@ -21,13 +21,13 @@ class SceneView {
   /// Call before anything else in a frame.
   void begin_frame() { results_seen_ = results(); }
 
-  /// Brings the picture up to date with the editor and paints it. With `hold_scales`, as during a drag,
-  /// colours keep their meaning whatever happens to the field.
+  /// Brings the picture up to date with the editor and paints it. `hold_scales` freezes the colour scales, as
+  /// during a drag.
   void paint(Editor& editor, glm::ivec2 size, const Style& style, bool hold_scales);
   void paint_over(std::span<const Item> items);
 
-  /// V and E at a point, and what the others do to one charge. For a large scene they may lag, or be missing
-  /// at first.
+  /// V and E at a point, and the force and energy of one charge. For a large scene they may lag, or be
+  /// missing at first.
   const std::optional<Reading>& reading_at(const SnapshotPtr& snapshot, glm::dvec3 point);
   std::optional<Interaction> interaction_on(const SnapshotPtr& snapshot, ChargeId id);
 
@@ -39,7 +39,8 @@ class SceneView {
   [[nodiscard]] const LiveField& field() const { return field_; }
   [[nodiscard]] bool markers_from_device() const { return painter_.markers_from_device(); }
 
-  /// Whether another frame would show more, and whether one may come to.
+  /// has_news() tells whether drawing another frame would show new results. working() tells whether
+  /// background jobs are still running.
   [[nodiscard]] bool has_news() const {
     return results() != results_seen_ || (drawing().list.needs_field() && field_.wants_update());
   }
@@ -50,7 +51,7 @@ class SceneView {
   }
 
  private:
-  /// What only the geometry's worker touches.
+  /// State that only the geometry worker's thread touches.
   struct WorkerState {
     std::unique_ptr<FieldEvaluator> evaluator;
     GeometryCache cache;
@@ -63,7 +64,7 @@ class SceneView {
     return is_large_scene(snapshot.world) ? &worker : nullptr;
   }
 
-  // One each, so that a reading need not wait for the lines, nor those for the field.
+  // Separate workers, so that a reading does not wait for the field lines, nor the lines for the field.
   Worker field_worker_{Worker::Priority::background}, geometry_worker_{Worker::Priority::background},
       reading_worker_;
   unsigned results_seen_ = 0;

@@ -14,15 +14,15 @@ class Window {
  public:
   virtual ~Window() = default;
 
-  /// What happened since the last call, waiting up to `seconds` for the first event.
+  /// The events since the last call. Waits up to `seconds` for the first one.
   virtual std::vector<Event> wait_for_events(double seconds) = 0;
   virtual void show_frame() = 0;
 
   /// Zero while minimised.
   [[nodiscard]] virtual glm::ivec2 framebuffer_size() const = 0;
-  /// Framebuffer pixels for each pixel of an ordinary screen.
+  /// The display's scale factor: 1 on an ordinary screen, and more on a high-DPI one.
   [[nodiscard]] virtual double content_scale() const = 0;
-  /// Whether the window system has closed it without asking. The context is then gone.
+  /// Whether the window system has closed the window without asking. The OpenGL context is then gone.
   [[nodiscard]] virtual bool destroyed() const { return false; }
 
   virtual void set_title(const std::string& title) = 0;

@@ -12,7 +12,7 @@ namespace efield {
 namespace {
 
 constexpr double kInterval = 1, kIntervalAfterFailure = 30;
-// Writing a large scene takes seconds, and gets a tenth of the time at most.
+// Writing a large scene takes seconds, so autosaving is limited to a tenth of the time.
 constexpr double kRestPerSecondOfWork = 10;
 
 std::vector<UnsavedScene> unsaved_scenes(const Application& app) {

@@ -20,23 +20,23 @@ class Autosave {
   Autosave(const Autosave&) = delete;
   Autosave& operator=(const Autosave&) = delete;
 
-  /// Call whenever the window wakes. Returns false if it has put up a notice: a failure gets one, and is
-  /// tried again.
+  /// Call whenever the window wakes. A failed save posts a notice and is retried later. Returns false when it
+  /// finds a failure, so that the caller redraws.
   [[nodiscard]] bool update(Application& app);
   /// When update() should be called again, even if nothing else happens.
   [[nodiscard]] double seconds_until_due() const;
 
-  /// Brings the copies up to date, and waits for that. Throws if it cannot.
+  /// Brings the copies up to date, and blocks until they are written. Throws on failure.
   void save_now(const Application& app);
-  /// For a window that ends with nothing lost.
+  /// Deletes the copies. Call it when the window closes with nothing left to recover.
   void discard();
 
  private:
   void start(std::vector<UnsavedScene> scenes);
 
-  std::unique_ptr<AutosaveFolder> folder_;  ///< The worker's. None while there is nothing to keep.
+  std::unique_ptr<AutosaveFolder> folder_;  ///< Used only by the worker. Null while there is nothing to keep.
   std::vector<UnsavedScene> ordered_;
-  std::future<double> pending_;  ///< The seconds that it took.
+  std::future<double> pending_;  ///< The save in progress, which returns its duration in seconds.
   Stopwatch since_look_;
   double interval_ = 0;
   bool unseen_frames_ = false, failing_ = false;

@@ -28,7 +28,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return paths;
 }
 
-// The scene comes last, so that wherever there is one, its source is known.
+// The scene file is committed last, so that every scene file has its .source file.
 void write_copy(const UnsavedScene& unsaved, const fs::path& path, const std::stop_token& stop) {
   AtomicFile file(path);
   write_scene(unsaved.scene, [&](std::string_view text) {
@@ -64,7 +64,7 @@ std::unique_ptr<AutosaveFolder> AutosaveFolder::create(const fs::path& parent) {
 std::vector<std::unique_ptr<AutosaveFolder>> AutosaveFolder::abandoned(const fs::path& parent) {
   std::vector<std::unique_ptr<AutosaveFolder>> folders;
   for (const fs::path& path : entries_of(parent)) {
-    // A folder with no more than its lock may be one that a window is about to claim.
+    // A folder that holds only its lock file may be one that another window is about to lock.
     if (!path.filename().string().starts_with(kPrefix) || entries_of(path).size() < 2) continue;
     auto lock = FileLock::try_take(path / "lock");
     if (!lock) continue;

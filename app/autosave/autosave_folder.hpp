@@ -12,15 +12,15 @@
 namespace efield {
 
 struct UnsavedScene {
-  std::string source;  ///< Its file or built-in scene; empty for a new one.
+  std::string source;  ///< The scene's file or built-in name. Empty for a new scene.
   Scene scene;
 
-  /// The view and the layers are no edits.
+  /// Ignores the view and the display settings, which do not count as edits.
   [[nodiscard]] bool has_same_edits(const UnsavedScene& other) const;
 };
 
-/// One window's copies of its unsaved scenes. The folder is locked while this object lives, so one that is
-/// there and not locked was left by a crash.
+/// One window's copies of its unsaved scenes. The folder is locked while this object lives, so an unlocked
+/// folder was left by a crash.
 class AutosaveFolder {
  public:
   struct Copy {
@@ -28,9 +28,9 @@ class AutosaveFolder {
     std::filesystem::path file;
   };
 
-  /// Makes a folder of its own in `parent`. Throws if it cannot.
+  /// Creates and locks a new folder in `parent`. Throws on failure.
   static std::unique_ptr<AutosaveFolder> create(const std::filesystem::path& parent);
-  /// Locks those in `parent` that a crash has left with copies in them.
+  /// Locks and returns the folders in `parent` that a crash has left with copies in them.
   static std::vector<std::unique_ptr<AutosaveFolder>> abandoned(const std::filesystem::path& parent);
 
   AutosaveFolder(std::filesystem::path path, std::unique_ptr<FileLock> lock)
@@ -39,7 +39,7 @@ class AutosaveFolder {
   /// Writes the scenes that have changed, and only then removes the copies that are out of date.
   void store(const std::vector<UnsavedScene>& scenes, const std::stop_token& stop = {});
   [[nodiscard]] std::vector<Copy> copies() const;
-  /// Deletes the folder. Without this, it stays.
+  /// Deletes the folder. The destructor does not.
   void remove();
 
  private:

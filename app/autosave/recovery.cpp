@@ -35,7 +35,8 @@ void recover(Application& app, const AutosaveFolder::Copy& copy) {
   show_recovered(app, std::move(document), original ? copy.source : "");
 }
 
-// A copy goes only once this window has its own, and stays if it cannot be read.
+// An abandoned folder is removed only after this window has autosaved its scenes. It is kept if any cannot be
+// read.
 void recover_all(Application& app, Autosave& autosave, const Folders& folders) {
   std::size_t count = 0;
   for (const auto& folder : folders) {
@@ -74,7 +75,7 @@ std::string names_in(const Folders& folders) {
 }  // namespace
 
 void offer_recovery(Application& app, Autosave& autosave) {
-  // The answers hold the locks, so that no other window offers the same scenes meanwhile.
+  // The dialog's callbacks hold the locks, so that no other window offers the same scenes meanwhile.
   const auto folders = std::make_shared<const Folders>(AutosaveFolder::abandoned(state_folder()));
   if (folders->empty()) return;
   const auto discard = [folders] {

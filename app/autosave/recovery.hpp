@@ -5,7 +5,7 @@
 namespace efield {
 
 /// If a crash has left unsaved scenes, asks whether to open them. `autosave` takes them over, and must
-/// outlive the question.
+/// outlive the dialog.
 void offer_recovery(Application& app, Autosave& autosave);
 
 }  // namespace efield

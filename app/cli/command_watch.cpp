@@ -16,7 +16,8 @@ CommandWatch::CommandWatch(OnInterrupt on_interrupt) {
   thread_ = std::jthread([this](const std::stop_token& finished) { watch(finished); });
 }
 
-// The waiting signal ends the program as this object goes, before main() could say anything.
+// The message is printed here because the deferred signal ends the program when this object is destroyed,
+// before main() could print anything.
 CommandWatch::~CommandWatch() {
   finish();
   if (std::uncaught_exceptions() > 0 && InterruptWatch::interrupted())

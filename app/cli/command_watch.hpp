@@ -10,9 +10,8 @@
 
 namespace efield {
 
-/// Watches over a command from a thread of its own, so that it answers however long one step takes. On a
-/// terminal it shows the progress, once the work has taken long enough for someone to wonder. Make it before
-/// any other thread.
+/// Monitors a command from its own thread, so that Ctrl+C is noticed however long one step takes. On a
+/// terminal it shows the progress after the first second. Create it before any other thread.
 class CommandWatch {
  public:
   /// What Ctrl+C does. A command that writes a file must unwind, to remove the unfinished one.

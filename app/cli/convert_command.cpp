@@ -11,7 +11,7 @@ void convert_command(const Options& options) {
   require_extension("-o", options.output, {".json", ".csv"});
   if (options.backend == BackendKind::cuda) make_backend(options.backend);
   const LoadedScene loaded = load_scene(options.scene);
-  // Writing is brief, so an interrupt waits for it rather than leave half a file.
+  // Writing is brief, so Ctrl+C is deferred until it ends rather than leaving half a file.
   const InterruptWatch interrupts;
   if (extension_of(options.output) == ".json") {
     save_scene(loaded.scene, options.output);

@@ -1,4 +1,5 @@
-// What a command does when CUDA fails. Where CUDA was asked for by name, the failure ends it.
+// Falling back to the CPU when CUDA fails. If CUDA was requested explicitly, the failure ends the command
+// instead.
 #pragma once
 
 #include "app/cli/options.hpp"
@@ -9,12 +10,12 @@ namespace efield {
 
 std::string takeover_message(const BackendError& error);
 
-/// Says that the CPU takes over, and returns its engine. Call it only while handling `error`, which it may
-/// rethrow.
+/// Prints a warning and returns a CPU engine. Call it only while handling `error`, which it rethrows unless
+/// the back end is automatic.
 Engine take_over(const BackendError& error, const Options& options);
 
-/// Returns what `part` does, which is one part of a long `task`, such as an Integrator or an ExportJob. If
-/// CUDA fails, the task moves to the CPU and only that part is done again.
+/// Returns `part()`, which is one part of a long `task` such as an Integrator or an ExportJob. If CUDA fails,
+/// the task moves to the CPU and only that part is repeated.
 template <class Task, class Part>
 auto with_cpu_fallback(const Options& options, Task& task, const Part& part) {
   try {

@@ -38,8 +38,8 @@ struct Options {
 
 struct Invocation {
   Options options;
-  std::function<void(const Options&)>
-      command;  ///< Empty after --help or --version, which are already printed.
+  /// Empty after --help or --version, whose output is already printed.
+  std::function<void(const Options&)> command;
 };
 
 /// Throws InputError for bad usage.
@@ -47,7 +47,8 @@ Invocation parse_command_line(int argc, char** argv);
 
 // These throw InputError, naming the option.
 double quantity_option(std::string_view option, std::string_view text, Measure measure);
-/// Values with commas between them, as many as `form` has or, with `last_optional`, one fewer.
+/// Parses comma-separated lengths: as many as `form` (such as "X,Y,R") has or, with `last_optional`, one
+/// fewer.
 std::vector<double> lengths_option(std::string_view option, std::string_view text, std::string_view form,
                                    bool last_optional = false);
 std::vector<std::string_view> split_at_commas(std::string_view text);
@@ -64,7 +65,7 @@ struct SolvedScene {
   Scene scene;
   SolvedWorld solved;
 };
-/// The same, but throws InputError if its conductors cannot be solved.
+/// Opens and solves the scene, and prints its warnings. Throws InputError if its conductors cannot be solved.
 SolvedScene load_scene_with_field(const std::string& file_or_example);
 
 }  // namespace efield

@@ -29,7 +29,7 @@ LayerSet layers_option(std::string_view names) {
   return layers;
 }
 
-/// The scene with the options applied, and the means to compute it.
+/// The scene with the command-line options applied, and the engine that computes it.
 struct PictureRequest {
   glm::ivec2 size;
   SolvedScene loaded;

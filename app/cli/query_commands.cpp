@@ -18,8 +18,7 @@ constexpr std::string_view kRowSeparator = ",\n ";
 
 SolvedScene scene_for(const Options& options) {
   SolvedScene solved = load_scene_with_field(options.scene);
-  if (options.backend == BackendKind::cuda)
-    make_backend(BackendKind::cuda);  // fails as for any other command
+  if (options.backend == BackendKind::cuda) make_backend(BackendKind::cuda);  // throws without CUDA
   return solved;
 }
 
@@ -28,7 +27,7 @@ Viewport viewport_for(const Scene& scene, const Options& options) {
   return {scene.view, size.x, size.y};
 }
 
-/// What `work` returns, with its progress shown meanwhile.
+/// Runs `work` while showing its progress, and returns its result.
 template <class Work>
 auto watched(const Work& work) {
   CommandWatch watch(CommandWatch::OnInterrupt::end_at_once);

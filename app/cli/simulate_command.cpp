@@ -19,7 +19,7 @@ constexpr std::size_t kMostTracedCharges = 100;
 constexpr std::size_t kMostChargesWithEnergy = 2500;
 constexpr double kMostSteps = 1e11;
 
-/// Energies, where the scene is small enough to have them, and the states of the first charges.
+/// The CSV file of --trace: the energies, if the scene is small enough, and the states of the first charges.
 class TraceFile {
  public:
   TraceFile(const std::string& path, const SolvedWorld& start)
@@ -62,7 +62,7 @@ class TraceFile {
   std::optional<double> last_time_;
 };
 
-/// Adaptive steps are judged by a stretch of them that is long enough to tell.
+/// The start of the run of steps over which the mean adaptive step is measured.
 struct Stretch {
   std::int64_t first_step = 0;
   double start = 0;
@@ -82,16 +82,16 @@ void refuse_endless_run(const Integrator& integrator, double time, Stretch& stre
   }
 }
 
-/// A step on the slide takes some 5 µs however few the charges, and the CPU sums about 1,000 pairs in that
-/// time.
+/// Prefers the CPU for very small scenes. A step on the GPU takes about 5 µs however few the charges, and the
+/// CPU sums about 1,000 pairs in that time.
 BackendKind backend_for(const SolvedWorld& solved, BackendKind asked) {
   constexpr std::size_t kFewPairs = 1000;
   const bool few = solved.charges.totals.movers * solved.world.charges.size() <= kFewPairs;
   return asked == BackendKind::automatic && few ? BackendKind::cpu : asked;
 }
 
-/// Ends on a checkpoint. Returns whether it got to `time`, or to the last whole step before it if not
-/// `exactly`.
+/// Advances for about 0.1 s of computing, and keeps a checkpoint. Returns whether it reached `time` or,
+/// unless `exactly`, the last whole step before it.
 bool advance_a_while(Integrator& integrator, double time, bool exactly, const CommandWatch& watch) {
   constexpr double kSeconds = 0.1;
   const bool arrived = integrator.advance_to(time, kSeconds, watch.stop_token());

@@ -4,8 +4,8 @@
 
 namespace efield {
 
-/// A current OpenGL 3.3 core context with no window and no display: on a graphics slide if one will serve,
-/// and else in Mesa's software renderer.
+/// A current OpenGL 3.3 core context with no window and no display. It uses a GPU if possible, and otherwise
+/// Mesa's software renderer.
 class EglContext {
  public:
   EglContext();

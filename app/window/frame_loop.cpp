@@ -18,7 +18,7 @@ namespace {
 
 // ImGui sizes and places a window over a few frames.
 constexpr int kSettlingFrames = 3;
-// Where the driver does not wait for the screen, this keeps the rate sane.
+// Caps the frame rate where the driver has no vertical sync.
 constexpr double kShortestFrame = 1.0 / 125;
 constexpr double kTooltipDelay = 0.55;
 constexpr double kForever = 3600;
@@ -49,7 +49,8 @@ void FrameLoop::advance(std::vector<Event> events) {
   if (!queue_.empty() || since_tick_.seconds() >= until_frame_ || until_frame_ <= kShortestFrame) frame();
   if (!std::exchange(started_, true) || !autosave_.update(app_)) frames_to_settle_ = kSettlingFrames;
 
-  // In this order, so that a result which comes in between is not slept through.
+  // working() is read before the results are checked, so that a job which finishes in between is not slept
+  // through.
   const bool working = app_.scene_view.working();
   until_frame_ = seconds_to_next_frame();
   until_tick_ = std::min(
@@ -91,7 +92,8 @@ void FrameLoop::frame() {
   const Style style = draw_controls(scale);
 
   const std::size_t notices = app_.notices.current().size();
-  // After the controls, so that a field that is being left takes its value before the selection changes.
+  // Commands and events run after the controls, so that a text field that loses focus commits its value
+  // before the selection changes.
   for (const Command& command : app_.commands.take()) {
     guarded(command);
     frames_to_settle_ = kSettlingFrames;
@@ -102,7 +104,7 @@ void FrameLoop::frame() {
   const bool was_busy = simulation.busy() || app_.exports.busy();
   const bool was_timing = app_.trials.running();
   guarded([&] { collect_trials(app_.editor.simulation(), app_.scene_view, app_.trials, app_.notices); });
-  // The time spent asleep before Play was pressed is not to be played.
+  // The idle time before Play was pressed does not count as playback time.
   guarded([&] { simulation.update(was_playing_ ? seconds : 0, app_.editor.playback().speed()); });
   was_playing_ = simulation.playing();
   guarded([&] { app_.exports.work(app_.notices); });
@@ -120,12 +122,13 @@ Style FrameLoop::draw_controls(double scale) {
                            1.25 * app_.preferences.ui_scale *
                                Style::for_picture(static_cast<int>(size.x), static_cast<int>(size.y)).scale);
   app_.pointer.set_trash({});
-  // The controls read the picture, so they wait for the first one.
+  // The controls read the picture's spec, so they are not drawn until the first picture is painted.
   if (app_.mode.has_controls() && app_.scene_view.spec().snapshot) {
     style.panel = draw_panel(app_);
     ActionWidgets actions(app_);
     style.dock = draw_dock(app_.editor, app_.pointer, actions, style.panel->low.x);
-    // Its height comes and goes with the selection, which must not move anything in the picture.
+    // The panel's height varies with the selection. Reserving the full height keeps the picture's layout
+    // still.
     style.panel->high.y = size.y;
   }
   draw_messages(app_, style.panel ? style.panel->low.x : size.x);
@@ -137,7 +140,7 @@ Style FrameLoop::draw_controls(double scale) {
 void FrameLoop::dispatch(const Event& event, bool keys_taken) {
   using Type = Event::Type;
   if (event.type == Type::close || event.type == Type::drop) {
-    close_dialog();  // its question is about a scene that may now be replaced
+    close_dialog();  // the dialog concerns a scene that may now be replaced
     return event.type == Type::close ? quit(app_) : open_file(app_, event.path);
   }
   if (!app_.scene_view.spec().snapshot) return;
@@ -160,7 +163,7 @@ void FrameLoop::paint(const Style& style) {
   const glm::ivec2 size = app_.window.framebuffer_size();
   if (size.x <= 0 || size.y <= 0) return ImGuiLayer::skip_frame();
   guarded([&] {
-    // The first picture comes before the panel.
+    // The first picture is painted before the panel exists, so the default view is fitted from the second on.
     if (app_.scene_view.spec().snapshot) settle_default_view(app_.editor, size, style);
     app_.scene_view.paint(app_.editor, size, style, app_.pointer.busy());
     if (app_.scene_view.spec().snapshot)
@@ -202,7 +205,7 @@ void FrameLoop::guarded(const std::function<void()>& work) {
 // After a failed launch CUDA is lost for good, but the last snapshot is on the host.
 void FrameLoop::fall_back_to_cpu(const BackendError& error, bool was_playing) {
   Simulation& simulation = app_.editor.simulation();
-  // Work that was under way in the background fails a little later, of the same cause.
+  // Background work that was under way fails a little later for the same reason, and gets no second notice.
   const bool is_news =
       !std::exchange(has_fallen_back_, true) || simulation.engine().backend->kind() == BackendKind::cuda;
   if (is_news) app_.notices.complain(takeover_message(error));

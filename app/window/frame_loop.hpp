@@ -8,14 +8,14 @@
 
 namespace efield {
 
-/// The window's work: input, edits, a step, the field, the picture. It never waits, so a desktop's event
-/// loop, a browser or a test can drive it.
+/// Runs each frame of the window: input, edits, a time step, the field and the picture. It never blocks, so a
+/// desktop's event loop, a browser or a test can drive it.
 class FrameLoop {
  public:
   explicit FrameLoop(Application& app);
 
-  /// Takes in what has happened, and draws a frame if one is due. Returns false once the user has quit.
-  /// Before it throws, it rescues the unsaved scenes.
+  /// Handles the events, and draws a frame if one is due. Returns false once the user has quit. Before it
+  /// throws, it rescues the unsaved scenes.
   bool tick(std::vector<Event> events);
   /// How long the caller may sleep after the last tick if no event comes. An idle window needs no ticks for
   /// an hour.
@@ -41,7 +41,7 @@ class FrameLoop {
   InputQueue queue_;
   Autosave autosave_;
   Stopwatch since_tick_, since_frame_, since_input_;
-  double until_tick_ = 0, until_frame_ = 0;  ///< Both from the last tick.
+  double until_tick_ = 0, until_frame_ = 0;  ///< Seconds, both counted from the last tick.
   bool started_ = false;
   int frames_to_settle_ = 0;
   bool tooltip_due_ = false;

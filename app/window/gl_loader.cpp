@@ -9,11 +9,12 @@ namespace efield {
 
 void load_gl() {
   glewExperimental = GL_TRUE;
-  // Under EGL and Wayland, GLEW loads everything that we need and then misses GLX.
+  // Under EGL and Wayland, GLEW loads all that is needed and then reports a missing GLX display, which is
+  // harmless.
   const GLenum status = glewInit();
   if ((status != GLEW_OK && status != GLEW_ERROR_NO_GLX_DISPLAY) || GLEW_VERSION_3_3 == GL_FALSE)
     throw std::runtime_error(std::string(kGlTooOld));
-  glGetError();  // its search for extensions may leave one
+  glGetError();  // clears an error that GLEW's search for extensions may leave
 }
 
 }  // namespace efield

@@ -53,13 +53,13 @@ Modifiers translate_modifiers(int bits) {
 struct Library {
   Library() {
 #ifdef GLFW_PLATFORM_X11
-    // From 3.4 on it would try Wayland first, whose library complains on standard error.
+    // From 3.4 on, GLFW tries Wayland first, whose library prints an error if there is no Wayland session.
     if (!has_wayland() && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
       glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
     if (glfwInit() == GLFW_FALSE) throw NoDisplay();
   }
-  ~Library() { glfwTerminate(); }  // which destroys the window and the cursors
+  ~Library() { glfwTerminate(); }  // also destroys the window and the cursors
   Library(const Library&) = delete;
   Library& operator=(const Library&) = delete;
 };
@@ -86,7 +86,7 @@ class GlfwWindow final : public Window {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, wanted_size ? GLFW_FALSE : GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "efield");
 #ifdef GLFW_WAYLAND_APP_ID
-    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "efield");  // by which the desktop finds the icon
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "efield");  // the desktop finds the icon by this id
 #endif
     const glm::ivec2 size = wanted_size ? *wanted_size : default_size();
     window_ = glfwCreateWindow(size.x, size.y, "efield", nullptr, nullptr);
@@ -148,7 +148,7 @@ class GlfwWindow final : public Window {
     return *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
   }
 
-  /// The projector, if the window has been dragged onto it.
+  /// The monitor that contains the point, such as a projector, or else the primary monitor.
   static GLFWmonitor* monitor_at(glm::ivec2 point) {
     int count = 0;
     GLFWmonitor** monitors = glfwGetMonitors(&count);

@@ -70,7 +70,7 @@ Chord translate_character(unsigned char character) {
 class GlutWindow final : public Window {
  public:
   explicit GlutWindow(std::optional<glm::ivec2> wanted_size) {
-    // Left alone, freeglut would print its own words and end the process.
+    // By default freeglut prints its own error message and ends the process.
     glutInitErrorFunc([](const char* format, va_list /*values*/) {
       if (std::string_view(format).starts_with("failed to open display")) throw NoDisplay();
       throw std::runtime_error(std::string(kGlTooOld));
@@ -133,7 +133,8 @@ class GlutWindow final : public Window {
     add({.type = Type::key, .modifiers = chord.modifiers, .key = chord.key, .down = down});
   }
 
-  // A held key arrives as releases and presses, like quick taps. Unlike them, it is down whenever we look.
+  // freeglut reports auto-repeat as releases and presses, like quick taps. A key counts as held if it has
+  // been down at every poll for the repeat delay.
   void mark_repeats() {
     constexpr double kRepeatDelay = 0.25;
     const auto last = std::find_if(events_.rbegin(), events_.rend(),

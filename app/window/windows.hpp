@@ -13,7 +13,7 @@ class NoDisplay : public std::runtime_error {
   NoDisplay() : std::runtime_error("there is no display to open a window on") {}
 };
 
-/// For an ordinary screen, if it is large enough.
+/// The window's size at a scale factor of 1, if the screen is large enough.
 inline constexpr glm::ivec2 kDefaultWindowSize{1400, 840};
 
 std::unique_ptr<Window> open_glfw_window(std::optional<glm::ivec2> size);

@@ -20,7 +20,7 @@ inline std::multiset<double> autosaved(const Sandbox& sandbox) {
         const Scene scene = open_scene((sandbox / kState / folder / name).string()).scene;
         found.insert(std::round(10 * scene.world.charges[1].position.y) / 10);
       } catch (const std::exception&) {
-        continue;  // it was replaced just now
+        continue;  // the autosave replaced the file meanwhile
       }
     }
   }

@@ -5,7 +5,8 @@
 
 namespace efield::test {
 
-/// The worst error of E, as a share of the right field, on spheres or circles around a centre.
+/// The worst relative error of E against the reference field of `equivalent`, sampled on spheres or circles
+/// around `centre`. Infinite if no point could be compared.
 inline double worst_field_error(const SolvedWorld& solved, const World& equivalent, glm::dvec2 centre,
                                 std::initializer_list<double> radii) {
   double worst = -1;

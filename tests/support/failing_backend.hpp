@@ -7,11 +7,11 @@
 
 namespace efield::test {
 
-/// The calls at the kernels' interfaces.
+/// The back-end calls at which a failure can be injected.
 enum class KernelCall { none, make_evaluator, pixels, points, make_stepper, advance, movers };
 
-/// Poses as CUDA and computes on the CPU, until the chosen call fails. As after a failed launch, so does
-/// every call from then on.
+/// A back end that claims to be CUDA and computes on the CPU until the chosen call fails. Every later call
+/// fails too, as after a failed kernel launch.
 class FailingBackend final : public Backend, public std::enable_shared_from_this<FailingBackend> {
  public:
   void fail_at(KernelCall call) { failing_ = call; }

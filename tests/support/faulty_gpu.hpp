@@ -8,7 +8,7 @@
 
 namespace efield::test {
 
-/// A failure injected at one of the kernels' calls or, with none, a real one.
+/// A failure injected at `call` or, if that is none, a real failure of the GPU.
 struct GpuFault {
   const char* name;
   KernelCall call = KernelCall::none;
@@ -21,7 +21,7 @@ inline constexpr GpuFault kInMakingAnEvaluator{"make_evaluator", KernelCall::mak
     kInFetchingMovers{"movers", KernelCall::movers}, kRealLaunch{"real_launch"},
     kRealMemory{"real_memory", KernelCall::none, true};
 
-/// Gives an engine that works until fail() is called.
+/// A fixture whose `gpu` engine works until fail() is called.
 class OnAFaultyGpu : public testing::TestWithParam<GpuFault> {
  protected:
   void SetUp() override {

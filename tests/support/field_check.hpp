@@ -18,8 +18,9 @@ inline std::vector<float> planes_of(const Engine& engine, const World& world, co
   return planes;
 }
 
-/// The worst error of V or E as a share of its gross sum, at every `stride`th pixel that is more than 4 from
-/// a charge. It is infinite if any pixel is not finite, or if none could be compared.
+/// The worst error of V or E, relative to the sum of the magnitudes of its terms. It checks every `stride`th
+/// pixel that is more than `clearance` pixels from a charge. Infinite if any pixel is not finite, or if none
+/// could be compared.
 inline double worst_error(const std::vector<float>& planes, const World& world, const Viewport& viewport,
                           std::size_t stride = 1, double clearance = 4) {
   if (!std::ranges::all_of(planes, [](float value) { return std::isfinite(value); })) return HUGE_VAL;
@@ -40,8 +41,8 @@ inline double worst_error(const std::vector<float>& planes, const World& world, 
   return worst < 0 ? HUGE_VAL : static_cast<double>(worst);
 }
 
-/// The same for a world with bodies, against the program's sum at single points. V counts against the
-/// largest in the picture, and E against the sum of its parts' sizes.
+/// Like worst_error() for a world with bodies, with exact_field() as the reference. The error of V is
+/// relative to the largest |V| in the picture, and that of E to the sum of the magnitudes of its terms.
 inline double worst_extended_error(const std::vector<float>& planes, const SolvedWorld& solved,
                                    const Viewport& viewport, std::size_t stride) {
   if (!std::ranges::all_of(planes, [](float value) { return std::isfinite(value); })) return HUGE_VAL;

@@ -7,7 +7,7 @@
 
 namespace efield::test {
 
-/// Pairs of a file's text and a part of the message that it must get.
+/// Pairs of a file's text and a substring of the message that parsing it must produce.
 using Complaints = std::initializer_list<std::pair<std::string, const char*>>;
 
 inline void expect_refusals(const std::string& name, Complaints cases) {
@@ -19,7 +19,7 @@ inline void expect_refusals(const std::string& name, Complaints cases) {
   }
 }
 
-/// Each file gets that one warning.
+/// Expects each file to produce exactly one warning, which contains the given text.
 inline void expect_warnings(const std::string& name, Complaints cases) {
   for (const auto& [text, message] : cases)
     EXPECT_THAT(parse_file(text, name).warnings, testing::ElementsAre(testing::HasSubstr(message))) << text;

@@ -41,7 +41,7 @@ std::vector<std::string> Sandbox::list(const std::string& folder) const {
   for (const auto& entry : fs::directory_iterator(root_ / folder, missing))
     names.push_back(entry.path().filename().string());
   std::erase_if(names,
-                [](const std::string& name) { return name == ".cache" || name == ".nv"; });  // the drivers'
+                [](const std::string& name) { return name == ".cache" || name == ".nv"; });  // driver caches
   std::ranges::sort(names);
   return names;
 }

@@ -23,7 +23,7 @@ class Sandbox {
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
 
-  /// Moves the home and working folder so many levels down.
+  /// Moves the home and working folder `levels` subfolders deeper.
   void nest(int levels);
 
   [[nodiscard]] std::filesystem::path operator/(const std::string& name) const { return root_ / name; }
@@ -41,7 +41,7 @@ class Sandbox {
   std::filesystem::path top_, root_;
 };
 
-/// The size of the file in `folder` that the process has open, with a name or without. None if there is none.
+/// The size of the file, named or unnamed, that the process has open in `folder`. None if there is none.
 std::optional<std::uintmax_t> size_of_open_file(const Process& process, const std::filesystem::path& folder);
 
 Image read_png(const std::filesystem::path& path);
@@ -49,7 +49,7 @@ Colour pixel_at(const Image& image, int x, int y);
 /// The share of pixels that differ by more than `tolerance` in any channel; 1 if the sizes differ.
 double share_different(const Image& a, const Image& b, int tolerance);
 
-/// Polls for a generous time. This waits for an outcome; it does not measure speed.
+/// Polls until the condition holds, for up to 30 s, and returns whether it did. Not for measuring speed.
 bool eventually(const std::function<bool()>& condition);
 
 }  // namespace efield::test

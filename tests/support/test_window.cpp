@@ -143,7 +143,8 @@ void TestWindow::act(std::string_view id) {
   tick();
 }
 
-// The context has no screen, so other frames are worked out in full and never rasterised.
+// The context has no default framebuffer, so only this frame is rasterised. Others are computed but not
+// shown.
 Image TestWindow::pixels() {
   const GlTexture screen;
   const GlFramebuffer framebuffer;

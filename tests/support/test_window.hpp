@@ -24,7 +24,7 @@ class TestWindow final : public Window {
   /// Starts as `efield SOURCE` does: with a built-in scene, or a file or a folder in the sandbox.
   void launch(const Engine& engine, const std::string& source);
   void launch(const Engine& engine, const Scene& scene);
-  /// Ends it as a crash does, with no question and no clearing up.
+  /// Ends the application as a crash does, with no prompt and no clean-up.
   void kill();
   [[nodiscard]] bool running() const { return running_; }
   [[nodiscard]] Application& app() { return *app_; }
@@ -36,30 +36,30 @@ class TestWindow final : public Window {
     return loop_->controls().find(name).has_value();
   }
 
-  /// By the names that the F1 sheet gives them, such as "Ctrl+Z".
+  /// Presses keys, given by their names on the F1 help sheet, such as "Ctrl+Z".
   void keys(const Arguments& names);
-  /// ASCII text, in which a tab is the Tab key.
+  /// Types ASCII text. A tab character presses the Tab key.
   void type(const std::string& text);
   void move(Spot to);
   void click(Spot at, Button button = Button::left);
   void click(std::string_view name) { click(control(name)); }
-  /// Leaves the button down.
+  /// Drags from `from` to `to`, and leaves the button down.
   void grab(Spot from, Spot to);
   void release();
   void drag(Spot from, Spot to);
-  /// Runs an action of the table as its button does.
+  /// Runs the action with this id, as its button does.
   void act(std::string_view id);
 
   /// One turn of the frame loop, in which the events arrive all at once.
   void tick(std::vector<Event> events = {{Event::Type::redraw}});
-  /// Ticks until the controls have found their places and all work is done, apart from a run that is playing.
+  /// Ticks until the layout is stable and all background work is done. It does not wait for playback.
   void settle();
   /// Ticks until the condition holds. Throws if it never does.
   void wait_until(const std::function<bool()>& condition);
 
   /// What the window shows.
   Image pixels();
-  /// The words in the picture, which leaves out the controls.
+  /// The texts in the picture, without those of the controls.
   std::vector<std::string> picture_texts();
   std::vector<std::string> notices();
   [[nodiscard]] const std::string& title() const { return title_; }
@@ -68,7 +68,7 @@ class TestWindow final : public Window {
 
  private:
   void start(const Engine& engine, Playlist playlist, const LoadedScene& loaded);
-  /// Gives the event frames of its own.
+  /// Delivers the event in a frame of its own, and waits for any dialog that it opens to appear.
   void send(Event event);
   void press(Chord chord, char character);
 

@@ -22,8 +22,8 @@ class WindowFixture : public testing::TestWithParam<std::tuple<const char*, cons
   /// Writes the text to scene.json and opens that.
   void open(const std::string& scene_text, const Arguments& options = {});
   void launch(Arguments arguments);
-  /// Where the control of that name is while the window shows this scene, with nothing selected. An
-  /// in-process window of the same size finds it, after `prepare` if there is one.
+  /// The position of the named control while the window shows this scene with nothing selected. It is found
+  /// in an in-process window of the same size, after running `prepare` if that is given.
   static Spot control(const std::string& scene_text, std::string_view name,
                       const std::function<void(TestWindow&)>& prepare = {});
 
@@ -32,11 +32,11 @@ class WindowFixture : public testing::TestWithParam<std::tuple<const char*, cons
   void type(const std::string& text) const;
   void move(Spot to) const;
   void click(Spot at, int button = 1) const;
-  /// Leaves the button down.
+  /// Drags from `from` to `to`, and leaves the button down.
   void grab(Spot from, Spot to) const;
   void drag(Spot from, Spot to) const;
 
-  /// Presses Ctrl+S and reads the file. As input is handled in order, this also waits for all before it.
+  /// Presses Ctrl+S and reads the file. Input is handled in order, so this also waits for all earlier input.
   Scene saved(const std::string& file = "scene.json");
 
   /// Runs `action`, and waits until the pixels have changed and come to rest.

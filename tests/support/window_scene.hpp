@@ -8,7 +8,7 @@
 
 namespace efield::test {
 
-/// A place in the window.
+/// A position in the window, in pixels.
 using Spot = glm::ivec2;
 
 /// +2 nC at (-1, 0) and -1 nC at (1, 0). The window is 1200×800, so a metre is 200 pixels.

@@ -40,7 +40,7 @@ inline World as_rods(World world) {
   return world;
 }
 
-/// The same charges drawn in towards the places of the first few, to `share` of their spread.
+/// The same charges gathered around the first `clusters` of them, with their spread scaled by `share`.
 inline World clustered(World world, std::size_t clusters, double share) {
   for (std::size_t i = clusters; i < world.charges.size(); ++i) {
     Charge& charge = world.charges.edit(i);

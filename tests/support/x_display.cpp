@@ -8,7 +8,7 @@
 #include <cstdlib>
 
 #include "tests/support/program.hpp"
-// Last, because of its macros.
+// Xlib is included last, because its macros clash with other headers.
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 
@@ -44,9 +44,8 @@ XDisplay::XDisplay() {
   }
   connection_ = std::make_unique<Connection>(Connection{{XOpenDisplay(name_.c_str()), XCloseDisplay}});
   if (!connection_->display) throw std::runtime_error("cannot open display " + name_);
-  XSetErrorHandler([](::Display* /*display*/, XErrorEvent* /*error*/) {
-    return 0;
-  });  // a capture may comparison with a resize
+  // A capture may race with a resize, so X errors are ignored.
+  XSetErrorHandler([](::Display* /*display*/, XErrorEvent* /*error*/) { return 0; });
 }
 
 XDisplay::~XDisplay() {

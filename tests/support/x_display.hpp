@@ -8,7 +8,7 @@
 
 namespace efield::test {
 
-/// A private Xvfb, or the display named by EFIELD_TEST_DISPLAY, which lets the tests use a graphics card's.
+/// A private Xvfb server, or the display named by EFIELD_TEST_DISPLAY, which lets the tests draw on a GPU.
 class XDisplay {
  public:
   XDisplay();
@@ -20,11 +20,11 @@ class XDisplay {
 
   /// The pixels that the window shows.
   [[nodiscard]] Image capture(unsigned long window) const;
-  /// As a click on the title bar's cross does.
+  /// Asks the window to close, as its close button does.
   void ask_to_close(unsigned long window) const;
-  /// As a window manager does.
+  /// Minimises or restores the window, as a window manager does.
   void set_minimised(unsigned long window, bool minimised) const;
-  /// As a file manager does, through the XDND protocol.
+  /// Drops a file on the window through the XDND protocol, as a file manager does.
   void drop_file(unsigned long window, const std::string& path) const;
 
  private:

@@ -69,7 +69,7 @@ void DialogHost::draw() {
 bool confirm_or_cancel(const char* label, const std::function<void()>& confirm) {
   ImGui::Spacing();
   ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive));
-  // In a field, or on a control that the keys have moved to, Enter belongs to that.
+  // Enter confirms the dialog unless a text field or a keyboard-focused control takes it.
   const bool entered = imgui::enter_pressed() && !ImGui::GetIO().WantTextInput && !ImGui::GetIO().NavVisible;
   const bool confirmed = button(label, {px(110), 0}) || entered;
   ImGui::PopStyleColor();

@@ -20,9 +20,9 @@ class Dialog {
  public:
   virtual ~Dialog() = default;
   [[nodiscard]] virtual const char* title() const = 0;
-  /// In units of the UI scale.
+  /// The dialog's width before UI scaling.
   [[nodiscard]] virtual double width() const { return 420; }
-  /// Returns false when it is done.
+  /// Returns false when the dialog should close.
   virtual bool draw(DialogHost& host) = 0;
 };
 
@@ -31,9 +31,9 @@ class DialogHost {
  public:
   explicit DialogHost(CommandQueue& commands) : commands_(commands) {}
 
-  /// How a dialog acts on its answer.
+  /// Queues a command to run after the controls are drawn. Dialogs act on their answers through this.
   void defer(Command command) { commands_.defer(std::move(command)); }
-  /// Not from within a dialog's draw(): defer it.
+  /// Must not be called from a dialog's draw(). Use defer() there.
   void open(std::unique_ptr<Dialog> dialog);
   void close() { closed_.push_back(std::move(dialog_)); }
   [[nodiscard]] bool is_open() const { return dialog_ != nullptr; }
@@ -44,31 +44,30 @@ class DialogHost {
  private:
   CommandQueue& commands_;
   std::unique_ptr<Dialog> dialog_;
-  /// Kept until the next frame, because this frame may still paint their textures.
+  /// Closed dialogs are kept until the next frame, because this frame may still paint their textures.
   std::vector<std::unique_ptr<Dialog>> closed_;
   int opened_ = 0;
   std::size_t frames_drawn_ = 0;
 };
 
-/// Draws a confirming button and Cancel. Returns false if either was pressed, having called `confirm` for the
-/// first.
+/// Draws a confirm button, which calls `confirm`, and Cancel. Returns false if either was pressed.
 bool confirm_or_cancel(const char* label, const std::function<void()>& confirm);
 
 struct Answer {
   std::string label;
   Command command;
 };
-/// Has a button for each answer, and Cancel.
+/// A dialog with a button for each answer, and Cancel.
 std::unique_ptr<Dialog> make_question(const char* title, std::string text, std::vector<Answer> answers);
 
 struct FileRequest {
   const char* title;
-  std::filesystem::path start;  ///< A folder, and after it the name to suggest.
+  std::filesystem::path start;  ///< The folder to start in, followed by the file name to suggest.
   std::string extension;
   bool saving = false;
   std::function<void(const std::filesystem::path&)> then;
 };
-/// When saving, it asks before it offers a file that exists.
+/// When saving, the dialog asks before it replaces an existing file.
 std::unique_ptr<Dialog> make_file_dialog(FileRequest request);
 
 std::unique_ptr<Dialog> make_generator_dialog(Editor& editor, Form& form);

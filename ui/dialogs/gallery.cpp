@@ -68,7 +68,7 @@ class Gallery final : public Dialog {
     const auto columns = static_cast<std::size_t>(
         std::max(1.0F, (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize + px(8)) /
                            px(kThumbnailWidth + 7)));
-    // In a low window the tiles scroll, and the notes stay in sight.
+    // In a short window the tiles scroll, so that the notes stay in sight.
     const std::size_t rows = (tiles_->size() + columns - 1) / columns;
     const float needed =
         static_cast<float>(rows) * (px(kThumbnailHeight + 40) + ImGui::GetStyle().ItemSpacing.y);

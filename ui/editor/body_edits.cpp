@@ -22,7 +22,7 @@ std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point 
     const double z = box.size().z > 0 ? point.z : box.low.z;
     const double distance = glm::length(body.shape.offset_to({point.x, point.y, z}));
     if (distance <= least) least = distance, nearest = body.id;
-    // One that fills the view must leave something to pan by.
+    // A body that fills the view is picked only by its outline, so that dragging inside it still pans.
     if (body.shape.contains(point, world.constants.law) && box.extent() < 2 * spec.viewport.view.height)
       solid = body.id;
   }

@@ -1,4 +1,4 @@
-// Taking hold of bodies and links, and changing them.
+// Picking and editing bodies and links.
 #pragma once
 
 #include "figure/figure.hpp"
@@ -15,11 +15,11 @@ struct BodyGrip {
 /// The handles that a body shows while it is selected.
 std::vector<ShapeHandle> handles_of(const Body& body, const FigureSpec& spec);
 
-/// The body whose outline is within `reach` pixels, or else the one whose metal is there.
+/// The nearest body whose outline is within `reach` pixels of `at`, or else the body whose metal is under it.
 std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point at, double reach);
 
-/// The body after its grip was dragged from `from` to `to`, in the world. With `anew`, for a body that was
-/// just placed, the drag sets its size.
+/// The body after its grip was dragged from `from` to `to`, in world coordinates. `anew` means that the body
+/// was just placed, so the drag sets its size.
 Body reshaped(const Body& body, const BodyGrip& grip, bool anew, glm::dvec2 from, glm::dvec2 to,
               const FigureSpec& spec);
 
@@ -28,9 +28,10 @@ void add_ground(Editor& editor);
 
 /// Whether exactly two charges are selected, and they are linked.
 bool is_link_selected(const Editor& editor);
-/// Links the two selected charges, or parts them.
+/// Links the two selected charges, or removes their link.
 void toggle_link(Editor& editor);
-/// Where a charge that is dragged to `target` goes: on a link from a pinned one, it swings.
+/// The position for a charge that is dragged to `target`. A free charge linked to a pinned one stays on the
+/// circle around it.
 glm::dvec3 swung(const World& world, const Charge& from, glm::dvec3 target);
 
 }  // namespace efield

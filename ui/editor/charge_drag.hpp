@@ -15,7 +15,7 @@ class ChargeDrag {
 
   [[nodiscard]] bool active() const { return before_.has_value(); }
 
-  /// Starts the drag, or moves the same charges on.
+  /// Starts the drag, or moves the same charges further.
   void move(std::vector<Charge> charges) {
     if (!before_) before_ = simulation_.state();
     simulation_.hold(std::move(charges));

@@ -10,16 +10,16 @@ namespace efield {
 
 /// An open scene with its history and its file.
 struct Document {
-  SimulationState state;  ///< While a Editor shows the document, its Simulation has the current one.
+  SimulationState state;  ///< While an Editor shows the document, its Simulation has the current state.
   Annotations annotations;
   View view;
   Display display;
   History history;
 
   std::filesystem::path path;
-  FileTime written;  ///< Of the file, when it was opened or saved here.
+  FileTime written;  ///< The file's modification time when it was last opened or saved here.
   bool has_extras = false;
-  bool view_is_default = false;  ///< Until the window has fitted it beside the panel.
+  bool view_is_default = false;  ///< The scene came without a view, and the window has not yet fitted one.
   World saved_world;
   Annotations saved_annotations;
 
@@ -39,7 +39,7 @@ struct Document {
             annotations};
   }
 
-  /// What saving writes: the start state.
+  /// The scene that saving writes, which is the state at the start of the run.
   [[nodiscard]] Scene scene() const {
     return {annotations.title, annotations.notes, state.start, view, display, annotations.instruments};
   }

@@ -93,7 +93,8 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at) {
     return add_instruments(editor, placing_name(tool), {make_instrument(*kind, spec, at)});
   Selection placed;
   editor.edit(placing_name(tool), [&](World& world) {
-    // In an empty scene the old radius means nothing, and the scale may be another altogether.
+    // The first object in an empty scene resets the radius, since the view may now be at a very different
+    // scale.
     if (world.charges.empty() && world.bodies.empty())
       world.constants.radius = default_radius(world, spec.viewport.view);
     const glm::dvec2 point = snapped(spec.viewport.to_world(at), spec);

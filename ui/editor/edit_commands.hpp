@@ -10,7 +10,7 @@
 
 namespace efield {
 
-/// Something waiting to be put into the picture.
+/// A kind of charge, instrument or body that the user can place in the picture.
 using Tool = std::variant<ParticleKind, InstrumentKind, const BodyPreset*>;
 
 std::string name_of(Tool tool);
@@ -18,30 +18,32 @@ std::string name_of(Tool tool);
 /// The name of the edit that place() makes, so that a drag which follows it can join that edit.
 std::string placing_name(Tool tool);
 
-/// Adds it at a pixel, and selects it.
+/// Adds the tool's object at a pixel, and selects it.
 void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at);
 
 void delete_selection(Editor& editor);
 void select_all(Editor& editor);
-/// Walks through the charges, the bodies and then the instruments.
+/// Selects the next (+1) or previous (-1) object, cycling through charges, bodies and then instruments.
 void select_next(Editor& editor, int direction);
 
 /// Moves the selection by some small steps, or the view if nothing is selected.
 void nudge(Editor& editor, const FigureSpec& spec, glm::dvec2 steps);
 
-/// Gives the one selected charge the velocity for a circle around the charge that attracts it most. A free
-/// partner gets the opposite momentum, so that the pair stays in place. Throws InputError if there is none.
+/// Gives the one selected charge the velocity for a circular orbit around the charge that attracts it most. A
+/// free partner gets the opposite momentum, so that the pair stays in place. Throws InputError if no charge
+/// attracts it.
 void put_in_orbit(Editor& editor);
 
 /// The selection as the text of a scene file.
 std::string copy_selection(Editor& editor);
-/// Adds what is in the text of a scene file, centred on a pixel, or else beside their old
-/// places. Throws InputError.
+/// Adds the contents of a scene file's text, centred on the pixel `at`, or else beside their old positions.
+/// Throws InputError.
 void paste(Editor& editor, const FigureSpec& spec, const std::string& text, std::optional<Point> at);
 
 /// A view of every charge, body and instrument, clear of the window's controls.
 View view_of_everything(const World& world, const FigureSpec& spec);
-/// If the scene came without a view, and the panel or the picture's edge hides some of it, fits it all in.
+/// If the scene came without a view and part of it is behind the panel or past the right edge, fits it all
+/// in.
 void settle_default_view(Editor& editor, glm::ivec2 size, const Style& style);
 
 }  // namespace efield

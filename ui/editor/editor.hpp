@@ -12,12 +12,13 @@
 
 namespace efield {
 
-/// The open document in motion. All edits pass through here, which is what makes every one undoable.
+/// Holds the open document, its simulation and the selection. All edits pass through here, so all can be
+/// undone.
 class Editor {
  public:
   Editor(Engine engine, Document document);
 
-  /// Shows another document, paused, and hands back the present one at the start of its run.
+  /// Switches to another document, paused. Returns the previous document, rewound to the start of its run.
   Document exchange(Document document);
 
   [[nodiscard]] const Document& document() const { return document_; }
@@ -27,32 +28,34 @@ class Editor {
   [[nodiscard]] bool take_default_view() { return std::exchange(document_.view_is_default, false); }
   [[nodiscard]] Display& display() { return document_.display; }
   [[nodiscard]] Simulation& simulation() { return simulation_; }
-  /// By value, since any edit replaces it.
+  /// Returned by value, because any edit replaces the snapshot.
   [[nodiscard]] SnapshotPtr snapshot() const { return simulation_.snapshot(); }
   void mark_saved(const std::filesystem::path& path);
 
-  /// Changes with every edit of the world, and with every document.
+  /// Changes with every edit of the world, and with every switch of document.
   [[nodiscard]] unsigned revision() const { return revision_; }
   [[nodiscard]] unsigned document_number() const { return document_number_; }
 
-  /// Changes the world as it is now, and makes that the new start. If `change` throws, nothing happens.
+  /// Applies `change` to the present world, which becomes the new start of the run. If `change` throws, the
+  /// edit is dropped.
   void edit(const std::string& name, const std::function<void(World&)>& change);
   /// Applies `change` to each selected charge.
   void edit_selected(const std::string& name, const std::function<void(Charge&)>& change);
   /// Replaces the body that has the id of `changed`. The role and the type of shape must be the same.
   void edit_body(const std::string& name, const Body& changed);
   void annotate(const std::string& name, const std::function<void(Annotations&)>& change);
-  /// Edits of one name between two calls of this, such as those of one drag, are undone as one.
+  /// Ends the present gesture. Consecutive edits of one name within a gesture, such as a drag, are undone as
+  /// one.
   void end_gesture() { document_.history.end_gesture(); }
   /// Undoes the edits of the present gesture, if it made any.
   void revert_gesture();
   void undo();
   void redo();
 
-  /// Puts these charges where the pointer has them, while the others move on.
+  /// Holds these charges at their new positions while the others move on.
   void drag(std::vector<Charge> charges) { drag_.move(std::move(charges)); }
   void finish_drag();
-  /// Every other edit or jump in time does this first.
+  /// Restores the state from before the drag. Every other edit of the world or jump in time does this first.
   void cancel_drag();
   [[nodiscard]] bool dragging() const { return drag_.active(); }
 

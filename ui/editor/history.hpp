@@ -17,7 +17,8 @@ struct Annotations {
   bool operator==(const Annotations&) const = default;
 };
 
-/// What an edit replaced. Worlds share their unchanged charges, so this costs about as much as the change.
+/// An undo entry: the state that an edit replaced. Worlds share their unchanged charges, so its memory is
+/// about that of the change.
 struct Change {
   std::string name;
   std::optional<SimulationState> state;
@@ -40,7 +41,8 @@ class History {
   [[nodiscard]] const Change* next_undo() const { return undo_.empty() ? nullptr : &undo_.back(); }
   [[nodiscard]] const Change* next_redo() const { return redo_.empty() ? nullptr : &redo_.back(); }
 
-  /// Each moves the top change to the other stack, and returns it for the caller to swap with the present.
+  /// Each moves the top change to the other stack, and returns it for the caller to swap with the present
+  /// state.
   Change& undo() { return transfer(undo_, redo_); }
   Change& redo() { return transfer(redo_, undo_); }
 

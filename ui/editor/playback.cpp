@@ -20,8 +20,8 @@ unsigned Playback::version() {
 double Playback::speed() {
   if (document_.display.playback_speed) return *document_.display.playback_speed;
   if (!simulation_.snapshot()->has_movers) return 1;
-  // Zooming in on a run must not change its pace, and a large scene's is too costly to find in every frame of
-  // a pan.
+  // The speed follows the view only before the run starts, so that zooming does not change a run's pace. In a
+  // large scene it is too costly to recompute in every frame of a pan.
   if (!simulation_.playing() && simulation_.snapshot()->time == 0 && !is_large_scene(simulation_.start()))
     view_ = document_.view;
   return speed_.get({version(), view_},

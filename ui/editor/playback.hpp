@@ -6,25 +6,25 @@
 
 namespace efield {
 
-/// How fast a document plays, and what else the window asks about the start of its run in every frame. Each
-/// answer takes a pass over all charges, so it is kept until the start changes.
+/// The playback speed and other values that depend on the start of the run and are needed in every frame.
+/// Each takes a pass over all charges, so it is cached until the start changes.
 class Playback {
  public:
-  /// Both must outlive it.
+  /// Both arguments must outlive this object.
   Playback(const Simulation& simulation, const Document& document)
       : simulation_(simulation), document_(document) {}
 
-  /// The start of the run has changed. Of a large scene that is being edited in every frame of a gesture, the
-  /// answers follow only when the gesture ends.
+  /// Marks the cached values as outdated. In a large scene they are not recomputed until the present gesture
+  /// ends.
   void start_changed() { outdated_ = true; }
-  /// The same, for another document or the first edit of a gesture, which they follow at once.
+  /// Discards the cached values at once. Call it for a new document or the first edit of a gesture.
   void start_replaced(bool new_document);
 
   /// Simulated seconds per real second.
   [[nodiscard]] double speed();
-  /// The fixed step that the run takes, or zero for adaptive ones.
+  /// The run's fixed time step, or zero if the steps are adaptive.
   [[nodiscard]] double planned_step();
-  /// Around the charges and bodies at the start.
+  /// The bounds of the charges and bodies at the start of the run.
   [[nodiscard]] const Bounds& start_bounds();
 
  private:
@@ -34,7 +34,7 @@ class Playback {
   const Document& document_;
   unsigned version_ = 0;
   bool outdated_ = false;
-  View view_;  ///< That the speed is chosen for.
+  View view_;  ///< The view for which the speed is chosen.
   Memo<std::pair<unsigned, View>, double> speed_;
   Memo<unsigned, double> planned_step_;
   Memo<unsigned, Bounds> start_bounds_;

@@ -19,7 +19,7 @@ struct Selection {
     return charges.size() == 1 ? std::optional(charges[0]) : std::nullopt;
   }
 
-  /// Puts the charges in order, each once.
+  /// Sorts the charges and removes duplicates.
   void normalise() {
     std::ranges::sort(charges);
     charges.erase(std::ranges::unique(charges).begin(), charges.end());

@@ -1,4 +1,4 @@
-// Input as every kind of window reports it.
+// Input events, independent of the window library.
 #pragma once
 
 #include <string>
@@ -43,7 +43,7 @@ struct Chord {
   Key key = Key::none;
   Modifiers modifiers;
 
-  /// "Ctrl+Shift+Z"
+  /// The chord as text, such as "Ctrl+Shift+Z".
   [[nodiscard]] std::string name() const;
   bool operator==(const Chord&) const = default;
 };

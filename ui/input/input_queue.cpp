@@ -5,7 +5,8 @@
 namespace efield {
 namespace {
 
-/// Plain characters reach text fields as text events, so any number of them fit in a frame.
+/// Whether the event must end its frame. Plain characters reach text fields as text events, so any number of
+/// them fit in a frame.
 bool is_transition(const Event& event) {
   if (event.type == Event::Type::button) return true;
   return event.type == Event::Type::key &&
@@ -16,7 +17,7 @@ bool is_transition(const Event& event) {
 
 void InputQueue::push(std::vector<Event> events) {
   for (Event& event : events) {
-    // A held key must not run on after it is let go, however slow the frames are.
+    // At most one repeat is queued, so a held key stops acting on release however slow the frames are.
     const auto is_repeat = [](const Event& queued) { return queued.repeat; };
     if (event.repeat && std::ranges::any_of(events_, is_repeat)) continue;
     events_.push_back(std::move(event));

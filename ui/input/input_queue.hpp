@@ -7,8 +7,9 @@
 
 namespace efield {
 
-/// Deals events out to frames. Dear ImGui looks at keys and buttons once a frame, so a press and its release
-/// must fall in different frames, and whatever follows a click or a command must wait until that has acted.
+/// Spreads events over frames. Dear ImGui samples keys and buttons once a frame, so a press and its release
+/// must fall in different frames, and the events after a click or a command must wait until it has taken
+/// effect.
 class InputQueue {
  public:
   void push(std::vector<Event> events);

@@ -14,7 +14,8 @@ double distance_to_track(const std::vector<Point>& track, Point at) {
   return least;
 }
 
-/// For a closed, convex track that is small enough to leave background for panning.
+/// Whether `at` is inside a closed, convex track. False for a track so large that no background is left for
+/// panning.
 bool encloses(const std::vector<Point>& track, Point at, const Viewport& viewport) {
   if (track.size() < 4 || glm::distance(track.front(), track.back()) > 1) return false;
   if (glm::distance(track.front(), track[track.size() / 2]) > viewport.height) return false;
@@ -43,7 +44,7 @@ std::optional<ChargeId> charge_at(const Editor& editor, const FigureSpec& spec, 
     if (std::ranges::binary_search(selected, charge.id)) distance -= 2;
     if (distance <= least) least = distance, best = charge.id;
   };
-  // It has a ring around it even where it is not among the charges that are drawn.
+  // The selected charge has a ring around it even if thinning hides its marker, so it is always considered.
   if (const auto id = editor.selection().single()) consider(*world.find(*id));
   const Rect within_reach = Rect::around(at, Point(2 * (charges.sizes().full_radius + slack)));
   charges.for_each_drawn([&](const DrawnCharge& drawn) {

@@ -13,21 +13,21 @@ namespace efield {
 /// The arrow on a selected, free charge whose tip sets its velocity.
 struct VelocityHandle {
   Point centre, tip;
-  bool at_rest = false;  ///< Then the tip waits beside the marker.
+  bool at_rest = false;  ///< If so, the tip is drawn at a fixed place beside the marker.
 };
 
-/// The arrow shows the way that a charge would go in this many seconds of playback.
+/// The velocity arrow spans the distance that the charge would cover in this many seconds of playback.
 inline constexpr double kVelocityArrowSeconds = 0.6;
 
 std::optional<VelocityHandle> velocity_handle(Editor& editor, const FigureSpec& spec);
 
 using Target = std::variant<std::monostate, VelocityHandle, Grip, ChargeId, BodyGrip, Link>;
 
-/// `charges` are those of the editor's snapshot.
+/// The object under the pixel `at`. `charges` must be up to date with the editor's snapshot.
 Target pick(Editor& editor, const FigureSpec& spec, const std::vector<Grip>& grips,
             const ChargesInView& charges, Point at);
 
-/// To the nearest fifth of a grid square, if snapping is on.
+/// The point rounded to a fifth of a grid square, if snapping is on.
 glm::dvec2 snapped(glm::dvec2 point, const FigureSpec& spec);
 
 }  // namespace efield

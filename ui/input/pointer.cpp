@@ -160,8 +160,8 @@ void Pointer::move() {
   }
 }
 
-// A paused charge keeps its velocity, so that an orbit can be adjusted. A moving one is caught, and goes on
-// with the velocity of the hand.
+// While paused, a dragged charge keeps its velocity, so that an orbit can be adjusted. While playing, it
+// takes `velocity`, which is the pointer's on release.
 void Pointer::move_charges(const MoveCharges& gesture, glm::dvec2 velocity) {
   const FigureSpec now = spec();
   const glm::dvec2 target =
@@ -230,7 +230,7 @@ void Pointer::release(const Event& event) {
   const auto* charges = std::get_if<MoveCharges>(&gesture);
   clicked_at_ = moved_ ? -1 : event.time;
   if (trashed) {
-    editor_.revert_gesture();  // back to where it was, for when the deletion is undone
+    editor_.revert_gesture();  // so that undoing the deletion puts it back where it was
     if (const auto* instrument = std::get_if<MoveInstrument>(&gesture))
       editor_.select(instrument->draws_anew ? Selection{}
                                             : Selection{.instrument = instrument->grip.instrument});

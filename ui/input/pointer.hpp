@@ -15,17 +15,17 @@ class Pointer {
  public:
   Pointer(Editor& editor, const SceneView& scene_view) : editor_(editor), scene_view_(scene_view) {}
 
-  /// Says, once a frame, whether the panel, the dock or a dialog has the pointer.
+  /// Call once a frame, with whether the pointer is over the panel, the dock or a dialog.
   void set_covered(bool covered) { covered_ = covered; }
   void handle(const Event& event);
 
-  /// The next click in the picture places this.
+  /// Sets the tool that the next click in the picture places.
   void arm(std::optional<Tool> tool) { tool_ = tool; }
   [[nodiscard]] const std::optional<Tool>& tool() const { return tool_; }
-  /// Gives up the gesture or the tool. Returns false if there was neither.
+  /// Cancels the present gesture and the armed tool. Returns false if there was neither.
   bool cancel();
 
-  /// Letting go of something here deletes it.
+  /// Sets the area in which dropping a dragged object deletes it.
   void set_trash(std::optional<Rect> trash) { trash_ = trash; }
   [[nodiscard]] bool over_trash() const;
 
@@ -58,7 +58,8 @@ class Pointer {
     std::string name;
     Grip grip;
     Instrument from;
-    bool draws_anew = false;  ///< Just placed: a drag spans it from the press to the pointer.
+    /// The instrument was just placed, so the drag spans it from the press to the pointer.
+    bool draws_anew = false;
   };
 
   struct MoveBody {

@@ -7,7 +7,7 @@
 namespace efield {
 namespace {
 
-/// A choice that the panel remembers for as long as its row keeps its id.
+/// An integer that Dear ImGui keeps between frames, under `name` in the present ID scope.
 int& remembered(const char* name) { return *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(name)); }
 
 void draw_point_fields(Form& form, const char* x, const char* y, glm::dvec2& point) {
@@ -42,8 +42,8 @@ void draw_shape_fields(Form& form, Shape& shape) {
   shape = changed;
 }
 
-/// Cutting the wire leaves a conductor with the charge that it has, and connecting one changes nothing at
-/// first.
+/// Draws the connection, potential and charge fields. Isolating a conductor keeps its present charge, and
+/// holding one starts from its present potential (or 10 V if that is zero).
 void draw_source_fields(Form& form, Body& body, const ConductorState& state, ForceLaw law) {
   const std::array<std::string, 3> modes{"Isolated", "Held at a potential", "Grounded"};
   const std::size_t mode = !body.potential ? 0 : (*body.potential == 0 ? 2 : 1);

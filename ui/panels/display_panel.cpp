@@ -6,7 +6,7 @@ namespace efield {
 
 namespace {
 
-/// Only where it makes a difference, so that a flat scene's panel stays simple.
+/// The row appears only where the plane matters, so that a flat scene's panel stays simple.
 void draw_plane_row(Editor& editor, Form& form, WindowMode& mode) {
   const SnapshotPtr snapshot = editor.snapshot();
   View& view = editor.view();

@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kButton = 36;
 
-/// Draws on the last button, in units from its centre.
+/// Draws an icon on the most recent button. Coordinates are unscaled pixels from the button's centre.
 class Icon {
  public:
   Icon()

@@ -14,7 +14,7 @@ class MessageColumn {
  public:
   explicit MessageColumn(double right_limit) {
     const float width = ImGui::GetIO().DisplaySize.x;
-    // Between the title and the panel where there is room, and else below the title.
+    // The column goes between the title and the panel if there is room, and otherwise below the title.
     const float between =
         2 * (std::min(static_cast<float>(right_limit), width - px(324)) - 0.5F * width) - px(16);
     const bool fits = between > px(420);
@@ -49,7 +49,7 @@ class MessageColumn {
 constexpr Colour kCaution = rgb(0xe0a020);
 constexpr Colour kProblem = rgb(0xf05545);
 
-/// Applies from the start of the run, since what came of the old radius is in doubt.
+/// A button that sets the radius and rewinds, since the motion so far depended on the old radius.
 void offer_radius(Editor& editor, CommandQueue& commands, const char* verb, double radius) {
   if (!ImGui::SmallButton(
           fmt::format("{} {} and restart", verb, format_quantity(radius, Dimension::length)).c_str()))
@@ -85,7 +85,7 @@ void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, Wind
           round_down_125(std::max(
               std::min(radius / 10, default_radius(editor.simulation().start(), editor.view())), 1e-30)));
     };
-    // A large scene overlaps by design, so there it is a remark and not a warning.
+    // Scenes with many charges overlap by design, so they get a plain remark instead of a warning.
     column.box("overlap", text, many ? std::nullopt : std::optional(kCaution),
                many || pointer.busy() ? std::function<void()>() : offer);
   }

@@ -42,15 +42,15 @@ void draw_trials_section(Simulation& simulation, Trials& trials);
 void draw_body_fields(Editor& editor, Form& form, ActionWidgets& actions, std::size_t index);
 void draw_link_fields(Editor& editor, Form& form, ActionWidgets& actions);
 
-/// Buttons that give a scene its field back, where one can.
+/// Buttons that fix a scene without a field, by switching the law or adding a ground.
 void draw_field_fixes(Editor& editor, Notices& notices, CommandQueue& commands);
-/// Says what that does to the units.
+/// Switches the force law, and shows a notice about the change of units.
 void switch_law(Editor& editor, Notices& notices, ForceLaw law);
 
-/// Takes in a finished trial, whether or not the panel shows.
+/// Collects the result of a finished speed trial. Call it even while the panel is hidden.
 void collect_trials(Simulation& simulation, SceneView& scene_view, Trials& trials, Notices& notices);
 
-/// Moves both kernels to another back end or launch shape.
+/// Moves both kernels to another back end or launch configuration.
 void use_engine(Simulation& simulation, SceneView& scene_view, const Engine& engine);
 
 }  // namespace efield

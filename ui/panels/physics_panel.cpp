@@ -6,7 +6,7 @@
 namespace efield {
 namespace {
 
-/// Around the charges, and at least most of the view's height across.
+/// Walls that enclose the charges, and span at least 70% of the view's height each way.
 Walls walls_around(const World& world, const View& view) {
   const Bounds box = bounds_of(world);
   const glm::dvec2 centre = box.extent() == 0 && world.charges.empty() ? view.centre : box.centre();

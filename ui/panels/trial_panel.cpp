@@ -21,7 +21,7 @@ void put_text(ImVec2 at, float align, const std::string& text,
   ImGui::GetWindowDrawList()->AddText({at.x - align * size.x, at.y - 0.5F * size.y}, colour, text.c_str());
 }
 
-/// Rate against block size, with a ring around the shape that is in use.
+/// Plots throughput against block size, with a ring around the configuration that is in use.
 void draw_curves(std::span<const BlockCurve> curves, int chosen_pixels, int chosen_block) {
   double top = 0;
   int largest = 64;
@@ -122,7 +122,7 @@ void draw_trials_section(Simulation& simulation, Trials& trials) {
     const bool pressed = button(label, {-FLT_MIN, 0});
     ImGui::EndDisabled();
     tooltip(help);
-    if (pressed) simulation.set_playing(false);  // it would compete for the processor
+    if (pressed) simulation.set_playing(false);  // playback would compete for the processor
     return pressed;
   };
   if (trial_button(

@@ -33,7 +33,7 @@ class Trials {
   [[nodiscard]] bool running() const { return pending_.valid(); }
   [[nodiscard]] double share() const { return share_; }
 
-  /// The result, once. Rethrows what the trial threw.
+  /// Returns a finished trial's result, once. Rethrows what the trial threw.
   std::optional<Result> take() {
     if (!is_ready(pending_)) return std::nullopt;
     return pending_.get();

@@ -14,7 +14,8 @@ std::string action_tooltip(const Action& action) {
                      action.keys.empty() ? "" : fmt::format("  ({})", action.keys[0].name()), action.help);
 }
 
-/// `label` is what is shown; a button with an icon goes by the name of its action.
+/// `label` is the visible text. An icon button, whose label starts with "##", is registered under the
+/// action's label.
 bool action_button(const Action& action, const char* label, ImVec2 size) {
   return named_control(std::string_view(label).starts_with("##") ? action.label : label,
                        ImGui::Button(label, size));

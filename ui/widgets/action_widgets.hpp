@@ -14,7 +14,7 @@ class ActionWidgets {
  public:
   explicit ActionWidgets(Application& app) : app_(app) {}
 
-  /// Without a label, it has the action's.
+  /// If `label` is null, the action's label is used.
   void button(std::string_view id, const char* label = nullptr, ImVec2 size = {});
   void checkbox(std::string_view id);
   /// A button that arms a tool: click it and then the picture, or drag from it into the picture.

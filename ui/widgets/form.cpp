@@ -14,7 +14,8 @@ namespace {
 
 constexpr double kLabelWidth = 104;
 
-/// Someone who types 2 over "1 nC" means 2 nC. With an exponent, a bare number is SI as everywhere else.
+/// Appends the shown unit to a bare number: typing 2 over "1 nC" means 2 nC. A number with an exponent is
+/// left as SI.
 std::string with_shown_unit(const std::string& typed, const std::string& shown) {
   const std::size_t space = shown.find(' ');
   const bool bare = typed.find_first_not_of("+-.0123456789 ") == std::string::npos;

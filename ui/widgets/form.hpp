@@ -21,17 +21,18 @@ inline constexpr double kFontPixels = 16;
 /// The significant digits of a value that the panel shows and the user cannot edit.
 inline constexpr int kReadingDigits = 4;
 
-/// Pixels at the present UI scale.
+/// Converts unscaled pixels to pixels at the present UI scale.
 float px(double units);
 inline ImVec2 im_point(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
 inline ImU32 im_colour(Colour colour) { return IM_COL32(colour.r, colour.g, colour.b, colour.a); }
 Rect window_rect();
-/// Of each of two controls that share a row.
+/// The width of each of two controls that share a row.
 float half_width();
 
-/// Enters the item that was just drawn in the frame's ControlMap. The controls in this file do so themselves.
+/// Records the item that was just drawn in the frame's ControlMap. The controls in this file call it
+/// themselves.
 void name_control(std::string_view name);
-/// The same around a call of Dear ImGui's, whose result it returns.
+/// Wraps a Dear ImGui call: records its item with name_control() and returns `result`.
 bool named_control(std::string_view name, bool result);
 
 bool button(const char* label, ImVec2 size = {});
@@ -53,7 +54,7 @@ std::optional<std::size_t> choice_row(const char* label, std::span<const std::st
 std::optional<ThemeKind> theme_row(ThemeKind current);
 bool integer_row(const char* label, int& value, int least, int most, std::string_view help);
 
-/// A row of a list or menu that shows any text as it is.
+/// A selectable row of a list or menu. The text is shown verbatim, even if it contains "##".
 bool selectable_text(std::string_view text, bool selected = false, ImGuiSelectableFlags flags = 0);
 
 /// Fields that are typed into. A value is taken on Enter or on leaving the field; a bad one gets a notice.
@@ -61,11 +62,12 @@ class Form {
  public:
   explicit Form(Notices& notices) : notices_(notices) {}
 
-  /// The length of one pixel of the picture, which is the step for dragging a position.
+  /// The size of one pixel of the picture in metres, which is the step for dragging a position.
   double pixel_size = 1;
   [[nodiscard]] Notices& notices() { return notices_; }
 
-  /// Dragging the label changes the value too: by `step` a pixel, or in proportion if that is zero.
+  /// A field for a quantity with its unit. Returns the new value if one was entered. Dragging the label
+  /// changes the value too: by `step` a pixel, or in proportion if `step` is zero.
   std::optional<double> quantity(const char* label, double value, Measure measure, std::string_view help,
                                  double step = 0);
 
@@ -76,7 +78,7 @@ class Form {
 
   std::optional<std::string> text(const char* label, const std::string& value, std::string_view help);
 
-  /// Starts typing in the next field of that name.
+  /// Gives the keyboard focus to the next field drawn with this label.
   void focus(std::string label) { focus_ = std::move(label); }
 
  private:

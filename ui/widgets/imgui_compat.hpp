@@ -57,7 +57,7 @@ inline void send_wheel(ImGuiIO& io, float notches) { io.MouseWheel += notches; }
 inline bool escape_pressed() { return ImGui::IsKeyPressed(static_cast<int>(Key::escape)); }
 inline bool enter_pressed() { return ImGui::IsKeyPressed(static_cast<int>(Key::enter), false); }
 #else
-inline void set_up_input(ImGuiIO& io) { io.ConfigInputTrickleEventQueue = false; }  // InputQueue does that
+inline void set_up_input(ImGuiIO& io) { io.ConfigInputTrickleEventQueue = false; }  // InputQueue trickles
 inline void send_key(ImGuiIO& io, Key key, bool down) {
   for (const auto& [ours, theirs] : kKeys) {
     if (ours == key) io.AddKeyEvent(static_cast<ImGuiKey>(theirs), down);
@@ -103,10 +103,10 @@ void use_clipboard(Clipboard& owner) {
 #define EFIELD_IMGUI_STATIC_FONTS (IMGUI_VERSION_NUM < 19200)
 
 inline ImTextureID texture_id(unsigned gl_name) {
-  return (ImTextureID) static_cast<std::uintptr_t>(gl_name);  // a pointer or a number, by version
+  return (ImTextureID) static_cast<std::uintptr_t>(gl_name);  // pointer or integer, by ImGui version
 }
 
-/// Unlike WantTextInput, this does not lag a frame behind.
+/// Whether a text field is active. Unlike WantTextInput, this does not lag a frame behind.
 inline bool typing() {
   return ImGui::GetActiveID() != 0 && ImGui::GetCurrentContext()->InputTextState.ID == ImGui::GetActiveID();
 }

@@ -24,13 +24,13 @@ class ImGuiLayer {
   [[nodiscard]] static bool wants_pointer();
   [[nodiscard]] static bool typing();
   static void close_popups();
-  /// One of these two ends the frame.
+  /// Every frame must end with either paint() or skip_frame().
   static void paint();
   static void skip_frame();
 
  private:
   Window& window_;
-  ControlMap controls_;  ///< name_control() reaches it through the context.
+  ControlMap controls_;  ///< name_control() reaches this through ImGuiIO::UserData.
   std::optional<std::pair<double, ThemeKind>> look_;
 };
 

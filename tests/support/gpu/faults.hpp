@@ -1,4 +1,4 @@
-// Real failures of the GPU. They touch only this process's use of it.
+// Real failures of the GPU. They affect only this process's use of it.
 #pragma once
 
 #include <memory>
