@@ -77,7 +77,7 @@ void direct_field(const BackendPtr& backend, const Settings& settings) {
     std::vector<float> planes(grid.pixels() * 3);
     const double seconds = median_seconds(11, [&] {
       const KernelReport cost = evaluator->evaluate(sources, grid, {planes.data()});
-      return cost.seconds - (kernel_alone ? cost.restating_seconds : 0);
+      return cost.seconds - (kernel_alone ? cost.conversion_seconds : 0);
     });
     verify_field(planes, world, viewport, 1e-5);
     return seconds;

@@ -30,7 +30,7 @@ double peer_rate(const std::string& peer, std::size_t count, int steps) {
 void verify_field_at_particle(const World& world, std::size_t index, double ex) {
   const test::Expected expected = test::reference_field(world, world.charges[index].position, {}, index);
   if (!(std::abs(ex - expected.ex) <= 1e-5 * expected.gross_e))
-    throw std::runtime_error(fmt::format("the force on body {} is wrong", index));
+    throw std::runtime_error(fmt::format("the force on charge {} is wrong", index));
 }
 
 double plain_rate(const World& world) {

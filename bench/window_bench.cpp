@@ -57,8 +57,8 @@ class Session {
   }
 
   void settle() {
-    for (frame(); scene_view_.working() || scene_view_.has_news(); frame()) {
-      while (scene_view_.working() && !scene_view_.has_news())
+    for (frame(); scene_view_.working() || scene_view_.has_new_results(); frame()) {
+      while (scene_view_.working() && !scene_view_.has_new_results())
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
     verify_field(screen_.field_planes(), editor_.snapshot()->world, scene_view_.spec().viewport, 1e-4);

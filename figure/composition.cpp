@@ -55,7 +55,7 @@ void texture_pass(Composition& c) {
 
 void conditions_pass(Composition& c) {
   draw_magnetic_marks(c.canvas, c.snapshot.world.uniform.bz);
-  c.legend.conditions = conditions_of(c.snapshot, c.spec.display, c.spec.viewport.view.centre.z);
+  c.legend.conditions = legend_notes(c.snapshot, c.spec.display, c.spec.viewport.view.centre.z);
 }
 
 void contours_pass(Composition& c) {

@@ -87,7 +87,7 @@ EFIELD_SHARED float logarithm(float x) {
 
 /// The field of a source of unit strength at offset d: V = potential, and E = field * d.
 template <class Real>
-struct Influence {
+struct UnitField {
   Real potential, field;
 };
 
@@ -101,13 +101,13 @@ struct PointLaw {
   static EFIELD_SHARED double binding(double s) { return s; }
 
   template <class Real>
-  static EFIELD_SHARED Influence<Real> outside(Real r2) {
+  static EFIELD_SHARED UnitField<Real> outside(Real r2) {
     const Real s = inverse_root(r2);
     return {s, s * s * s};
   }
 
   template <class Real>
-  static EFIELD_SHARED Influence<Real> anywhere(Real r2, Real a2) {
+  static EFIELD_SHARED UnitField<Real> anywhere(Real r2, Real a2) {
     const Real s = inverse_root(std::fmax(r2, a2));
     return {s * (Real(1.5) - Real(0.5) * r2 * s * s), s * s * s};
   }
@@ -121,13 +121,13 @@ struct LineLaw {
   static EFIELD_SHARED double binding(double /*s*/) { return 2; }
 
   template <class Real>
-  static EFIELD_SHARED Influence<Real> outside(Real r2) {
+  static EFIELD_SHARED UnitField<Real> outside(Real r2) {
     return {-logarithm(r2), Real(2) * reciprocal(r2)};
   }
 
   template <class Real>
-  static EFIELD_SHARED Influence<Real> anywhere(Real r2, Real a2) {
-    const Influence<Real> surface = outside(std::fmax(r2, a2));
+  static EFIELD_SHARED UnitField<Real> anywhere(Real r2, Real a2) {
+    const UnitField<Real> surface = outside(std::fmax(r2, a2));
     return {surface.potential + Real(0.5) * std::fmax(a2 - r2, Real(0)) * surface.field, surface.field};
   }
 };
@@ -138,7 +138,7 @@ auto with_law(ForceLaw law, const Work& work) {
   return law == ForceLaw::line ? work(LineLaw{}) : work(PointLaw{});
 }
 
-inline Influence<double> influence(ForceLaw law, double r2, double a2) {
+inline UnitField<double> unit_field(ForceLaw law, double r2, double a2) {
   return with_law(law, [&](auto chosen) { return chosen.anywhere(r2, a2); });
 }
 

@@ -24,14 +24,14 @@ struct TuningChoices {
   std::vector<int> field_block, pixels_per_thread, nbody_block;
 };
 
-/// The cost of a kernel call. Only CUDA fills in `occupancy`, `registers` and `restating_seconds`.
+/// The cost of a kernel call. Only CUDA fills in `occupancy`, `registers` and `conversion_seconds`.
 struct KernelReport {
   double seconds = 0;
   double pairs = 0;  ///< One pair is one source acting on one pixel or particle.
   double occupancy =
       0;  ///< The share of a multiprocessor's threads that this launch shape can keep resident.
   int registers = 0;
-  double restating_seconds = 0;  ///< The part of `seconds` spent converting the charges to pixel units.
+  double conversion_seconds = 0;  ///< The part of `seconds` spent converting the charges to pixel units.
   bool fast = false;  ///< Whether the fast method ran. `pairs` then counts only the pairs actually evaluated.
 };
 

@@ -6,7 +6,7 @@
 
 namespace efield {
 
-Snapshot describe_world(const World& world, double time, const SolvedWorld& earlier) {
+Snapshot solve_snapshot(const World& world, double time, const SolvedWorld& earlier) {
   Snapshot snapshot{solve_world(world, earlier), time};
   snapshot.has_movers = snapshot.charges.totals.movers > 0;
   snapshot.top_speed = std::sqrt(snapshot.charges.totals.top_speed2);

@@ -21,10 +21,10 @@ struct Snapshot : SolvedWorld {
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
 
 /// Solves the world into a snapshot. It is fast if the world has much in common with that of `earlier`.
-Snapshot describe_world(const World& world, double time = 0, const SolvedWorld& earlier = {});
+Snapshot solve_snapshot(const World& world, double time = 0, const SolvedWorld& earlier = {});
 
 inline SnapshotPtr make_snapshot(const World& world, double time = 0, const SolvedWorld& earlier = {}) {
-  return std::make_shared<const Snapshot>(describe_world(world, time, earlier));
+  return std::make_shared<const Snapshot>(solve_snapshot(world, time, earlier));
 }
 
 /// Attaches a GPU copy of the snapshot's charges, from which the field and the markers can be drawn.

@@ -46,7 +46,7 @@ bool SolvedWorld::lacks_ground() const {
          std::ranges::any_of(world.bodies, [](const Body& body) { return body.potential.value_or(0) != 0; });
 }
 
-bool SolvedWorld::reaches_off(double z) const {
+bool SolvedWorld::has_sources_off(double z) const {
   return field.law == ForceLaw::point &&
          (charges.totals.lowest_z < z || charges.totals.highest_z > z || (z != 0 && !world.bodies.empty()));
 }

@@ -36,7 +36,7 @@ struct SolvedWorld {
   /// second conductor as a reference.
   [[nodiscard]] bool lacks_ground() const;
   /// Whether any source lies off the plane at height `z`, so that the field may point out of that plane.
-  [[nodiscard]] bool reaches_off(double z) const;
+  [[nodiscard]] bool has_sources_off(double z) const;
 };
 
 /// Reuses whatever the world has in common with `earlier`, above all the conductors' factorisation.

@@ -100,15 +100,15 @@ std::vector<Comparison> compare_processors(const Engine& cpu, const std::optiona
       return field_seconds(engine, sources, planes);
     };
   };
-  const std::array<std::pair<const char*, std::function<double(const Engine&)>>, 3> events{{
+  const std::array<std::pair<const char*, std::function<double(const Engine&)>>, 3> jobs{{
       {"Direct field, 500 charges", field(500, FieldMethod::direct)},
       {"Fast field, 50,000 charges", field(50'000, FieldMethod::fast)},
-      {"N-body step, 16,384 bodies",
+      {"N-body step, 16,384 charges",
        [](const Engine& engine) { return step_seconds(engine, cloud_of(16'384)); }},
   }};
   std::vector<Comparison> comparisons;
-  for (const auto& [name, seconds] : events) {
-    progress(static_cast<double>(comparisons.size()) / static_cast<double>(events.size()));
+  for (const auto& [name, seconds] : jobs) {
+    progress(static_cast<double>(comparisons.size()) / static_cast<double>(jobs.size()));
     comparisons.push_back({name, seconds(cpu), gpu ? std::optional(seconds(*gpu)) : std::nullopt});
   }
   return comparisons;

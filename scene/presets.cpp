@@ -24,22 +24,22 @@ Charge typical_charge(const World& world) {
 
 }  // namespace
 
-Charge make_particle(ParticleKind kind, const World& world) {
+Charge make_charge(ChargePreset kind, const World& world) {
   Charge charge = typical_charge(world);
   switch (kind) {
-    case ParticleKind::positive:
+    case ChargePreset::positive:
       break;
-    case ParticleKind::negative:
+    case ChargePreset::negative:
       charge.q = -charge.q;
       break;
-    case ParticleKind::test:
+    case ChargePreset::test:
       charge.test = true;
       break;
-    case ParticleKind::electron:
+    case ChargePreset::electron:
       return {.q = -kElementaryCharge, .mass = kElectronMass, .label = "electron"};
-    case ParticleKind::proton:
+    case ChargePreset::proton:
       return {.q = kElementaryCharge, .mass = kProtonMass, .label = "proton"};
-    case ParticleKind::alpha:
+    case ChargePreset::alpha:
       return {.q = 2 * kElementaryCharge, .mass = kAlphaMass, .label = "alpha"};
   }
   return charge;

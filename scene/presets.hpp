@@ -7,11 +7,11 @@
 namespace efield {
 
 /// The kinds of charge that the user can drag from the window's tray.
-enum class ParticleKind { positive, negative, electron, proton, alpha, test };
+enum class ChargePreset { positive, negative, electron, proton, alpha, test };
 
 /// A charge of that kind, at rest at the origin. Plain and test charges are sized to suit `world`, so that
 /// they make a visible difference at any scale.
-Charge make_particle(ParticleKind kind, const World& world);
+Charge make_charge(ChargePreset kind, const World& world);
 
 /// A body that the Add menu and the panel offer.
 struct BodyPreset {

@@ -36,13 +36,13 @@ bool all_pinned(Application& app) {
 }
 
 /// Where the context menu was opened, or else the pointer's position.
-std::optional<Point> aim(Application& app) {
+std::optional<Point> target_point(Application& app) {
   return app.menu_position ? app.menu_position : app.pointer.position();
 }
 
-void place_at_aim(Application& app, Tool tool) {
+void place_at_target(Application& app, Tool tool) {
   place(app.editor, app.scene_view.spec(), tool,
-        aim(app).value_or(0.5 * app.scene_view.spec().viewport.size()));
+        target_point(app).value_or(0.5 * app.scene_view.spec().viewport.size()));
 }
 
 void zoom(Application& app, double factor) {
@@ -149,8 +149,9 @@ void add_edit_actions(Table& t) {
       "cut", "Cut", {ctrl('X')}, "Copy the selection and delete it.",
       [=](Application& app) { copy(app), delete_selection(app.editor); }, has_selection);
   t.add("copy", "Copy", {ctrl('C')}, "Copy the selection.", copy, has_selection);
-  t.add("paste", "Paste", {ctrl('V')}, "Paste at the pointer.",
-        [](Application& app) { paste(app.editor, app.scene_view.spec(), app.window.clipboard(), aim(app)); });
+  t.add("paste", "Paste", {ctrl('V')}, "Paste at the pointer.", [](Application& app) {
+    paste(app.editor, app.scene_view.spec(), app.window.clipboard(), target_point(app));
+  });
   t.add(
       "duplicate", "Duplicate", {ctrl('D')}, "Add a copy beside the selection.",
       [](Application& app) { paste(app.editor, app.scene_view.spec(), copy_selection(app.editor), {}); },
@@ -234,16 +235,16 @@ void add_tool_actions(Table& t) {
   };
 
   const std::vector<Entry> entries{
-      {ParticleKind::positive,
+      {ChargePreset::positive,
        "positive",
        "Positive charge",
        {plain('+'), plain('='), shift('=')},
        "Sized to suit the scene."},
-      {ParticleKind::negative, "negative", "Negative charge", {plain('-')}, "Sized to suit the scene."},
-      {ParticleKind::electron, "electron", "Electron", {}, "−e, with an electron's mass."},
-      {ParticleKind::proton, "proton", "Proton", {}, "+e, with a proton's mass."},
-      {ParticleKind::alpha, "alpha", "Alpha particle", {}, "+2e, with a helium nucleus's mass."},
-      {ParticleKind::test,
+      {ChargePreset::negative, "negative", "Negative charge", {plain('-')}, "Sized to suit the scene."},
+      {ChargePreset::electron, "electron", "Electron", {}, "−e, with an electron's mass."},
+      {ChargePreset::proton, "proton", "Proton", {}, "+e, with a proton's mass."},
+      {ChargePreset::alpha, "alpha", "Alpha particle", {}, "+2e, with a helium nucleus's mass."},
+      {ChargePreset::test,
        "test",
        "Test charge",
        {plain('T')},
@@ -252,20 +253,20 @@ void add_tool_actions(Table& t) {
   t.menu("Add");
   for (const Entry& entry : entries)
     t.add(entry.id, entry.label, entry.keys, entry.help,
-          [tool = entry.tool](Application& app) { place_at_aim(app, tool); });
+          [tool = entry.tool](Application& app) { place_at_target(app, tool); });
   t.add("generate", "Row, ring, lattice or cloud…", {ctrl('G')}, "Add many charges at once.",
         [](Application& app) { app.dialogs.open(make_generator_dialog(app.editor, app.form)); });
   t.group();
   for (const InstrumentType& type : kInstrumentTypes)
     t.add(std::string(type.key), type.label, keys_for(type.shortcut), type.help,
-          [&type](Application& app) { place_at_aim(app, type.kind); });
+          [&type](Application& app) { place_at_target(app, type.kind); });
 }
 
 void add_body_actions(Table& t) {
   t.group();
   for (const BodyPreset& preset : body_presets())
     t.add(preset.id, preset.label, {}, preset.help,
-          [&preset](Application& app) { place_at_aim(app, &preset); });
+          [&preset](Application& app) { place_at_target(app, &preset); });
 }
 
 void add_view_actions(Table& t) {

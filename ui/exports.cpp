@@ -10,7 +10,7 @@ PictureRenderer& Exports::renderer(const Engine& engine) {
   return *renderer_;
 }
 
-void Exports::start(const Engine& engine, const Recipe& recipe) {
+void Exports::start(const Engine& engine, const JobFactory& recipe) {
   try {
     jobs_.push_back(recipe(engine, renderer(engine)));
   } catch (const BackendError&) {

@@ -12,7 +12,7 @@ namespace efield {
 /// The queue of export jobs. They run in order, a little in each frame.
 class Exports {
  public:
-  using Recipe = std::function<std::unique_ptr<ExportJob>(const Engine&, PictureRenderer&)>;
+  using JobFactory = std::function<std::unique_ptr<ExportJob>(const Engine&, PictureRenderer&)>;
 
   explicit Exports(const Font& font) : font_(font) {}
 
@@ -21,7 +21,7 @@ class Exports {
 
   /// If start() or work() throws BackendError, the job is kept for continue_on(). Any other failure drops the
   /// job.
-  void start(const Engine& engine, const Recipe& recipe);
+  void start(const Engine& engine, const JobFactory& recipe);
   void work(Notices& notices);
 
   /// Moves every job to another back end.
@@ -35,7 +35,7 @@ class Exports {
   const Font& font_;
   std::unique_ptr<PictureRenderer> renderer_;
   std::deque<std::unique_ptr<ExportJob>> jobs_;
-  Recipe unstarted_;
+  JobFactory unstarted_;
 };
 
 }  // namespace efield

@@ -15,7 +15,7 @@ namespace {
 
 Document read_document(Application& app, const std::string& source) {
   const LoadedScene loaded = open_scene(source);
-  for (const std::string& warning : loaded.warnings) app.notices.complain(warning);
+  for (const std::string& warning : loaded.warnings) app.notices.warn(warning);
   return Document::from(loaded);
 }
 
@@ -29,7 +29,7 @@ Document show(Application& app, Document document) {
 /// Shows a document in place of the present one, whose unsaved edits are discarded.
 void replace_shown(Application& app, Document document, const std::string& source) {
   show(app, std::move(document));
-  app.playlist.turn_to(source);
+  app.playlist.switch_to(source);
 }
 
 void after_settling_edits(Application& app, const Command& then) {
@@ -42,7 +42,7 @@ void after_settling_edits(Application& app, const Command& then) {
 void write_document(Application& app, const fs::path& path, const Command& then) {
   save_scene(app.editor.document().scene(), path);
   if (app.editor.document().path != path) {
-    app.playlist.turn_to(path.string());
+    app.playlist.switch_to(path.string());
     app.preferences.remember(path.string());
   }
   app.editor.mark_saved(path);
@@ -54,7 +54,7 @@ std::vector<std::size_t> edited_slides(const Application& app) {
   std::vector<std::size_t> slides;
   if (app.editor.document().edited()) slides.push_back(app.playlist.shown);
   for (std::size_t i = 0; i < app.playlist.slides.size(); ++i) {
-    if (const auto& parked = app.playlist.slides[i].parked; parked && parked->edited()) slides.push_back(i);
+    if (const auto& parked = app.playlist.slides[i].document; parked && parked->edited()) slides.push_back(i);
   }
   return slides;
 }
@@ -83,8 +83,8 @@ void show_slide(Application& app, std::size_t index) {
   Playlist& playlist = app.playlist;
   if (index == playlist.shown) return;
   Playlist::Slide& slide = playlist.slides[index];
-  std::optional<Document> parked = std::exchange(slide.parked, std::nullopt);
-  playlist.slides[playlist.shown].parked =
+  std::optional<Document> parked = std::exchange(slide.document, std::nullopt);
+  playlist.slides[playlist.shown].document =
       show(app, parked ? std::move(*parked) : read_document(app, slide.source));
   playlist.shown = index;
 }
@@ -95,7 +95,7 @@ void step_through_playlist(Application& app, int direction) {
     try {
       return show_slide(app, index);
     } catch (const InputError& error) {
-      app.notices.complain(error.what());
+      app.notices.warn(error.what());
     }
   }
   app.notices.inform(direction > 0 ? "This is the last scene." : "This is the first scene.");
@@ -125,7 +125,7 @@ void show_recovered(Application& app, Document document, std::string source) {
     return;
   }
   if (index == none) playlist.slides.push_back({std::move(source)});
-  playlist.slides[index].parked = std::move(document);
+  playlist.slides[index].document = std::move(document);
   show_slide(app, index);
 }
 

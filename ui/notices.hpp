@@ -21,7 +21,7 @@ class Notices {
   };
 
   void inform(std::string text) { add({Level::info, std::move(text)}); }
-  void complain(std::string text) { add({Level::problem, std::move(text)}); }
+  void warn(std::string text) { add({Level::problem, std::move(text)}); }
 
   /// The notices that have not expired, oldest first.
   const std::vector<Notice>& current() {

@@ -55,10 +55,10 @@ void SceneView::paint(Editor& editor, glm::ivec2 size, const Style& style, bool 
   if (is_slow_to_derive(spec_)) {
     FigureSpec detached = spec_;
     detached.recording = nullptr;  // the worker must not read it while this thread appends to it
-    const auto geometry = [detached, state = worker_state_](const std::stop_token& stop) {
+    const auto derive = [detached, state = worker_state_](const std::stop_token& stop) {
       return state->cache.derive(detached, *state->evaluator, stop);
     };
-    const GeometryPtr latest = geometry_.get(detached, &geometry_worker_, geometry).value_or(nullptr);
+    const GeometryPtr latest = geometry_.get(detached, &geometry_worker_, derive).value_or(nullptr);
     figure_.draw(spec_, latest);
     large_scene_overlaps_ = latest && latest->large_scene_overlaps;
   } else {

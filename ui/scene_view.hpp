@@ -39,9 +39,9 @@ class SceneView {
   [[nodiscard]] const LiveField& field() const { return field_; }
   [[nodiscard]] bool markers_from_device() const { return painter_.markers_from_device(); }
 
-  /// has_news() tells whether drawing another frame would show new results. working() tells whether
+  /// has_new_results() tells whether drawing another frame would show new results. working() tells whether
   /// background jobs are still running.
-  [[nodiscard]] bool has_news() const {
+  [[nodiscard]] bool has_new_results() const {
     return results() != results_seen_ || (drawing().list.needs_field() && field_.wants_update());
   }
   [[nodiscard]] bool working() const;

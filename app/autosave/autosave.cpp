@@ -22,7 +22,7 @@ std::vector<UnsavedScene> unsaved_scenes(const Application& app) {
       scenes.push_back({document.path.empty() ? slide.source : document.path.string(), document.scene()});
   };
   for (const Playlist::Slide& slide : app.playlist.slides) {
-    if (slide.parked) add(*slide.parked, slide);
+    if (slide.document) add(*slide.document, slide);
   }
   add(app.editor.document(), app.playlist.slides[app.playlist.shown]);
   return scenes;
@@ -31,9 +31,9 @@ std::vector<UnsavedScene> unsaved_scenes(const Application& app) {
 }  // namespace
 
 bool Autosave::update(Application& app) {
-  unseen_frames_ = true;
-  if (since_look_.seconds() < interval_) return true;
-  since_look_.restart();
+  check_due_ = true;
+  if (since_check_.seconds() < interval_) return true;
+  since_check_.restart();
   interval_ = kInterval;
   if (pending_.valid()) {
     if (!is_ready(pending_)) return true;
@@ -44,25 +44,24 @@ bool Autosave::update(Application& app) {
       if (rest > kInterval) return true;
     } catch (const std::exception& error) {
       if (!std::exchange(failing_, true))
-        app.notices.complain(
-            fmt::format("Autosave failed, so a crash would lose your edits. {}", error.what()));
+        app.notices.warn(fmt::format("Autosave failed, so a crash would lose your edits. {}", error.what()));
       interval_ = kIntervalAfterFailure;
       return false;
     }
   }
-  unseen_frames_ = false;
+  check_due_ = false;
   std::vector<UnsavedScene> scenes = unsaved_scenes(app);
-  if (failing_ || !std::ranges::equal(scenes, ordered_, &UnsavedScene::has_same_edits))
+  if (failing_ || !std::ranges::equal(scenes, submitted_, &UnsavedScene::has_same_edits))
     start(std::move(scenes));
   return true;
 }
 
 double Autosave::seconds_until_due() const {
-  return unseen_frames_ || pending_.valid() ? interval_ - since_look_.seconds() : HUGE_VAL;
+  return check_due_ || pending_.valid() ? interval_ - since_check_.seconds() : HUGE_VAL;
 }
 
 void Autosave::start(std::vector<UnsavedScene> scenes) {
-  ordered_ = scenes;
+  submitted_ = scenes;
   pending_ = worker_.submit([this, scenes = std::move(scenes), stop = stop_.get_token()] {
     const Stopwatch watch;
     if (!scenes.empty()) {

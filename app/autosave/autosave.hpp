@@ -35,11 +35,11 @@ class Autosave {
   void start(std::vector<UnsavedScene> scenes);
 
   std::unique_ptr<AutosaveFolder> folder_;  ///< Used only by the worker. Null while there is nothing to keep.
-  std::vector<UnsavedScene> ordered_;
+  std::vector<UnsavedScene> submitted_;
   std::future<double> pending_;  ///< The save in progress, which returns its duration in seconds.
-  Stopwatch since_look_;
+  Stopwatch since_check_;
   double interval_ = 0;
-  bool unseen_frames_ = false, failing_ = false;
+  bool check_due_ = false, failing_ = false;
   std::stop_source stop_;
   Worker worker_{Worker::Priority::background};
 };

@@ -46,7 +46,7 @@ void recover_all(Application& app, Autosave& autosave, const Folders& folders) {
         recover(app, copy);
         ++count;
       } catch (const InputError& error) {
-        app.notices.complain(error.what());
+        app.notices.warn(error.what());
         whole = false;
       }
     }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/cli/options.hpp"
-#include "physics/dynamics/integrator.hpp"
+#include "physics/engine.hpp"
 #include "platform/errors.hpp"
 
 namespace efield {

@@ -4,7 +4,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/cpu_fallback.hpp"
 #include "app/window/egl_context.hpp"
-#include "physics/dynamics/pace.hpp"
+#include "physics/dynamics/playback_speed.hpp"
 #include "platform/errors.hpp"
 #include "render/export/export.hpp"
 
@@ -87,10 +87,11 @@ void record_command(const Options& options) {
   Video video{.time = quantity_option("--time", options.time, kSpan), .fps = options.fps};
   const PictureRequest request(options);
   const Scene& scene = request.loaded.scene;
-  video.duration = options.duration.empty()
-                       ? video_duration(video.time, scene.display.playback_speed.value_or(watchable_speed(
-                                                        scene.world, scene.view, request.loaded.solved)))
-                       : quantity_option("--duration", options.duration, kSpan);
+  video.duration =
+      options.duration.empty()
+          ? video_duration(video.time, scene.display.playback_speed.value_or(default_playback_speed(
+                                           scene.world, scene.view, request.loaded.solved)))
+          : quantity_option("--duration", options.duration, kSpan);
   OffscreenRenderer offscreen(request);
   finish(export_video(offscreen.spec, video, request.engine, offscreen.renderer, options.output), options,
          watch);

@@ -25,7 +25,7 @@ void render_instead(Options options, const std::string& scene) {
 
 void window_command(const Options& options) {
   const auto size = size_option(options);
-  Playlist playlist = Playlist::around(options.scene);
+  Playlist playlist = Playlist::for_source(options.scene);
   const std::string source = playlist.slides[playlist.shown].source;
   const LoadedScene loaded = load_scene(source);
 
@@ -44,7 +44,7 @@ void window_command(const Options& options) {
                   {backend, legal_tuning(*backend, {.method = options.method})}, Document::from(loaded));
   app.screenshot_folder = options.screenshot_folder;
   app.mode.panel_shown = !options.no_panel;
-  for (const std::string& warning : loaded.warnings) app.notices.complain(warning);
+  for (const std::string& warning : loaded.warnings) app.notices.warn(warning);
   if (!loaded.path.empty()) app.preferences.remember(loaded.path.string());
   FrameLoop loop(app);
   std::vector<Event> events;

@@ -63,7 +63,7 @@ double FrameLoop::seconds_to_next_frame() {
   const bool visible = app_.window.framebuffer_size().x > 0;
   const Simulation& simulation = app_.editor.simulation();
   const bool moving = simulation.busy() && app_.editor.snapshot()->has_movers;
-  if (visible && (frames_to_settle_ > 0 || moving || app_.scene_view.has_news() ||
+  if (visible && (frames_to_settle_ > 0 || moving || app_.scene_view.has_new_results() ||
                   app_.scene_view.is_behind() != was_behind_))
     return std::max(0.0, kShortestFrame - since_frame_.seconds());
   double wait = simulation.busy() || app_.trials.running() ? 0.2 : kForever;
@@ -197,7 +197,7 @@ void FrameLoop::guarded(const std::function<void()>& work) {
   } catch (const BackendError& error) {
     fall_back_to_cpu(error, playing);
   } catch (const std::exception& error) {
-    app_.notices.complain(error.what());
+    app_.notices.warn(error.what());
   }
   frames_to_settle_ = kSettlingFrames;
 }
@@ -208,7 +208,7 @@ void FrameLoop::fall_back_to_cpu(const BackendError& error, bool was_playing) {
   // Background work that was under way fails a little later for the same reason, and gets no second notice.
   const bool is_news =
       !std::exchange(has_fallen_back_, true) || simulation.engine().backend->kind() == BackendKind::cuda;
-  if (is_news) app_.notices.complain(takeover_message(error));
+  if (is_news) app_.notices.warn(takeover_message(error));
   use_engine(app_.editor.simulation(), app_.scene_view,
              {make_backend(BackendKind::cpu), simulation.engine().tuning});
   simulation.set_playing(was_playing);

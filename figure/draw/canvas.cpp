@@ -66,7 +66,7 @@ std::vector<Point> Canvas::to_pixels(std::span<const glm::dvec2> world) const {
 }
 
 void Canvas::path(std::span<const Point> points, const Pen& pen, std::optional<Rect> clip) {
-  if (pen.cased) path(points, {theme_.backdrop.faded(0.6), pen.width + 2.5}, clip);
+  if (pen.outlined) path(points, {theme_.backdrop.faded(0.6), pen.width + 2.5}, clip);
   for (std::vector<Point>& part : clip_path(points, clip.value_or(bounds().grown(px(8))))) {
     if (pen.dash > 0) {
       dashed(part, pen);

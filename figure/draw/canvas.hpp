@@ -26,9 +26,9 @@ struct Style {
 
 struct Pen {
   Colour colour;
-  double width = 1.5;  ///< In style units.
-  double dash = 0;     ///< The length of dashes in style units; zero for a solid line.
-  bool cased = false;  ///< Outlined in the background colour, to stand out from any field.
+  double width = 1.5;     ///< In style units.
+  double dash = 0;        ///< The length of dashes in style units; zero for a solid line.
+  bool outlined = false;  ///< Outlined in the background colour, to stand out from any field.
 };
 
 struct TextStyle {

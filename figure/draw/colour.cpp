@@ -15,10 +15,10 @@ std::uint8_t encode_srgb(double linear) {
       std::lround(255 * (value < 0.0031308 ? 12.92 * value : 1.055 * std::pow(value, 1 / 2.4) - 0.055)));
 }
 
-Colour from_oklab(glm::dvec3 editor) {
-  const double l = std::pow(editor.x + 0.3963377774 * editor.y + 0.2158037573 * editor.z, 3);
-  const double m = std::pow(editor.x - 0.1055613458 * editor.y - 0.0638541728 * editor.z, 3);
-  const double s = std::pow(editor.x - 0.0894841775 * editor.y - 1.2914855480 * editor.z, 3);
+Colour from_oklab(glm::dvec3 lab) {
+  const double l = std::pow(lab.x + 0.3963377774 * lab.y + 0.2158037573 * lab.z, 3);
+  const double m = std::pow(lab.x - 0.1055613458 * lab.y - 0.0638541728 * lab.z, 3);
+  const double s = std::pow(lab.x - 0.0894841775 * lab.y - 1.2914855480 * lab.z, 3);
   return {encode_srgb(4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s),
           encode_srgb(-1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s),
           encode_srgb(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s)};

@@ -107,7 +107,7 @@ class InstrumentPainter {
   }
 
   void track(std::vector<Point> points, Pen pen) {
-    pen.cased = true;
+    pen.outlined = true;
     canvas_.path(points, pen);
     if (points.size() == 2) reserve_line(points[0], points[1]);
     grips_.push_back({index_, Part::whole, {}, std::move(points)});

@@ -29,7 +29,7 @@ std::string format_capacitance(double capacitance, ForceLaw law, const Display& 
          " for " + format_quantity(*display.depth, Dimension::length);
 }
 
-std::vector<std::string> conditions_of(const SolvedWorld& solved, const Display& display, double z) {
+std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& display, double z) {
   const Uniform& uniform = solved.world.uniform;
   std::vector<std::string> rows;
   if (uniform.gravity != 0)
@@ -44,7 +44,7 @@ std::vector<std::string> conditions_of(const SolvedWorld& solved, const Display&
   }
   if (solved.boundary.conductors.size() == 2)
     rows.push_back("C = " + format_capacitance(solved.problem->capacitance(0, 1), solved.field.law, display));
-  if (solved.reaches_off(z)) {
+  if (solved.has_sources_off(z)) {
     rows.push_back("plane z = " + format_quantity(z, Dimension::length) +
                    (display.layers.has(Layer::lines) ? "; lines are projections" : ""));
   }

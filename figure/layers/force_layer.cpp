@@ -21,7 +21,7 @@ void draw_force(Canvas& canvas, const Charge& on, glm::dvec3 force, const Charge
   const Point from = canvas.to_pixel(on.position) + charges.radius(on) * direction;
   const Point to = from + canvas.px(kForceArrowLength) * std::min(size, kLongest) * direction;
   if (size > kLongest) pen.dash = 9;
-  pen.cased = true;
+  pen.outlined = true;
   canvas.arrow(from, to, pen);
   for (const double share : {0.2, 0.5, 0.8})
     canvas.reserve(Rect::around(from + std::min(share, canvas.px(40) / glm::distance(from, to)) * (to - from),

@@ -32,7 +32,7 @@ HWY_INLINE hn::Vec<D> inverse_root(D d, hn::Vec<D> x) {
 }
 
 /// PointLaw for SIMD vectors. outside() and anywhere() set `potential` and `field` to the members of
-/// Influence, multiplied by `strength`.
+/// UnitField, multiplied by `strength`.
 struct PointLawLanes {
   using Scalar = PointLaw;
 

@@ -54,7 +54,7 @@ __global__ void sample_points(const Sampling job) {
     if (i == own) continue;
     const PointSource source = job.charges[i].source;
     const Double3 offset = project_for_law(job.law, point - source.position);
-    const Influence<double> unit = Law::anywhere(dot(offset, offset), job.radius2);
+    const UnitField<double> unit = Law::anywhere(dot(offset, offset), job.radius2);
     sum.potential += source.strength * unit.potential;
     sum.field = sum.field + source.strength * unit.field * offset;
   }

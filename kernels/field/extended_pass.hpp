@@ -11,14 +11,14 @@ namespace efield {
 struct ExtendedPass {
   const ExtendedSource* sources = nullptr;
   int count = 0;
-  double thickness = 0;
+  double wire_radius = 0;
   double largest_strength = 0;
   PixelGrid grid;
 
   ExtendedPass(const Sources& all, const PixelGrid& pixels)
       : sources(all.extended_list().data()),
         count(static_cast<int>(all.extended_list().size())),
-        thickness(all.radius),
+        wire_radius(all.radius),
         largest_strength(all.extended ? all.extended->largest_strength() : 0),
         grid(pixels) {
     grid.anchor = project_for_law(all.law, grid.anchor);

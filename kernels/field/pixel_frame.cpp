@@ -17,7 +17,7 @@ PixelFrame::PixelFrame(const Sources& sources, const PixelGrid& grid)
   grid_.anchor = project_for_law(law_, grid_.anchor);
   if (!sources.extended) return;
   extended_.largest = sources.extended->largest_strength();
-  extended_.rest =
+  extended_.background =
       sources.extended->applied_at(grid_.anchor + grid.pixel_size * Double3{grid.left, grid.top, 0});
 }
 
@@ -28,8 +28,8 @@ FieldPass PixelFrame::pass(const SourceStatistics& statistics, const GridSource*
   const bool line = law_ == ForceLaw::line;
   const double potential_unit = statistics.largest * (line ? 1 : per_pixel_);
   // Under the line law the kernels have their zero of potential at one pixel; shift it to one metre.
-  const double potential = statistics.rest.potential - (line ? 2 * statistics.net * std::log(size) : 0);
-  const Double3 field = statistics.rest.field;
+  const double potential = statistics.background.potential - (line ? 2 * statistics.net * std::log(size) : 0);
+  const Double3 field = statistics.background.field;
   return {.sources = sources,
           .count = count,
           .first = true,
@@ -38,8 +38,8 @@ FieldPass PixelFrame::pass(const SourceStatistics& statistics, const GridSource*
           .background = {{saturated(potential), saturated(field.x), saturated(field.y)},
                          saturated(-field.x * size),
                          saturated(field.y * size),
-                         saturated(-0.5 * statistics.rest_slope * size * size),
-                         saturated(statistics.rest_slope * size)},
+                         saturated(-0.5 * statistics.background_slope * size * size),
+                         saturated(statistics.background_slope * size)},
           .units = {saturated(std::sqrt(potential_unit)), saturated(std::sqrt(potential_unit * per_pixel_))},
           .width = grid_.width,
           .height = grid_.height,

@@ -10,12 +10,12 @@ namespace efield {
 
 struct SourceStatistics {
   double largest = 0, net = 0;  ///< The largest |strength| and the total strength of the non-remote sources.
-  FieldSample rest;             ///< V and E at pixel (0, 0) from the remote sources and the applied field.
-  double rest_slope = 0;        ///< dE/dr from the remote sources whose ball contains pixel (0, 0).
+  FieldSample background;       ///< V and E at pixel (0, 0) from the remote sources and the applied field.
+  double background_slope = 0;  ///< dE/dr from the remote sources whose ball contains pixel (0, 0).
 
   EFIELD_SHARED SourceStatistics operator+(const SourceStatistics& other) const {
-    return {std::fmax(largest, other.largest), net + other.net, rest + other.rest,
-            rest_slope + other.rest_slope};
+    return {std::fmax(largest, other.largest), net + other.net, background + other.background,
+            background_slope + other.background_slope};
   }
 };
 
@@ -36,11 +36,11 @@ class PixelFrame {
     }
     const Double3 offset = -grid_.pixel_size * at;
     const double r2 = dot(offset, offset), a2 = radius_ * radius_;
-    const Influence<double> unit =
+    const UnitField<double> unit =
         law_ == ForceLaw::line ? LineLaw::anywhere(r2, a2) : PointLaw::anywhere(r2, a2);
-    statistics.rest.potential += source.strength * unit.potential;
-    statistics.rest.field = statistics.rest.field + source.strength * unit.field * offset;
-    if (r2 < a2) statistics.rest_slope += source.strength * unit.field;
+    statistics.background.potential += source.strength * unit.potential;
+    statistics.background.field = statistics.background.field + source.strength * unit.field * offset;
+    if (r2 < a2) statistics.background_slope += source.strength * unit.field;
   }
 
   /// Converts a source, dividing its strength by `largest`. A remote source comes back with zero strength.

@@ -20,10 +20,10 @@ struct alignas(16) TileSource {
 /// A source's place relative to pixel (0, 0). Each coordinate is the sum of two floats, because one float
 /// is off by 1e-4 px at 1080p.
 struct alignas(8) GridSource {
-  float column, column_rest, row, row_rest, height2, strength;
+  float column, column_low, row, row_low, height2, strength;
 
   [[nodiscard]] EFIELD_SHARED TileSource seen_from(float tile_column, float tile_row) const {
-    return {(column - tile_column) + column_rest, (row - tile_row) + row_rest, height2, strength};
+    return {(column - tile_column) + column_low, (row - tile_row) + row_low, height2, strength};
   }
 };
 

@@ -29,21 +29,21 @@ EFIELD_SHARED Step make_step(double length, double damping) {
 }
 
 /// The first half kick and the drift.
-EFIELD_SHARED void open_step(Particle& particle, Step step, const WallBox& walls) {
+EFIELD_SHARED void kick_and_drift(Particle& particle, Step step, const WallBox& walls) {
   particle.velocity = step.decay * particle.velocity;
-  walls.fly(particle.position, particle.velocity, particle.acceleration, step.length);
+  walls.drift(particle.position, particle.velocity, particle.acceleration, step.length);
 }
 
 /// The second half kick, given the field at the new position.
-EFIELD_SHARED void close_step(Particle& particle, Double3 field, Step step) {
+EFIELD_SHARED void final_kick(Particle& particle, Double3 field, Step step) {
   particle.acceleration = particle.charge_to_mass * field;
   particle.velocity = step.decay * (particle.velocity + 0.5 * step.length * particle.acceleration);
 }
 
 /// Extrapolates a particle by less than a step, for display between two steps.
-EFIELD_SHARED void coast(Particle& particle, double time, double damping, const WallBox& walls) {
+EFIELD_SHARED void extrapolate(Particle& particle, double time, double damping, const WallBox& walls) {
   const Double3 acceleration = particle.acceleration - damping * particle.velocity;
-  walls.fly(particle.position, particle.velocity, acceleration, time);
+  walls.drift(particle.position, particle.velocity, acceleration, time);
   particle.velocity = particle.velocity + 0.5 * time * acceleration;
 }
 

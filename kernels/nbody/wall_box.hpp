@@ -10,7 +10,7 @@ struct WallBox {
 
   /// Moves a particle at constant acceleration, with any bounces on the way. The resulting velocity still
   /// lacks the second half kick, acceleration × time / 2.
-  EFIELD_SHARED void fly(Double3& position, Double3& velocity, Double3 acceleration, double time) const {
+  EFIELD_SHARED void drift(Double3& position, Double3& velocity, Double3 acceleration, double time) const {
     const Double3 from = position;
     velocity = velocity + 0.5 * time * acceleration;
     position = from + time * velocity;

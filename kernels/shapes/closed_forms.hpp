@@ -33,9 +33,9 @@ EFIELD_SHARED auto with_form(const ExtendedSource& source, const Work& work) {
   __builtin_unreachable();
 }
 
-/// At `offset` from the source's centre. `thickness` is the radius of a wire.
-EFIELD_SHARED FieldSample field_of(const ExtendedSource& source, Double3 offset, double thickness) {
-  return with_form(source, [&](auto form) { return form.field(source, offset, thickness); });
+/// At `offset` from the source's centre. `wire_radius` is the radius of a wire.
+EFIELD_SHARED FieldSample field_of(const ExtendedSource& source, Double3 offset, double wire_radius) {
+  return with_form(source, [&](auto form) { return form.field(source, offset, wire_radius); });
 }
 
 /// The vector to `point` from the source's nearest point.
@@ -49,12 +49,12 @@ EFIELD_SHARED bool is_wire(const ExtendedSource& source) {
 }
 
 /// Whether the source's field is smooth enough to be interpolated over a square of this side around `point`.
-EFIELD_SHARED bool is_far_from(const ExtendedSource& source, Double3 point, double side, double thickness) {
+EFIELD_SHARED bool is_far_from(const ExtendedSource& source, Double3 point, double side, double wire_radius) {
   constexpr double kToCorner = 0.71, kClear = 1.7;  // in sides
   const Double3 offset = offset_from(source, point);
   const double gap = std::sqrt(dot(offset, offset));
   if (!with_form(source, [](auto form) { return form.kActsAsPoint; }))
-    return gap >= std::fmax(kClear * side, kToCorner * side + (is_wire(source) ? thickness : 0));
+    return gap >= std::fmax(kClear * side, kToCorner * side + (is_wire(source) ? wire_radius : 0));
   const Double3 from_pole = point - source.centre - source.arm;
   return gap >= kToCorner * side && dot(from_pole, from_pole) >= kClear * kClear * side * side;
 }

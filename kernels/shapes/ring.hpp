@@ -11,13 +11,13 @@ struct RingForm : CircularCurve {
   static constexpr bool kActsAsPoint = false;
 
   /// V is the strength over the arithmetic-geometric mean of the furthest and the nearest distance (Gauss).
-  static EFIELD_SHARED FieldSample field(const ExtendedSource& ring, Double3 offset, double thickness) {
+  static EFIELD_SHARED FieldSample field(const ExtendedSource& ring, Double3 offset, double wire_radius) {
     const double rho = std::sqrt(offset.x * offset.x + offset.y * offset.y);
     const Double3 outwards = rho > 0 ? Double3{offset.x / rho, offset.y / rho, 0} : Double3{1, 0, 0};
     const double beyond = rho - ring.radius, across = rho + ring.radius;
     const Double3 up{0, 0, offset.z};
-    const WireLift lift(beyond * outwards + up, thickness);
-    const double height2 = offset.z * offset.z + lift.height2;
+    const WireSoftening softening(beyond * outwards + up, wire_radius);
+    const double height2 = offset.z * offset.z + softening.height2;
     const double furthest = std::sqrt(across * across + height2),
                  nearest = std::sqrt(beyond * beyond + height2);
     // The arithmetic and geometric means, each with its derivative with respect to the nearest distance.
@@ -31,8 +31,9 @@ struct RingForm : CircularCurve {
     const double near_pull = by_nearest / nearest,
                  far_pull = (mean - nearest * by_nearest) / (furthest * furthest);
     const double radial = rho > 0 ? far_pull * across + near_pull * beyond : 0;
-    return {ring.strength / mean, ring.strength / (mean * mean) *
-                                      (radial * outwards + (far_pull + near_pull) * (up + lift.gradient))};
+    return {ring.strength / mean,
+            ring.strength / (mean * mean) *
+                (radial * outwards + (far_pull + near_pull) * (up + softening.gradient))};
   }
 };
 

@@ -35,7 +35,7 @@ struct StripForm : StraightCurve {
 
   /// kernels/field/cpu/extended_field.cpp has a SIMD version of this function.
   static EFIELD_SHARED FieldSample field(const ExtendedSource& strip, Double3 offset,
-                                         double /*thickness*/ = 0) {
+                                         double /*wire_radius*/ = 0) {
     const double h = strip.radius, s = strip.strength;
     const double x = offset.x * strip.arm.x + offset.y * strip.arm.y;
     const double y = offset.y * strip.arm.x - offset.x * strip.arm.y;

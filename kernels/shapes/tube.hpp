@@ -10,9 +10,9 @@ struct TubeForm : CircularCurve {
   static constexpr bool kActsAsPoint = true;
 
   static EFIELD_SHARED FieldSample field(const ExtendedSource& tube, Double3 offset,
-                                         double /*thickness*/ = 0) {
+                                         double /*wire_radius*/ = 0) {
     const double r2 = dot(offset, offset), radius2 = tube.radius * tube.radius;
-    const Influence<double> unit = LineLaw::outside(std::fmax(r2, radius2));
+    const UnitField<double> unit = LineLaw::outside(std::fmax(r2, radius2));
     return {tube.strength * unit.potential, (r2 < radius2 ? 0 : tube.strength * unit.field) * offset};
   }
 };

@@ -189,10 +189,10 @@ std::optional<ConductorBasis> mesh_boundaries(const Bodies& bodies,
                                               std::span<const LocalRefinement> refinements) {
   // Up to this many elements, a conductor can be dragged smoothly. The coarsest mesh still meets the
   // documented accuracy.
-  constexpr std::size_t kComfortable = 700;
+  constexpr std::size_t kPreferredMaxElements = 700;
   for (const double coarseness : {1.0, 1.5, 2.0, 3.0}) {
     Mesher mesher(bodies, refinements, coarseness);
-    if (mesher.basis.elements.size() <= (coarseness < 3 ? kComfortable : kMaxElements))
+    if (mesher.basis.elements.size() <= (coarseness < 3 ? kPreferredMaxElements : kMaxElements))
       return std::move(mesher.basis);
   }
   return std::nullopt;

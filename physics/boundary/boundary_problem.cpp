@@ -55,7 +55,7 @@ void BoundaryProblem::make_solver(const World& world) {
     fault_ = {fmt::format(
         "the conductors need more than the limit of {} elements; use fewer, simpler ones, or move them apart",
         format_count(kMaxElements))};
-  } else if (!solver_->system().is_sound()) {
+  } else if (!solver_->system().is_factorised()) {
     fault_ = {"the conductors are too close together, or too unequal in size, to be solved"};
   }
 }

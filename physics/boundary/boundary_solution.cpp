@@ -45,11 +45,11 @@ std::optional<double> BoundarySolution::shielded_potential(glm::dvec3 point) con
   const auto around = innermost_conductor(bodies, first, point);
   if (around) {
     const ConductorState& state = conductors[*around - first];
-    return state.is_empty || bodies[*around].shape.contains(point, constants.law)
+    return state.cavity_is_field_free || bodies[*around].shape.contains(point, constants.law)
                ? std::optional(state.potential)
                : std::nullopt;
   }
-  if (!is_empty_outside) return std::nullopt;
+  if (!outside_is_field_free) return std::nullopt;
   // The largest conductor cannot lie inside another, so it borders the outside.
   const auto size = [&](std::size_t i) { return bodies[first + i].diagonal().length(); };
   return conductors[std::ranges::max(std::views::iota(std::size_t{0}, conductors.size()), {}, size)]
@@ -75,9 +75,9 @@ void find_shields(std::span<const PointSource> charges, BoundarySolution& soluti
     for (; around; around = parents[*around]) states[*around - first].inner_q -= q;
   };
   const auto fill = [&](std::optional<std::size_t> around) {
-    (around ? states[*around - first].is_empty : solution.is_empty_outside) = false;
+    (around ? states[*around - first].cavity_is_field_free : solution.outside_is_field_free) = false;
   };
-  solution.is_empty_outside = !solution.sources->has_applied_field();
+  solution.outside_is_field_free = !solution.sources->has_applied_field();
   for (const PointSource& charge : charges) {
     const auto around = innermost_conductor(bodies, first, to_glm(charge.position));
     const double q = constants.free_charge_of(charge.strength);

@@ -13,8 +13,8 @@ namespace efield {
 /// The solved charge and potential of one conductor. All charges are free charges.
 struct ConductorState {
   double q = 0, potential = 0;
-  double inner_q = 0, outer_q = 0;  ///< The charge on the inner and on the outer face.
-  bool is_empty = true;             ///< Whether the space that the conductor encloses is free of field.
+  double inner_q = 0, outer_q = 0;   ///< The charge on the inner and on the outer face.
+  bool cavity_is_field_free = true;  ///< Whether the space that the conductor encloses is free of field.
 };
 
 /// The surface charge induced on each conductor by one set of point charges, and the regions that the
@@ -26,7 +26,7 @@ struct BoundarySolution {
   /// field.
   std::shared_ptr<const ExtendedSources> sources;
   std::vector<ConductorState> conductors;
-  bool is_empty_outside = false;  ///< Whether the space outside all conductors is free of field.
+  bool outside_is_field_free = false;  ///< Whether the space outside all conductors is free of field.
 
   /// The index of the first conductor among the bodies.
   [[nodiscard]] std::size_t first_conductor() const { return bodies.size() - conductors.size(); }

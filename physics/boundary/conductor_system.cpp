@@ -52,7 +52,7 @@ ConductorSystem::ConductorSystem(ConductorBasis basis, std::size_t first_conduct
 
 ConductorSystem::~ConductorSystem() = default;
 
-bool ConductorSystem::is_sound() const {
+bool ConductorSystem::is_factorised() const {
   return matrices_->mutual.info() == Eigen::Success && matrices_->elastance.allFinite();
 }
 

@@ -34,7 +34,7 @@ class ConductorSystem {
   ConductorSystem& operator=(const ConductorSystem&) = delete;
 
   /// False if rounding has spoilt the factorisation. No other method may then be called.
-  [[nodiscard]] bool is_sound() const;
+  [[nodiscard]] bool is_factorised() const;
   [[nodiscard]] const ConductorBasis& basis() const { return basis_; }
 
   /// `imposed` is the mean potential of all other sources over each element, and `other_strength` is their

@@ -184,8 +184,8 @@ std::optional<ConductorBasis> choose_shells(const Bodies& bodies) {
       basis.surfaces.push_back({sphere.body, sphere.inner, first, basis.elements.size() - first});
       met = met && basis.surfaces.back().count <= kMostPerSphere;
     }
-    constexpr std::size_t kComfortable = 500;
-    if (met && basis.elements.size() <= (tolerance > kTolerances[1] ? kMaxElements : kComfortable))
+    constexpr std::size_t kPreferredMaxElements = 500;
+    if (met && basis.elements.size() <= (tolerance > kTolerances[1] ? kMaxElements : kPreferredMaxElements))
       return basis;
   }
   return std::nullopt;

@@ -16,9 +16,9 @@ double between_shells(const ExtendedSource& a, const ExtendedSource& b) {
 }
 
 /// The mean of a charged body's potential over a shell of unit strength.
-double mean_over(const ExtendedSource& shell, const ExtendedSource& body, double thickness) {
+double mean_over(const ExtendedSource& shell, const ExtendedSource& body, double wire_radius) {
   const auto potential = [&](Double3 offset) {
-    return field_of(body, shell.centre - body.centre + offset, thickness).potential;
+    return field_of(body, shell.centre - body.centre + offset, wire_radius).potential;
   };
   const Double3 gap = offset_from(body, shell.centre);
   const double radius2 = shell.radius * shell.radius, arm2 = dot(shell.arm, shell.arm);

@@ -74,7 +74,7 @@ class StripSolver final : public BoundarySolver {
     if (wanted == refinements_) return shared_from_this();
     const System finer = wanted.empty() ? nullptr : factorise(bodies_, first_conductor_, wanted);
     return std::make_shared<const StripSolver>(bodies_, first_conductor_, unrefined_,
-                                               finer && finer->is_sound() ? finer : unrefined_,
+                                               finer && finer->is_factorised() ? finer : unrefined_,
                                                std::move(wanted));
   }
 

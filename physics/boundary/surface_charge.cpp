@@ -77,8 +77,8 @@ void add_curve_faces(const SolvedWorld& solved, const Surface& surface, std::vec
   const std::size_t first = solved.boundary.first_conductor();
   const Outline outline = solved.world.bodies[surface.body].shape.outline();
   const bool closed = outline.closed;
-  const bool one_face =
-      closed && (outline.inner_radius() > 0 || solved.boundary.conductors[surface.body - first].is_empty);
+  const bool one_face = closed && (outline.inner_radius() > 0 ||
+                                   solved.boundary.conductors[surface.body - first].cavity_is_field_free);
   std::vector<Patch> whole;
   for (const ExtendedSource& element :
        solved.field.extended_list().subspan(first + surface.first, surface.count))

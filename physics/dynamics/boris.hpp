@@ -1,6 +1,6 @@
-// The two half kicks of a leapfrog step, with a magnetic field and a drag. opened(), a drift and closed()
-// make up one Boris step, with positions and velocities at the same times. The two kicks are time reversals
-// of each other.
+// The two half kicks of a leapfrog step, with a magnetic field and a drag. first_kick(), a drift and
+// second_kick() make up one Boris step, with positions and velocities at the same times. The two kicks are
+// time reversals of each other.
 #pragma once
 
 #include <cmath>
@@ -15,27 +15,27 @@ class BorisStep {
   BorisStep(double length, double damping)
       : length_(length),
         decay_(std::exp(-0.5 * damping * length)),
-        reach_(damping == 0 ? 0.5 * length : -std::expm1(-0.5 * damping * length) / damping) {}
+        kick_time_(damping == 0 ? 0.5 * length : -std::expm1(-0.5 * damping * length) / damping) {}
 
   [[nodiscard]] double length() const { return length_; }
 
   /// Applies the magnetic part of the opening half kick to a velocity. `gyration` is qB/m.
-  [[nodiscard]] Double3 turned(Double3 velocity, Double3 gyration) const {
-    const Double3 turn = reach_ * gyration;
+  [[nodiscard]] Double3 magnetic_kick(Double3 velocity, Double3 gyration) const {
+    const Double3 turn = kick_time_ * gyration;
     return 1 / (1 + dot(turn, turn)) * (velocity + cross(velocity, turn) + dot(velocity, turn) * turn);
   }
 
-  [[nodiscard]] Double3 opened(Double3 velocity, Double3 acceleration, Double3 gyration) const {
-    return turned(decay_ * velocity + reach_ * acceleration, gyration);
+  [[nodiscard]] Double3 first_kick(Double3 velocity, Double3 acceleration, Double3 gyration) const {
+    return magnetic_kick(decay_ * velocity + kick_time_ * acceleration, gyration);
   }
 
-  [[nodiscard]] Double3 closed(Double3 velocity, Double3 acceleration, Double3 gyration) const {
-    return decay_ * velocity + reach_ * (acceleration + cross(velocity, gyration));
+  [[nodiscard]] Double3 second_kick(Double3 velocity, Double3 acceleration, Double3 gyration) const {
+    return decay_ * velocity + kick_time_ * (acceleration + cross(velocity, gyration));
   }
 
  private:
   double length_, decay_;
-  double reach_;  ///< The velocity that unit acceleration adds in half a step. Exact for any drag.
+  double kick_time_;  ///< The velocity that unit acceleration adds in half a step. Exact for any drag.
 };
 
 /// qB/m at the particle's position.

@@ -71,10 +71,11 @@ StepProgress ConstrainedStepper::advance(const StepRequest& request, const std::
 void ConstrainedStepper::open(const BorisStep& step) {
   for (std::size_t i = 0; i < system_.movers; ++i) {
     Particle& particle = system_.particles[i];
-    start_velocities_[i] = std::exchange(particle.velocity, step.opened(particle.velocity, accelerations_[i],
-                                                                        gyration_of(particle, applied_)));
+    start_velocities_[i] =
+        std::exchange(particle.velocity,
+                      step.first_kick(particle.velocity, accelerations_[i], gyration_of(particle, applied_)));
   }
-  links_.aim(system_.particles, step, applied_);
+  links_.constrain_drift(system_.particles, step, applied_);
   const std::size_t landed_before = landed_.size();
   for (std::size_t i = 0; i < system_.movers; ++i) {
     if (is_landed_[i] != 0) continue;
@@ -83,7 +84,7 @@ void ConstrainedStepper::open(const BorisStep& step) {
     // Wall bounces are computed on the parabola that is equivalent to the kick and the drift.
     const Double3 acceleration = 2 / step.length() * (particle.velocity - start_velocities_[i]);
     particle.velocity = start_velocities_[i];
-    system_.walls.fly(particle.position, particle.velocity, acceleration, step.length());
+    system_.walls.drift(particle.position, particle.velocity, acceleration, step.length());
     if (const auto share = landing(world_, from, particle.position)) {
       particle = {.position = from + *share * (particle.position - from),
                   .strength = particle.strength,
@@ -93,7 +94,7 @@ void ConstrainedStepper::open(const BorisStep& step) {
       links_.pin(i);
     }
   }
-  if (landed_.size() > landed_before) links_.measure(system_.particles);
+  if (landed_.size() > landed_before) links_.reset_lengths(system_.particles);
 }
 
 void ConstrainedStepper::sum_pair_forces(const std::stop_token& stop) {
@@ -138,8 +139,8 @@ RateSums ConstrainedStepper::close(const BorisStep& step, Extremes& extremes, co
   const std::span particles = std::span(system_.particles).first(system_.movers);
   for (std::size_t i = 0; i < particles.size(); ++i)
     particles[i].velocity =
-        step.closed(particles[i].velocity, accelerations_[i], gyration_of(particles[i], applied_));
-  links_.hold_velocities(system_.particles);
+        step.second_kick(particles[i].velocity, accelerations_[i], gyration_of(particles[i], applied_));
+  links_.project_velocities(system_.particles);
   RateSums rates;
   for (std::size_t i = 0; i < particles.size(); ++i) tally(particles[i], sums_[i], rates, extremes);
   return rates;
@@ -148,18 +149,18 @@ RateSums ConstrainedStepper::close(const BorisStep& step, Extremes& extremes, co
 void ConstrainedStepper::move_pinned(std::size_t index, Double3 position) {
   system_.particles[index].position = position;
   forces_->move_pinned(index, system_.particles[index]);
-  links_.measure(system_.particles);
+  links_.reset_lengths(system_.particles);
   stale_ = true;
 }
 
-// A frame between two steps extrapolates with these accelerations. They leave out the drag, which coast()
-// adds.
+// A frame between two steps extrapolates with these accelerations. They leave out the drag, which
+// extrapolate() adds.
 std::span<const Particle> ConstrainedStepper::movers() {
   const std::span particles = std::span(system_.particles).first(system_.movers);
   for (std::size_t i = 0; i < particles.size(); ++i)
     particles[i].acceleration =
         accelerations_[i] + cross(particles[i].velocity, gyration_of(particles[i], applied_));
-  links_.hold_accelerations(system_.particles);
+  links_.project_accelerations(system_.particles);
   return particles;
 }
 

@@ -18,9 +18,9 @@ std::vector<Gate> gates_of(const Instruments& instruments) {
   return gates;
 }
 
-std::optional<Passage> first_passage(const std::vector<Gate>& gates, const World& before,
-                                     const World& after) {
-  std::optional<Passage> first;
+std::optional<CrossingEstimate> first_crossing(const std::vector<Gate>& gates, const World& before,
+                                               const World& after) {
+  std::optional<CrossingEstimate> first;
   for (const Gate& gate : gates) {
     const glm::dvec2 span = gate.b - gate.a;
     for (std::size_t i = 0; i < before.charges.size(); ++i) {

@@ -24,7 +24,7 @@ struct Crossing {
   double time = 0;
 };
 
-struct Passage {
+struct CrossingEstimate {
   Gate gate;
   std::size_t charge_index = 0;
   double share = 0;  ///< The fraction of the way from the earlier state to the later, on a straight path.
@@ -32,6 +32,7 @@ struct Passage {
 
 /// The earliest gate crossing between two states of one world that are close in time. A charge that starts on
 /// a gate counts as having passed it already.
-std::optional<Passage> first_passage(const std::vector<Gate>& gates, const World& before, const World& after);
+std::optional<CrossingEstimate> first_crossing(const std::vector<Gate>& gates, const World& before,
+                                               const World& after);
 
 }  // namespace efield

@@ -94,7 +94,7 @@ World Integrator::world_at(double time) {
   parallel_for(world.charges.chunk_count(),
                [&](std::size_t chunk) {
                  for (Particle particle : std::span(first_in(chunk), first_in(chunk + 1))) {
-                   coast(particle, ahead, world.motion.damping, walls_);
+                   extrapolate(particle, ahead, world.motion.damping, walls_);
                    Charge& charge = world.charges.edit(particle.charge);
                    charge.position = to_glm(particle.position);
                    charge.velocity = to_glm(particle.velocity);

@@ -17,12 +17,12 @@ LinkConstraints::LinkConstraints(const World& world, const WorldParticles& parti
   for (const Link link : world.links)
     bars_.push_back(
         {particle_of[world.index_of(link.from).value()], particle_of[world.index_of(link.to).value()]});
-  measure(particles.system.particles);
+  reset_lengths(particles.system.particles);
   if (std::ranges::count(bars_, 0.0, &Bar::length2) > 0)
     throw InputError("two linked charges are on one point; move them apart");
 }
 
-void LinkConstraints::measure(std::span<const Particle> particles) {
+void LinkConstraints::reset_lengths(std::span<const Particle> particles) {
   for (Bar& bar : bars_) {
     const Double3 span = across(bar, particles, &Particle::position);
     bar.length2 = dot(span, span);
@@ -46,14 +46,14 @@ double LinkConstraints::relax(const Correct& correct) const {
   return worst;
 }
 
-void LinkConstraints::aim(std::span<Particle> particles, const BorisStep& step,
-                          const AppliedFields& applied) const {
+void LinkConstraints::constrain_drift(std::span<Particle> particles, const BorisStep& step,
+                                      const AppliedFields& applied) const {
   const double error = relax([&](const Bar& bar) {
     Particle &a = particles[bar.a], &b = particles[bar.b];
     const Double3 now = across(bar, particles, &Particle::position);
     const Double3 next = now + step.length() * across(bar, particles, &Particle::velocity);
-    const Double3 on_a = inverse_masses_[bar.a] * step.turned(now, gyration_of(a, applied));
-    const Double3 on_b = inverse_masses_[bar.b] * step.turned(now, gyration_of(b, applied));
+    const Double3 on_a = inverse_masses_[bar.a] * step.magnetic_kick(now, gyration_of(a, applied));
+    const Double3 on_b = inverse_masses_[bar.b] * step.magnetic_kick(now, gyration_of(b, applied));
     const double excess = dot(next, next) - bar.length2;
     const double impulse = excess / (2 * step.length() * dot(next, on_a + on_b));
     if (!std::isfinite(impulse)) return HUGE_VAL;
@@ -64,7 +64,7 @@ void LinkConstraints::aim(std::span<Particle> particles, const BorisStep& step,
   if (error > 1e-5) throw InputError("the links cannot keep their lengths; use a shorter time step");
 }
 
-void LinkConstraints::hold(std::span<Particle> particles, Double3 Particle::* member) const {
+void LinkConstraints::project(std::span<Particle> particles, Double3 Particle::* member) const {
   relax([&](const Bar& bar) {
     Double3 &a = particles[bar.a].*member, &b = particles[bar.b].*member;
     const Double3 span = across(bar, particles, &Particle::position),
@@ -79,12 +79,12 @@ void LinkConstraints::hold(std::span<Particle> particles, Double3 Particle::* me
   });
 }
 
-void LinkConstraints::hold_velocities(std::span<Particle> particles) const {
-  hold(particles, &Particle::velocity);
+void LinkConstraints::project_velocities(std::span<Particle> particles) const {
+  project(particles, &Particle::velocity);
 }
 
-void LinkConstraints::hold_accelerations(std::span<Particle> particles) const {
-  hold(particles, &Particle::acceleration);
+void LinkConstraints::project_accelerations(std::span<Particle> particles) const {
+  project(particles, &Particle::acceleration);
 }
 
 }  // namespace efield

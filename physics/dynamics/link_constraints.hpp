@@ -15,16 +15,17 @@ class LinkConstraints {
   LinkConstraints(const World& world, const WorldParticles& particles);
 
   /// Sets each link's length to the present distance between its ends.
-  void measure(std::span<const Particle> particles);
+  void reset_lengths(std::span<const Particle> particles);
   /// Makes the particle immovable by the links.
   void pin(std::size_t particle) { inverse_masses_[particle] = 0; }
 
   /// Corrects the velocities so that the coming drift ends with every link at its length. Throws InputError
   /// if the iteration does not converge.
-  void aim(std::span<Particle> particles, const BorisStep& step, const AppliedFields& applied) const;
+  void constrain_drift(std::span<Particle> particles, const BorisStep& step,
+                       const AppliedFields& applied) const;
   /// Remove the components of the velocities, or of the accelerations, that would stretch a link.
-  void hold_velocities(std::span<Particle> particles) const;
-  void hold_accelerations(std::span<Particle> particles) const;
+  void project_velocities(std::span<Particle> particles) const;
+  void project_accelerations(std::span<Particle> particles) const;
 
  private:
   struct Bar {
@@ -38,7 +39,7 @@ class LinkConstraints {
   }
   template <class Correct>
   double relax(const Correct& correct) const;
-  void hold(std::span<Particle> particles, Double3 Particle::* member) const;
+  void project(std::span<Particle> particles, Double3 Particle::* member) const;
 
   ForceLaw law_;
   std::vector<Bar> bars_;

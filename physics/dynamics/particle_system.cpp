@@ -59,7 +59,7 @@ double safe_fixed_step(const World& world) {
   const double a = world.constants.radius;
   const double stiffness = world.constants.coupling() * charge_to_mass;
   const auto slope_within = [&](double radius) {
-    return influence(world.constants.law, 0, radius * radius).field;
+    return unit_field(world.constants.law, 0, radius * radius).field;
   };
   const double pair = stiffness * 2 * largest_q * slope_within(a);
   const double cloud = stiffness * 0.5 * gross_q * slope_within(bulk_of(world).size);

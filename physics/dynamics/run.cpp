@@ -21,25 +21,26 @@ void Run::begin(World world, double time) {
   time_ = time;
 }
 
-Integrator& Run::integrator(const Order& order) {
+Integrator& Run::integrator(const Request& request) {
   if (!integrator_) {
-    for (const Charge& held : order.held) world_.charges.edit(world_.index_of(held.id).value()).fixed = true;
+    for (const Charge& held : request.held)
+      world_.charges.edit(world_.index_of(held.id).value()).fixed = true;
     integrator_.emplace(world_, engine_, last_.problem);
     origin_ = time_;
   }
   return *integrator_;
 }
 
-Run::Outcome Run::advance(const Order& order, const std::stop_token& stop) {
-  if (order.until == time_) return {.snapshot = {.time = time_}, .cost_per_step = time_trial_steps(stop)};
+Run::Outcome Run::advance(const Request& request, const std::stop_token& stop) {
+  if (request.until == time_) return {.snapshot = {.time = time_}, .cost_per_step = time_trial_steps(stop)};
   at_gate_ = false;
-  for (const Charge& held : order.held)
-    integrator(order).move_pinned(world_.index_of(held.id).value(), held.position);
+  for (const Charge& held : request.held)
+    integrator(request).move_pinned(world_.index_of(held.id).value(), held.position);
   const bool on_time =
-      order.gates.empty() ? advance_freely(order, stop) : advance_watching_gates(order, stop);
+      request.gates.empty() ? advance_freely(request, stop) : advance_watching_gates(request, stop);
   if (stop.stop_requested()) return {};
 
-  Outcome outcome{describe_world(world_, time_, last_), on_time, at_gate_};
+  Outcome outcome{solve_snapshot(world_, time_, last_), on_time, at_gate_};
   last_ = outcome.snapshot;
   if (integrator_) {
     extremes_.include(integrator_->extremes());
@@ -54,8 +55,8 @@ Run::Outcome Run::advance(const Order& order, const std::stop_token& stop) {
   snapshot.overlapping = from_->overlapping || extremes_.closest2 < radius * radius;
   snapshot.top_speed = std::max(from_->top_speed, std::sqrt(extremes_.fastest2));
   snapshot.crossing = crossing_;
-  if (order.measure_energy && order.measure_start) outcome.start_energies = measure(*from_, stop);
-  if (order.measure_energy) outcome.energies = measure(snapshot, stop);
+  if (request.measure_energy && request.measure_start) outcome.start_energies = measure(*from_, stop);
+  if (request.measure_energy) outcome.energies = measure(snapshot, stop);
   return outcome;
 }
 
@@ -82,41 +83,41 @@ KernelReport Run::time_trial_steps(const std::stop_token& stop) const {
   return trial.cost_per_step();
 }
 
-bool Run::advance_freely(const Order& order, const std::stop_token& stop) {
-  Integrator& stepper = integrator(order);
-  const bool on_time = stepper.advance_to(order.until - origin_, order.budget, stop);
+bool Run::advance_freely(const Request& request, const std::stop_token& stop) {
+  Integrator& stepper = integrator(request);
+  const bool on_time = stepper.advance_to(request.until - origin_, request.budget, stop);
   if (stop.stop_requested()) return false;
-  time_ = on_time ? order.until : std::max(time_, origin_ + stepper.time());
+  time_ = on_time ? request.until : std::max(time_, origin_ + stepper.time());
   world_ = stepper.world_at(time_ - origin_);
   return on_time;
 }
 
-bool Run::advance_watching_gates(const Order& order, const std::stop_token& stop) {
-  Integrator& stepper = integrator(order);
+bool Run::advance_watching_gates(const Request& request, const std::stop_token& stop) {
+  Integrator& stepper = integrator(request);
   // Gates are checked every few steps, over which a path is nearly straight at any playback speed.
   const double steps_per_look = stepper.plan().fixed_step > 0 ? 1 : 32;
   const Stopwatch watch;
   for (;;) {
-    const bool on_time = stepper.advance_batch(order.until - origin_, steps_per_look, stop);
+    const bool on_time = stepper.advance_batch(request.until - origin_, steps_per_look, stop);
     if (stop.stop_requested()) return false;
-    const double time = on_time ? order.until : std::max(time_, origin_ + stepper.time());
+    const double time = on_time ? request.until : std::max(time_, origin_ + stepper.time());
     World world = stepper.world_at(time - origin_);
-    if (const auto passage = first_passage(order.gates, world_, world)) {
+    if (const auto estimate = first_crossing(request.gates, world_, world)) {
       extremes_.include(stepper.extremes());
-      land_on_gate(*passage, time - time_, stop);
+      land_on_gate(*estimate, time - time_, stop);
       return true;
     }
     world_ = std::move(world);
     time_ = time;
-    if (on_time || watch.seconds() > order.budget) return on_time;
+    if (on_time || watch.seconds() > request.budget) return on_time;
   }
 }
 
 // Finds the crossing time by root finding, with short trial runs from the last state before the gate. The run
 // ends just past the gate.
-void Run::land_on_gate(const Passage& passage, double interval, const std::stop_token& stop) {
+void Run::land_on_gate(const CrossingEstimate& estimate, double interval, const std::stop_token& stop) {
   const auto side = [&](const World& world) {
-    return passage.gate.side(world.charges[passage.charge_index].position);
+    return estimate.gate.side(world.charges[estimate.charge_index].position);
   };
   const double start_side = side(world_);
   const auto world_after = [&](double delay) {
@@ -146,7 +147,7 @@ void Run::land_on_gate(const Passage& passage, double interval, const std::stop_
       high = delay, high_side = side(world), beyond = std::move(world);
     }
   }
-  crossing_ = {passage.gate, beyond.charges[passage.charge_index], time_ + high};
+  crossing_ = {estimate.gate, beyond.charges[estimate.charge_index], time_ + high};
   at_gate_ = true;
   begin(std::move(beyond), time_ + high);
 }

@@ -14,7 +14,7 @@ namespace efield {
 /// Calls are synchronous; Simulation makes them on a worker thread.
 class Run {
  public:
-  struct Order {
+  struct Request {
     double until = 0;
     double budget = 0;  ///< Seconds of computing, after which advance() returns a partial result.
     /// Charges that the user holds, at their latest positions. Every order of a run must name the same ones.
@@ -37,16 +37,16 @@ class Run {
 
   /// Advances towards `order.until`. If that is the present time, it only measures the cost of a step. After
   /// a stop request, the run must be discarded.
-  Outcome advance(const Order& order, const std::stop_token& stop);
+  Outcome advance(const Request& request, const std::stop_token& stop);
 
  private:
   [[nodiscard]] KernelReport time_trial_steps(const std::stop_token& stop) const;
   std::optional<Energies> measure(const SolvedWorld& solved, const std::stop_token& stop);
   void begin(World world, double time);
-  Integrator& integrator(const Order& order);
-  [[nodiscard]] bool advance_freely(const Order& order, const std::stop_token& stop);
-  [[nodiscard]] bool advance_watching_gates(const Order& order, const std::stop_token& stop);
-  void land_on_gate(const Passage& passage, double interval, const std::stop_token& stop);
+  Integrator& integrator(const Request& request);
+  [[nodiscard]] bool advance_freely(const Request& request, const std::stop_token& stop);
+  [[nodiscard]] bool advance_watching_gates(const Request& request, const std::stop_token& stop);
+  void land_on_gate(const CrossingEstimate& estimate, double interval, const std::stop_token& stop);
 
   SnapshotPtr from_;
   Engine engine_;

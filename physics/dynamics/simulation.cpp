@@ -59,7 +59,7 @@ SnapshotPtr Simulation::with_held(const Snapshot& snapshot) const {
 
 void Simulation::set_playing(bool playing) {
   playing_ = playing;
-  unordered_seconds_ = 0;
+  unrequested_seconds_ = 0;
   keeping_up_ = 1;
 }
 
@@ -69,25 +69,25 @@ void Simulation::step_once(double interval) {
 }
 
 void Simulation::update(double real_seconds, double speed) {
-  if (playing_) unordered_seconds_ += real_seconds;
+  if (playing_) unrequested_seconds_ += real_seconds;
   if (is_ready(pending_)) collect(speed);
   if (pending_.valid()) return;
   if (extra_interval_) {
-    order(*std::exchange(extra_interval_, std::nullopt), kLongestFrame);
-  } else if (playing_ && unordered_seconds_ > 0) {
-    const double seconds = std::min(std::exchange(unordered_seconds_, 0), kLongestFrame);
-    order(seconds * speed, std::clamp(real_seconds, kShortestBudget, kLongestFrame));
+    request(*std::exchange(extra_interval_, std::nullopt), kLongestFrame);
+  } else if (playing_ && unrequested_seconds_ > 0) {
+    const double seconds = std::min(std::exchange(unrequested_seconds_, 0), kLongestFrame);
+    request(seconds * speed, std::clamp(real_seconds, kShortestBudget, kLongestFrame));
   }
 }
 
-void Simulation::order(double interval, double budget) {
+void Simulation::request(double interval, double budget) {
   const bool measure = energy_wanted_ || snapshot_->world.charges.size() <= kChargesAlwaysMeasured;
   if (!run_) run_ = std::make_shared<Run>(snapshot_, engine_);
-  pending_ = worker_.submit(
-      [run = run_, stop = stop_.get_token(),
-       order = Run::Order{snapshot_->time + interval, budget, held_, gates_, measure, recording_.empty()}] {
-        return stop.stop_requested() ? Run::Outcome{} : run->advance(order, stop);
-      });
+  pending_ = worker_.submit([run = run_, stop = stop_.get_token(),
+                             request = Run::Request{snapshot_->time + interval, budget, held_, gates_,
+                                                    measure, recording_.empty()}] {
+    return stop.stop_requested() ? Run::Outcome{} : run->advance(request, stop);
+  });
 }
 
 void Simulation::collect(double speed) {
@@ -101,10 +101,10 @@ void Simulation::collect(double speed) {
   }
   if (outcome.cost_per_step.pairs > 0) cost_per_step_ = outcome.cost_per_step;
   const double advanced = outcome.snapshot.time - snapshot_->time;
-  if (playing_ && unordered_seconds_ > 0) {
-    const bool timely = outcome.on_time && unordered_seconds_ < kLongestFrame;
-    const double achieved = timely ? 1 : std::min(1.0, advanced / (speed * unordered_seconds_));
-    keeping_up_ += (achieved - keeping_up_) * (1 - std::exp(-2 * unordered_seconds_));
+  if (playing_ && unrequested_seconds_ > 0) {
+    const bool timely = outcome.on_time && unrequested_seconds_ < kLongestFrame;
+    const double achieved = timely ? 1 : std::min(1.0, advanced / (speed * unrequested_seconds_));
+    keeping_up_ += (achieved - keeping_up_) * (1 - std::exp(-2 * unrequested_seconds_));
   }
   if (recording_.empty() && (advanced > 0 || outcome.start_energies))
     recording_.add(snapshot_, outcome.start_energies);

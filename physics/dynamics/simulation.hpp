@@ -63,7 +63,7 @@ class Simulation {
  private:
   void abandon_run();
   void collect(double speed);
-  void order(double interval, double budget);
+  void request(double interval, double budget);
   [[nodiscard]] SnapshotPtr with_held(const Snapshot& snapshot) const;
 
   Engine engine_;
@@ -75,7 +75,7 @@ class Simulation {
   bool energy_wanted_ = false;
   bool playing_ = false;
   std::optional<double> extra_interval_;
-  double unordered_seconds_ = 0;
+  double unrequested_seconds_ = 0;
   double keeping_up_ = 1;
   KernelReport cost_per_step_;
 

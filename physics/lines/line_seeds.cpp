@@ -80,8 +80,8 @@ class FluxLevels {
     for (std::size_t i = 0; i < points.size(); ++i) {
       if (i == own) continue;
       others += lines_of(i) * (angle_of(offset_of(i)) - reference);
-      tilt_ += std::abs(points[i].strength / points[own].strength) * rim /
-               std::max(glm::length(offset_of(i)) - rim, 1e-3 * rim);
+      field_ratio_ += std::abs(points[i].strength / points[own].strength) * rim /
+                      std::max(glm::length(offset_of(i)) - rim, 1e-3 * rim);
     }
     first_ = reference + std::remainder(pi - others, 2 * pi) / lines_of(own);
   }
@@ -91,7 +91,8 @@ class FluxLevels {
     // which a fixed-point iteration corrects.
     const double even = first_ + 2 * pi * line / lines;
     double angle = even;
-    for (double error = tilt_; tilt_ < 0.5 && error > 1e-6; error *= tilt_) angle = even - flux_across(angle);
+    for (double error = field_ratio_; field_ratio_ < 0.5 && error > 1e-6; error *= field_ratio_)
+      angle = even - flux_across(angle);
     return angle;
   }
 
@@ -117,11 +118,12 @@ class FluxLevels {
   std::size_t own_;
   double rim_;
   double first_ = 0;
-  double tilt_ = 0;  ///< A bound on the other sources' field at the rim, relative to this source's.
+  double field_ratio_ = 0;  ///< A bound on the other sources' field at the rim, relative to this source's.
 };
 
 /// The circle through which the lines of a uniform field come in, if there is one.
-std::optional<Face> entrance(const SolvedWorld& solved, const Viewport& viewport, const LineTracer& tracer) {
+std::optional<Face> inflow_face(const SolvedWorld& solved, const Viewport& viewport,
+                                const LineTracer& tracer) {
   if (!solved.field.extended || !solved.field.extended->has_applied_field()) return std::nullopt;
   // A conducting sphere in a uniform field captures the flux within √3 radii of its axis.
   double depth = 0;
@@ -178,15 +180,15 @@ Seeding seed_lines(const SolvedWorld& solved, const Viewport& viewport, std::opt
   }
   double off_charges = std::accumulate(on_body.begin(), on_body.end(), 0.0);
   gross += off_charges;
-  const std::optional<Face> way_in = entrance(solved, viewport, tracer);
-  if (way_in) {
+  const std::optional<Face> inflow = inflow_face(solved, viewport, tracer);
+  if (inflow) {
     // The part of a uniform field that crosses the view counts as one more charge.
-    off_charges += way_in->strength();
-    largest = std::max(largest, way_in->strength() * 0.7 * viewport.view.height / tracer.escape_distance());
+    off_charges += inflow->strength();
+    largest = std::max(largest, inflow->strength() * 0.7 * viewport.view.height / tracer.escape_distance());
   }
   if (largest < 1e-280) return {};  // fractions of it would underflow
   Seeding seeding{.strength_per_line = largest / count.value_or(suitable_count(gross / largest))};
-  const double wanted = (gross + (way_in ? way_in->strength() : 0)) / seeding.strength_per_line;
+  const double wanted = (gross + (inflow ? inflow->strength() : 0)) / seeding.strength_per_line;
   if (unlimited && wanted > kMostUnlimitedLines)
     throw InputError("that count asks for more than 200,000 lines");
   const double affordable = std::min(count ? 8 * kMostLines : kMostLines, affordable_lines(solved));
@@ -201,8 +203,8 @@ Seeding seed_lines(const SolvedWorld& solved, const Viewport& viewport, std::opt
                                   seeding.thinned ? dither(static_cast<ChargeId>(i)) : 0.5),
                       std::back_inserter(seeding.on_bodies));
   }
-  if (way_in) {
-    std::ranges::copy_if(spread_over(*way_in, seeding.strength_per_line),
+  if (inflow) {
+    std::ranges::copy_if(spread_over(*inflow, seeding.strength_per_line),
                          std::back_inserter(seeding.incoming), &FacePoint::positive);
   }
   return seeding;

@@ -136,7 +136,7 @@ std::optional<std::size_t> LineTracer::arrival(const Node& node, double directio
     const double height = points[i].position.z - plane_;
     const auto pull = [&](double r2) {
       return points[i].strength *
-             influence(sources_.law, r2 + height * height, sources_.radius * sources_.radius).field;
+             unit_field(sources_.law, r2 + height * height, sources_.radius * sources_.radius).field;
     };
     const glm::dvec2 others = node.field - pull(glm::dot(offset, offset)) * offset;
     if (glm::length(others) < std::abs(pull(rim * rim)) * rim) return i;

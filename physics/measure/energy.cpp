@@ -16,23 +16,24 @@ Interaction in_field(const SolvedWorld& solved, const Charge& charge, const Fiel
   const LocalFields applied = applied_fields(world.uniform).at(plain(charge.position));
   const glm::dvec3 magnetic =
       charge.fixed ? glm::dvec3(0) : glm::cross(charge.velocity, to_glm(applied.magnetic));
-  ExactField all{from_charges}, bare;
+  ExactField all{from_charges}, external;
   if (solved.field.extended) {
     const Double3 at = plain(world.constants.project_for_law(charge.position));
     add_extended(*solved.field.extended, world.constants.radius, at, Wanted::all, all);
-    add_extended(*solved.problem->without_charges().sources, world.constants.radius, at, Wanted::all, bare);
+    add_extended(*solved.problem->without_charges().sources, world.constants.radius, at, Wanted::all,
+                 external);
   }
   const FieldSample& sample = all.sample;
   return {charge.q * (to_glm(sample.field) + magnetic) + charge.mass * to_glm(applied.gravity),
-          charge.q * sample.potential, charge.q * bare.sample.potential};
+          charge.q * sample.potential, charge.q * external.sample.potential};
 }
 
 }  // namespace
 
 Interaction pair_interaction(const Constants& constants, const Charge& on, const Charge& from) {
   const glm::dvec3 offset = constants.project_for_law(on.position - from.position);
-  const Influence<double> unit =
-      influence(constants.law, glm::dot(offset, offset), constants.radius * constants.radius);
+  const UnitField<double> unit =
+      unit_field(constants.law, glm::dot(offset, offset), constants.radius * constants.radius);
   const double product = constants.coupling() * on.q * from.source_q();
   return {product * unit.field * offset, product * unit.potential};
 }
@@ -70,7 +71,7 @@ double potential_energy(const World& world, const std::vector<Interaction>& inte
     const Interaction& on = interactions[i];
     // Energy due to the charges' own field, direct or induced, counts half. That in the external field counts
     // in full.
-    total += charge.test ? on.potential_energy : 0.5 * (on.potential_energy + on.bare_energy);
+    total += charge.test ? on.potential_energy : 0.5 * (on.potential_energy + on.external_energy);
     if (!charge.fixed) total += charge.mass * applied.at(plain(charge.position)).gravity_potential;
   }
   return total;

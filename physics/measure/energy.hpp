@@ -14,7 +14,7 @@ struct Interaction {
   glm::dvec3 force{0};          ///< Electric force, magnetic force and weight. Link forces are left out.
   double potential_energy = 0;  ///< qV
   /// qV from the bodies and the applied field alone, solved without any point charges.
-  double bare_energy = 0;
+  double external_energy = 0;
 };
 
 Interaction pair_interaction(const Constants& constants, const Charge& on, const Charge& from);

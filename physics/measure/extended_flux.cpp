@@ -16,7 +16,7 @@ using std::numbers::pi;
 constexpr double kLineTolerance = 1e-8, kSurfaceTolerance = 3e-8;
 
 /// A Gauss surface is enlarged by this fraction, so that charge lying exactly on it counts as inside.
-constexpr double kHair = 1e-9;
+constexpr double kSurfaceMargin = 1e-9;
 
 GaussSurface scaled(const GaussSurface& surface, double factor) {
   return {surface.centre, factor * surface.radius, factor * surface.half_size};
@@ -117,7 +117,7 @@ double strength_inside(std::span<const ExtendedSource> list, const GaussSurface&
         double share = share_of_curve<Form>(source, surface);
         // A surface that runs along a wire cuts it in half.
         if (Form::kIsWire)
-          share = 0.5 * (share + share_of_curve<Form>(source, scaled(surface, 1 - 2 * kHair)));
+          share = 0.5 * (share + share_of_curve<Form>(source, scaled(surface, 1 - 2 * kSurfaceMargin)));
         sum += source.strength * share;
       }
     });
@@ -206,7 +206,7 @@ void add_extended_flux(const Sources& sources, double coupling, GaussSurface sur
   for (const ExtendedSource& source : sources.extended_list()) gross += std::abs(source.strength);
   if (gross == 0 || (surface.radius == 0 && surface.half_size.z == 0)) return;
   surface.centre.z = project_for_law(sources.law, plain(surface.centre)).z;
-  surface = scaled(surface, 1 + kHair);
+  surface = scaled(surface, 1 + kSurfaceMargin);
   reading.flux += FluxIntegral(sources, surface, 4 * pi * gross).total();
   reading.enclosed_charge +=
       strength_inside(sources.extended_list(), surface, kSurfaceTolerance * gross) / coupling;

@@ -33,12 +33,13 @@ GaussReading sum_over_sources(const SolvedWorld& solved, const GaussSurface& sur
 /// The radius to use for a Gauss cylinder. A conducting circle's elements lie partly inside and partly
 /// outside the circle, so a cylinder that coincides with it is enlarged to clear them.
 double clear_of_cylinders(const World& world, glm::dvec2 centre, double radius) {
-  constexpr double kWeave = 1e-3;
+  constexpr double kMeshDeviation = 1e-3;
   for (const Body& body : world.bodies) {
     if (!body.is_conductor() || world.constants.law != ForceLaw::line) continue;
     for (const auto& [own_centre, own] : body.shape.outline().circles) {
       const double offset = glm::distance(own_centre, centre);
-      if (offset + std::abs(radius - own) < kWeave * own) return offset + own * (1 + 2 * kWeave);
+      if (offset + std::abs(radius - own) < kMeshDeviation * own)
+        return offset + own * (1 + 2 * kMeshDeviation);
     }
   }
   return radius;

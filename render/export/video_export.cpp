@@ -120,10 +120,10 @@ class VideoExport final : public ExportJob {
   /// a large scene can take minutes, so the work runs on the worker thread.
   bool advance() {
     if (!pending_.valid()) {
-      const Run::Order order{
+      const Run::Request request{
           start_ + time_ * written_ / (frames_ - 1), HUGE_VAL, {}, {}, wants_energy_, recording_.empty()};
-      pending_ =
-          worker_.submit([run = run_, order, stop = stop_.get_token()] { return run->advance(order, stop); });
+      pending_ = worker_.submit(
+          [run = run_, request, stop = stop_.get_token()] { return run->advance(request, stop); });
     }
     if (pending_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) return false;
     Run::Outcome outcome = pending_.get();

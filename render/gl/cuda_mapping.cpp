@@ -15,7 +15,7 @@ namespace {
 
 /// Clears the error of a call that was allowed to fail, which CUB would else report as its own.
 template <class Result>
-Result refused(Result result) {
+Result with_error_cleared(Result result) {
   cudaGetLastError();
   return result;
 }
@@ -36,7 +36,7 @@ class Registration final : public CudaMapping {
   bool write(void* cuda_stream, const std::function<void(float*)>& write) override {
     auto* stream = static_cast<cudaStream_t>(cuda_stream);
     cudaGraphicsResource_t resource = resource_.get();
-    if (cudaGraphicsMapResources(1, &resource, stream) != cudaSuccess) return refused(false);
+    if (cudaGraphicsMapResources(1, &resource, stream) != cudaSuccess) return with_error_cleared(false);
     try {
       void* pointer = nullptr;
       std::size_t bytes = 0;
@@ -85,7 +85,7 @@ class CudaMarkerBuffer final : public MarkerBuffer {
 }  // namespace
 
 std::unique_ptr<MarkerBuffer> make_marker_buffer() {
-  return gl_runs_on_cuda_device() ? std::make_unique<CudaMarkerBuffer>() : refused(nullptr);
+  return gl_runs_on_cuda_device() ? std::make_unique<CudaMarkerBuffer>() : with_error_cleared(nullptr);
 }
 
 std::unique_ptr<CudaMapping> register_with_cuda(unsigned gl_buffer) {
@@ -93,7 +93,7 @@ std::unique_ptr<CudaMapping> register_with_cuda(unsigned gl_buffer) {
   if (!gl_runs_on_cuda_device() ||
       cudaGraphicsGLRegisterBuffer(&resource, gl_buffer, cudaGraphicsRegisterFlagsWriteDiscard) !=
           cudaSuccess) {
-    return refused(nullptr);
+    return with_error_cleared(nullptr);
   }
   return std::make_unique<Registration>(resource);
 }

@@ -10,13 +10,13 @@ constexpr double kFrameBudget = 0.025;
 }  // namespace
 
 void LiveField::set_engine(std::shared_ptr<FieldEvaluator> spare) {
-  spare_ = std::move(spare);
-  work_per_second_ = spare_->cuda_stream() != nullptr ? 5e11 : 4e9;
+  background_evaluator_ = std::move(spare);
+  work_per_second_ = background_evaluator_->cuda_stream() != nullptr ? 5e11 : 4e9;
   clear();
 }
 
 void LiveField::clear() {
-  late_.clear();
+  background_result_.clear();
   wanted_.reset();
   shown_.reset();
   cost_ = {};
@@ -30,17 +30,17 @@ const FieldTexture* LiveField::update(const Sources& sources, const Viewport& vi
   constexpr double kLongWait = 0.5;
   if (wanted_ && wanted_->viewport != viewport &&
       evaluator.work(sources, pixel_grid(viewport)) > kLongWait * work_per_second_)
-    late_.clear();
+    background_result_.clear();
   const bool changed = std::exchange(wanted_, request) != request;
   if (const auto stride = changed ? affordable_stride(request, evaluator) : std::nullopt) {
-    late_.clear();
+    background_result_.clear();
     show(request, *stride);
     cost_ = texture_.compute(buffer_, evaluator, sources);
-    learn(evaluator.work(sources, pixel_grid(viewport, *stride)), cost_.kernel.seconds, true);
+    update_speed_estimate(evaluator.work(sources, pixel_grid(viewport, *stride)), cost_.kernel.seconds, true);
   } else if (!is_final()) {
     collect(worker);
   } else {
-    late_.clear();  // the view came back to the field that is shown
+    background_result_.clear();  // the view came back to the field that is shown
   }
   texture_.show_in(viewport);
   return shown_ ? &texture_ : nullptr;
@@ -63,8 +63,9 @@ std::optional<int> LiveField::affordable_stride(const Request& request,
 }
 
 void LiveField::collect(Worker& worker) {
-  const auto& result =
-      late_.get(*wanted_, &worker, [request = *wanted_, evaluator = spare_](const std::stop_token& stop) {
+  const auto& result = background_result_.get(
+      *wanted_, &worker,
+      [request = *wanted_, evaluator = background_evaluator_](const std::stop_token& stop) {
         const PixelGrid grid = pixel_grid(request.viewport);
         Result made{request, std::vector<float>(grid.pixels() * FieldPlanes::kCount)};
         made.report = evaluator->evaluate(request.sources, grid, {made.planes.data()}, stop);
@@ -74,8 +75,9 @@ void LiveField::collect(Worker& worker) {
   show(result->request, 1);
   texture_.upload(result->planes.data());
   cost_ = {result->report, FieldRoute::background};
-  learn(spare_->work(shown_->sources, pixel_grid(shown_->viewport)), cost_.kernel.seconds, false);
-  late_.release();
+  update_speed_estimate(background_evaluator_->work(shown_->sources, pixel_grid(shown_->viewport)),
+                        cost_.kernel.seconds, false);
+  background_result_.release();
 }
 
 void LiveField::show(const Request& request, int stride) {
@@ -83,7 +85,7 @@ void LiveField::show(const Request& request, int stride) {
   texture_.cover(request.viewport, {0, 0, request.viewport.width, request.viewport.height}, stride);
 }
 
-void LiveField::learn(double work, double seconds, bool undisturbed) {
+void LiveField::update_speed_estimate(double work, double seconds, bool undisturbed) {
   // Short calls mostly measure latency, and background calls compete with other threads, so either may raise
   // the speed estimate but not lower it.
   const double rate = work / std::max(seconds, 1e-6);

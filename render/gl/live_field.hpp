@@ -23,9 +23,9 @@ class LiveField {
   [[nodiscard]] bool is_final() const { return shown_ == wanted_ && stride() == 1; }
   /// Whether another update would start work in the background.
   [[nodiscard]] bool wants_update() const {
-    return wanted_ && !is_final() && !late_.running() && !late_.has_tried(*wanted_);
+    return wanted_ && !is_final() && !background_result_.running() && !background_result_.has_tried(*wanted_);
   }
-  [[nodiscard]] bool is_working() const { return late_.running(); }
+  [[nodiscard]] bool is_working() const { return background_result_.running(); }
   [[nodiscard]] int stride() const { return texture_.stride(); }
   /// The cost of computing the field now shown.
   [[nodiscard]] const FieldCost& cost() const { return cost_; }
@@ -46,13 +46,13 @@ class LiveField {
                                                      const FieldEvaluator& evaluator) const;
   void collect(Worker& worker);
   void show(const Request& request, int stride);
-  void learn(double work, double seconds, bool undisturbed);
+  void update_speed_estimate(double work, double seconds, bool undisturbed);
 
   PixelBuffer buffer_;
   FieldTexture texture_;
-  std::shared_ptr<FieldEvaluator> spare_;
+  std::shared_ptr<FieldEvaluator> background_evaluator_;
   std::optional<Request> wanted_, shown_;
-  Latest<Request, Result> late_;
+  Latest<Request, Result> background_result_;
   double work_per_second_ = 0;
   FieldCost cost_;
 };

@@ -22,7 +22,7 @@ bool has_scene_extension(const std::filesystem::path& path);
 bool holds_scene(const std::filesystem::path& path);
 
 /// Wraps imported charges in a scene with a fitted view and the default radius.
-Scene scene_around(World world);
+Scene scene_from_world(World world);
 
 /// Passes a table of the charges to `write`, row by row.
 void write_charges_as_csv(const World& world, const std::function<void(std::string_view)>& write);

@@ -34,7 +34,7 @@ bool starts_like_json(std::string_view text) {
 
 }  // namespace
 
-Scene scene_around(World world) {
+Scene scene_from_world(World world) {
   const View view = fitted_view(world);
   world.constants.radius = default_radius(world, view);
   return {.world = std::move(world), .view = view};
@@ -53,7 +53,7 @@ LoadedScene parse_file(std::string bytes, const std::string& name) {
       LineWarnings warnings;
       World world = (read != nullptr ? read : read_csv)(text, warnings);
       std::string().swap(text);
-      LoadedScene loaded{.scene = scene_around(std::move(world)), .view_is_default = true};
+      LoadedScene loaded{.scene = scene_from_world(std::move(world)), .view_is_default = true};
       for (const std::string& warning : warnings.list())
         loaded.warnings.push_back(fmt::format("{}: {}", name, warning));
       return loaded;

@@ -87,7 +87,7 @@ std::string format(double value, const Unit& unit, int digits, Style style) {
 }
 
 std::string format(double value, Dimension dimension, int digits, Style style) {
-  const Dimension whole = whole_of(dimension);
+  const Dimension whole = base_dimension(dimension);
   return format(value, unit_for(std::abs(value), whole), digits, style) +
          (whole == dimension || !std::isfinite(value) ? "" : "/m");
 }

@@ -79,7 +79,7 @@ double shifted(std::string_view number, int exponent) {
 }  // namespace
 
 std::optional<Unit> unit_of(std::string_view symbol, Dimension dimension) {
-  const Dimension whole = whole_of(dimension);
+  const Dimension whole = base_dimension(dimension);
   const std::size_t slash = symbol.rfind('/');
   if (whole == dimension || slash == std::string_view::npos) return find_unit(symbol, whole);
   auto unit = find_unit(trimmed(symbol.substr(0, slash)), whole);
@@ -171,7 +171,7 @@ double parse_quantity(std::string_view text, Measure measure, const Unit& bare) 
   const bool negative = take(rest, "-");
   if (!negative) take(rest, "+");
   rest = trimmed(rest);
-  if (rest == "e" && whole_of(measure.dimension) == Dimension::charge) rest = "1e";
+  if (rest == "e" && base_dimension(measure.dimension) == Dimension::charge) rest = "1e";
 
   double value = 0;
   const bool starts_well = !rest.empty() && (rest[0] == '.' || is_digit(rest[0]));

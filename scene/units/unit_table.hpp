@@ -96,7 +96,7 @@ inline constexpr auto kPerLength =
                               {Dimension::force, Dimension::force_per_length},
                               {Dimension::energy, Dimension::energy_per_length}});
 
-constexpr Dimension whole_of(Dimension dimension) {
+constexpr Dimension base_dimension(Dimension dimension) {
   const auto* entry = std::ranges::find(kPerLength, dimension, &PerLength::per_length);
   return entry == kPerLength.end() ? dimension : entry->whole;
 }

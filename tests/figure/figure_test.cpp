@@ -110,7 +110,7 @@ TEST(Figure, EveryLayerStaysNearThePictureAtAnyZoom) {
 }
 
 TEST(Scales, AreRoundAndBracketTheField) {
-  const Scales scales = fit_scales(describe_world(world_of({at(0, 0, 1e-9)})), {},
+  const Scales scales = fit_scales(solve_snapshot(world_of({at(0, 0, 1e-9)})), {},
                                    *make_backend(BackendKind::cpu)->make_field_evaluator({}));
   EXPECT_EQ(scales.potential, 50);
   EXPECT_LT(scales.field_low, 8.99 / (3.56 * 3.56 + 4));

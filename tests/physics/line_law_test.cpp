@@ -145,7 +145,7 @@ TEST(LineLaw, GaussHoldsForCylindersAndBoxes) {
 }
 
 TEST(LineLaw, UnitsArePerMetre) {
-  const Snapshot snapshot = describe_world(as_rods(world_of({at(0, 0, 2e-9)})));
+  const Snapshot snapshot = solve_snapshot(as_rods(world_of({at(0, 0, 2e-9)})));
   EXPECT_EQ(
       readout_of({InstrumentKind::gauss_sphere, gauss_sphere(snapshot, {}, 1)}, snapshot.world.constants),
       (Readout{{"Flux Φ", "225.9 N·m/C"}, {"Q / ε", "225.9 N·m/C"}, {"Q inside", "+2 nC/m"}}));

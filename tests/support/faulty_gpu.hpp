@@ -36,17 +36,17 @@ class OnAFaultyGpu : public testing::TestWithParam<GpuFault> {
   }
 
   void fail() {
-    if (GetParam().call != KernelCall::none) return pretender_->fail_at(GetParam().call);
+    if (GetParam().call != KernelCall::none) return fake_gpu_->fail_at(GetParam().call);
     if (!GetParam().out_of_memory) return fail_a_launch();
     all_memory_ = take_all_gpu_memory();
   }
 
  private:
-  std::shared_ptr<FailingBackend> pretender_ = std::make_shared<FailingBackend>();
+  std::shared_ptr<FailingBackend> fake_gpu_ = std::make_shared<FailingBackend>();
   std::shared_ptr<void> all_memory_;
 
  protected:
-  Engine gpu{pretender_};
+  Engine gpu{fake_gpu_};
   Engine cpu{make_backend(BackendKind::cpu)};
 };
 

@@ -32,8 +32,8 @@ TestWindow::~TestWindow() {
 }
 
 void TestWindow::launch(const Engine& engine, const std::string& source) {
-  Playlist playlist =
-      Playlist::around(std::filesystem::exists(sandbox_ / source) ? (sandbox_ / source).string() : source);
+  Playlist playlist = Playlist::for_source(
+      std::filesystem::exists(sandbox_ / source) ? (sandbox_ / source).string() : source);
   const LoadedScene loaded = open_scene(playlist.slides[playlist.shown].source);
   start(engine, std::move(playlist), loaded);
 }
@@ -78,7 +78,7 @@ void TestWindow::settle() {
     const Simulation& simulation = app_->editor.simulation();
     return !running_ || simulation.playing() ||
            (!simulation.busy() && !app_->exports.busy() && !app_->scene_view.working() &&
-            !app_->scene_view.has_news());
+            !app_->scene_view.has_new_results());
   });
   for (int frame = 0; frame < 3; ++frame) tick();
 }

@@ -196,7 +196,7 @@ TEST_P(LargeScenes, TheWindowCatchesUpWithTheExportedPicture) {
     return eventually([&] {
       scene_view.begin_frame();
       scene_view.paint(editor, {640, 400}, {}, false);
-      return !scene_view.working() && !scene_view.has_news();
+      return !scene_view.working() && !scene_view.has_new_results();
     });
   };
   ASSERT_TRUE(settle());

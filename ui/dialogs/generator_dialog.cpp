@@ -28,7 +28,7 @@ void add_generated(Editor& editor, Notices& notices, const Generator& generator)
 class GeneratorDialog final : public Dialog {
  public:
   GeneratorDialog(Editor& editor, Form& form) : editor_(editor), form_(form) {
-    const Charge typical = make_particle(ParticleKind::positive, editor.snapshot()->world);
+    const Charge typical = make_charge(ChargePreset::positive, editor.snapshot()->world);
     generator_ = {.centre = editor.view().centre,
                   .size = editor.view().height / 2,
                   .q = typical.q,

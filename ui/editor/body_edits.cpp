@@ -29,12 +29,12 @@ std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point 
   return nearest ? nearest : solid;
 }
 
-Body reshaped(const Body& body, const BodyGrip& grip, bool anew, glm::dvec2 from, glm::dvec2 to,
+Body reshaped(const Body& body, const BodyGrip& grip, bool just_placed, glm::dvec2 from, glm::dvec2 to,
               const FigureSpec& spec) {
   const Drag drag{from, to, [&](glm::dvec2 point) { return snapped(point, spec); },
                   4 * spec.viewport.pixel_size()};
   Body changed = body;
-  if (anew) {
+  if (just_placed) {
     changed.shape.span(drag);
   } else if (grip.handle) {
     changed.shape.drag_handle(grip.handle->id, drag);
@@ -71,7 +71,7 @@ void toggle_link(Editor& editor) {
   });
 }
 
-glm::dvec3 swung(const World& world, const Charge& from, glm::dvec3 target) {
+glm::dvec3 constrained_by_link(const World& world, const Charge& from, glm::dvec3 target) {
   for (const Link link : world.links) {
     if (from.fixed || (link.from != from.id && link.to != from.id)) continue;
     const Charge& pivot = *world.find(link.from == from.id ? link.to : link.from);

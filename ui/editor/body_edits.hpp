@@ -18,9 +18,9 @@ std::vector<ShapeHandle> handles_of(const Body& body, const FigureSpec& spec);
 /// The nearest body whose outline is within `reach` pixels of `at`, or else the body whose metal is under it.
 std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point at, double reach);
 
-/// The body after its grip was dragged from `from` to `to`, in world coordinates. `anew` means that the body
-/// was just placed, so the drag sets its size.
-Body reshaped(const Body& body, const BodyGrip& grip, bool anew, glm::dvec2 from, glm::dvec2 to,
+/// The body after its grip was dragged from `from` to `to`, in world coordinates. `just_placed` means that
+/// the body was just placed, so the drag sets its size.
+Body reshaped(const Body& body, const BodyGrip& grip, bool just_placed, glm::dvec2 from, glm::dvec2 to,
               const FigureSpec& spec);
 
 /// Adds a grounded plate below everything, and selects it.
@@ -32,6 +32,6 @@ bool is_link_selected(const Editor& editor);
 void toggle_link(Editor& editor);
 /// The position for a charge that is dragged to `target`. A free charge linked to a pinned one stays on the
 /// circle around it.
-glm::dvec3 swung(const World& world, const Charge& from, glm::dvec3 target);
+glm::dvec3 constrained_by_link(const World& world, const Charge& from, glm::dvec3 target);
 
 }  // namespace efield

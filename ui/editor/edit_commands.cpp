@@ -76,12 +76,12 @@ std::vector<ChargeId> all_ids(const World& world) {
 }  // namespace
 
 std::string name_of(Tool tool) {
-  constexpr std::array kParticles{"positive charge", "negative charge", "electron",
-                                  "proton",          "alpha particle",  "test charge"};
+  constexpr std::array kCharges{"positive charge", "negative charge", "electron",
+                                "proton",          "alpha particle",  "test charge"};
 
   if (const auto* preset = std::get_if<const BodyPreset*>(&tool)) return lowered((*preset)->label);
-  if (const auto* particle = std::get_if<ParticleKind>(&tool))
-    return kParticles[static_cast<std::size_t>(*particle)];
+  if (const auto* particle = std::get_if<ChargePreset>(&tool))
+    return kCharges[static_cast<std::size_t>(*particle)];
   return type_of(std::get<InstrumentKind>(tool)).noun;
 }
 
@@ -105,7 +105,7 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at) {
       placed.body = world.add_body(body);
       return;
     }
-    Charge charge = make_particle(std::get<ParticleKind>(tool), world);
+    Charge charge = make_charge(std::get<ChargePreset>(tool), world);
     charge.position = {point, spec.viewport.view.centre.z};
     placed.charges = {world.add(std::move(charge))};
   });

@@ -11,7 +11,7 @@
 namespace efield {
 
 /// A kind of charge, instrument or body that the user can place in the picture.
-using Tool = std::variant<ParticleKind, InstrumentKind, const BodyPreset*>;
+using Tool = std::variant<ChargePreset, InstrumentKind, const BodyPreset*>;
 
 std::string name_of(Tool tool);
 

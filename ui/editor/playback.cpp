@@ -1,6 +1,6 @@
 #include "ui/editor/playback.hpp"
 
-#include "physics/dynamics/pace.hpp"
+#include "physics/dynamics/playback_speed.hpp"
 #include "scene/defaults.hpp"
 
 namespace efield {
@@ -24,8 +24,9 @@ double Playback::speed() {
   // large scene it is too costly to recompute in every frame of a pan.
   if (!simulation_.playing() && simulation_.snapshot()->time == 0 && !is_large_scene(simulation_.start()))
     view_ = document_.view;
-  return speed_.get({version(), view_},
-                    [&] { return watchable_speed(simulation_.start(), view_, *simulation_.snapshot()); });
+  return speed_.get({version(), view_}, [&] {
+    return default_playback_speed(simulation_.start(), view_, *simulation_.snapshot());
+  });
 }
 
 double Playback::planned_step() {

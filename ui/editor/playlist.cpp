@@ -45,7 +45,7 @@ bool natural_less(const std::string& a, const std::string& b) {
   return std::pair(sort_key(a), a) < std::pair(sort_key(b), b);
 }
 
-Playlist Playlist::around(const std::string& scene) {
+Playlist Playlist::for_source(const std::string& scene) {
   std::error_code ignored;
   if (fs::is_directory(scene, ignored)) return playlist_of_folder(scene);
   Playlist playlist;
@@ -58,7 +58,7 @@ Playlist Playlist::around(const std::string& scene) {
   return playlist;
 }
 
-void Playlist::turn_to(const std::string& source) {
+void Playlist::switch_to(const std::string& source) {
   if (slides[shown].source.empty()) {
     slides.erase(slides.begin() + static_cast<std::ptrdiff_t>(shown));
   } else {
@@ -66,7 +66,7 @@ void Playlist::turn_to(const std::string& source) {
   }
   if (const auto known = source.empty() ? std::nullopt : find(source)) {
     shown = *known;
-    slides[shown].parked.reset();
+    slides[shown].document.reset();
   } else {
     slides.insert(slides.begin() + static_cast<std::ptrdiff_t>(shown), {source});
   }

@@ -155,7 +155,7 @@ void Pointer::move() {
   if (const auto* thrown = std::get_if<Throw>(&gesture_)) throw_charge(*thrown);
   if (const auto* held = std::get_if<MoveBody>(&gesture_)) {
     const FigureSpec now = spec();
-    editor_.edit_body(held->name, reshaped(held->from, held->grip, held->draws_anew, pressed_in_world_,
+    editor_.edit_body(held->name, reshaped(held->from, held->grip, held->just_placed, pressed_in_world_,
                                            now.viewport.to_world(position_), now));
   }
 }
@@ -172,7 +172,8 @@ void Pointer::move_charges(const MoveCharges& gesture, glm::dvec2 velocity) {
     if (editor_.simulation().playing() && !charge.fixed) charge.velocity = {velocity, 0};
   }
   if (charges.size() == 1)
-    charges[0].position = swung(editor_.snapshot()->world, gesture.from[0], charges[0].position);
+    charges[0].position =
+        constrained_by_link(editor_.snapshot()->world, gesture.from[0], charges[0].position);
   editor_.drag(std::move(charges));
 }
 
@@ -182,8 +183,8 @@ void Pointer::move_instrument(const MoveInstrument& gesture) {
   const glm::dvec2 shift = pointer - pressed_in_world_;
   Instrument moved = gesture.from;
   Grip::Part part = gesture.grip.part;
-  if (gesture.draws_anew && moved.has_radius()) part = Grip::Part::radius;
-  if (gesture.draws_anew && moved.point_count() == 2) {
+  if (gesture.just_placed && moved.has_radius()) part = Grip::Part::radius;
+  if (gesture.just_placed && moved.point_count() == 2) {
     moved.a = snapped(pressed_in_world_, now);
     moved.b = pressed_in_world_;
     part = Grip::Part::b;
@@ -232,10 +233,10 @@ void Pointer::release(const Event& event) {
   if (trashed) {
     editor_.revert_gesture();  // so that undoing the deletion puts it back where it was
     if (const auto* instrument = std::get_if<MoveInstrument>(&gesture))
-      editor_.select(instrument->draws_anew ? Selection{}
-                                            : Selection{.instrument = instrument->grip.instrument});
+      editor_.select(instrument->just_placed ? Selection{}
+                                             : Selection{.instrument = instrument->grip.instrument});
     if (const auto* body = std::get_if<MoveBody>(&gesture))
-      editor_.select(body->draws_anew ? Selection{} : Selection{.body = body->grip.body});
+      editor_.select(body->just_placed ? Selection{} : Selection{.body = body->grip.body});
     delete_selection(editor_);
   } else if (charges != nullptr && moved_) {
     constexpr double kStillAfter = 0.08;
@@ -255,7 +256,9 @@ void Pointer::select_under_click(const Event& event) {
   menu_requested_ = event.button == Button::right;
   const Target hit = menu_requested_ ? target() : Target{};
   Selection selection;
-  if (const auto* grip = std::get_if<Grip>(&hit)) selection.instrument = grip->instrument;
+  if (const auto* grip = std::get_if<Grip>(&hit);
+      grip != nullptr && grip->instrument < editor_.instruments().size())
+    selection.instrument = grip->instrument;
   if (const auto* part = std::get_if<BodyGrip>(&hit)) selection.body = part->body;
   if (const auto* link = std::get_if<Link>(&hit)) selection.charges = {link->from, link->to};
   if (const auto* id = std::get_if<ChargeId>(&hit)) {

@@ -59,14 +59,14 @@ class Pointer {
     Grip grip;
     Instrument from;
     /// The instrument was just placed, so the drag spans it from the press to the pointer.
-    bool draws_anew = false;
+    bool just_placed = false;
   };
 
   struct MoveBody {
     std::string name;
     BodyGrip grip;
     Body from;
-    bool draws_anew = false;
+    bool just_placed = false;
   };
 
   void press(const Event& event);

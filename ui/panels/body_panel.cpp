@@ -37,8 +37,7 @@ void draw_shape_fields(Form& form, Shape& shape) {
                                      parameter.help, step)
                            .value_or(*parameter.value);
   }
-  if (const auto fault = changed.parameter_fault())
-    return form.notices().complain(std::string(fault->sentence));
+  if (const auto fault = changed.parameter_fault()) return form.notices().warn(std::string(fault->sentence));
   shape = changed;
 }
 

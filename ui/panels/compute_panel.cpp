@@ -20,7 +20,7 @@ void report_rows(const KernelReport& report, std::string_view per) {
   value_row("Time", fmt::format("{} {}", format_quantity(report.seconds, Dimension::time), per),
             "The time that the kernel took.");
   value_row("Rate", format_quantity(report.pairs / report.seconds / 1e9, Dimension::none) + " G pairs/s",
-            "A pair is one charge acting on one pixel or body.");
+            "A pair is one charge acting on one pixel or one other charge.");
   if (report.registers == 0) return;
   value_row("Occupancy", fmt::format("{:.0f}%, {} registers", 100 * report.occupancy, report.registers),
             "The share of a multiprocessor's threads that this block size and register count keep resident. "
@@ -39,7 +39,7 @@ void draw_backend_choice(Simulation& simulation, SceneView& scene_view, Notices&
     try {
       use_engine(simulation, scene_view, {make_backend(kind), tuning});
     } catch (const BackendError& error) {
-      notices.complain(fmt::format("CUDA cannot be used: {}.", error.what()));
+      notices.warn(fmt::format("CUDA cannot be used: {}.", error.what()));
     }
   });
 }

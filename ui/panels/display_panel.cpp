@@ -10,7 +10,8 @@ namespace {
 void draw_plane_row(Editor& editor, Form& form, WindowMode& mode) {
   const SnapshotPtr snapshot = editor.snapshot();
   View& view = editor.view();
-  const bool wanted = snapshot->reaches_off(view.centre.z) || snapshot->reaches_off(0) || mode.shows_depth;
+  const bool wanted =
+      snapshot->has_sources_off(view.centre.z) || snapshot->has_sources_off(0) || mode.shows_depth;
   if (!wanted || snapshot->field.law == ForceLaw::line) return;
   view.centre.z = form.quantity("Plane z", view.centre.z, {Dimension::length},
                                 "The picture shows this plane through the 3D field.", form.pixel_size)

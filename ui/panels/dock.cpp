@@ -28,9 +28,9 @@ class Icon {
     list_.AddTriangleFilled(at(base, top), at(tip, 0), at(base, -top), ImGui::GetColorU32(ImGuiCol_Text));
   }
 
-  void particle(ParticleKind kind, const Theme& theme) const {
-    const bool negative = kind == ParticleKind::negative || kind == ParticleKind::electron;
-    const bool test = kind == ParticleKind::test;
+  void particle(ChargePreset kind, const Theme& theme) const {
+    const bool negative = kind == ChargePreset::negative || kind == ChargePreset::electron;
+    const bool test = kind == ChargePreset::test;
     const ImU32 ink =
         im_colour(test ? theme.series[0] : (negative ? theme.negative_ink : theme.positive_ink));
     const float radius = px(test ? 9.5 : 13);
@@ -108,8 +108,8 @@ void draw_tray(Editor& editor, Pointer& pointer, ActionWidgets& actions) {
   const ImVec2 low = ImGui::GetCursorScreenPos();
   for (std::size_t i = 0; i < kIds.size(); ++i) {
     if (i > 0) ImGui::SameLine(0, px(3));
-    actions.tool_button(static_cast<ParticleKind>(i), kIds[i], {px(kButton), px(kButton)}, false);
-    Icon().particle(static_cast<ParticleKind>(i), theme);
+    actions.tool_button(static_cast<ChargePreset>(i), kIds[i], {px(kButton), px(kButton)}, false);
+    Icon().particle(static_cast<ChargePreset>(i), theme);
   }
   const ImVec2 high = ImGui::GetItemRectMax();
   pointer.set_trash(Rect{{low.x, low.y}, {high.x, high.y}}.grown(px(8)));

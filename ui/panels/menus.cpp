@@ -23,12 +23,14 @@ void menu_item(Application& app, const Action& action) {
 }
 
 void unsaved_scenes_menu(Application& app) {
-  const auto unsaved = [](const Playlist::Slide& slide) { return slide.parked && slide.parked->edited(); };
+  const auto unsaved = [](const Playlist::Slide& slide) {
+    return slide.document && slide.document->edited();
+  };
   const auto& slides = app.playlist.slides;
   if (!ImGui::BeginMenu("Unsaved scenes", std::ranges::any_of(slides, unsaved))) return;
   for (std::size_t i = 0; i < slides.size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
-    if (unsaved(slides[i]) && selectable_text(slides[i].parked->name()))
+    if (unsaved(slides[i]) && selectable_text(slides[i].document->name()))
       app.commands.defer([&app, i] { show_slide(app, i); });
     ImGui::PopID();
   }

@@ -32,7 +32,7 @@ void draw_wall_fields(Editor& editor, Form& form, Motion& motion, const World& w
   if (walls.low.x < walls.high.x && walls.low.y < walls.high.y) {
     motion.walls = walls;
   } else {
-    form.notices().complain("The walls must not meet or cross.");
+    form.notices().warn("The walls must not meet or cross.");
   }
 }
 

@@ -71,7 +71,7 @@ void draw_block_trial(const BlockTrial& trial, const Tuning& in_use) {
     ImGui::SameLine(0, px(14));
     ImGui::TextColored(ImColor(series_colour(i)), "%d", trial.field[i].pixels_per_thread);
   }
-  wrapped_text(fmt::format("N-body, {} bodies", format_count(trial.particles)));
+  wrapped_text(fmt::format("N-body, {} charges", format_count(trial.particles)));
   draw_curves({&trial.nbody, 1}, 0, in_use.nbody_block);
 }
 

@@ -172,7 +172,7 @@ std::optional<double> Form::parse(const char* label, const std::string& text, Me
   try {
     return parse_quantity(text, measure);
   } catch (const InputError& error) {
-    notices_.complain(fmt::format("{}: {}", label, error.what()));
+    notices_.warn(fmt::format("{}: {}", label, error.what()));
     return std::nullopt;
   }
 }

@@ -27,7 +27,7 @@ class CpuField final : public FieldEvaluator {
   KernelReport evaluate(const Sources& sources, const PixelGrid& grid, FieldPlanes out,
                         const std::stop_token& stop) override {
     const Stopwatch watch;
-    const FieldPass pass = restate(sources, grid, out.data);
+    const FieldPass pass = to_pixel_units(sources, grid, out.data);
     const ExtendedPass extended(sources, grid);
     KernelReport report{.fast = choose_method(method_, kCosts, sources, grid).fast};
     if (report.fast) {
@@ -52,7 +52,7 @@ class CpuField final : public FieldEvaluator {
   }
 
  private:
-  FieldPass restate(const Sources& sources, const PixelGrid& grid, float* planes) {
+  FieldPass to_pixel_units(const Sources& sources, const PixelGrid& grid, float* planes) {
     const PixelFrame frame(sources, grid);
     SourceStatistics statistics = frame.extended_statistics();
     for (const auto& block : sources.points.blocks) {

@@ -21,7 +21,7 @@ void sum_square(const ExtendedPass& pass, const PixelUnits& units, const Box& bo
     batch.x[i] = pass.grid.pixel_size * place(i % kSide);
     batch.y[i] = -pass.grid.pixel_size * place(i / kSide);
   }
-  sum_at_batch({pass.sources, pass.sources + pass.count}, listed, pass.thickness, batch);
+  sum_at_batch({pass.sources, pass.sources + pass.count}, listed, pass.wire_radius, batch);
   const double per_volt = 1.0 / units.potential_root / units.potential_root;
   const double per_field = 1.0 / units.field_root / units.field_root;
   for (std::size_t i = 0; i < batch.count; ++i) {
@@ -44,7 +44,7 @@ ExtendedList add_far_extended(const ExtendedPass& pass, const PixelUnits& units,
   const Double3 centre = pass.centre_of(box.left, box.top, box.side);
   ExtendedList near, far;
   for (const std::uint32_t index : listed)
-    (is_far_from(pass.sources[index], centre, box.side * pass.grid.pixel_size, pass.thickness) ? far : near)
+    (is_far_from(pass.sources[index], centre, box.side * pass.grid.pixel_size, pass.wire_radius) ? far : near)
         .push_back(index);
   const auto& shares = chebyshev_interpolation().nodes;
   sum_square<kNodesAcross>(

@@ -152,7 +152,7 @@ HWY_INLINE void add_to_batch(const ExtendedSource& source, PointBatch& batch, co
 }
 
 void sum_batch(std::span<const ExtendedSource> sources, std::span<const std::uint32_t> listed,
-               double thickness, PointBatch& batch) {
+               double wire_radius, PointBatch& batch) {
   for (PointBatch::Column& column : batch.sums) std::fill_n(column.begin(), batch.count, 0.0);
   for (const std::uint32_t index : listed) {
     const ExtendedSource source = sources[index];
@@ -163,7 +163,7 @@ void sum_batch(std::span<const ExtendedSource> sources, std::span<const std::uin
       add_to_batch(source, batch, [&](Double3 offset) HWY_ATTR { return ShellForm::field(source, offset); });
     } else {
       add_to_batch(source, batch,
-                   [&](Double3 offset) HWY_ATTR { return field_of(source, offset, thickness); });
+                   [&](Double3 offset) HWY_ATTR { return field_of(source, offset, wire_radius); });
     }
   }
 }
@@ -179,7 +179,7 @@ HWY_EXPORT(sum_strips);
 HWY_EXPORT(each_strip);
 HWY_EXPORT(sum_batch);
 
-void add_extended(const ExtendedSources& sources, double thickness, Double3 point, Wanted wanted,
+void add_extended(const ExtendedSources& sources, double wire_radius, Double3 point, Wanted wanted,
                   ExactField& sum) {
   ExactField own{sources.applied_at(point)};
   const auto size_of = [](Double3 field) {
@@ -190,17 +190,18 @@ void add_extended(const ExtendedSources& sources, double thickness, Double3 poin
   double last_radius = 0;
   Double3 last_centre;
   for (const ExtendedSource& source : sources.others()) {
-    const FieldSample sample = field_of(source, point - source.centre, thickness);
+    const FieldSample sample = field_of(source, point - source.centre, wire_radius);
     own.sample = own.sample + sample;
     own.gross_field += size_of(sample.field);
     // The shells of one sphere are neighbours in the list.
     const bool same_sphere = source.kind == ExtendedSource::Kind::shell && source.radius == last_radius &&
-                             source.centre.x == last_centre.x && source.centre.y == last_centre.y;
+                             source.centre.x == last_centre.x && source.centre.y == last_centre.y &&
+                             source.centre.z == last_centre.z;
     if (same_sphere) continue;
     last_radius = source.kind == ExtendedSource::Kind::shell ? source.radius : 0, last_centre = source.centre;
     const Double3 offset = offset_from(source, point);
     own.surface_gap = std::min(
-        own.surface_gap, std::max(std::sqrt(dot(offset, offset)) - (is_wire(source) ? thickness : 0), 0.0));
+        own.surface_gap, std::max(std::sqrt(dot(offset, offset)) - (is_wire(source) ? wire_radius : 0), 0.0));
   }
   // By symmetry Ez is zero here; rounding error would otherwise push a charge out of the plane.
   if (sources.mirrored() && point.z == 0) own.sample.field.z = 0;
@@ -214,8 +215,8 @@ void add_strip_potentials(const StripColumns& strips, Double3 point, double weig
 }
 
 void sum_at_batch(std::span<const ExtendedSource> sources, std::span<const std::uint32_t> listed,
-                  double thickness, PointBatch& batch) {
-  HWY_DYNAMIC_DISPATCH(sum_batch)(sources, listed, thickness, batch);
+                  double wire_radius, PointBatch& batch) {
+  HWY_DYNAMIC_DISPATCH(sum_batch)(sources, listed, wire_radius, batch);
 }
 
 }  // namespace efield

@@ -10,7 +10,7 @@
 namespace efield {
 
 /// Adds the field of all extended sources, and the applied field, at `point` to `sum`.
-void add_extended(const ExtendedSources& sources, double thickness, Double3 point, Wanted wanted,
+void add_extended(const ExtendedSources& sources, double wire_radius, Double3 point, Wanted wanted,
                   ExactField& sum);
 
 /// Adds `weight` times the potential of strip i at `point` to potentials[i]. `potentials` must be padded like
@@ -30,6 +30,6 @@ struct PointBatch {
 
 /// Sets `batch.sums` to the total field of the listed sources.
 void sum_at_batch(std::span<const ExtendedSource> sources, std::span<const std::uint32_t> listed,
-                  double thickness, PointBatch& batch);
+                  double wire_radius, PointBatch& batch);
 
 }  // namespace efield

@@ -19,7 +19,7 @@ namespace {
 constexpr int kTileSide = RowSums::kWidth;
 
 /// What a box passes on to its children.
-struct Visit {
+struct BoxState {
   Box box;
   NodeSums nodes;
   SourceList near;
@@ -50,22 +50,22 @@ class TreeWalk {
       : pass_(pass), extended_(extended), stop_(stop), reach_(static_cast<float>(far_reach(pass.count))) {}
 
   double run() {
-    const auto above = std::make_shared<Branch>();
-    above->room.resize(pass_.count);
-    std::iota(above->room.begin(), above->room.end(), 0);
+    const auto above = std::make_shared<SharedBox>();
+    above->buffer.resize(pass_.count);
+    std::iota(above->buffer.begin(), above->buffer.end(), 0);
     // The root is treated as the first child of a dummy parent, whose near list holds every source.
     const int side = std::max(kTileSide, kLeafSide << root_level(pass_.width, pass_.height));
-    above->visit = {{0, 0, 2 * side}, {}, above->room, all_of(extended_)};
+    above->state = {{0, 0, 2 * side}, {}, above->buffer, all_of(extended_)};
     run_tasks([&] { descend(above, 0); });
     return static_cast<double>(pairs_.load());
   }
 
  private:
-  using Room = std::vector<std::uint32_t>;
+  using IndexBuffer = std::vector<std::uint32_t>;
   /// A box and the storage of its near list. The child tasks share ownership, so the parent need not wait.
-  struct Branch {
-    Visit visit;
-    Room room;
+  struct SharedBox {
+    BoxState state;
+    IndexBuffer buffer;
   };
 
   [[nodiscard]] bool is_in_grid(const Box& box) const {
@@ -77,64 +77,65 @@ class TreeWalk {
     return {box.left + quarter % 2 * side, box.top + quarter / 2 * side, side};
   }
 
-  /// Sums the parent's sources that are far from this quarter, and lists the others in `room`.
-  void enter(const Visit& parent, int quarter, Room& room, Visit& visit, std::size_t& pairs) const {
-    visit.box = quarter_of(parent.box, quarter);
-    const auto side = static_cast<float>(visit.box.side);
+  /// Sums the parent's sources that are far from this quarter, and lists the others in `buffer`.
+  void enter(const BoxState& parent, int quarter, IndexBuffer& buffer, BoxState& state,
+             std::size_t& pairs) const {
+    state.box = quarter_of(parent.box, quarter);
+    const auto side = static_cast<float>(state.box.side);
     // A source is far only if its whole ball is clear of the box.
     const float far2 = std::max(reach_ * reach_ * side * side, pass_.radius2);
     const std::size_t count = parent.near.size();
-    if (room.size() < count) room.resize(count);
-    // Near sources fill `room` from the front and far sources from the back, without a branch.
+    if (buffer.size() < count) buffer.resize(count);
+    // Near sources fill `buffer` from the front and far sources from the back, without a branch.
     std::size_t near = 0, far = count;
     for (const std::uint32_t index : parent.near) {
       const auto is_far = static_cast<std::size_t>(
-          gap2(visit.box.view(pass_.sources[index]), 0.5F * side, 0.5F * side) >= far2);
-      room[near] = room[far - 1] = index;
+          gap2(state.box.view(pass_.sources[index]), 0.5F * side, 0.5F * side) >= far2);
+      buffer[near] = buffer[far - 1] = index;
       near += 1 - is_far;
       far -= is_far;
     }
-    visit.near = SourceList(room).first(near);
-    interpolate_child(parent.nodes, quarter % 2, quarter / 2, visit.nodes);
-    add_far_sources(pass_, visit.box, SourceList(room).subspan(near, count - near), visit.nodes);
+    state.near = SourceList(buffer).first(near);
+    interpolate_child(parent.nodes, quarter % 2, quarter / 2, state.nodes);
+    add_far_sources(pass_, state.box, SourceList(buffer).subspan(near, count - near), state.nodes);
     if (!parent.near_extended.empty())
-      visit.near_extended =
-          add_far_extended(extended_, pass_.units, visit.box, parent.near_extended, visit.nodes);
-    pairs += (count - near + parent.near_extended.size() - visit.near_extended.size()) * kNodesAcross *
+      state.near_extended =
+          add_far_extended(extended_, pass_.units, state.box, parent.near_extended, state.nodes);
+    pairs += (count - near + parent.near_extended.size() - state.near_extended.size()) * kNodesAcross *
              kNodesAcross;
   }
 
-  void descend(const std::shared_ptr<const Branch>& parent, int quarter) {
-    if (!is_in_grid(quarter_of(parent->visit.box, quarter)) || stop_.stop_requested()) return;
-    const auto branch = std::make_shared<Branch>();
-    Visit& visit = branch->visit;
+  void descend(const std::shared_ptr<const SharedBox>& parent, int quarter) {
+    if (!is_in_grid(quarter_of(parent->state.box, quarter)) || stop_.stop_requested()) return;
+    const auto shared = std::make_shared<SharedBox>();
+    BoxState& state = shared->state;
     std::size_t pairs = 0;
-    enter(parent->visit, quarter, branch->room, visit, pairs);
-    if (visit.box.side == kTileSide) {
+    enter(parent->state, quarter, shared->buffer, state, pairs);
+    if (state.box.side == kTileSide) {
       std::array<RowSums, kTileSide> tile;
-      fill_tile(visit, tile.data(), pairs);
-      store_rows(pass_, visit.box.left, visit.box.top, tile.data(), kTileSide);
+      fill_tile(state, tile.data(), pairs);
+      store_rows(pass_, state.box.left, state.box.top, tile.data(), kTileSide);
     } else {
-      for (int child = 0; child < 4; ++child) spawn_task([this, branch, child] { descend(branch, child); });
+      for (int child = 0; child < 4; ++child) spawn_task([this, shared, child] { descend(shared, child); });
     }
     pairs_ += pairs;
   }
 
-  void fill_tile(const Visit& parent, RowSums* tile, std::size_t& pairs) const {
-    Room room;
+  void fill_tile(const BoxState& parent, RowSums* tile, std::size_t& pairs) const {
+    IndexBuffer buffer;
     for (int quarter = 0; quarter < 4; ++quarter) {
       if (!is_in_grid(quarter_of(parent.box, quarter))) continue;
-      Visit visit;
-      enter(parent, quarter, room, visit, pairs);
-      if (visit.box.side > kLeafSide) {
-        fill_tile(visit, tile, pairs);
+      BoxState state;
+      enter(parent, quarter, buffer, state, pairs);
+      if (state.box.side > kLeafSide) {
+        fill_tile(state, tile, pairs);
         continue;
       }
-      RowSums* rows = tile + visit.box.top % kTileSide;
-      const int column = visit.box.left % kTileSide;
-      finish_leaf(pass_, visit.box, visit.nodes, visit.near, rows, column);
-      add_near_extended(extended_, pass_.units, visit.box, visit.near_extended, rows, column);
-      pairs += (visit.near.size() + visit.near_extended.size()) * kLeafSide * kLeafSide;
+      RowSums* rows = tile + state.box.top % kTileSide;
+      const int column = state.box.left % kTileSide;
+      finish_leaf(pass_, state.box, state.nodes, state.near, rows, column);
+      add_near_extended(extended_, pass_.units, state.box, state.near_extended, rows, column);
+      pairs += (state.near.size() + state.near_extended.size()) * kLeafSide * kLeafSide;
     }
   }
 

@@ -56,7 +56,7 @@ class CudaField final : public FieldEvaluator {
     stream_.stop_timer();
     if (!out.on_device) stream_.download({out.data, floats}, planes);
     report.seconds = stream_.timed_seconds();
-    report.restating_seconds = stream_.lap_seconds();
+    report.conversion_seconds = stream_.lap_seconds();
     return report;
   }
 

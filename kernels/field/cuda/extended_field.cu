@@ -55,7 +55,7 @@ __device__ void stage(const Job& job, const ExtendedSource& source, Double3 cent
   const double size = job.pass.grid.pixel_size;
   tile.sources[threadIdx.x] = source;
   Range range =
-      job.fast && is_far_from(source, centre, kTile * size, job.pass.thickness) ? Range::far : Range::near;
+      job.fast && is_far_from(source, centre, kTile * size, job.pass.wire_radius) ? Range::far : Range::near;
   const Double3 at = 1 / size * (source.centre - centre);
   const double h = source.radius / size, distance = std::sqrt(dot(at, at));
   constexpr double kLeastHalfLengths = 8;  // where the series is good to a float's precision
@@ -82,7 +82,7 @@ __device__ void add_far(const Job& job, const Tile& tile, int count, Double3 cen
   for (int i = threadIdx.x / kNodes; i < count; i += kSlices) {
     if (tile.ranges[i] == Range::far)
       sums.add(field_of(tile.sources[i], centre - tile.sources[i].centre + size * Double3{node_x, node_y, 0},
-                        pass.thickness));
+                        pass.wire_radius));
     if (tile.ranges[i] != Range::series) continue;
     const FloatStrip strip = tile.strips[i];
     const float dx = node_x - strip.x, dy = node_y - strip.y;
@@ -152,7 +152,7 @@ __global__ void __launch_bounds__(kBlock) add_extended_tiles(const __grid_consta
         constexpr double kHalf = 0.5 * (kTile - 1);
         const Double3 to_pixel = size * Double3{column - kHalf, kHalf - (first_row + k * kRowsAtOnce), 0};
         at_pixels[k].add(
-            field_of(tile.sources[i], centre - tile.sources[i].centre + to_pixel, pass.thickness));
+            field_of(tile.sources[i], centre - tile.sources[i].centre + to_pixel, pass.wire_radius));
       }
     }
   }

@@ -35,7 +35,7 @@ struct Patch {
       weighted_across[c] = strength * across[c];
     }
     // Of the loop orders that were timed, this one gives the best instruction scheduling.
-    Influence<float> units[kRows][kColumns];
+    UnitField<float> units[kRows][kColumns];
     for_each([&](int r, int c, PixelField&) {
       const float r2 = fmaf(across[c], across[c], rows[r].rest2);
       units[r][c] = kNear ? Law::anywhere(r2, radius2) : Law::outside(r2);

@@ -23,7 +23,8 @@ class CpuStepper final : public Stepper {
       const double length = request.next(system_.control, progress.steps, progress.elapsed);
       if (length == 0) break;
       const Step step = make_step(length, system_.damping);
-      for (std::size_t i = 0; i < system_.movers; ++i) open_step(system_.particles[i], step, system_.walls);
+      for (std::size_t i = 0; i < system_.movers; ++i)
+        kick_and_drift(system_.particles[i], step, system_.walls);
       system_.control.follow(close(step, progress.extremes, stop), request.direction());
       progress.elapsed += length;
       ++progress.steps;
@@ -47,7 +48,7 @@ class CpuStepper final : public Stepper {
     forces_->sum_at_movers(movers(), sums_, stop);
     RateSums rates;
     for (std::size_t i = 0; i < system_.movers; ++i) {
-      close_step(system_.particles[i], sums_[i].field, step);
+      final_kick(system_.particles[i], sums_[i].field, step);
       if (system_.precision == ForcePrecision::double_adaptive)
         tally(system_.particles[i], sums_[i], rates, extremes);
     }

@@ -50,7 +50,7 @@ struct FloatForces {
 
   static __device__ void close(const NBodyLaunch& launch, Particle& particle, Sums sums, Step step,
                                BlockTally&) {
-    close_step(particle, launch.units.field * Double3{sums.x, sums.y, sums.z}, step);
+    final_kick(particle, launch.units.field * Double3{sums.x, sums.y, sums.z}, step);
   }
 };
 
@@ -99,7 +99,7 @@ struct DoubleForces {
 
   static __device__ void close(const NBodyLaunch&, Particle& particle, const Sums& sums, Step step,
                                BlockTally& own) {
-    close_step(particle, sums.field, step);
+    final_kick(particle, sums.field, step);
     tally(particle, sums, own.rates, own.extremes);
   }
 };

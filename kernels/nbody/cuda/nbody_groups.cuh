@@ -36,7 +36,7 @@ __device__ inline BlockTally merge_warp(BlockTally tally) {
 
 /// One thread block's share of the work of a launch.
 template <class SumOfForces>
-class GroupStepper {
+class GroupBlock {
  public:
   using Forces = SumOfForces;
 
@@ -47,7 +47,7 @@ class GroupStepper {
   static constexpr int kFewSources = 64 / sizeof(Source);
 
  public:
-  __device__ GroupStepper(const NBodyLaunch& launch, void* shared)
+  __device__ GroupBlock(const NBodyLaunch& launch, void* shared)
       : launch_(launch),
         shared_(shared),
         group_size_(launch.lanes * kTargets),
@@ -70,7 +70,7 @@ class GroupStepper {
   // particle's step, so only the published position needs a barrier.
   __device__ void open(Step step, int buffer) const {
     for_own_particles([&](int i) {
-      open_step(particles_[i], step, launch_.walls);
+      kick_and_drift(particles_[i], step, launch_.walls);
       published<Source>(launch_, buffer)[i] = Forces::pack(launch_, particles_[i], i);
     });
     synchronise_grid();

@@ -63,7 +63,7 @@ __global__ void coast_particles(const Coasting job) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= job.count) return;
   Particle particle = job.particles[i];
-  if (i < job.movers) coast(particle, job.ahead, job.damping, job.walls);
+  if (i < job.movers) extrapolate(particle, job.ahead, job.damping, job.walls);
   job.charges[particle.charge] = {{particle.position, particle.strength}, particle.sign};
 }
 
@@ -83,9 +83,9 @@ NBodyKernel describe(double pair_cost) {
 
 NBodyKernel nbody_kernel(ForceSum sum, ForceLaw law) {
   return with_law(law, [&]<class Law>(Law /*law*/) {
-    if (sum == ForceSum::double_groups) return describe<GroupStepper<DoubleForces<Law>>>(256);
-    return sum == ForceSum::float_groups ? describe<GroupStepper<FloatForces<Law>>>(2)
-                                         : describe<MutualStepper<Law>>(1);
+    if (sum == ForceSum::double_groups) return describe<GroupBlock<DoubleForces<Law>>>(256);
+    return sum == ForceSum::float_groups ? describe<GroupBlock<FloatForces<Law>>>(2)
+                                         : describe<SymmetricBlock<Law>>(1);
   });
 }
 

@@ -11,14 +11,14 @@
 namespace efield::cuda {
 
 template <class Law>
-class MutualStepper {
+class SymmetricBlock {
   static constexpr int kTile = MutualPlan::kTile;
   static constexpr int kTargets = kTile / kWarp;
 
  public:
   using Forces = FloatForces<Law>;
 
-  __device__ MutualStepper(const NBodyLaunch& launch, void* shared)
+  __device__ SymmetricBlock(const NBodyLaunch& launch, void* shared)
       : launch_(launch),
         plan_(launch.mutual),
         ring_(static_cast<PackedSource*>(shared) + threadIdx.x / kWarp * 2 * kWarp),
@@ -29,7 +29,7 @@ class MutualStepper {
 
   __device__ void open(Step step, int buffer) const {
     for (int i = warp_ * kWarp + lane_; i < launch_.movers; i += gridDim.x * blockDim.x) {
-      open_step(launch_.particles[i], step, launch_.walls);
+      kick_and_drift(launch_.particles[i], step, launch_.walls);
       published<PackedSource>(launch_, buffer)[i] = launch_.units.pack(launch_.particles[i]);
     }
     synchronise_grid();
@@ -41,12 +41,12 @@ class MutualStepper {
       const int tile = run / plan_.runs_per_tile();
       const int start = tile * plan_.runs_per_tile();
       const int stop = min(end, start + plan_.runs_per_tile());
-      meet(published<PackedSource>(launch_, buffer), tile, run - start, stop - start);
+      sum_tile_pairs(published<PackedSource>(launch_, buffer), tile, run - start, stop - start);
       run = stop;
     }
     synchronise_grid();
     for (int i = warp_ * kWarp + lane_; i < launch_.movers; i += gridDim.x * blockDim.x)
-      close_step(launch_.particles[i], launch_.units.field * field_at(i), step);
+      final_kick(launch_.particles[i], launch_.units.field * field_at(i), step);
     return {};
   }
 
@@ -73,7 +73,7 @@ class MutualStepper {
     return index < launch_.count ? all[index] : PackedSource{};
   }
 
-  __device__ void meet(const PackedSource* all, int tile, int first_run, int end_run) const {
+  __device__ void sum_tile_pairs(const PackedSource* all, int tile, int first_run, int end_run) const {
     PackedSource own[kTargets];
 #pragma unroll
     for (int t = 0; t < kTargets; ++t) own[t] = particle(all, tile * kTile + t * kWarp + lane_);
@@ -84,7 +84,7 @@ class MutualStepper {
       for (const int stop = min(end_run, run + kRunsPerSubtotal); run < stop; ++run) {
         const int ahead = run / kTargets, slot = run % kTargets * kWarp + lane_;
         const int other = (tile + ahead) % plan_.tiles;
-        const Sums reaction = circle(particle(all, other * kTile + slot), own, sums);
+        const Sums reaction = rotate_visitors(particle(all, other * kTile + slot), own, sums);
         // Pairs within a tile, and with the opposite tile, are visited from both sides: they need no
         // reaction.
         if (ahead >= 1 && ahead <= plan_.reactions()) store(reaction_place(other, ahead) + slot, reaction);
@@ -99,8 +99,8 @@ class MutualStepper {
 
   /// Rotates 32 visitors through the lanes, adding their field to `sums`. Returns the field of the whole tile
   /// at this lane's visitor.
-  __device__ __forceinline__ Sums circle(PackedSource visitor, const PackedSource (&own)[kTargets],
-                                         Sums (&sums)[kTargets]) const {
+  __device__ __forceinline__ Sums rotate_visitors(PackedSource visitor, const PackedSource (&own)[kTargets],
+                                                  Sums (&sums)[kTargets]) const {
     __syncwarp();
     ring_[lane_] = ring_[lane_ + kWarp] = visitor;
     __syncwarp();

@@ -69,7 +69,7 @@ void read_list(JsonFields& root, const Body& blank, World& world) {
   const std::string_view list = blank.list_name();
   for (std::size_t i = 0; i < root.list(list).size(); ++i) {
     const Body body = read_body(root.element(list, i), blank, world.constants.law);
-    root.blaming(list, [&] { world.add_body(body); });
+    root.with_key_context(list, [&] { world.add_body(body); });
   }
 }
 
@@ -77,13 +77,13 @@ std::string body_json(Body body) {
   JsonObject object;
   if (body.is_conductor()) object.text("shape", body.shape.keys().conductor);
   const auto corner_json = [](glm::dvec2 at) {
-    return json_list(std::array{readable(at.x), readable(at.y)}, json_number);
+    return json_list(std::array{checked_for_saving(at.x), checked_for_saving(at.y)}, json_number);
   };
   if (const auto* polygon = body.shape.as<Polygon>())
     object.raw("points", json_list(polygon->corners, corner_json));
   for (const ShapeParameter& parameter : body.shape.parameters()) {
     if (parameter.sign != Sign::non_negative || *parameter.value != 0)
-      object.number(parameter.key, readable(*parameter.value));
+      object.number(parameter.key, checked_for_saving(*parameter.value));
   }
   body.potential ? object.number("potential", *body.potential) : object.number("q", body.q);
   if (!body.label.empty()) object.text("label", body.label);

@@ -92,7 +92,7 @@ std::optional<double> JsonFields::quantity(std::string_view key, Measure measure
 double JsonFields::quantity_in(const json& value, std::string_view key, Measure measure) const {
   if (!value.is_number() && !value.is_string())
     throw fault(key, fmt::format("expected a number, or text with a unit, but found {}", value.type_name()));
-  return blaming(key, [&] {
+  return with_key_context(key, [&] {
     return value.is_number() ? checked(value.get<double>(), measure)
                              : parse_quantity(value.get_ref<const std::string&>(), measure);
   });

@@ -74,7 +74,7 @@ class JsonFields {
   [[nodiscard]] JsonFault fault(std::string_view key, std::string_view cause) const;
   /// Calls `work`, and rethrows any InputError as a JsonFault of the member `key`.
   template <class Work>
-  auto blaming(std::string_view key, const Work& work) const {
+  auto with_key_context(std::string_view key, const Work& work) const {
     try {
       return work();
     } catch (const InputError& error) {

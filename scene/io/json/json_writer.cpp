@@ -17,7 +17,7 @@ std::string json_number(double value) {
   return value == 0 ? "0" : fmt::format("{}", value);
 }
 
-double readable(double value) {
+double checked_for_saving(double value) {
   try {
     return checked(value, {});
   } catch (const InputError& error) {

@@ -16,7 +16,7 @@ std::string json_number(double value);
 
 /// Returns `value`, or throws InputError if it is outside the range that the reader accepts. Motion can carry
 /// a charge out of range, and an unreadable file must not replace a good one.
-double readable(double value);
+double checked_for_saving(double value);
 
 /// Builds a JSON object on one line.
 class JsonObject {
@@ -31,7 +31,7 @@ class JsonObject {
   JsonObject& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
 
   JsonObject& point(std::string_view x, std::string_view y, glm::dvec2 at) {
-    return number(x, readable(at.x)).number(y, readable(at.y));
+    return number(x, checked_for_saving(at.x)).number(y, checked_for_saving(at.y));
   }
   JsonObject& ends(glm::dvec2 a, glm::dvec2 b) { return point("x1", "y1", a).point("x2", "y2", b); }
 

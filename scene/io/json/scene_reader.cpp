@@ -71,7 +71,7 @@ void read_link(JsonFields fields, World& world) {
     return world.charges[*index];
   };
   const Link link{end("from").id, end("to").id};
-  fields.blaming("to", [&] { world.add_link(link); });
+  fields.with_key_context("to", [&] { world.add_link(link); });
 }
 
 View read_view(JsonFields fields, const World& world) {
@@ -142,7 +142,7 @@ std::optional<double> run_generators(JsonFields& root, World& world, int most_ea
     generator.centre = {fields.quantity("x", kCoordinate).value_or(0),
                         fields.quantity("y", kCoordinate).value_or(0), 0};
     generator.size = fields.quantity("size", kSize).value_or(generator.size);
-    fields.blaming("size", [&] {
+    fields.with_key_context("size", [&] {
       checked(std::max(std::abs(generator.centre.x), std::abs(generator.centre.y)) + generator.size / 2, {});
     });
     generator.q = fields.required("q", {under(world.constants.law, Dimension::charge)});
@@ -151,7 +151,7 @@ std::optional<double> run_generators(JsonFields& root, World& world, int most_ea
     generator.fixed = fields.flag("fixed").value_or(false);
     generator.seed = fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(generator.seed);
     generator.count = std::min(generator.count, most_each);
-    fields.blaming("count", [&] { generate(generator, world); });
+    fields.with_key_context("count", [&] { generate(generator, world); });
     if (generator.wants_soft_radius()) spacing = std::min(generator.spacing(), spacing.value_or(HUGE_VAL));
   }
   return spacing;

@@ -11,10 +11,11 @@ namespace {
 std::string charge_json(const Charge& charge) {
   JsonObject object;
   object.point("x", "y", charge.position);
-  if (charge.position.z != 0) object.number("z", readable(charge.position.z));
+  if (charge.position.z != 0) object.number("z", checked_for_saving(charge.position.z));
   object.number("q", charge.q).number("mass", charge.mass);
-  object.number("vx", readable(charge.velocity.x)).number("vy", readable(charge.velocity.y));
-  if (charge.velocity.z != 0) object.number("vz", readable(charge.velocity.z));
+  object.number("vx", checked_for_saving(charge.velocity.x))
+      .number("vy", checked_for_saving(charge.velocity.y));
+  if (charge.velocity.z != 0) object.number("vz", checked_for_saving(charge.velocity.z));
   if (charge.fixed) object.flag("fixed", true);
   if (charge.test) object.flag("test", true);
   if (!charge.label.empty()) object.text("label", charge.label);
@@ -31,10 +32,10 @@ std::string constants_json(const Constants& constants) {
 
 std::string view_json(const View& view) {
   return JsonObject()
-      .number("x", readable(view.centre.x))
-      .number("y", readable(view.centre.y))
-      .number("z", readable(view.centre.z))
-      .number("height", readable(view.height))
+      .number("x", checked_for_saving(view.centre.x))
+      .number("y", checked_for_saving(view.centre.y))
+      .number("z", checked_for_saving(view.centre.z))
+      .number("height", checked_for_saving(view.height))
       .str();
 }
 

@@ -47,7 +47,7 @@ std::vector<std::string> lost_keys(Scene scene) {
   World plain;
   plain.constants.law = scene.world.constants.law;
   plain.charges = scene.world.charges;
-  Scene kept = scene_around(plain);
+  Scene kept = scene_from_world(plain);
   kept.world.charges = {};
   // Many charges are slow to write, so they are dropped unless something else in the world may refer to them.
   plain.constants = scene.world.constants;

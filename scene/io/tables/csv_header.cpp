@@ -31,7 +31,8 @@ std::optional<Unit> header_unit(std::string_view symbol, Dimension dimension) {
        {std::pair{"\u039C", "µ"}, {"å", "Å"}, {"metre", "m"}, {"meter", "m"}, {"coulomb", "c"}})
     replace_all(lower, from, to);
   const std::size_t last = std::min(lower.find('/'), lower.size());
-  if (whole_of(dimension) == Dimension::charge && last > 0 && lower[last - 1] == 'c') lower[last - 1] = 'C';
+  if (base_dimension(dimension) == Dimension::charge && last > 0 && lower[last - 1] == 'c')
+    lower[last - 1] = 'C';
   return unit_of(lower, dimension);
 }
 
@@ -154,13 +155,14 @@ void set_unit(CsvTable& table, CsvColumn& column, std::string_view symbol, LineW
   const Dimension dimension = dimension_of(*column.role);
   column.unit = header_unit(symbol, dimension);
   if (!column.unit) {
-    throw fault_at(table.rows.line(), fmt::format("column \"{}\": \"{}\" is not a unit of {}", column.name,
-                                                  excerpt(symbol), expected_units(whole_of(dimension))));
+    throw fault_at(table.rows.line(),
+                   fmt::format("column \"{}\": \"{}\" is not a unit of {}", column.name, excerpt(symbol),
+                               expected_units(base_dimension(dimension))));
   }
   if (symbol.starts_with('M') && unit_of(symbol, dimension))
     warnings.add(table.rows.line(),
                  fmt::format("the M of \"{}\" is read as mega; milli is m", excerpt(symbol)));
-  if (dimension != whole_of(dimension) && symbol.find('/') != std::string_view::npos)
+  if (dimension != base_dimension(dimension) && symbol.find('/') != std::string_view::npos)
     table.law = ForceLaw::line;
 }
 

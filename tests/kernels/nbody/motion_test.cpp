@@ -30,7 +30,7 @@ void expect_forces(const Engine& engine, const World& world, ForcePrecision prec
     const Double3 field = charge.mass / charge.q * movers[i].acceleration;
     ASSERT_LE(std::hypot(field.x - expected.ex, field.y - expected.ey, field.z - expected.ez),
               tolerance * expected.gross_e)
-        << "body " << i;
+        << "charge " << i;
   }
 }
 

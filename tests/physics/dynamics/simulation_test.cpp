@@ -3,7 +3,7 @@
 #include <numbers>
 #include <thread>
 
-#include "physics/dynamics/pace.hpp"
+#include "physics/dynamics/playback_speed.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/worlds.hpp"
 
@@ -150,15 +150,16 @@ TEST(Pace, AnOrbitTakesSecondsToWatchAtAnyScale) {
     const World world = world_of(
         {pinned(at(0, 0, q)), {.position = {radius, 0, 0}, .velocity = {0, speed, 0}, .q = -q, .mass = mass}},
         radius / 100);
-    const double watched = 2 * std::numbers::pi * radius / speed / watchable_speed(world, {{}, 4 * radius});
+    const double watched =
+        2 * std::numbers::pi * radius / speed / default_playback_speed(world, {{}, 4 * radius});
     EXPECT_GT(watched, 3);
     EXPECT_LT(watched, 20);
   }
 }
 
 TEST(Pace, IsRealTimeWhereNothingMoves) {
-  EXPECT_EQ(watchable_speed({}, {}), 1);
-  EXPECT_EQ(watchable_speed(world_of({at(0, 0, 1e-9)}), {}), 1);
+  EXPECT_EQ(default_playback_speed({}, {}), 1);
+  EXPECT_EQ(default_playback_speed(world_of({at(0, 0, 1e-9)}), {}), 1);
 }
 
 }  // namespace

@@ -25,8 +25,8 @@ TEST(Editor, LinksAreCopiedWithBothEndsAndGoWithEither) {
   editor.select({{1, 2}});
   toggle_link(editor);
   const World world = editor.snapshot()->world;
-  EXPECT_LT(glm::distance(swung(world, world.charges[1], {3, -4, 0}), {0.6, -0.8, 0}), 1e-15);
-  EXPECT_EQ(swung(world, world.charges[2], {3, -4, 0}), glm::dvec3(3, -4, 0));
+  EXPECT_LT(glm::distance(constrained_by_link(world, world.charges[1], {3, -4, 0}), {0.6, -0.8, 0}), 1e-15);
+  EXPECT_EQ(constrained_by_link(world, world.charges[2], {3, -4, 0}), glm::dvec3(3, -4, 0));
   paste(editor, spec_of(editor), copy_selection(editor), {});
   EXPECT_EQ(editor.snapshot()->world.links, (std::vector<Link>{{1, 2}, {4, 5}}));
   editor.select({{2}});
@@ -73,7 +73,7 @@ TEST(Editor, AnySequenceOfEditsIsUndoneAndRedone) {
     select_next(editor, random() % 2 == 0 ? 1 : -1);
     switch (random() % 6) {
       case 0:
-        place(editor, spec_of(editor), static_cast<ParticleKind>(random() % 6), at);
+        place(editor, spec_of(editor), static_cast<ChargePreset>(random() % 6), at);
         break;
       case 1:
         place(editor, spec_of(editor), static_cast<InstrumentKind>(random() % 10), at);

@@ -1,4 +1,4 @@
-#include "physics/dynamics/pace.hpp"
+#include "physics/dynamics/playback_speed.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -41,7 +41,7 @@ double time_to_move(const World& world, const View& view, const Charge& charge,
 
 }  // namespace
 
-double watchable_speed(const World& world, const View& view, const SolvedWorld& earlier) {
+double default_playback_speed(const World& world, const View& view, const SolvedWorld& earlier) {
   const auto constrained = is_constrained(world) ? std::optional(solve_world(world, earlier)) : std::nullopt;
   std::vector<const Charge*> movers;
   for (const Charge& charge : world.charges) {

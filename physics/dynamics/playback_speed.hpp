@@ -6,6 +6,6 @@ namespace efield {
 
 /// Simulated seconds per real second at which the scene's quicker charges move at a pace the eye can follow.
 /// It is 1, 2 or 5 times a power of ten, and 1 where nothing would move.
-double watchable_speed(const World& world, const View& view, const SolvedWorld& earlier = {});
+double default_playback_speed(const World& world, const View& view, const SolvedWorld& earlier = {});
 
 }  // namespace efield
