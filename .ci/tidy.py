@@ -1,6 +1,6 @@
 """Runs clang-tidy on every C++ file of a build folder: tidy.py CLANG_TIDY BUILD_FOLDER
 
-It takes the files in the groups in which they are compiled, since nearly all of its time goes on headers.
+It takes the files in the groups in which they are compiled, since most of its time goes on parsing headers.
 """
 
 import json

@@ -87,7 +87,7 @@ void direct_field(const BackendPtr& backend, const Settings& settings) {
   report(cuda ? "plain kernel, one pixel a thread" : "plain -O3 OpenMP loop", baseline);
   if (cuda && !settings.triton.empty()) time_triton(settings.triton, world.charges.size(), viewport, report);
   report("efield", time({}));
-  if (cuda) report("efield, with restating the charges", time({}, false));
+  if (cuda) report("efield, with converting the charges", time({}, false));
   if (!settings.sweep) return;
   for (const int pixels : backend->choices(1).pixels_per_thread) {
     for (const int block : backend->choices(pixels).field_block) {
