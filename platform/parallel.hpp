@@ -14,16 +14,19 @@ struct LoopOptions {
   Progress progress;    ///< Called on the calling thread only, and only if `uneven`.
 };
 
-/// The part of parallel_for() that uses threads.
-void run_on_threads(std::size_t count, const std::function<void(std::size_t)>& work,
+/// The part of parallel_for() that uses threads. It calls `work` with ranges of indices, from the first up to
+/// the second.
+void run_on_threads(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work,
                     const LoopOptions& options);
 
 /// Calls `work` with every index below `count`, in any order, and returns when all calls have. Neither `work`
 /// nor the progress function may throw.
 template <class Work>
 void parallel_for(std::size_t count, const Work& work, const LoopOptions& options = {}) {
-  if (options.threaded && count > 1) return run_on_threads(count, std::cref(work), options);
-  for (std::size_t i = 0; i < count; ++i) work(i);
+  const auto run_range = [&work](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) work(i);
+  };
+  options.threaded&& count > 1 ? run_on_threads(count, run_range, options) : run_range(0, count);
 }
 
 /// Runs `root`, and returns when it and every task that it has spawned, directly or not, are done.
