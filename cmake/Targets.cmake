@@ -67,7 +67,7 @@ function(efield_embed target function)
   set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
 
-# For tests, where full optimisation takes longer than it saves.
+# For code that no inner loop runs through, where full optimisation only slows the build.
 function(efield_optimise_lightly target)
   target_compile_options(${target} PRIVATE "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release>>:-O1>")
 endfunction()

@@ -1,8 +1,10 @@
 # Tools that shorten the build. Neither is required.
 find_program(EFIELD_CCACHE ccache)
 if(EFIELD_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # With paths taken relative to the checkout, all presets and clones share one cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${EFIELD_CCACHE})
+  # With paths taken relative to the checkout, the presets share one cache. Depend mode spares a
+  # second run of the preprocessor.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+    ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_DEPEND=1 ${EFIELD_CCACHE})
   set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 

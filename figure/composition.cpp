@@ -120,6 +120,11 @@ void contour_labels_pass(Composition& c) {
     label_contours(c.canvas, *c.geometry.contours, c.geometry.snapshot->field, c.geometry.contour_step);
 }
 
+void append(std::vector<Item> more, std::vector<Item>& items) {
+  if (items.empty()) return items.swap(more);
+  std::ranges::move(more, std::back_inserter(items));
+}
+
 struct Pass {
   std::optional<Layer> layer;  ///< The layer that enables the pass. With none, the pass always runs.
   void (*draw)(Composition&);
@@ -171,13 +176,18 @@ Drawing compose(const FigureSpec& spec, const DerivedGeometry& geometry, const C
                 {.title = spec.title, .law = snapshot.world.constants.law}};
   if (spec.show_clock && snapshot.time != 0) c.legend.time = snapshot.time;
 
+  // Items are taken from the canvas only where the passes change sides, since dashes come by the thousand.
   std::vector<Item> items, foremost;
+  bool in_front = false;
+  const auto take_items = [&] { append(c.canvas.take_items(), in_front ? foremost : items); };
   for (const Pass& pass : kPasses) {
     if (pass.layer && !spec.display.layers.has(*pass.layer)) continue;
+    if (pass.foremost != in_front) take_items();
+    in_front = pass.foremost;
     pass.draw(c);
-    std::ranges::move(c.canvas.take_items(), std::back_inserter(pass.foremost ? foremost : items));
   }
-  std::ranges::move(foremost, std::back_inserter(items));
+  take_items();
+  append(std::move(foremost), items);
   return {{spec.viewport.width, spec.viewport.height, theme.background, c.legend.field, std::move(items)},
           std::move(c.grips)};
 }

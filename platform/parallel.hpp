@@ -26,7 +26,8 @@ void parallel_for(std::size_t count, const Work& work, const LoopOptions& option
   const auto run_range = [&work](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) work(i);
   };
-  options.threaded&& count > 1 ? run_on_threads(count, run_range, options) : run_range(0, count);
+  if (!options.threaded || count <= 1) return run_range(0, count);
+  run_on_threads(count, run_range, options);
 }
 
 /// Runs `root`, and returns when it and every task that it has spawned, directly or not, are done.

@@ -10,6 +10,8 @@
 
 namespace efield {
 
+struct Application;
+
 /// Shows another slide of the playlist. It never asks to save, since the present slide keeps its edits in
 /// memory.
 void show_slide(Application& app, std::size_t index);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "platform/desktop.hpp"
 #include "platform/errors.hpp"
 #include "ui/application.hpp"
 #include "ui/file_commands.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernels/field/cpu/extended_field.hpp"
+#include "physics/conversions.hpp"
 #include "physics/dynamics/body_contact.hpp"
 #include "physics/dynamics/time_scales.hpp"
 #include "platform/errors.hpp"

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ui/actions.hpp"
+#include "ui/dialogs/dialog.hpp"
 #include "ui/widgets/form.hpp"
 
 namespace efield {
