@@ -94,7 +94,7 @@ void conductor_frames(const BackendPtr& backend, FieldMethod method, int repeats
              kMethodNames[static_cast<int>(method)], solved.field.extended_list().size(), 1e3 * seconds,
              1e3 * solving, 1e3 * (computed - solving));
   fmt::print("          V errs by at most {:.1e} V on the conductor\n",
-             solved.problem->estimate_error(solved.boundary, solved.field).volts);
+             solved.boundary_error->largest_volts());
 }
 
 /// Times a whole frame of moving charges, in sequence: the step, the snapshot, the field, the display list

@@ -5,6 +5,7 @@
 
 #include "figure/layers/body_layer.hpp"
 #include "figure/layers/conditions.hpp"
+#include "figure/layers/surface_charge_layer.hpp"
 #include "physics/dynamics/time_scales.hpp"
 
 namespace efield {
@@ -41,6 +42,7 @@ void potential_pass(Composition& c) {
   if (c.snapshot.field.empty()) return;
   c.legend.field = {Shading::potential, c.scales.linear_share * c.scales.potential, c.scales.potential,
                     &c.canvas.theme().potential};
+  c.legend.field.centre = c.scales.potential_centre;
 }
 
 void texture_pass(Composition& c) {
@@ -80,13 +82,8 @@ void bodies_pass(Composition& c) {
   draw_bodies(c.canvas, c.snapshot);
   draw_links(c.canvas, c.snapshot.world);
   if (!c.geometry.faces) return;
-  // When field lines are shown, the surface gets one sign per line (under the line law).
-  const World& world = c.geometry.snapshot->world;
-  const auto& lines = c.geometry.lines;
-  draw_surface_charge(c.canvas, world, *c.geometry.faces,
-                      lines && !lines->lines.empty()
-                          ? std::optional(world.constants.strength_of(lines->charge_per_line))
-                          : std::nullopt);
+  draw_surface_charge(c.canvas, c.geometry.snapshot->world, *c.geometry.faces,
+                      c.geometry.lines ? std::span(c.geometry.lines->lines) : std::span<const FieldLine>());
 }
 
 void walls_pass(Composition& c) {
@@ -148,6 +145,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {Layer::charges, charges_pass},
     {{}, [](Composition& c) { draw_why_no_field(c.canvas, c.snapshot); }, true},
     {Layer::legend, [](Composition& c) { draw_legend(c.canvas, c.legend); }, true},
+    {{}, [](Composition& c) { draw_inaccuracy(c.canvas, c.snapshot); }, true},
     {{}, instruments_pass, true},
     {Layer::charges, [](Composition& c) { label_charges(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_bodies(c.canvas, c.snapshot); }},

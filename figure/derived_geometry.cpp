@@ -21,8 +21,9 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
   DerivedGeometry geometry{spec.snapshot};
   if (snapshot.fault) return shared(std::move(geometry));
   if (wanted(Layer::charges) && !snapshot.boundary.conductors.empty()) {
-    geometry.faces = faces_.get({spec.snapshot, viewport.view.centre.z},
-                                [&] { return shared(conductor_faces(snapshot, viewport.view.centre.z)); });
+    const ViewRegion view = ViewRegion::of(snapshot.world, viewport);
+    geometry.faces =
+        faces_.get({spec.snapshot, view}, [&] { return shared(conductor_faces(snapshot, view)); });
   }
   if (wanted(Layer::lines)) {
     geometry.lines = lines_.get({spec.snapshot, viewport, spec.display.line_count}, [&] {

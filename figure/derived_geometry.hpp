@@ -42,7 +42,7 @@ class GeometryCache {
   Part<std::vector<Contour>, std::vector<double>> contours_;
   Part<std::vector<FieldArrow>, double> arrows_;
   Memo<SnapshotPtr, Measurement> energy_;
-  Memo<std::pair<SnapshotPtr, double>, std::shared_ptr<const std::vector<Face>>> faces_;
+  Memo<std::pair<SnapshotPtr, ViewRegion>, std::shared_ptr<const std::vector<Face>>> faces_;
   Memo<SnapshotPtr, bool> overlap_;
   ChargesInView in_view_;
 };

@@ -57,6 +57,22 @@ double typical_force(const SolvedWorld& solved) {
 // Shaders work in float.
 double within_float(double value) { return std::clamp(value, 1e-30, 1e36); }
 
+/// Moves the middle of the colour map to one end of the potentials in view, if they would otherwise all get
+/// about the same colour. The hue stays that of the charge that causes the offset.
+void centre_potential(const Distribution& potentials, const SolvedWorld& solved, Scales& scales) {
+  const double low = potentials.at(0.005), high = potentials.at(0.995), size = std::max(-low, high);
+  // Under the line law V has no natural zero, and a net positive charge makes it negative far away.
+  const double net = solved.field.law == ForceLaw::line ? solved.net_charge() : 0;
+  const bool positive = (net != 0 ? net : high) > 0;
+  const bool wrong_hue = positive ? high < 0 : low > 0;
+  if (!(high > low) || (high - low > 0.5 * size && !wrong_hue)) return;
+  constexpr double kFinestShare = 1e-4;  // the field is drawn in single precision
+  const double spread = std::max(high - low, kFinestShare * size), step = round_down_125(0.1 * spread);
+  scales.potential_centre = step * (positive ? std::floor(low / step) : std::ceil(high / step));
+  scales.potential = round_up_125(within_float(spread));
+  scales.linear_share = 0.5;
+}
+
 bool within_factor(double a, double b, double factor) { return a <= b * factor && b <= a * factor; }
 
 }  // namespace
@@ -89,12 +105,14 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
   // Around a net charge V is nowhere small, so the linear range is widened to keep the whole picture from
   // being tinted.
   scales.linear_share = std::clamp(round_down_125(3 * potential.at(0.5) / scales.potential + 0.05), 0.1, 0.5);
+  centre_potential(signed_potential, snapshot, scales);
   scales.field_high = round_up_125(within_float(1.5 * strength.at(0.995)));
   scales.field_low = round_down_125(std::clamp(
       0.4 * strength.at(0.02), scales.field_high * (snapshot.boundary.conductors.empty() ? 1e-5 : 1e-3),
       scales.field_high / 50));
   const double spread = signed_potential.at(0.95) - signed_potential.at(0.05);
-  scales.contour_step = round_up_125(std::max(spread / 9, 1e-7 * scales.potential));
+  scales.contour_step =
+      round_up_125(std::max(spread / 9, 1e-7 * (scales.potential + std::abs(scales.potential_centre))));
   scales.contour_centre = scales.contour_step * std::round(signed_potential.at(0.5) / scales.contour_step);
   return scales;
 }
@@ -102,6 +120,7 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
 Scales Scales::overridden(const Display& display) const {
   Scales scales = *this;
   scales.potential = within_float(display.potential_range.value_or(potential));
+  if (display.potential_range) scales.potential_centre = 0;
   scales.field_high = within_float(display.field_range.value_or(field_high));
   if (display.field_range) scales.field_low = scales.field_high / 1000;
   scales.contour_step = display.contour_step.value_or(contour_step);
@@ -118,6 +137,7 @@ std::vector<double> Scales::contour_levels() const {
 bool Scales::close_to(const Scales& fitted) const {
   constexpr double kFactor = 2.6;  // one step of the 1-2-5 series
   return within_factor(potential, fitted.potential, kFactor) &&
+         std::abs(potential_centre - fitted.potential_centre) <= 0.3 * potential &&
          within_factor(field_high, fitted.field_high, kFactor) &&
          within_factor(field_low, fitted.field_low, kFactor * kFactor) &&
          within_factor(contour_step, fitted.contour_step, kFactor) &&
@@ -126,7 +146,8 @@ bool Scales::close_to(const Scales& fitted) const {
 }
 
 double FieldImage::share(double value) const {
-  if (shading == Shading::potential) return 0.5 + 0.5 * std::asinh(value / low) / std::asinh(high / low);
+  if (shading == Shading::potential)
+    return 0.5 + 0.5 * std::asinh((value - centre) / low) / std::asinh(high / low);
   return std::log(value / low) / std::log(high / low);
 }
 

@@ -9,7 +9,8 @@ namespace efield {
 
 /// The values that colours, contours and arrows are measured against. All are round numbers.
 struct Scales {
-  double potential = 10;      ///< The colour bar runs from minus this to plus this.
+  double potential = 10;        ///< The colour bar runs this far to each side of `potential_centre`.
+  double potential_centre = 0;  ///< Zero, unless V in view is far from zero compared with its variation.
   double linear_share = 0.1;  ///< Colour is linear in V up to this fraction of `potential`, then logarithmic.
   double field_low = 1, field_high = 100;
   double contour_step = 1;

@@ -1,19 +1,52 @@
 #include "physics/solved_world.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace efield {
 namespace {
 
+/// Solves, estimates the error, and refines where it is too large, until it is not or refining has no effect.
+/// The field must be accurate at `points`, and at every charge.
+void solve_conductors(std::vector<Double3> points, SolvedWorld& solved) {
+  std::vector<PointSource> charges;
+  for (std::size_t i = 0; i < solved.field.points.size(); ++i) {
+    if (solved.field.points[i].strength != 0) charges.push_back(solved.field.points[i]);
+  }
+  // Test charges beyond this many are left out, so that a large scene of them stays quick.
+  const std::size_t count = std::min(solved.world.charges.size(), kMostSourcesWithConductors);
+  for (std::size_t i = 0; i < count; ++i) points.push_back(plain(solved.world.charges[i].position));
+
+  constexpr int kMostRounds = 8;
+  std::vector<LocalRefinement> at_errors;
+  BoundaryError::Verdict last;
+  for (int round = 0; round < kMostRounds; ++round) {
+    solved.problem = BoundaryProblem::refined(solved.problem, charges, at_errors);
+    solved.boundary = charges.empty() ? solved.problem->without_charges() : solved.problem->solve(charges);
+    solved.field.extended = solved.boundary.sources;
+    solved.boundary_error =
+        std::make_shared<const BoundaryError>(*solved.problem->solver(), solved.boundary, solved.field);
+    BoundaryError::Verdict verdict = solved.boundary_error->everywhere(points);
+    solved.inaccuracy = verdict.worst;
+    if (getenv("DBG"))
+      printf("round %d: %zu elements %zu sources, err %g remedies %zu volts %g\n", round,
+             solved.problem->solver()->basis().elements.size(), solved.field.extended_list().size(),
+             verdict.worst ? verdict.worst->relative_error : 0, verdict.remedy.size(),
+             solved.boundary_error->largest_volts());
+    if (!verdict.worst || (last.worst && verdict.worst->relative_error > 0.7 * last.worst->relative_error &&
+                           4 * verdict.remedy.size() > 3 * last.remedy.size()))
+      return;
+    at_errors.insert(at_errors.end(), verdict.remedy.begin(), verdict.remedy.end());
+    remove_repeats(at_errors);
+    last = std::move(verdict);
+  }
+}
+
 void solve_boundaries(SolvedWorld& solved) {
   solved.fault = solved.problem->fault_with(solved.world, solved.charges.totals.sources);
   if (solved.fault) return solved.set_field_points({});
-  std::vector<PointSource> charges;
-  for (std::size_t i = 0; solved.problem->solver() != nullptr && i < solved.field.points.size(); ++i) {
-    if (solved.field.points[i].strength != 0) charges.push_back(solved.field.points[i]);
-  }
-  solved.problem = BoundaryProblem::refined_near(solved.problem, charges);
-  solved.boundary = charges.empty() ? solved.problem->without_charges() : solved.problem->solve(charges);
+  if (solved.problem->solver() != nullptr) return solve_conductors({}, solved);
+  solved.boundary = solved.problem->without_charges();
   solved.field.extended = solved.boundary.sources;
 }
 
@@ -57,6 +90,11 @@ SolvedWorld solve_world(const World& world, const SolvedWorld& earlier) {
   if (solved.charges.totals.sources <= kLargestSmallScene) solved.set_field_points(solved.charges.merged());
   if (solved.problem) solve_boundaries(solved);
   return solved;
+}
+
+void refine_for(std::span<const Double3> points, SolvedWorld& solved) {
+  if (solved.boundary_error && solved.boundary_error->at(points).worst)
+    solve_conductors({points.begin(), points.end()}, solved);
 }
 
 }  // namespace efield

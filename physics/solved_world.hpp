@@ -3,6 +3,7 @@
 #include <optional>
 #include <string_view>
 
+#include "physics/boundary/boundary_error.hpp"
 #include "physics/boundary/boundary_problem.hpp"
 #include "physics/charge_sources.hpp"
 
@@ -23,6 +24,9 @@ struct SolvedWorld {
   std::vector<std::size_t> charge_indices;  ///< Per point of `field`. Empty if the charges are unmerged.
   /// Why the conductors could not be solved. Then `field` is empty.
   std::optional<Fault> fault;
+  std::shared_ptr<const BoundaryError> boundary_error;  ///< Null without conductors.
+  /// Where the conductors could not be solved as accurately as the docs state.
+  std::optional<Inaccuracy> inaccuracy;
 
   /// The index in the world of the charge that corresponds to a point of `field`.
   [[nodiscard]] std::size_t charge_index(std::size_t source) const {
@@ -41,5 +45,8 @@ struct SolvedWorld {
 
 /// Reuses whatever the world has in common with `earlier`, above all the conductors' factorisation.
 SolvedWorld solve_world(const World& world, const SolvedWorld& earlier = {});
+
+/// Solves the conductors again, finely enough for the field at these points too, however close they are.
+void refine_for(std::span<const Double3> points, SolvedWorld& solved);
 
 }  // namespace efield

@@ -7,6 +7,7 @@ uniform sampler2D colour_map;
 uniform vec2 bottom_left;    // the viewport's corner, in picture pixels
 uniform vec4 pixel_to_texel; // scale, then offset
 uniform vec2 range;          // 1 / low, and 1 / log(high / low); asinh replaces log for POTENTIAL
+uniform float centre;        // the potential in the middle of the colour map
 uniform vec3 background;
 uniform vec3 seed_colour;
 uniform float seed_size;
@@ -54,7 +55,7 @@ void main() {
   vec3 shade = background;
 #if defined(POTENTIAL) || defined(STRENGTH)
 #ifdef POTENTIAL
-  float v = clamp(plane(pixel, 0.0) * range.x, -1e9, 1e9);
+  float v = clamp((plane(pixel, 0.0) - centre) * range.x, -1e9, 1e9);
   float share = 0.5 + 0.5 * sign(v) * log(abs(v) + sqrt(v * v + 1.0)) * range.y;
 #else
   vec2 e = clamp(vec2(plane(pixel, 1.0), plane(pixel, 2.0)) * range.x, -1e15, 1e15);

@@ -40,6 +40,11 @@ std::vector<double> lengths_option(std::string_view option, std::string_view tex
   return lengths;
 }
 
+glm::dvec3 probe_point(std::string_view text, const View& view) {
+  const std::vector<double> at = lengths_option("--at", text, "X,Y[,Z]", true);
+  return {at[0], at[1], at.size() == 3 ? at[2] : view.centre.z};
+}
+
 void require_extension(std::string_view option, const std::string& path,
                        std::initializer_list<std::string_view> extensions) {
   if (std::ranges::count(extensions, extension_of(path)) > 0) return;
@@ -74,13 +79,30 @@ LoadedScene load_scene(const std::string& file_or_example) {
   return loaded;
 }
 
-SolvedScene load_scene_with_field(const std::string& file_or_example) {
+void warn_if_inaccurate(const std::string& file_or_example, const SolvedWorld& solved) {
+  if (!solved.inaccuracy) return;
+  const auto [error, at, body] = *solved.inaccuracy;
+  const Fault fault{
+      fmt::format("the field near ({:.6g}, {:.6g}, {:.6g}) may be off by {}, as the surface charge "
+                  "there could not be resolved",
+                  at.x, at.y, at.z, format_error(error)),
+      {body}};
+  fmt::print(stderr, "efield: warning: {}: {}\n", file_or_example, fault.with_keys(solved.world));
+}
+
+SolvedScene load_scene_with_field(const std::string& file_or_example,
+                                  const std::vector<std::string>& probes) {
   Scene scene = load_scene(file_or_example).scene;
   SolvedWorld solved = solve_world(scene.world);
   if (solved.fault)
     throw InputError(fmt::format("{}: {}", file_or_example, solved.fault->with_keys(scene.world)));
   if (solved.lacks_ground())
     fmt::print(stderr, "efield: warning: {}: {}\n", file_or_example, kNoGroundRemark);
+  std::vector<Double3> points;
+  points.reserve(probes.size());
+  for (const std::string& probe : probes) points.push_back(plain(probe_point(probe, scene.view)));
+  refine_for(points, solved);
+  warn_if_inaccurate(file_or_example, solved);
   return {std::move(scene), std::move(solved)};
 }
 

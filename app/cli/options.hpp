@@ -51,6 +51,8 @@ double quantity_option(std::string_view option, std::string_view text, Measure m
 /// fewer.
 std::vector<double> lengths_option(std::string_view option, std::string_view text, std::string_view form,
                                    bool last_optional = false);
+/// Parses a value of --at, whose z is the view's unless it is given.
+glm::dvec3 probe_point(std::string_view text, const View& view);
 std::vector<std::string_view> split_at_commas(std::string_view text);
 void require_extension(std::string_view option, const std::string& path,
                        std::initializer_list<std::string_view> extensions);
@@ -66,6 +68,9 @@ struct SolvedScene {
   SolvedWorld solved;
 };
 /// Opens and solves the scene, and prints its warnings. Throws InputError if its conductors cannot be solved.
-SolvedScene load_scene_with_field(const std::string& file_or_example);
+/// The field is made accurate at `probes` too, which are values of --at.
+SolvedScene load_scene_with_field(const std::string& file_or_example,
+                                  const std::vector<std::string>& probes = {});
+void warn_if_inaccurate(const std::string& file_or_example, const SolvedWorld& solved);
 
 }  // namespace efield

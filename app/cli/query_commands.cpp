@@ -17,7 +17,7 @@ namespace {
 constexpr std::string_view kRowSeparator = ",\n ";
 
 SolvedScene scene_for(const Options& options) {
-  SolvedScene solved = load_scene_with_field(options.scene);
+  SolvedScene solved = load_scene_with_field(options.scene, options.points);
   if (options.backend == BackendKind::cuda) make_backend(BackendKind::cuda);  // throws without CUDA
   return solved;
 }
@@ -72,8 +72,7 @@ std::string capacitances_json(const SolvedWorld& solved, const Display& display)
 void probe_command(const Options& options) {
   const auto [scene, solved] = scene_for(options);
   const auto reading_json = [&](const std::string& text) {
-    const std::vector<double> at = lengths_option("--at", text, "X,Y[,Z]", true);
-    const glm::dvec3 point(at[0], at[1], at.size() == 3 ? at[2] : scene.view.centre.z);
+    const glm::dvec3 point = probe_point(text, scene.view);
     const Reading reading = probe(solved, point);
     return JsonObject()
         .number("x", point.x)

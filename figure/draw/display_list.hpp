@@ -90,12 +90,14 @@ enum class Shading { none, strength, potential };
 /// How the per-pixel field is shaded. The field values reach the painter separately from the display list.
 struct FieldImage {
   Shading shading = Shading::none;
-  /// Strength is logarithmic from low to high. Potential runs from -high to high, and is linear within ±low.
+  /// Strength is logarithmic from low to high. Potential runs over `centre` ± high, and is linear within ±
+  /// low.
   double low = 1, high = 10;
   const ColourMap* map = nullptr;
   double seed_size = 0;  ///< The width in pixels of the texture's grass seeds, or zero for none.
   Colour seed_colour;
   double seed_floor = 1e-36;  ///< A weaker field gets no seeds.
+  double centre = 0;
 
   /// Where a value falls on the map, from 0 to 1. shaders/field.frag does the same.
   [[nodiscard]] double share(double value) const;

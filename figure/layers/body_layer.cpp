@@ -1,25 +1,18 @@
 #include "figure/layers/body_layer.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "scene/units/quantity.hpp"
 
 namespace efield {
 namespace {
 
-constexpr double kWallWidth = 3, kWireWidth = 6, kSignRadius = 6;
+constexpr double kWallWidth = 3, kWireWidth = 6;
 constexpr std::size_t kMostLabelledBodies = 8;
 
 /// The body as the viewing plane cuts it.
 Outline section_of(const Canvas& canvas, const Body& body, ForceLaw law) {
   return body.shape.outline(law == ForceLaw::point ? canvas.viewport().view.centre.z : 0);
-}
-
-void draw_sign(Canvas& canvas, Point at, bool positive) {
-  const Theme& theme = canvas.theme();
-  canvas.disc(at, canvas.px(kSignRadius), positive ? theme.positive : theme.negative,
-              positive ? theme.positive_ink : theme.negative_ink, positive ? 1 : -1);
 }
 
 void draw_signs_along(Canvas& canvas, std::span<const Point> path, bool positive) {
@@ -61,29 +54,6 @@ void draw_conductor(Canvas& canvas, const Body& body, ForceLaw law) {
   }
   for (const std::vector<Point>& outline : outlines_of(canvas, body, law))
     canvas.path(outline, {canvas.theme().metal_edge, body.shape.is_solid(law) ? 1.8 : kWallWidth});
-}
-
-/// Tints a face by its charge density. Neighbouring patches of the same shade are merged into one stroke.
-void tint(Canvas& canvas, const Face& face, double full_density, double offset) {
-  constexpr double kShades = 8;
-  std::vector<Point> points;
-  double shade = 0;
-  const auto flush = [&] {
-    if (shade != 0)
-      canvas.path(points, {canvas.theme().series[shade < 0 ? 1 : 0].faded(std::abs(shade) / kShades), 3});
-    points.clear();
-  };
-  for (const Patch& patch : face.patches) {
-    const double next =
-        std::round(kShades * std::clamp(patch.strength / patch.side.length() / full_density, -1.0, 1.0));
-    const Point shift = canvas.px(offset) * Point(patch.side.normal().x, -patch.side.normal().y);
-    const Point from = canvas.to_pixel(patch.side.from) + shift;
-    if (next != shade || (!points.empty() && glm::distance(points.back(), from) > canvas.px(1))) flush();
-    shade = next;
-    if (points.empty()) points.push_back(from);
-    points.push_back(canvas.to_pixel(patch.side.to) + shift);
-  }
-  flush();
 }
 
 std::vector<std::string> caption_of(const SolvedWorld& solved, std::size_t index) {
@@ -141,6 +111,12 @@ std::vector<std::vector<Point>> outlines_of(const Canvas& canvas, const Body& bo
   return outlines;
 }
 
+void draw_sign(Canvas& canvas, Point at, bool positive) {
+  const Theme& theme = canvas.theme();
+  canvas.disc(at, canvas.px(kSignRadius), positive ? theme.positive : theme.negative,
+              positive ? theme.positive_ink : theme.negative_ink, positive ? 1 : -1);
+}
+
 void draw_bodies(Canvas& canvas, const SolvedWorld& solved) {
   const World& world = solved.world;
   constexpr std::size_t kMostWithSigns = 60;
@@ -152,51 +128,6 @@ void draw_bodies(Canvas& canvas, const SolvedWorld& solved) {
   for (const std::size_t index : solved.fault->bodies) {
     for (const std::vector<Point>& outline : outlines_of(canvas, world.bodies[index], world.constants.law))
       canvas.path(outline, {canvas.theme().series[0], 4, 7, true});
-  }
-}
-
-void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Face> faces,
-                         std::optional<double> each) {
-  double largest = 0, full_density = 0;
-  for (const Face& face : faces) {
-    double length = 0, gross = 0;
-    for (const Patch& patch : face.patches) length += patch.side.length(), gross += std::abs(patch.strength);
-    largest = std::max(largest, face.strength());
-    full_density = std::max(full_density, 1.5 * gross / length);
-  }
-  if (largest < 1e-280) return;
-  constexpr double kSignsOnLargest = 16, kMostSigns = 200;
-  const double per_sign =
-      std::max(each.value_or(largest / kSignsOnLargest),
-               largest / (world.constants.law == ForceLaw::line ? kMostSigns : kSignsOnLargest));
-  // At this zoom a circle's straight patches visibly depart from it, so they are not drawn.
-  constexpr double kLargestCirclePixels = 6000;
-  auto shown = faces | std::views::filter([&](const Face& face) {
-                 return world.bodies[*face.body].shape.outline().radius() <
-                        kLargestCirclePixels * canvas.viewport().pixel_size();
-               });
-  for (const Face& face : shown)
-    tint(canvas, face, full_density, world.bodies[*face.body].shape.is_solid(world.constants.law) ? -2.4 : 3);
-  std::vector<Point> signs;
-  for (const Face& face : shown) {
-    const Body& body = world.bodies[*face.body];
-    const Outline outline = body.shape.outline();
-    const double size = (outline.inner_radius() > 0 ? outline.radius() - outline.inner_radius()
-                                                    : 0.5 * body.diagonal().length()) /
-                        canvas.viewport().pixel_size();
-    if (body.diagonal().length() < canvas.px(30) * canvas.viewport().pixel_size()) continue;
-    const double offset =
-        canvas.px(body.shape.is_solid(world.constants.law) && size > canvas.px(26) ? -kSignRadius - 4
-                                                                                   : kSignRadius + 3);
-    for (const FacePoint& point : spread_over(face, per_sign)) {
-      const Point at = canvas.to_pixel(point.at) + offset * Point(point.normal.x, -point.normal.y);
-      const auto crowds = [&](Point other) {
-        return glm::distance(other, at) < canvas.px(1.8 * kSignRadius);
-      };
-      if (!canvas.bounds().contains(at) || std::ranges::any_of(signs, crowds)) continue;
-      signs.push_back(at);
-      draw_sign(canvas, at, point.positive);
-    }
   }
 }
 

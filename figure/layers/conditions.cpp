@@ -70,4 +70,24 @@ void draw_why_no_field(Canvas& canvas, const SolvedWorld& solved) {
   canvas.tag(rect, text, text_style);
 }
 
+void draw_inaccuracy(Canvas& canvas, const SolvedWorld& solved) {
+  if (!solved.inaccuracy) return;
+  const Point at = canvas.to_pixel(solved.inaccuracy->at);
+  const bool in_view = canvas.bounds().contains(at);
+  const std::string text = std::string(in_view ? "The field here" : "Out of view, the field") +
+                           " may be off by " + format_error(solved.inaccuracy->relative_error);
+  const TextStyle text_style{canvas.theme().ink, 14};
+  const Point size = canvas.tag_size(text, text_style) + canvas.px(4);
+  const double radius = canvas.px(16);
+  const Rect area = canvas.free_area();
+  const Point nearest =
+      glm::min(glm::max(at - Point(0, radius + size.y), area.low + 0.5 * size), area.high - 0.5 * size);
+  const Rect rect =
+      (in_view ? canvas.place_beside(at, radius, size) : std::nullopt).value_or(Rect::around(nearest, size));
+  const Pen pen{canvas.theme().series[0], 2.5, 0, true};
+  if (in_view) canvas.circle(at, radius, pen);
+  canvas.outline(rect, pen);
+  canvas.tag(rect, text, text_style);
+}
+
 }  // namespace efield

@@ -17,6 +17,9 @@ std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& 
 std::string why_no_field(const SolvedWorld& solved);
 void draw_why_no_field(Canvas& canvas, const SolvedWorld& solved);
 
+/// Marks the place where the conductors could not be solved accurately, if there is one.
+void draw_inaccuracy(Canvas& canvas, const SolvedWorld& solved);
+
 /// Under the line law, adds the value in farads for Display::depth, if that is set.
 std::string format_capacitance(double capacitance, ForceLaw law, const Display& display, int digits = 3);
 

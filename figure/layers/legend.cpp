@@ -25,14 +25,19 @@ std::vector<Tick> colour_ticks(const FieldImage& field, double least_gap) {
     for (int decade = top_decade; decade > top_decade - 7; --decade)
       values.push_back(mantissa * std::pow(10.0, decade));
   }
+  // An offset takes more digits, so that the ticks differ.
+  const int digits =
+      3 + static_cast<int>(std::ceil(std::log10(std::max(std::abs(field.centre) / field.high, 1.0))));
+  const auto volts = [&](double step) {
+    return format_signed(field.centre + step, Dimension::voltage, digits);
+  };
   std::vector<Tick> ticks;
   for (const double value : values) {
-    const double share = field.share(value);
+    const double share = field.share(field.centre + value);
     const auto crowds = [&](const Tick& tick) { return std::abs(tick.share - share) < least_gap; };
     if (share < -1e-9 || share > 1 + 1e-9 || std::ranges::any_of(ticks, crowds)) continue;
-    ticks.push_back({share, potential ? format_signed(value, Dimension::voltage)
-                                      : format_quantity(value, Dimension::field)});
-    if (potential && value != 0) ticks.push_back({1 - share, format_signed(-value, Dimension::voltage)});
+    ticks.push_back({share, potential ? volts(value) : format_quantity(value, Dimension::field)});
+    if (potential && value != 0) ticks.push_back({1 - share, volts(-value)});
   }
   return ticks;
 }

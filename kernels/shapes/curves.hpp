@@ -1,4 +1,4 @@
-// The geometry that the kinds of ExtendedSource share. Offsets are from the source's centre.
+// What the kinds of ExtendedSource share. Offsets are from the source's centre.
 #pragma once
 
 #include <numbers>
@@ -36,5 +36,17 @@ struct CircularCurve {
     return {source.radius * std::cos(angle), source.radius * std::sin(angle), 0};
   }
 };
+
+/// The field of a shell or a tube. Outside, it acts as a charge at its pole, and inside as the Kelvin image
+/// of that charge.
+template <class Law>
+EFIELD_SHARED FieldSample field_of_pole(const ExtendedSource& source, Double3 offset) {
+  const double radius2 = source.radius * source.radius;
+  const double depth = radius2 - dot(offset, offset);
+  const double inside = depth > 0 ? 1 - dot(source.arm, source.arm) / radius2 : 0;
+  const Double3 from_pole = offset - source.arm;
+  const UnitField<double> unit = Law::outside(dot(from_pole, from_pole) + inside * depth);
+  return {source.strength * unit.potential, source.strength * unit.field * (from_pole - inside * offset)};
+}
 
 }  // namespace efield

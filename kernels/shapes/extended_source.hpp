@@ -13,8 +13,8 @@ struct ExtendedSource {
   Kind kind;
   bool induced;  ///< Whether the source is part of a conductor's surface charge.
   Double3 centre;
-  Double3 arm;      ///< The unit vector along a strip or a rod. For a shell, the offset of its pole.
-  double radius;    ///< For a strip or a rod, half its length.
+  Double3 arm;    ///< The unit vector along a strip or a rod. For a shell or a tube, the offset of its pole.
+  double radius;  ///< For a strip or a rod, half its length.
   double strength;  ///< k times its whole charge, free and bound.
 };
 

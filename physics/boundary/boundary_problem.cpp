@@ -6,7 +6,6 @@
 #include <numeric>
 #include <tuple>
 
-#include "kernels/field/cpu/exact_field.hpp"
 #include "physics/conversions.hpp"
 #include "scene/units/quantity.hpp"
 
@@ -40,6 +39,9 @@ BoundaryProblem::BoundaryProblem(const World& world, const BoundaryProblem* earl
       same_shapes(earlier->bodies_, bodies_)) {
     fault_ = earlier->fault_;
     solver_ = earlier->solver_;
+    unrefined_ = earlier->unrefined_;
+    recent_ = earlier->recent_;
+    wanted_ = earlier->wanted_;
   } else {
     make_solver(world);
   }
@@ -49,11 +51,10 @@ BoundaryProblem::BoundaryProblem(const World& world, const BoundaryProblem* earl
 void BoundaryProblem::make_solver(const World& world) {
   fault_ = find_shape_fault(world);
   if (fault_ || first_conductor() == bodies_.size()) return;
-  solver_ =
-      (constants_.law == ForceLaw::line ? make_strip_solver : make_sphere_solver)(bodies_, first_conductor());
+  solver_ = unrefined_ = BoundarySolver::make(bodies_, first_conductor(), constants_.law);
   if (!solver_) {
     fault_ = {fmt::format(
-        "the conductors need more than the limit of {} elements; use fewer, simpler ones, or move them apart",
+        "the conductors need more than the limit of {} elements; use fewer polygons, or fewer corners",
         format_count(kMaxElements))};
   } else if (!solver_->system().is_factorised()) {
     fault_ = {"the conductors are too close together, or too unequal in size, to be solved"};
@@ -65,32 +66,57 @@ void BoundaryProblem::solve_without_charges() {
   without_charges_ = solve({});
 }
 
-std::optional<Fault> BoundaryProblem::fault_with(const World& world, std::size_t sources) const {
-  return fault_ || !solver_ ? fault_ : solver_->fault_with(world, sources);
+std::optional<Fault> BoundaryProblem::fault_with(const World& /*world*/, std::size_t sources) const {
+  return solver_ && !fault_ && sources > kMostSourcesWithConductors
+             ? too_many_sources(kMostSourcesWithConductors)
+             : fault_;
 }
 
-BoundaryProblem::Ptr BoundaryProblem::refined_near(const Ptr& given, std::span<const PointSource> charges) {
-  BoundarySolver::Ptr solver =
-      given->solver_ ? given->solver_->refined_near(charges, given->constants_.radius) : nullptr;
-  if (solver == given->solver_) return given;
+BoundaryProblem::Ptr BoundaryProblem::refined(const Ptr& given, std::span<const PointSource> charges,
+                                              std::vector<LocalRefinement> at_errors) {
+  if (!given->solver_) return given;
+  Refinement wanted = given->unrefined_->refinement_for(charges, given->constants_.radius);
+  wanted.at_errors = std::move(at_errors);
+  if (wanted == given->wanted_) return given;
   const auto finer = std::make_shared<BoundaryProblem>(*given);
-  finer->solver_ = std::move(solver);
+  finer->use_solver_for(std::move(wanted));
   finer->solve_without_charges();
   return finer;
 }
 
-void BoundaryProblem::add_charge(const PointSource& charge, BoundaryLoad& load) const {
+BoundaryProblem::Ptr BoundaryProblem::refined_near(const Ptr& given, std::span<const PointSource> charges) {
+  return refined(given, charges, given->wanted_.at_errors);
+}
+
+void BoundaryProblem::use_solver_for(Refinement wanted) {
+  constexpr std::size_t kMostRecent = 4;
+  wanted_ = std::move(wanted);
+  const auto known = std::ranges::find(recent_, wanted_, &BoundarySolver::refinement);
+  if (wanted_ == Refinement{}) {
+    solver_ = unrefined_;
+  } else if (known != recent_.end()) {
+    solver_ = *known;
+    std::rotate(recent_.begin(), known, known + 1);
+  } else {
+    solver_ = BoundarySolver::make(bodies_, first_conductor(), constants_.law, wanted_);
+    recent_.insert(recent_.begin(), solver_);
+    recent_.resize(std::min(recent_.size(), kMostRecent));
+  }
+  // The error estimate will show what the unrefined solver lacks.
+  if (!solver_->system().is_factorised()) solver_ = unrefined_;
+}
+
+bool BoundaryProblem::screen(const PointSource& charge, BoundaryLoad& load) const {
   for (std::size_t i = first_conductor(); i < bodies_.size(); ++i) {
     const Shape& shape = bodies_[i].shape;
     if (!shape.contains(to_glm(charge.position), constants_.law)) continue;
-    // A charge inside metal is screened by an opposite charge induced around it.
     const double depth = glm::length(shape.offset_to(to_glm(charge.position)));
     const double radius = std::min(constants_.radius, std::max(depth, 1e-9 * shape.outline().radius()));
-    load.images.push_back(solver_->screen_of(charge, radius));
-    load.image_strengths[i - first_conductor()] -= charge.strength;
-    return;
+    const RoundSurface around{.law = constants_.law, .centre = charge.position, .radius = radius};
+    load.images.push_back({around.source({}, -charge.strength), i});
+    return true;
   }
-  solver_->add_charge(charge, constants_.radius, load);
+  return false;
 }
 
 BoundarySolution BoundaryProblem::solve(std::span<const PointSource> charges) const {
@@ -109,14 +135,19 @@ BoundarySolution BoundaryProblem::solve_for_sources(std::span<const PointSource>
   }
   BoundaryLoad load = fixed_load_;
   bool mirrored = true;
+  std::vector<PointSource> in_the_open;
   for (const PointSource& charge : charges) {
     mirrored = mirrored && charge.position.z == 0;
-    add_charge(charge, load);
+    if (!screen(charge, load)) in_the_open.push_back(charge);
   }
-  std::vector<SurfaceCondition> conditions(load.image_strengths.size());
+  solver_->add_charges(in_the_open, constants_.radius, load);
+  std::vector<double> image_strengths(bodies_.size() - first_conductor());
+  for (const ImageCharge& image : load.images)
+    image_strengths[image.body - first_conductor()] += image.source.strength;
+  std::vector<SurfaceCondition> conditions(image_strengths.size());
   for (std::size_t i = 0; i < conditions.size(); ++i) {
     const Body& conductor = bodies_[first_conductor() + i];
-    conditions[i] = {conductor.potential, constants_.strength_of(conductor.q) - load.image_strengths[i]};
+    conditions[i] = {conductor.potential, constants_.strength_of(conductor.q) - image_strengths[i]};
   }
   const ConductorSystem::Solution solution = solver_->system().solve(load.imposed, conditions, load.strength);
 
@@ -125,16 +156,18 @@ BoundarySolution BoundaryProblem::solve_for_sources(std::span<const PointSource>
   list.reserve(list.size() + elements.size() + load.images.size());
   for (std::size_t i = 0; i < elements.size(); ++i)
     list.emplace_back(elements[i]).strength = solution.elements[i];
-  list.insert(list.end(), load.images.begin(), load.images.end());
+  // The field is summed faster where the sources of one surface are neighbours.
+  std::ranges::stable_sort(load.images, {}, &ImageCharge::body);
+  for (const ImageCharge& image : load.images) list.push_back(image.source);
   return {.sources =
               std::make_shared<const ExtendedSources>(std::move(list), applied_, solution.constant, mirrored),
-          .conductors = states(solution, load)};
+          .conductors = states(solution, std::move(image_strengths))};
 }
 
 std::vector<ConductorState> BoundaryProblem::states(const ConductorSystem::Solution& solution,
-                                                    const BoundaryLoad& load) const {
+                                                    std::vector<double> image_strengths) const {
   const std::size_t first = first_conductor();
-  std::vector<double> strengths = load.image_strengths;
+  std::vector<double> strengths = std::move(image_strengths);
   for (const Surface& surface : solver_->basis().surfaces) {
     const std::span own = std::span(solution.elements).subspan(surface.first, surface.count);
     strengths[surface.body - first] += std::accumulate(own.begin(), own.end(), 0.0);
@@ -146,19 +179,6 @@ std::vector<ConductorState> BoundaryProblem::states(const ConductorSystem::Solut
                      solution.potentials[i]});
   }
   return found;
-}
-
-BoundaryError BoundaryProblem::estimate_error(const BoundarySolution& solution, const Sources& field) const {
-  BoundaryError worst;
-  if (!solver_) return worst;
-  for (const Surface& surface : solver_->basis().surfaces) {
-    const double wanted = solution.conductors[surface.body - first_conductor()].potential;
-    for (const Double3 point : solver_->check_points(surface)) {
-      const double volts = std::abs(exact_field(field, point).sample.potential - wanted);
-      if (volts > worst.volts) worst = {volts, to_glm(point)};
-    }
-  }
-  return worst;
 }
 
 }  // namespace efield

@@ -1,16 +1,13 @@
 #pragma once
 
+#include "physics/boundary/body_faults.hpp"
 #include "physics/boundary/boundary_solution.hpp"
 #include "physics/boundary/boundary_solver.hpp"
 
 namespace efield {
 
-/// The largest difference between the computed potential on a conductor's surface and the conductor's own
-/// potential, and where it occurs.
-struct BoundaryError {
-  double volts = 0;
-  glm::dvec3 at{0};
-};
+/// The limit on source charges in a scene with conductors. A solve costs (charges × elements).
+inline constexpr std::size_t kMostSourcesWithConductors = 20'000;
 
 /// A world's bodies and its applied electric field, ready to be solved for any point charges. Immutable.
 class BoundaryProblem {
@@ -26,8 +23,11 @@ class BoundaryProblem {
   /// counts its charges other than test charges. If there is a fault, no other method may be called.
   [[nodiscard]] std::optional<Fault> fault_with(const World& world, std::size_t sources) const;
 
-  /// The same problem with its mesh refined near these charges. Returns `given` if its mesh already fits
-  /// them.
+  /// The same problem with its elements refined near these charges, and at the places of earlier errors.
+  /// Returns `given` if its elements are those already.
+  static Ptr refined(const Ptr& given, std::span<const PointSource> charges,
+                     std::vector<LocalRefinement> at_errors);
+  /// The same, keeping the refinements that `given` has at errors.
   static Ptr refined_near(const Ptr& given, std::span<const PointSource> charges);
 
   [[nodiscard]] BoundarySolution solve(std::span<const PointSource> charges) const;
@@ -37,11 +37,6 @@ class BoundaryProblem {
     return solve_for_sources(charges).sources;
   }
   [[nodiscard]] const BoundarySolution& without_charges() const { return without_charges_; }
-
-  /// Samples the error in V on the conductors' surfaces. By the maximum principle, the error is no larger
-  /// anywhere else. `field` must hold the point charges and the solution's sources. Costs about two field
-  /// evaluations per boundary element.
-  [[nodiscard]] BoundaryError estimate_error(const BoundarySolution& solution, const Sources& field) const;
 
   /// Null without conductors.
   [[nodiscard]] const BoundarySolver* solver() const { return solver_.get(); }
@@ -54,19 +49,24 @@ class BoundaryProblem {
  private:
   [[nodiscard]] std::size_t first_conductor() const { return charged_.size(); }
   void make_solver(const World& world);
+  void use_solver_for(Refinement wanted);
   void solve_without_charges();
-  void add_charge(const PointSource& charge, BoundaryLoad& load) const;
+  /// Returns false if the charge is in no metal. Otherwise adds the induced charge that screens it.
+  bool screen(const PointSource& charge, BoundaryLoad& load) const;
   /// A partial solution, without the bodies, the constants and the results of find_shields().
   [[nodiscard]] BoundarySolution solve_for_sources(std::span<const PointSource> charges) const;
   [[nodiscard]] std::vector<ConductorState> states(const ConductorSystem::Solution& solution,
-                                                   const BoundaryLoad& load) const;
+                                                   std::vector<double> image_strengths) const;
 
   Constants constants_;
   Bodies bodies_;
   AppliedFields applied_;  ///< Only the electric field is set.
   std::vector<ExtendedSource> charged_;
   std::optional<Fault> fault_;
-  BoundarySolver::Ptr solver_;
+  BoundarySolver::Ptr solver_, unrefined_;
+  Refinement wanted_;
+  /// The solvers last used, newest first. A drag goes through the same few refinements in every frame.
+  std::vector<BoundarySolver::Ptr> recent_;
   BoundaryLoad fixed_load_;  ///< The load from the charged bodies and the applied field.
   BoundarySolution without_charges_;
 };

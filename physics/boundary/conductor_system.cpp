@@ -4,6 +4,7 @@
 #include <Eigen/LU>
 #include <algorithm>
 
+#include "physics/boundary/mutual_potential.hpp"
 #include "platform/parallel.hpp"
 #include "scene/defaults.hpp"
 
@@ -18,15 +19,17 @@ struct ConductorSystem::Matrices {
   MatrixXd elastance;
 };
 
-ConductorSystem::ConductorSystem(ConductorBasis basis, std::size_t first_conductor, ForceLaw law,
-                                 MutualPotential mutual_potential)
+ConductorSystem::ConductorSystem(ConductorBasis basis, std::size_t first_conductor, ForceLaw law)
     : basis_(std::move(basis)), law_(law), matrices_(std::make_unique<Matrices>()) {
   const std::vector<ExtendedSource>& elements = basis_.elements;
   const Index count = std::ssize(elements);
   if (law == ForceLaw::line) {
     const auto centre_of = [](const ExtendedSource& of) { return glm::dvec3(of.centre.x, of.centre.y, 0); };
     Bounds box{centre_of(elements[0]), centre_of(elements[0])};
-    for (const ExtendedSource& element : elements) box.include(centre_of(element));
+    for (const ExtendedSource& element : elements) {
+      for (const double side : {-element.radius, element.radius})
+        box.include(centre_of(element) + glm::dvec3(side, side, 0));
+    }
     shift_ = 2 * std::log(4 * box.extent());
   }
   MatrixXd mutual = MatrixXd::Zero(count, count);
@@ -37,8 +40,8 @@ ConductorSystem::ConductorSystem(ConductorBasis basis, std::size_t first_conduct
                    mutual(row, column) = mutual_potential(elements[row], elements[column]) + shift_;
                },
                {.uneven = true});
-  MatrixXd members =
-      MatrixXd::Zero(count, static_cast<Index>(basis_.surfaces.back().body + 1 - first_conductor));
+  const std::size_t last_conductor = std::ranges::max(basis_.surfaces, {}, &Surface::body).body;
+  MatrixXd members = MatrixXd::Zero(count, static_cast<Index>(last_conductor + 1 - first_conductor));
   for (const Surface& surface : basis_.surfaces) {
     members.col(static_cast<Index>(surface.body - first_conductor))
         .segment(static_cast<Index>(surface.first), static_cast<Index>(surface.count))

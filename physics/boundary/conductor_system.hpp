@@ -23,12 +23,8 @@ class ConductorSystem {
     double constant = 0;  ///< To be added to the potential of all sources.
   };
 
-  /// Returns the potential of one element, averaged over the other.
-  using MutualPotential = double (*)(const ExtendedSource&, const ExtendedSource&);
-
   /// Conductors are the bodies from `first_conductor` on.
-  ConductorSystem(ConductorBasis basis, std::size_t first_conductor, ForceLaw law,
-                  MutualPotential mutual_potential);
+  ConductorSystem(ConductorBasis basis, std::size_t first_conductor, ForceLaw law);
   ~ConductorSystem();
   ConductorSystem(const ConductorSystem&) = delete;
   ConductorSystem& operator=(const ConductorSystem&) = delete;

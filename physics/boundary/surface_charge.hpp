@@ -1,47 +1,31 @@
-// The surface charge on bodies in the viewing plane, for drawing it and for seeding field lines.
+// The surface charge on bodies in the viewing plane, for drawing it and for starting field lines.
 #pragma once
 
+#include "physics/boundary/face.hpp"
 #include "physics/solved_world.hpp"
 
 namespace efield {
 
-struct Patch {
-  Side side;  ///< The outward normal points to the right of this side.
-  /// The patch's charge as a strength (line law), or proportional to its density (point law).
-  double strength;
+/// A circle around the view, and the height of the view's plane. Faces are finely divided within it, however
+/// large their bodies are.
+struct ViewRegion {
+  Circle circle;
+  double z = 0;
+
+  /// The circle moves and grows in steps, so that what is derived from it holds still while the view pans.
+  /// The steps count from the middle of the bodies, which keeps a symmetric view of them symmetric.
+  static ViewRegion of(const World& world, const Viewport& viewport);
+  bool operator==(const ViewRegion& other) const {
+    return circle.centre == other.circle.centre && circle.radius == other.circle.radius && z == other.z;
+  }
 };
 
-/// One side of a body's surface, as a closed loop of patches. For a segment, the loop runs along one side and
-/// back along the other.
-struct Face {
-  std::optional<std::size_t> body;
-  std::vector<Patch> patches;
-  double thickness = 0;  ///< How far the real surface lies beyond the patches.
-  bool inner = false;
+/// Under the point law, a patch of a sphere has the flux through a band as deep as the sphere.
+std::vector<Face> conductor_faces(const SolvedWorld& solved, const ViewRegion& view);
 
-  /// The larger of the total positive and the total negative strength, as a magnitude.
-  [[nodiscard]] double strength() const;
-};
-
-std::vector<Face> conductor_faces(const SolvedWorld& solved, double z);
-/// The faces of the charged bodies. A segment's or a ring's charge is split between its two sides in
-/// proportion to the flux that leaves each.
-std::vector<Face> insulator_faces(const SolvedWorld& solved, double z);
-
-/// Builds a face from a circle. Each patch's strength is the flux through it over 4π. Under the point law,
-/// that is the flux through a band 2 × `depth` deep.
-Face face_of_circle(const Sources& sources, glm::dvec3 centre, double radius, bool looks_inwards,
-                    double depth, int patches);
-
-struct FacePoint {
-  glm::dvec2 at, normal;
-  bool positive;
-  double thickness;
-};
-
-/// Spreads points over a face, with a strength of `each` between neighbours. If the charge changes sign,
-/// points appear and vanish in pairs at the ends of each stretch of one sign, so that the others keep still
-/// during a drag. A face of one sign gets floor(total / each + rounding) points.
-std::vector<FacePoint> spread_over(const Face& face, double each, double rounding = 0.5);
+/// Whether the faces of a charged body include the flux of a stronger field that passes through it. If so,
+/// one of them may have the opposite sign to the body.
+enum class PassingFlux { included, left_out };
+std::vector<Face> insulator_faces(const SolvedWorld& solved, const ViewRegion& view, PassingFlux passing);
 
 }  // namespace efield

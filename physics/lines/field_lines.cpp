@@ -1,76 +1,138 @@
+// Settles how many lines a picture gets, over what region, and by which method.
 #include "physics/lines/field_lines.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
-#include "physics/lines/line_seeds.hpp"
-#include "platform/parallel.hpp"
+#include "physics/lines/chosen_lines.hpp"
+#include "platform/errors.hpp"
 
 namespace efield {
 namespace {
 
-int step_budget(const Sources& sources) { return sources.points.size() > 500 ? 300 : 3000; }
+constexpr double kMostLines = 640;
+constexpr double kMostUnlimitedLines = 200'000;
+/// With fewer lines than this in view, they are chosen again for the view alone.
+constexpr std::size_t kFewestInView = 10;
 
-std::optional<std::size_t> charge_at_end(const Trace& trace, const SolvedWorld& solved) {
-  if (trace.end != LineEnd::charge) return std::nullopt;
-  return solved.charge_index(trace.source);
+/// How many lines fit the time budget. A line takes a few hundred evaluations of every source.
+double affordable_lines(const SolvedWorld& solved) {
+  // The first budget is about 20 ms on two cores. The second is higher because a large scene's lines are
+  // traced in the background.
+  constexpr double kBudget = 160'000, kLargeSceneBudget = 3'000'000;
+  const auto count = static_cast<double>(solved.field.cost());
+  if (!is_large_scene(solved.world)) return kBudget / count;
+  // With all of a large scene in view, lines are mostly specks between neighbours, so more would add nothing.
+  return std::min(kLargeSceneBudget / count,
+                  count > kLargestSmallScene ? kBudget / kLargestSmallScene : HUGE_VAL);
 }
 
-/// Turns seeds into lines. A line traced backwards is dropped if it ends where forward lines are seeded,
-/// since it would duplicate them.
-struct LineBuilder {
-  const SolvedWorld& solved;
-  const LineTracer& tracer;
-  const Seeding& seeding;
+/// Whether bundles can be found in time. That takes some fifty lines for each charge and body in the region.
+bool can_find_bundles(const SolvedWorld& solved, const Viewport& viewport, const Circle& region) {
+  constexpr std::size_t kMostTerminals = 32, kBudget = 16'000;
+  if (is_large_scene(solved.world) || solved.has_sources_off(viewport.view.centre.z)) return false;
+  std::size_t terminals = solved.world.bodies.size();
+  for (std::size_t i = 0; i < solved.field.points.size(); ++i)
+    terminals += glm::distance(in_plane(solved.field.points[i]), region.centre) < region.radius ? 1 : 0;
+  return terminals <= kMostTerminals && terminals * solved.field.cost() <= kBudget;
+}
 
-  [[nodiscard]] FieldLine build(glm::dvec2 start, bool forwards, LineEnd origin,
-                                std::optional<std::size_t> charge = {},
-                                std::optional<glm::dvec2> root = {}) const {
-    Trace trace = tracer.trace(start, forwards ? 1 : -1);
-    if (root && trace.points.size() > 1) trace.points.insert(trace.points.begin(), *root);
-    if (forwards) return {charge, charge_at_end(trace, solved), origin, trace.end, std::move(trace.points)};
-    if (is_seeded(trace)) return {};
-    std::ranges::reverse(trace.points);
-    return {charge_at_end(trace, solved), charge, trace.end, origin, std::move(trace.points)};
-  }
+/// The strengths of a scene's charges and bodies. The part of a uniform field that crosses the view counts as
+/// one more.
+struct Strengths {
+  double largest = 0, gross = 0;
+  /// The sign of the net charge, or else of the first charge. Lines are chosen as if it were positive, so a
+  /// scene with every sign flipped gets the very same ones.
+  double leading_sign = 1;
 
-  [[nodiscard]] bool is_seeded(const Trace& trace) const {
-    if (trace.end == LineEnd::charge)
-      return std::ranges::binary_search(seeding.seeds, trace.source, {}, &Seed::source);
-    return trace.end == LineEnd::body || (trace.end == LineEnd::far_away && !seeding.incoming.empty());
-  }
-
-  [[nodiscard]] std::size_t count() const {
-    return seeding.seeds.size() + seeding.on_bodies.size() + seeding.incoming.size();
-  }
-
-  [[nodiscard]] FieldLine line(std::size_t i) const {
-    if (i < seeding.seeds.size()) {
-      const auto [index, angle] = seeding.seeds[i];
-      const PointSource source = solved.field.points[index];
-      return build(in_plane(source) + tracer.rim_radius(index) * glm::dvec2(std::cos(angle), std::sin(angle)),
-                   source.strength > 0, LineEnd::charge, solved.charge_index(index));
+  Strengths(const SolvedWorld& solved, const Viewport& viewport) {
+    double net = 0, first = 0;
+    const auto add = [&](double strength) {
+      largest = std::max(largest, std::abs(strength));
+      gross += std::abs(strength), net += strength;
+      if (first == 0) first = strength;
+    };
+    const World& world = solved.world;
+    for (std::size_t i = 0; i < solved.field.points.size(); ++i) add(solved.field.points[i].strength);
+    for (std::size_t i = 0; i < world.bodies.size(); ++i) {
+      const Body& body = world.bodies[i];
+      add(world.constants.strength_of(body.is_conductor() ? solved.boundary.shown_state(i).outer_q : body.q));
     }
-    i -= seeding.seeds.size();
-    if (i >= seeding.on_bodies.size())
-      return build(seeding.incoming[i - seeding.on_bodies.size()].at, true, LineEnd::far_away);
-    const FacePoint& seed = seeding.on_bodies[i];
-    return build(seed.at + (seed.thickness + tracer.surface_rim()) * seed.normal, seed.positive,
-                 LineEnd::body, {}, seed.at);
+    const glm::dvec2 applied = world.uniform.field;
+    const double area = 1.4 * viewport.view.height *
+                        (solved.field.law == ForceLaw::line ? 1 : 2 * band_depth(solved, viewport));
+    add(std::copysign(glm::length(applied), applied.x != 0 ? applied.x : applied.y) * area /
+        (4 * std::numbers::pi));
+    leading_sign = std::copysign(1.0, std::abs(net) > 1e-6 * gross ? net : first);
+  }
+
+  /// The number of lines for the largest that leaves the picture neither bare nor cluttered.
+  [[nodiscard]] int suitable_count() const {
+    for (const int count : {24, 16, 12, 8, 6}) {
+      if (count * gross / largest <= (count == 24 ? 80 : 200)) return count;
+    }
+    return 4;
   }
 };
 
-FieldLines trace_from(const SolvedWorld& solved, const DistantField* distant, const Viewport& viewport,
-                      std::optional<int> count, bool unlimited, const Progress& progress) {
+std::size_t count_in_view(const FieldLines& traced, const Viewport& viewport) {
+  return std::ranges::count_if(traced.lines, [&](const FieldLine& line) {
+    const auto is_shown = [&](glm::dvec2 from, glm::dvec2 to) {
+      return viewport.shows(viewport.to_pixel(Side{from, to}.nearest(viewport.view.centre)));
+    };
+    return std::ranges::adjacent_find(line.points, is_shown) != line.points.end();
+  });
+}
+
+/// Lines for the view's surroundings alone. The flux per line is a power of two, so it changes only in steps.
+FieldLines lines_for_view(const SolvedWorld& solved, const Viewport& viewport, const Circle& region,
+                          double sign, const Progress& progress) {
+  LineRequest request{region, true};
+  const std::vector<Face> faces = faces_within(solved, viewport, request);
+  double largest = edge_of(solved, viewport, region).strength();
+  for (const Face& face : faces) largest = std::max(largest, face.strength());
+  if (largest < 1e-280) return {};
+  constexpr double kUsualLines = 48;
+  request.strength_per_line = sign * std::exp2(std::round(std::log2(largest / kUsualLines)));
+  FieldLines traced = bundled_lines(solved, viewport, request, faces, progress);
+  const std::size_t shown = count_in_view(traced, viewport);
+  if (shown >= kFewestInView) return traced;
+  request.strength_per_line /= 2 * shown >= kFewestInView ? 2 : (4 * shown >= kFewestInView ? 4 : 8);
+  return bundled_lines(solved, viewport, request, faces, progress);
+}
+
+FieldLines lines_for_scene(const SolvedWorld& solved, const DistantField* distant, const Viewport& viewport,
+                           std::optional<int> count, bool unlimited, const Progress& progress) {
   if (solved.field.empty()) return {};
-  const LineTracer tracer(solved.field, viewport, step_budget(solved.field), distant);
-  const Seeding seeding = seed_lines(solved, viewport, count, unlimited, tracer);
-  const LineBuilder builder{solved, tracer, seeding};
-  std::vector<FieldLine> lines(builder.count());
-  parallel_for(lines.size(), [&](std::size_t i) { lines[i] = builder.line(i); },
-               {.uneven = true, .progress = progress});
-  std::erase_if(lines, [](const FieldLine& line) { return line.points.size() < 2; });
-  return {std::move(lines), seeding.strength_per_line / solved.world.constants.coupling(), seeding.thinned};
+  const Strengths strengths(solved, viewport);
+  if (strengths.largest < 1e-280) return {};  // fractions of it would underflow
+  const double each = strengths.largest / count.value_or(strengths.suitable_count());
+  const LineRequest request{escape_circle(solved.field, viewport), false, strengths.leading_sign * each};
+  const Circle near = ViewRegion::of(solved.world, viewport).circle;
+  const bool can_choose_for_view = distant == nullptr && can_find_bundles(solved, viewport, near);
+
+  // A uniform field fills the whole region, which may be many views wide.
+  const double widths = solved.world.uniform.field == glm::dvec2(0) ? 1 : request.region.radius / near.radius;
+  if (widths > 4 && can_choose_for_view) {
+    if (!count) return lines_for_view(solved, viewport, near, strengths.leading_sign, progress);
+    const LineRequest local{near, true, request.strength_per_line};
+    return bundled_lines(solved, viewport, local, faces_within(solved, viewport, local), progress);
+  }
+  const double wanted = strengths.gross / each * std::max(widths, 1.0);
+  if (unlimited && wanted > kMostUnlimitedLines)
+    throw InputError("that count asks for more than 200,000 lines");
+  const double affordable =
+      unlimited ? HUGE_VAL : std::min(count ? 8 * kMostLines : kMostLines, affordable_lines(solved));
+  FieldLines traced =
+      distant == nullptr && wanted <= std::max(affordable, 200.0) &&
+              can_find_bundles(solved, viewport, request.region)
+          ? bundled_lines(solved, viewport, request, faces_within(solved, viewport, request), progress)
+          : seeded_lines(solved, distant, viewport, request, affordable, progress);
+  const std::size_t shown = count_in_view(traced, viewport);
+  if (count || shown >= kFewestInView || !can_choose_for_view) return traced;
+  FieldLines closer = lines_for_view(solved, viewport, near, strengths.leading_sign, progress);
+  return count_in_view(closer, viewport) > shown ? closer : traced;
 }
 
 }  // namespace
@@ -78,8 +140,8 @@ FieldLines trace_from(const SolvedWorld& solved, const DistantField* distant, co
 FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport, std::optional<int> count,
                              bool unlimited, const Progress& progress) {
   const auto around = unlimited ? std::nullopt : neighbourhood_of(solved, viewport);
-  if (!around) return trace_from(solved, nullptr, viewport, count, unlimited, progress);
-  FieldLines traced = trace_from(around->near, &around->distant, viewport, count, false, progress);
+  if (!around) return lines_for_scene(solved, nullptr, viewport, count, unlimited, progress);
+  FieldLines traced = lines_for_scene(around->near, &around->distant, viewport, count, false, progress);
   traced.thinned = true;
   return traced;
 }
@@ -88,14 +150,10 @@ std::optional<FieldLine> field_line_through(const SolvedWorld& solved, const Vie
                                             glm::dvec2 point) {
   if (solved.field.empty() || solved.boundary.shielded_potential({point, viewport.view.centre.z}))
     return std::nullopt;
-  const LineTracer tracer(solved.field, viewport, step_budget(solved.field));
-  const Trace back = tracer.trace(point, -1);
-  const Trace ahead = tracer.trace(point, 1);
-  FieldLine line{charge_at_end(back, solved),
-                 charge_at_end(ahead, solved),
-                 back.end,
-                 ahead.end,
-                 {back.points.rbegin(), back.points.rend()}};
+  const LineTracer tracer(solved.field, viewport, escape_circle(solved.field, viewport));
+  FieldLine line = line_of(solved, tracer.trace(point, -1), false, LineEnd::unfinished);
+  const FieldLine ahead = line_of(solved, tracer.trace(point, 1), true, LineEnd::unfinished);
+  line.to = ahead.to, line.end = ahead.end;
   line.points.insert(line.points.end(), ahead.points.begin() + 1, ahead.points.end());
   if (line.points.size() < 2) return std::nullopt;
   return line;

@@ -3,10 +3,19 @@
 #include <optional>
 #include <vector>
 
-#include "physics/lines/line_tracer.hpp"
+#include "physics/solved_world.hpp"
 #include "platform/progress.hpp"
 
 namespace efield {
+
+/// Why a line stops.
+enum class LineEnd {
+  charge,
+  body,
+  far_away,    ///< It leaves the region in which lines are traced.
+  null_point,  ///< The field in the plane vanishes here.
+  unfinished,  ///< The step budget ran out.
+};
 
 struct FieldLine {
   std::optional<std::size_t> from, to;  ///< Indices into the world's charges.
@@ -21,10 +30,10 @@ struct FieldLines {
   bool thinned = false;  ///< The scene is too large for every charge to get its lines.
 };
 
-/// Traces lines from each positive charge or stretch of surface, in proportion to q. Negative ones get the
-/// additional lines that reach them from elsewhere. The largest |q| gets `count` lines, or by default a
-/// number that suits the scene. Unless `unlimited`, the lines are thinned to what can be traced within a
-/// frame or, for a large scene, about a second.
+/// Chooses and traces the lines for a view. Each charge and body gets lines in proportion to its charge:
+/// `count` for the largest |q|, or by default a number that suits the scene, and more if few would cross the
+/// view. Unless `unlimited`, the lines are thinned to what can be traced within a frame or, for a large
+/// scene, about a second.
 FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport, std::optional<int> count,
                              bool unlimited = false, const Progress& progress = {});
 

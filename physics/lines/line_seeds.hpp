@@ -1,11 +1,10 @@
-// Where field lines start.
+// Where field lines start in a scene that has too many sources to find its bundles, or has sources off the
+// view's plane: evenly around each charge, and at equal steps of flux on each face.
 #pragma once
 
-#include <optional>
 #include <vector>
 
-#include "physics/boundary/surface_charge.hpp"
-#include "physics/lines/line_tracer.hpp"
+#include "physics/lines/terminals.hpp"
 
 namespace efield {
 
@@ -17,14 +16,14 @@ struct Seed {
 struct Seeding {
   std::vector<Seed> seeds;  ///< In the order of their sources.
   std::vector<FacePoint> on_bodies;
-  std::vector<FacePoint> incoming;  ///< Where the lines of a uniform field enter.
-  double strength_per_line = 0;
+  std::vector<FacePoint> on_edge;  ///< Where the lines of a uniform field cross the edge of the region.
+  double strength_per_line = 0;    ///< Positive.
   bool thinned = false;
 };
 
-/// The arguments are those of trace_field_lines(). Under the line law, neighbouring lines have equal flux
-/// between them where they leave a charge's rim or a surface.
-Seeding seed_lines(const SolvedWorld& solved, const Viewport& viewport, std::optional<int> count,
-                   bool unlimited, const LineTracer& tracer);
+/// If there would be more than `affordable` lines, they are thinned, and go to the charges nearest to the
+/// view.
+Seeding seed_lines(const SolvedWorld& solved, const Viewport& viewport, const LineRequest& request,
+                   double affordable);
 
 }  // namespace efield

@@ -6,17 +6,20 @@
 #include <glm/common.hpp>
 
 #include "kernels/field/cpu/exact_field.hpp"
+#include "physics/lines/null_points.hpp"
 #include "scene/defaults.hpp"
 
 namespace efield {
 namespace {
 
 // These are fractions of the distance to the nearest charge, which is the scale on which the field changes.
-constexpr double kTolerance = 2e-6;
 constexpr double kLongestStep = 0.6;
-constexpr double kShortestStep = 1e-4;
+constexpr double kShortestStep = 1e-6;
 // The tolerance near a surface is looser, because the field there varies on a far longer scale than the gap.
-constexpr double kSurfaceTolerance = 1e-4;
+constexpr double kSurfaceSlack = 50;
+
+/// A line that meets a sheet more obliquely than this is joined to its nearest point.
+constexpr double kLeastCosine = 0.1;
 
 // Dormand and Prince's 5(4) pair. The last row gives the new point, whose slope opens the next step.
 constexpr std::array<std::array<double, 6>, 6> kStages{{
@@ -29,6 +32,48 @@ constexpr std::array<std::array<double, 6>, 6> kStages{{
 }};
 constexpr std::array<double, 7> kErrorWeights{71.0 / 57600,      0,          -71.0 / 16695, 71.0 / 1920,
                                               -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
+
+/// The size of the sources, as seen from a plane.
+struct SourceExtent {
+  glm::dvec2 centre{0};
+  double depth = 0;  ///< The furthest that a source lies from the plane.
+  double size = 0;
+  double largest_coordinate = 0;
+  double net = 0, gross = 0;
+
+  SourceExtent(const Sources& sources, double plane) {
+    Bounds box{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
+    const auto include = [&](Double3 at, glm::dvec3 reach, double strength) {
+      box.include(to_glm(at) - reach), box.include(to_glm(at) + reach);
+      net += strength, gross += std::abs(strength);
+    };
+    for (std::size_t i = 0; i < sources.points.size(); ++i)
+      include(sources.points[i].position, {}, sources.points[i].strength);
+    for (const ExtendedSource& source : sources.extended_list()) {
+      const bool straight =
+          source.kind == ExtendedSource::Kind::strip || source.kind == ExtendedSource::Kind::rod;
+      include(source.centre, source.radius * (straight ? to_glm(source.arm) : glm::dvec3(1, 1, 0)),
+              source.strength);
+    }
+    const auto [low, high] = box.low.x <= box.high.x ? box : Bounds{};
+    centre = 0.5 * (low + high);
+    depth = std::max(high.z - plane, plane - low.z);
+    size = glm::distance(low, high) + depth + sources.radius;
+    largest_coordinate = std::max(glm::length(low), glm::length(high));
+  }
+};
+
+double plane_of(const Sources& sources, const Viewport& viewport) {
+  return project_for_law(sources.law, plain(viewport.view.centre)).z;
+}
+
+/// Where the straight line through `point` meets the circle. It must be close to the circle.
+glm::dvec2 onto_circle(glm::dvec2 point, glm::dvec2 heading, const Circle& circle) {
+  const glm::dvec2 offset = point - circle.centre;
+  const double distance = glm::length(offset), cosine = glm::dot(heading, offset) / distance;
+  if (!(std::abs(cosine) > 0.1)) return point;
+  return point + (circle.radius - distance) / cosine * heading;
+}
 
 }  // namespace
 
@@ -43,50 +88,38 @@ struct LineTracer::Node {
   [[nodiscard]] double scale() const { return std::min(clearance, surface_gap); }
 };
 
-LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, int max_steps,
+Circle escape_circle(const Sources& sources, const Viewport& viewport) {
+  const SourceExtent extent(sources, plane_of(sources, viewport));
+  // Where the net charge dominates the field, a line never returns. In a neutral scene it may, from very far.
+  constexpr double kFurthestReturn = 1e8;
+  const bool uniform = sources.extended && sources.extended->has_applied_field();
+  const double monopole_rules =
+      extent.size * (uniform ? 1.5 : std::min(kFurthestReturn, 4 * extent.gross / std::abs(extent.net)));
+  const double view_reach = glm::distance(extent.centre, glm::dvec2(viewport.view.centre)) +
+                            0.55 * glm::length(viewport.size()) * viewport.pixel_size();
+  return {extent.centre, std::max(monopole_rules, view_reach)};
+}
+
+LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, const Circle& region,
                        const DistantField* distant)
     : sources_(sources),
       distant_(distant),
       viewport_(viewport),
-      plane_(project_for_law(sources.law, plain(viewport.view.centre)).z),
-      max_steps_(max_steps) {
-  if (sources.empty()) return;
-  Bounds box{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
-  double net = 0;
-  double gross = 0;
-  const auto include = [&](Double3 at, double reach, double strength) {
-    for (const double side : {-reach, reach}) box.include(to_glm(at) + glm::dvec3(side, side, 0));
-    net += strength, gross += std::abs(strength);
-  };
-  for (std::size_t i = 0; i < sources.points.size(); ++i)
-    include(sources.points[i].position, 0, sources.points[i].strength);
-  for (const ExtendedSource& source : sources.extended_list())
-    include(source.centre, source.radius, source.strength);
-  const auto [low, high] = box.low.x <= box.high.x ? box : Bounds{};
-  centre_ = 0.5 * (low + high);
-  const double depth = std::max(high.z - plane_, plane_ - low.z);
-  const double extent = glm::distance(low, high) + depth + sources.radius;
-  // Where the net charge dominates the field, a line never returns. In a neutral scene it may, from very far.
-  constexpr double kFurthestReturn = 1e5;
-  const bool uniform = sources.extended && sources.extended->has_applied_field();
-  const double monopole_rules =
-      extent * (uniform ? 1.5 : std::min(kFurthestReturn, 4 * gross / std::abs(net)));
-  const double view_reach = glm::distance(centre_, glm::dvec2(viewport.view.centre)) +
-                            0.55 * glm::length(viewport.size()) * viewport.pixel_size();
-  escape_distance_ = std::max(monopole_rules, view_reach);
-
+      region_(region),
+      plane_(plane_of(sources, viewport)) {
+  const SourceExtent extent(sources, plane_);
   // The rim has a minimum size, because a double cannot resolve directions around a tiny charge that is far
   // from the origin.
-  const double largest_coordinate = std::max(glm::length(low), glm::length(high));
-  least_rim_ = std::max(sources.radius, 1e-9 * largest_coordinate);
-  widest_rim_distance_ = std::hypot(std::max(least_rim_, 0.1 * depth), depth);
-  // Closer in, the ripple from the joints of a conductor's elements would turn the lines aside.
-  surface_rim_ = 1e-3 * extent;
+  least_rim_ = std::max(sources.radius, 1e-9 * extent.largest_coordinate);
+  widest_rim_distance_ = std::hypot(std::max(least_rim_, 0.1 * extent.depth), extent.depth);
+  // Closer in, the ripple from the joints of a conductor's strips would turn the lines aside.
+  surface_rim_ = 1e-3 * extent.size;
   for (const ExtendedSource& source : sources.extended_list()) {
     if (source.kind != ExtendedSource::Kind::strip || !source.induced)
       surface_rim_ = std::min(surface_rim_, 0.02 * source.radius);
   }
-  surface_rim_ = std::max(std::min(surface_rim_, 1.5 * viewport.pixel_size()), 1e-9 * largest_coordinate);
+  surface_rim_ =
+      std::max(std::min(surface_rim_, 1.5 * viewport.pixel_size()), 1e-9 * extent.largest_coordinate);
 }
 
 double LineTracer::rim_radius(std::size_t source) const {
@@ -102,24 +135,8 @@ LineTracer::Node LineTracer::node_at(glm::dvec2 point, double direction) const {
   constexpr double kRoundingNoise = 1e-12;
   const bool has_heading = strength > kRoundingNoise * exact.gross_field;
   return {point, field, has_heading ? field * (direction / strength) : glm::dvec2(0),
-          std::max(std::min(exact.clearance, 4 * escape_distance_), 0.5 * least_rim_),
+          std::max(std::min(exact.clearance, 4 * region_.radius), 0.5 * least_rim_),
           std::max(exact.surface_gap, 0.05 * surface_rim_)};
-}
-
-LineTracer::Node LineTracer::step(const Node& from, double length, double direction, double& error) const {
-  std::array<glm::dvec2, 7> slopes{from.heading};
-  Node node = from;
-  for (std::size_t stage = 0; stage < kStages.size(); ++stage) {
-    glm::dvec2 slope{0};
-    for (std::size_t i = 0; i <= stage; ++i) slope += kStages[stage][i] * slopes[i];
-    node = node_at(from.point + length * slope, direction);
-    slopes[stage + 1] = node.heading;
-  }
-  glm::dvec2 difference{0};
-  for (std::size_t i = 0; i < slopes.size(); ++i) difference += kErrorWeights[i] * slopes[i];
-  error = length * glm::length(difference) /
-          std::min(kTolerance * from.clearance, kSurfaceTolerance * from.surface_gap);
-  return node;
 }
 
 std::optional<std::size_t> LineTracer::arrival(const Node& node, double direction) const {
@@ -149,17 +166,20 @@ bool LineTracer::meet_surface(Node& node, double direction, std::vector<glm::dve
   const auto offset_of = [&](const ExtendedSource& source) {
     return offset_from(source, {node.point.x, node.point.y, plane_});
   };
-  const ExtendedSource& source =
-      *std::ranges::min_element(sources_.extended_list(), {}, [&](const ExtendedSource& other) {
-        return glm::length(to_glm(offset_of(other))) - (is_wire(other) ? sources_.radius : 0);
-      });
-  const glm::dvec2 towards = -to_glm(offset_of(source));
-  const double least_cosine = node.surface_gap < 0.1 * surface_rim_ ? 0 : 0.5;
-  if (glm::dot(node.heading, towards) < least_cosine * glm::length(towards)) return false;
-  points.push_back(node.point + towards);
-  if (source.induced) return true;
+  const std::span list = sources_.extended_list();
+  const auto source = std::ranges::min_element(list, {}, [&](const ExtendedSource& other) {
+    return glm::length(to_glm(offset_of(other))) - (is_wire(other) ? sources_.radius : 0);
+  });
+  const glm::dvec2 towards = -to_glm(offset_of(*source));
+  const double gap = glm::length(towards), approach = glm::dot(node.heading, towards);
+  if (approach < (node.surface_gap < 0.1 * surface_rim_ ? 0 : 0.5) * gap) return false;
+  // Lines meet metal and wires at right angles, and charged sheets at any angle.
+  const bool oblique = !source->induced && !is_wire(*source) && approach > kLeastCosine * gap;
+  const glm::dvec2 rest = oblique ? gap * gap / approach * node.heading : towards;
+  points.push_back(node.point + rest);
+  if (source->induced || std::ranges::count(opaque_bodies_, source - list.begin()) > 0) return true;
   // A line passes through a charged segment or ring if the field on the far side carries it onwards.
-  const Node beyond = node_at(node.point + 2.0 * towards, direction);
+  const Node beyond = node_at(node.point + 2.0 * rest, direction);
   if (glm::dot(beyond.heading, towards) <= 0 || beyond.heading == glm::dvec2(0)) return true;
   points.back() = beyond.point;
   node = beyond;
@@ -186,45 +206,164 @@ void LineTracer::add_curve(const Node& from, const Node& to, double length,
   points.push_back(to.point);
 }
 
-Trace LineTracer::trace(glm::dvec2 start, double direction) const {
-  Trace trace{{start}};
-  if (distant_ != nullptr && !distant_->covers(start)) return trace;
-  Node here = node_at(start, direction);
-  double length = 0.25 * here.scale();
-  for (int attempt = 0; attempt < max_steps_; ++attempt) {
-    // The direction reverses at a null point, so steps towards one shrink without end.
-    if (here.heading == glm::dvec2(0) || length < kShortestStep * here.scale()) {
-      trace.end = LineEnd::null_point;
-      break;
-    }
-    // Stop at a ball's surface, where the field has a kink, rather than within it.
-    const double gap = here.clearance - least_rim_;
-    length = std::min(
-        {length, kLongestStep * here.clearance, 0.8 * here.surface_gap, std::max(gap, 0.25 * least_rim_)});
-    if (distant_ != nullptr) length = std::min(length, 0.1 * viewport_.view.height);  // stay near its square
-    double error = 0;
-    const Node next = step(here, length, direction, error);
-    if (error <= 1) {
-      add_curve(here, next, length, trace.points);
-      here = next;
-      if (const auto source = arrival(here, direction)) {
-        trace.end = LineEnd::charge;
-        trace.source = *source;
-        break;
-      }
-      if (meet_surface(here, direction, trace.points)) {
-        trace.end = LineEnd::body;
-        break;
-      }
-      if (distant_ != nullptr ? !distant_->covers(here.point)
-                              : glm::distance(here.point, centre_) > escape_distance_) {
-        trace.end = LineEnd::far_away;
-        break;
+/// The tracing of one line.
+class LineTracer::Walk {
+ public:
+  Walk(const LineTracer& tracer, glm::dvec2 start, double direction, const TraceOptions& options)
+      : tracer_(tracer),
+        options_(options),
+        direction_(direction),
+        here_(tracer.node_at(start, direction)),
+        length_(0.25 * here_.scale()),
+        trace_{{start}} {}
+
+  Trace finish() && {
+    // A step costs as much as there are sources, and among many a line soon meets one.
+    const int budget = tracer_.sources_.points.size() > 500 ? 600 : 3000;
+    for (int attempt = 0; attempt < budget && trace_.end == LineEnd::unfinished; ++attempt) {
+      if (here_.heading == glm::dvec2(0) || length_ < kShortestStep * null_scale()) {
+        end_at_null(0.01 * null_scale());
+        trace_.end = LineEnd::null_point;
+      } else if (follow_valley() || advance()) {
+        check_for_end();
       }
     }
-    length *= std::clamp(0.9 * std::pow(error + 1e-12, -0.2), 0.2, 4.0);
+    return std::move(trace_);
   }
-  return trace;
+
+ private:
+  [[nodiscard]] PlaneField field() const {
+    return [this](glm::dvec2 point) { return direction_ * tracer_.node_at(point, direction_).field; };
+  }
+
+  /// The length against which a null counts as reached. In a close view that must be within a pixel.
+  [[nodiscard]] double null_scale() const { return std::min(here_.scale(), tracer_.viewport_.view.height); }
+
+  void end_at_null(double reach) {
+    const std::optional<glm::dvec2> null = find_null(field(), here_.point, reach, here_.scale());
+    if (!null) return;
+    trace_.points.push_back(*null);
+    trace_.end = LineEnd::null_point;
+  }
+
+  /// One Dormand-Prince step. `error` is relative to the tolerance.
+  [[nodiscard]] Node step(double& error) const {
+    std::array<glm::dvec2, 7> slopes{here_.heading};
+    Node node = here_;
+    for (std::size_t stage = 0; stage < kStages.size(); ++stage) {
+      glm::dvec2 slope{0};
+      for (std::size_t i = 0; i <= stage; ++i) slope += kStages[stage][i] * slopes[i];
+      node = tracer_.node_at(here_.point + length_ * slope, direction_);
+      slopes[stage + 1] = node.heading;
+      // The direction reverses across a null, and the error estimate may then vanish by chance.
+      constexpr double kErrorAcrossNull = 100;
+      error = kErrorAcrossNull;
+      if (glm::dot(node.heading, here_.heading) < 0) return node;
+    }
+    glm::dvec2 difference{0};
+    for (std::size_t i = 0; i < slopes.size(); ++i) difference += kErrorWeights[i] * slopes[i];
+    error = length_ * glm::length(difference) /
+            (options_.tolerance * std::min(here_.clearance, kSurfaceSlack * here_.surface_gap));
+    return node;
+  }
+
+  /// Tries one step, and returns whether it was taken.
+  bool advance() {
+    // Stop at a ball's surface, where the field has a kink, rather than within it.
+    const double rim = tracer_.least_rim_, to_rim = std::max(std::abs(here_.clearance - rim), 0.04 * rim);
+    length_ = std::min({length_, kLongestStep * here_.clearance, 0.8 * here_.surface_gap, to_rim});
+    if (tracer_.distant_ != nullptr) length_ = std::min(length_, 0.1 * tracer_.viewport_.view.height);
+    double error = 0;
+    const Node next = step(error);
+    const double taken = length_;
+    short_steps_ = taken < 0.02 * here_.scale() ? short_steps_ + 1 : 0;
+    length_ *= std::clamp(0.9 * std::pow(error + 1e-12, -0.2), 0.2, 4.0);
+    if (error > 1 || overshoots_region(next, taken)) return false;
+    options_.smooth ? tracer_.add_curve(here_, next, taken, trace_.points)
+                    : trace_.points.push_back(next.point);
+    to_null_ = taken * glm::length(next.field) / glm::distance(next.field, here_.field);
+    here_ = next;
+    return true;
+  }
+
+  /// Shortens a step that ends well beyond the region's edge, so that the crossing is found accurately.
+  bool overshoots_region(const Node& next, double taken) {
+    const Circle& region = tracer_.region_;
+    const double inside = region.radius - glm::distance(here_.point, region.centre);
+    const double outside = glm::distance(next.point, region.centre) - region.radius,
+                 margin = 2e-3 * region.radius;
+    if (outside < margin || inside < 0) return false;
+    length_ = taken * (inside + 0.5 * margin) / (inside + outside);
+    return true;
+  }
+
+  /// Takes an implicit step if explicit ones have stalled in a valley, and returns whether it did.
+  bool follow_valley() {
+    constexpr int kStalledAfter = 24;
+    if (short_steps_ < kStalledAfter) return false;
+    const LinearField linear(field(), here_.point, here_.scale());
+    if (!linear.is_stiff(here_.scale())) {
+      short_steps_ = 0;
+      return false;
+    }
+    const glm::dvec2 move = linear.implicit_step(0.04 * here_.scale());
+    here_ = tracer_.node_at(here_.point + move, direction_);
+    trace_.points.push_back(here_.point);
+    to_null_ = glm::length(move);
+    return true;
+  }
+
+  void check_for_end() {
+    const Circle& region = tracer_.region_;
+    if (const auto source = tracer_.arrival(here_, direction_)) {
+      trace_.end = LineEnd::charge;
+      trace_.source = *source;
+      const Circle rim{in_plane(tracer_.sources_.points[*source]), tracer_.rim_radius(*source)};
+      if (glm::distance(here_.point, rim.centre) > 0.9 * rim.radius)
+        trace_.points.back() = onto_circle(here_.point, here_.heading, rim);
+    } else if (tracer_.meet_surface(here_, direction_, trace_.points)) {
+      trace_.end = LineEnd::body;
+    } else if (tracer_.distant_ != nullptr ? !tracer_.distant_->covers(here_.point)
+                                           : glm::distance(here_.point, region.centre) > region.radius) {
+      trace_.end = LineEnd::far_away;
+      if (tracer_.distant_ == nullptr) trace_.points.back() = onto_circle(here_.point, here_.heading, region);
+    } else if (const double reach = options_.null_reach * null_scale(); to_null_ < reach) {
+      // A null of higher order is several times further off than its gradient suggests.
+      end_at_null(std::min(20 * reach, 0.3 * here_.scale()));
+    }
+  }
+
+  const LineTracer& tracer_;
+  TraceOptions options_;
+  double direction_;
+  Node here_;
+  double length_;
+  double to_null_ = HUGE_VAL;  ///< How far the field would take to vanish, at the rate of the last step.
+  int short_steps_ = 0;
+  Trace trace_;
+};
+
+Trace LineTracer::trace(glm::dvec2 start, double direction, const TraceOptions& options) const {
+  if (distant_ != nullptr && !distant_->covers(start)) return {{start}};
+  return Walk(*this, start, direction, options).finish();
+}
+
+Trace LineTracer::trace_from_body(const FacePoint& root, const TraceOptions& options) const {
+  const double direction = root.positive ? 1 : -1;
+  // The start must not lie beyond the middle of a narrow gap.
+  double rim = 0.05 * surface_rim_;
+  Node start = node_at(root.at + (root.thickness + rim) * root.normal, direction);
+  for (; rim < 0.9 * surface_rim_; rim *= 4.5) {
+    const Node further = node_at(root.at + (root.thickness + 4.5 * rim) * root.normal, direction);
+    if (further.surface_gap < 4 * rim || further.clearance < least_rim_ + 4 * rim) break;
+    start = further;
+  }
+  const double cosine = glm::dot(start.heading, root.normal);
+  if (cosine <= 0) return {};
+  const bool oblique = root.thickness == 0 && cosine > kLeastCosine;
+  Trace found = trace(oblique ? root.at + rim / cosine * start.heading : start.point, direction, options);
+  found.points.insert(found.points.begin(), root.at);
+  return found;
 }
 
 }  // namespace efield

@@ -3,18 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "physics/boundary/face.hpp"
+#include "physics/lines/field_lines.hpp"
 #include "physics/lines/neighbourhood.hpp"
 
 namespace efield {
-
-/// Why a line stops.
-enum class LineEnd {
-  charge,
-  body,
-  far_away,
-  null_point,  ///< The field in the plane vanishes here.
-  unfinished,  ///< The step budget ran out.
-};
 
 struct Trace {
   std::vector<glm::dvec2> points;
@@ -22,30 +15,40 @@ struct Trace {
   std::size_t source = 0;  ///< The index of the source at which it ended, if `end` is charge.
 };
 
+struct TraceOptions {
+  double tolerance = 2e-6;  ///< The error of a step, as a fraction of the distance to the nearest charge.
+  bool smooth = true;       ///< Whether to add points between the steps, for drawing.
+  /// A line ends at a null that is within this fraction of the distance to the nearest source.
+  double null_reach = 1e-4;
+};
+
+/// The circle around all sources and the view, beyond which lines do not come back.
+Circle escape_circle(const Sources& sources, const Viewport& viewport);
+
 /// Follows the field's direction in the viewport's plane, by the Dormand-Prince method on the exact field.
 class LineTracer {
  public:
-  /// `sources` and `distant` must outlive the tracer. If `distant` is given, lines stop at the edge of its
-  /// square.
-  LineTracer(const Sources& sources, const Viewport& viewport, int max_steps,
+  /// Lines are traced within `region` or, if `distant` is given, within its square. `sources` and `distant`
+  /// must outlive the tracer.
+  LineTracer(const Sources& sources, const Viewport& viewport, const Circle& region,
              const DistantField* distant = nullptr);
 
+  /// Makes lines end on a charged body, even where the field would carry them through.
+  void stop_lines_at(std::size_t body) { opaque_bodies_.push_back(body); }
+
+  [[nodiscard]] const Circle& region() const { return region_; }
   /// Lines start and end on a circle of this radius around a source.
   [[nodiscard]] double rim_radius(std::size_t source) const;
 
-  /// Tracing stops at this distance from a body's surface, and the line is joined straight to the surface.
-  [[nodiscard]] double surface_rim() const { return surface_rim_; }
-  /// The centre and radius of the circle beyond which a line has escaped. A uniform field's lines enter here.
-  [[nodiscard]] glm::dvec2 centre() const { return centre_; }
-  [[nodiscard]] double escape_distance() const { return escape_distance_; }
-
-  /// `direction` is +1 along the field and -1 against it. Points are close enough for a smooth curve.
-  [[nodiscard]] Trace trace(glm::dvec2 start, double direction) const;
+  /// `direction` is +1 along the field and -1 against it.
+  [[nodiscard]] Trace trace(glm::dvec2 start, double direction, const TraceOptions& options = {}) const;
+  /// Traces from a point of a body's face. The trace has no points if the field does not lead away from it.
+  [[nodiscard]] Trace trace_from_body(const FacePoint& root, const TraceOptions& options = {}) const;
 
  private:
   struct Node;
+  class Walk;
   [[nodiscard]] Node node_at(glm::dvec2 point, double direction) const;
-  [[nodiscard]] Node step(const Node& from, double length, double direction, double& error) const;
   [[nodiscard]] std::optional<std::size_t> arrival(const Node& node, double direction) const;
   /// Returns whether the line ends on a body. If it passes through one, `node` is moved beyond it.
   bool meet_surface(Node& node, double direction, std::vector<glm::dvec2>& points) const;
@@ -54,12 +57,12 @@ class LineTracer {
   const Sources& sources_;
   const DistantField* distant_;
   Viewport viewport_;
+  Circle region_;
   double plane_;
-  int max_steps_;
-  glm::dvec2 centre_{0};
-  double escape_distance_ = 0;
+  std::vector<std::size_t> opaque_bodies_;
   double least_rim_ = 0;
   double widest_rim_distance_ = 0;
+  /// Tracing stops at this distance from a body's surface, and the line is joined straight to the surface.
   double surface_rim_ = 0;
 };
 

@@ -78,6 +78,7 @@ void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, 
   glUniform2f(program.uniform("bottom_left"), corner.x, corner.y);
   glUniform4f(program.uniform("pixel_to_texel"), scale.x, scale.y, offset.x, offset.y);
   glUniform2f(program.uniform("range"), static_cast<float>(1 / image.low), static_cast<float>(1 / span));
+  glUniform1f(program.uniform("centre"), static_cast<float>(image.centre));
   glUniform3f(program.uniform("background"), background.r, background.g, background.b);
   glUniform3f(program.uniform("seed_colour"), seeds.r, seeds.g, seeds.b);
   glUniform1f(program.uniform("seed_size"), static_cast<float>(image.seed_size));

@@ -3,6 +3,7 @@
 
 #include "app/window/egl_context.hpp"
 #include "physics/dynamics/run.hpp"
+#include "physics/lines/neighbourhood.hpp"
 #include "physics/speed_trials.hpp"
 #include "render/export/vector_writers.hpp"
 #include "render/picture_renderer.hpp"

@@ -140,6 +140,29 @@ void add_strip_to_batch(const ExtendedSource& strip, PointBatch& batch) {
   }
 }
 
+/// The SIMD version of TubeForm::field(), whose logarithm the compiler would not vectorise.
+void add_tube_to_batch(const ExtendedSource& tube, PointBatch& batch) {
+  const Doubles d;
+  const Double3 origin = batch.origin - tube.centre;
+  const double radius2 = tube.radius * tube.radius;
+  for (std::size_t i = 0; i < batch.count; i += hn::Lanes(d)) {
+    const auto keep = [&](Vector factor, Vector value, int plane) HWY_ATTR {
+      hn::Store(hn::MulAdd(factor, value, hn::Load(d, &batch.sums[plane][i])), d, &batch.sums[plane][i]);
+    };
+    const Vector x = hn::Add(all(origin.x), hn::Load(d, &batch.x[i]));
+    const Vector y = hn::Add(all(origin.y), hn::Load(d, &batch.y[i]));
+    const Vector depth = hn::NegMulAdd(y, y, hn::NegMulAdd(x, x, all(radius2)));
+    const Vector inside =
+        hn::IfThenElseZero(hn::Gt(depth, hn::Zero(d)), all(1 - dot(tube.arm, tube.arm) / radius2));
+    const Vector dx = hn::Sub(x, all(tube.arm.x)), dy = hn::Sub(y, all(tube.arm.y));
+    const Vector r2 = hn::MulAdd(inside, depth, hn::MulAdd(dx, dx, hn::Mul(dy, dy)));
+    const Vector pull = hn::Div(all(2 * tube.strength), r2);
+    keep(all(-tube.strength), hn::Log(d, r2), 0);
+    keep(pull, hn::NegMulAdd(inside, x, dx), 1);
+    keep(pull, hn::NegMulAdd(inside, y, dy), 2);
+  }
+}
+
 template <class Field>
 HWY_INLINE void add_to_batch(const ExtendedSource& source, PointBatch& batch, const Field& field) {
   const Double3 origin = batch.origin - source.centre;
@@ -161,6 +184,8 @@ void sum_batch(std::span<const ExtendedSource> sources, std::span<const std::uin
     } else if (source.kind == ExtendedSource::Kind::shell) {
       // There can be hundreds of shells. Calling their form directly lets the compiler vectorise the loop.
       add_to_batch(source, batch, [&](Double3 offset) HWY_ATTR { return ShellForm::field(source, offset); });
+    } else if (source.kind == ExtendedSource::Kind::tube) {
+      add_tube_to_batch(source, batch);
     } else {
       add_to_batch(source, batch,
                    [&](Double3 offset) HWY_ATTR { return field_of(source, offset, wire_radius); });
@@ -190,15 +215,18 @@ void add_extended(const ExtendedSources& sources, double wire_radius, Double3 po
   double last_radius = 0;
   Double3 last_centre;
   for (const ExtendedSource& source : sources.others()) {
-    const FieldSample sample = field_of(source, point - source.centre, wire_radius);
+    // Discarding a tube's potential lets the compiler drop its logarithm, which takes most of the time.
+    const FieldSample sample = source.kind == ExtendedSource::Kind::tube && wanted == Wanted::field
+                                   ? FieldSample{0, TubeForm::field(source, point - source.centre).field}
+                                   : field_of(source, point - source.centre, wire_radius);
     own.sample = own.sample + sample;
     own.gross_field += size_of(sample.field);
-    // The shells of one sphere are neighbours in the list.
-    const bool same_sphere = source.kind == ExtendedSource::Kind::shell && source.radius == last_radius &&
-                             source.centre.x == last_centre.x && source.centre.y == last_centre.y &&
-                             source.centre.z == last_centre.z;
-    if (same_sphere) continue;
-    last_radius = source.kind == ExtendedSource::Kind::shell ? source.radius : 0, last_centre = source.centre;
+    // The shells of one sphere, or the tubes of one cylinder, are neighbours in the list.
+    const bool same_surface = !is_wire(source) && source.radius == last_radius &&
+                              source.centre.x == last_centre.x && source.centre.y == last_centre.y &&
+                              source.centre.z == last_centre.z;
+    if (same_surface) continue;
+    last_radius = is_wire(source) ? 0 : source.radius, last_centre = source.centre;
     const Double3 offset = offset_from(source, point);
     own.surface_gap = std::min(
         own.surface_gap, std::max(std::sqrt(dot(offset, offset)) - (is_wire(source) ? wire_radius : 0), 0.0));

@@ -95,7 +95,13 @@ TEST(Conductors, KeepTheirFactorisationWhileTheirShapesStand) {
 TEST(Conductors, ThoseThatCannotBeSolvedAreNamedAndShowNoField) {
   const World lines = as_rods(world_of({at(9, 9, 1e-9)}));
   World many = lines;
-  for (int i = 0; i < 40; ++i) many.add_body(ball({3.0 * i, 0}, 1));
+  std::vector<glm::dvec2> corners(1100);
+  for (int i = 0; i < 1100; ++i) corners[i] = around({0, 0}, 1, i / 1100.0);
+  for (const double x : {0, 3}) {
+    Body wall = polygon(corners);
+    wall.shape.shift({x, 0});
+    many.add_body(wall);
+  }
   const std::vector<std::pair<World, const char*>> cases{
       {with(lines, {ball({0, 0}, 1), ball({1, 0}, 1)}),
        "conductors[0] and conductors[1]: two conductors touch"},
@@ -110,7 +116,6 @@ TEST(Conductors, ThoseThatCannotBeSolvedAreNamedAndShowNoField) {
       {with(lines, {polygon({{1, 1}, {1, 1}, {1, 1}})}), "no size"},
       {with(lines, {ball({1, 1}, 1e-14)}), "no size"},
       {with(world_of({}), {polygon({{0, 0}, {1, 0}, {0, 1}})}), R"(set "law": "line")"},
-      {with(world_of({at(0.95, 0, 1e-9)}), {ball({0, 0}, 0.9), ball({0, 0}, 2, 0, 1)}), "only test charges"},
       {many, "limit of 2,000 elements"},
       {with(random_world(20'001, {1, 1, 0}, 1e-4), {ball({5, 0}, 1)}), "limit is 20,000 charges"}};
   for (const auto& [world, message] : cases) {

@@ -108,7 +108,7 @@ TEST(Shells, AChargeFindsItsImageHoweverLongThePlateIs) {
 TEST(Shells, FacesShowTheirChargeSeparately) {
   const SolvedWorld solved = solve_world(
       as_rods(with(world_of({at(0.4, 0.1, 1e-9)}), {polygon({{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}, 2e-9)})));
-  const std::vector<Face> faces = conductor_faces(solved, 0);
+  const std::vector<Face> faces = conductor_faces(solved, ViewRegion::of(solved.world, {}));
   ASSERT_EQ(faces.size(), 2);
   for (const Face& face : faces) {
     double strength = 0;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "tests/support/bodies.hpp"
 #include "tests/support/reference.hpp"
-#include "tests/support/worlds.hpp"
 
 namespace efield::test {
 namespace {
@@ -109,16 +109,78 @@ TEST(FieldLines, AreAbsentWhereChargesCancelOrAreOnlyTests) {
 }
 
 TEST(FieldLines, MoveSmoothlyDuringADrag) {
-  std::vector<FieldLine> before;
-  for (int frame = 0; frame < 60; ++frame) {
-    const auto lines =
-        lines_of(world_of({at(-1, 0, 1e-9), at(1, 0, 1e-9), at(0.01 * frame - 0.3, 0.001, 1e-9)}), {});
-    for (std::size_t i = 0; i < before.size(); ++i) {
-      ASSERT_EQ(lines.size(), before.size());
-      ASSERT_EQ(lines[i].from, before[i].from);
-      ASSERT_LT(glm::distance(lines[i].points[0], before[i].points[0]), 0.0101);
+  for (const ForceLaw law : {ForceLaw::point, ForceLaw::line}) {
+    std::vector<std::pair<std::size_t, glm::dvec2>> before, now;
+    for (int frame = 0; frame < 60; ++frame, before = std::exchange(now, {})) {
+      World world = world_of({at(-1, 0, 1e-9), at(1, 0, -1e-9), at(0.01 * frame - 0.3, 1, 1e-9)});
+      world.constants.law = law;
+      for (const FieldLine& line : lines_of(world, {})) {
+        if (line.from)
+          now.emplace_back(*line.from,
+                           glm::normalize(line.points[0] - glm::dvec2(world.charges[*line.from].position)));
+      }
+      ASSERT_EQ(now.size(), 48);
+      for (const auto& [charge, direction] : before) {
+        const auto stays = [&, c = charge, d = direction](const auto& line) {
+          return line.first == c && glm::distance(line.second, d) < 0.03;
+        };
+        ASSERT_TRUE(std::ranges::any_of(now, stays)) << frame;
+      }
     }
-    before = lines;
+  }
+}
+
+TEST(FieldLines, OfUnequalChargesAreInProportionOnBoth) {
+  const auto lines = lines_of(world_of({at(-1, 0, 2e-5), at(1, 0, -3e-5)}), {});
+  EXPECT_EQ(count_from(lines, 0), 16);
+  EXPECT_EQ(std::ranges::count(lines, std::optional<std::size_t>(1), &FieldLine::to), 24);
+}
+
+TEST(FieldLines, StopAtTheCentreOfARingInAnyView) {
+  const SolvedWorld solved = solve_world(with(world_of({}), {ring({0, 0}, 1, 1e-9)}));
+  for (const double height : {1e-3, 0.5, 3.0, 3.3, 100.0}) {
+    int stopped = 0;
+    for (const FieldLine& line : trace_field_lines(solved, {{{}, height}}, {}).lines) {
+      EXPECT_LT(line.points.size(), 300);
+      if (line.end == LineEnd::far_away) continue;
+      ++stopped;
+      EXPECT_EQ(line.end, LineEnd::null_point);
+      EXPECT_LT(glm::length(line.points.back()), 1e-5 * height);
+    }
+    EXPECT_GE(stopped, 8) << height;
+  }
+}
+
+TEST(FieldLines, FollowTheValleyBetweenLikeRodsToItsNull) {
+  const World rods =
+      with(world_of({}), {segment({-2, 0.1}, {2, 0.1}, 1e-9), segment({-2, -0.1}, {2, -0.1}, 1e-9)});
+  const auto lines = lines_of(rods, 24);
+  EXPECT_EQ(lines.size(), 48);
+  for (const FieldLine& line : lines) EXPECT_LT(line.points.size(), 600);
+}
+
+TEST(FieldLines, AChargeCloseToABallLeavesAFarOneItsOwn) {
+  for (const double x : {1.02, 1.05, 1.5}) {
+    const auto lines = lines_of(with(world_of({at(x, 0, 1e-9), at(-2, 1, 1e-9)}), {ball({0, 0}, 1)}), {});
+    EXPECT_EQ(count_from(lines, 0), 24);
+    EXPECT_EQ(count_from(lines, 1), 24);
+  }
+}
+
+TEST(FieldLines, LeaveALongSheetAndAHugeBallEvenly) {
+  for (const World& world : {as_rods(with(world_of({}), {segment({-100, 0}, {100, 0}, 2e-7)})),
+                             as_rods(with(world_of({}), {ball({0, -1e4}, 1e4, 1e-6)})),
+                             with(world_of({}), {ball({0, -1e4}, 1e4, 1e-6)})}) {
+    std::vector<double> starts;
+    for (const FieldLine& line : lines_of(world, {}, 4)) {
+      if (std::abs(line.points[0].x) > 3.5 || line.points[1].y < line.points[0].y) continue;
+      EXPECT_NEAR(line.points[0].y, 0, 1e-3);
+      starts.push_back(line.points[0].x);
+    }
+    ASSERT_GE(starts.size(), 10);
+    std::ranges::sort(starts);
+    for (std::size_t i = 2; i < starts.size(); ++i)
+      EXPECT_NEAR((starts[i] - starts[i - 1]) / (starts[1] - starts[0]), 1, 0.02);
   }
 }
 

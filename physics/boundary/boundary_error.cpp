@@ -1,0 +1,220 @@
+#include "physics/boundary/boundary_error.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "kernels/field/cpu/exact_field.hpp"
+#include "kernels/field/cpu/extended_field.hpp"
+#include "physics/conversions.hpp"
+#include "platform/parallel.hpp"
+#include "scene/units/quantity.hpp"
+
+namespace efield {
+namespace {
+
+constexpr double kReachInRadii = 0.1;
+
+int even_points(ForceLaw law) { return law == ForceLaw::line ? 32 : 96; }
+
+/// The points beyond a source's own surface at which its field is singular, or sharpest.
+void add_singular_points(const ExtendedSource& source, std::vector<Double3>& points) {
+  const double arm2 = dot(source.arm, source.arm), radius2 = source.radius * source.radius;
+  if (!with_form(source, [](auto form) { return form.kActsAsPoint; })) {
+    for (const double end : {-source.radius, source.radius})
+      points.push_back(source.centre + end * source.arm);
+    return;
+  }
+  points.push_back(source.centre + source.arm);
+  if (arm2 > 0.5 * radius2) points.push_back(source.centre + radius2 / arm2 * source.arm);
+}
+
+}  // namespace
+
+std::string format_error(double relative_error) {
+  if (relative_error > 0.5) return "100% or more";
+  return fmt::format("{:g}%", 100 / round_down_125(1 / relative_error));
+}
+
+BoundaryError::BoundaryError(const BoundarySolver& solver, const BoundarySolution& solution, Sources field)
+    : solution_(solution), field_(std::move(field)) {
+  // The solver takes charges and wires as thin, so the residual must too.
+  field_.radius *= 1e-3;
+  const ConductorBasis& basis = solver.basis();
+  for (const Surface& surface : basis.surfaces) {
+    const Body& body = solution.bodies[surface.body];
+    const Outline outline = body.shape.outline();
+    if (outline.corners.empty()) continue;
+    surfaces_.push_back(
+        {surface.body, 0.5 * kReachInRadii * body.diagonal().length(), 0,
+         points_on_strips(std::span(basis.elements).subspan(surface.first, surface.count), outline)});
+  }
+  std::vector<Double3> singular;
+  for (const ExtendedSource& source : field_.extended_list()) add_singular_points(source, singular);
+  for (const RoundSurface& surface : solver.round_surfaces().all()) {
+    // Both faces of a thin wall have the same potential, so the inner one matters only for a field inside.
+    const bool is_repeat =
+        surface.inner && !solution.bodies[surface.body].shape.is_solid(surface.law) &&
+        solution.conductors[surface.body - solution.first_conductor()].cavity_is_field_free;
+    if (!is_repeat)
+      surfaces_.push_back({surface.body, kReachInRadii * surface.radius, 0, points_on(surface, singular)});
+  }
+
+  double largest_step = 0;
+  for (CheckedSurface& surface : surfaces_) {
+    surface.least_field =
+        measure(surface, solution.conductors[surface.body - solution.first_conductor()].potential);
+    largest_step = std::max(largest_step, surface.least_field * surface.reach);
+  }
+  // A shielded surface has no field of its own to compare with, and one in no field has only rounding.
+  for (CheckedSurface& surface : surfaces_) {
+    const double potential = solution.conductors[surface.body - solution.first_conductor()].potential;
+    const double least_step = std::max({0.03 * largest_step, 1e-9 * std::abs(potential), 1e-290});
+    surface.least_field = std::max(surface.least_field, least_step / surface.reach);
+  }
+}
+
+// The residual of an evenly charged strip is mostly odd about its middle, and largest near the Gauss points.
+std::vector<BoundaryError::CheckPoint> BoundaryError::points_on_strips(std::span<const ExtendedSource> strips,
+                                                                       const Outline& outline) {
+  const std::vector<SharpCorner> corners = sharp_corners(outline);
+  std::vector<CheckPoint> points;
+  for (const ExtendedSource& strip : strips) {
+    CheckPoint point{to_glm(strip.centre), {strip.arm.y, -strip.arm.x, 0}, 2 * strip.radius, true};
+    for (const SharpCorner& corner : corners) {
+      const double distance = glm::distance(corner.at, glm::dvec2(point.at));
+      if (distance < point.to_corner) point.to_corner = distance, point.exponent = corner.exponent;
+    }
+    for (const double side : {-std::numbers::inv_sqrt3, std::numbers::inv_sqrt3})
+      points.emplace_back(point).at += side * strip.radius * to_glm(strip.arm);
+  }
+  return points;
+}
+
+// Even points come first. The others lie over what is close to the surface, where the residual may peak.
+std::vector<BoundaryError::CheckPoint> BoundaryError::points_on(const RoundSurface& surface,
+                                                                std::span<const Double3> singular) {
+  const glm::dvec3 centre = to_glm(surface.centre);
+  const double widest = kReachInRadii * surface.radius, facing = surface.inner ? -1 : 1;
+  std::vector<CheckPoint> points;
+  const auto add = [&](glm::dvec3 direction, double width) {
+    const glm::dvec3 out = glm::normalize(direction);
+    points.push_back({centre + (1 + 1e-12 * facing) * surface.radius * out, facing * out, width, false});
+  };
+  const int count = even_points(surface.law);
+  for (int i = 0; i < count; ++i) {
+    // On a sphere this is a Fibonacci lattice.
+    const bool flat = surface.law == ForceLaw::line;
+    const double z = flat ? 0 : (2.0 * i + 1) / count - 1, across = std::sqrt(1 - z * z);
+    const double angle = 2 * std::numbers::pi * (flat ? (i + 0.3) / count : std::numbers::phi * i);
+    add({across * std::cos(angle), across * std::sin(angle), z}, widest);
+  }
+  std::vector<LocalRefinement> places;
+  for (const Double3 point : singular) {
+    const double gap = std::max(surface.gap_to(point), 1e-7 * surface.radius);
+    if (gap < 2 * widest) places.push_back(LocalRefinement::snapped(to_glm(point), 0.7 * gap));
+  }
+  remove_repeats(places);
+  constexpr std::size_t kMostPlaces = 200;
+  for (std::size_t i = 0; i < places.size(); i += 1 + places.size() / kMostPlaces)
+    add(places[i].at - centre, std::min(2 * places[i].distance, widest));
+  return points;
+}
+
+double BoundaryError::measure(CheckedSurface& surface, double potential) const {
+  std::vector<CheckPoint>& points = surface.points;
+  std::vector<double> fields(points.size());
+  const auto sample_at = [&](std::size_t i) {
+    CheckPoint& point = points[i];
+    // E jumps across a strip, so it is taken just outside.
+    const glm::dvec3 at = point.at + (point.on_strip ? 1e-9 * point.width : 0) * point.normal;
+    const FieldSample sample = exact_field(field_, plain(at)).sample;
+    point.volts = std::abs(sample.potential - potential);
+    fields[i] = glm::length(to_glm(sample.field));
+  };
+  parallel_for(points.size(), sample_at, {.threaded = points.size() * field_.cost() > 20'000});
+  const std::size_t even = points[0].on_strip ? points.size() : even_points(field_.law);
+  double sum = 0, extent = 0;
+  for (std::size_t i = 0; i < even; ++i) sum += fields[i] * points[i].width, extent += points[i].width;
+  return sum / extent;
+}
+
+// A bump of potential on a surface makes a field of about its height × width / distance². On a strip the
+// residual has no mean, so most of that cancels, except next to a corner. The factors are set so that the
+// estimate exceeds the true error in the tests' closed forms.
+double BoundaryError::field_error(const CheckPoint& point, double distance) {
+  const double range = distance + point.width;
+  if (!point.on_strip) return 1.5 * point.volts * point.width / (range * range);
+  const double smooth = std::clamp(point.to_corner, point.width, range);
+  const double cancelled = std::max(point.width / smooth, 0.2);
+  return 4 * point.volts * point.width / smooth * cancelled * std::pow(smooth / range, point.exponent) /
+         range;
+}
+
+void BoundaryError::judge(const CheckedSurface& surface, const CheckPoint& point, double relative_error,
+                          Verdict& verdict) {
+  if (!(relative_error > kConductorAccuracy)) return;
+  if (!verdict.worst || relative_error > verdict.worst->relative_error)
+    verdict.worst = {relative_error, point.at, surface.body};
+  // A refinement makes strips about a fifth as long as its distance. Their error goes as their length or
+  // faster.
+  const double shrink = std::clamp(std::sqrt(kConductorAccuracy / relative_error), 0.125, 0.7);
+  verdict.remedy.push_back(
+      LocalRefinement::snapped(point.at, (point.on_strip ? 4 * shrink : 1) * point.width));
+}
+
+double BoundaryError::conductors_field_at(Double3 point) const {
+  ExactField sum;
+  add_extended(*field_.extended, field_.radius, point, Wanted::field, sum);
+  return glm::length(to_glm(sum.sample.field));
+}
+
+double BoundaryError::largest_volts() const {
+  double largest = 0;
+  for (const CheckedSurface& surface : surfaces_) {
+    for (const CheckPoint& point : surface.points) largest = std::max(largest, point.volts);
+  }
+  return largest;
+}
+
+BoundaryError::Verdict BoundaryError::at(std::span<const Double3> points) const {
+  Verdict verdict;
+  for (const Double3 given : points) {
+    const glm::dvec3 target = to_glm(project_for_law(field_.law, given));
+    std::optional<double> field;
+    for (const CheckedSurface& surface : surfaces_) {
+      if (glm::length(solution_.bodies[surface.body].shape.offset_to(target)) > 4 * surface.reach) continue;
+      if (!field) field = solution_.is_in_metal(target) ? HUGE_VAL : conductors_field_at(plain(target));
+      const double scale = std::max(*field, surface.least_field);
+      for (const CheckPoint& point : surface.points) {
+        if (point.volts < 0.1 * kConductorAccuracy * scale * point.width)
+          continue;  // harmless at any distance
+        judge(surface, point, field_error(point, glm::distance(point.at, target)) / scale, verdict);
+      }
+    }
+  }
+  remove_repeats(verdict.remedy);
+  return verdict;
+}
+
+BoundaryError::Verdict BoundaryError::everywhere(std::span<const Double3> points) const {
+  Verdict verdict = at(points);
+  for (const CheckedSurface& surface : surfaces_) {
+    for (const CheckPoint& point : surface.points) {
+      const double error = field_error(point, surface.reach);
+      if (error <= kConductorAccuracy * surface.least_field) continue;
+      double scale = surface.least_field;
+      for (const double side : {surface.reach, -surface.reach}) {
+        const ExactField there =
+            exact_field(field_, plain(point.at + side * point.normal), SIZE_MAX, Wanted::field);
+        scale = std::max(scale, glm::length(to_glm(there.sample.field)));
+      }
+      judge(surface, point, error / scale, verdict);
+    }
+  }
+  remove_repeats(verdict.remedy);
+  return verdict;
+}
+
+}  // namespace efield

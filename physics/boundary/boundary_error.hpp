@@ -1,0 +1,78 @@
+// How far a solution misses the conductors' boundary condition, and what that does to the field elsewhere.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "physics/boundary/boundary_solution.hpp"
+#include "physics/boundary/boundary_solver.hpp"
+
+namespace efield {
+
+/// The relative error in E that conductors are solved to, and beyond which efield warns.
+inline constexpr double kConductorAccuracy = 1e-3;
+
+/// A place where the field may be less accurate than kConductorAccuracy.
+struct Inaccuracy {
+  double relative_error;
+  glm::dvec3 at;     ///< On the conductor's surface.
+  std::size_t body;  ///< The conductor's index among the bodies.
+};
+
+/// An estimated relative error for a message, rounded up: "0.5%", "20%", "100% or more".
+std::string format_error(double relative_error);
+
+/// The residual of the boundary condition, sampled on every surface. Galerkin's equations hold only on
+/// average over each element, so none of these points is exact by construction.
+class BoundaryError {
+ public:
+  /// `field` must hold the point charges and the solution's sources.
+  BoundaryError(const BoundarySolver& solver, const BoundarySolution& solution, Sources field);
+
+  /// The largest difference between the computed potential and the conductor's own. By the maximum principle,
+  /// the error in V is no larger anywhere else.
+  [[nodiscard]] double largest_volts() const;
+
+  struct Verdict {
+    std::optional<Inaccuracy> worst;  ///< None if kConductorAccuracy holds.
+    std::vector<LocalRefinement> remedy;
+  };
+  /// Judges the field at these points, however close to a surface they are.
+  [[nodiscard]] Verdict at(std::span<const Double3> points) const;
+  /// The same, and also everywhere beyond a tenth of a conductor's radius or half-size from it.
+  [[nodiscard]] Verdict everywhere(std::span<const Double3> points) const;
+
+ private:
+  struct CheckPoint {
+    glm::dvec3 at, normal;
+    double width;  ///< The distance over which the residual may change its sign.
+    bool on_strip;
+    double to_corner = HUGE_VAL, exponent = 1;  ///< Of the nearest SharpCorner.
+    double volts = 0;
+  };
+  struct CheckedSurface {
+    std::size_t body;
+    double reach;            ///< The distance beyond which everywhere() judges the field.
+    double least_field = 0;  ///< Errors are relative to no weaker a field, as the field itself may vanish.
+    std::vector<CheckPoint> points;
+  };
+
+  static std::vector<CheckPoint> points_on_strips(std::span<const ExtendedSource> strips,
+                                                  const Outline& outline);
+  static std::vector<CheckPoint> points_on(const RoundSurface& surface, std::span<const Double3> singular);
+  /// Fills in the residuals, and returns the mean |E| on the surface.
+  double measure(CheckedSurface& surface, double potential) const;
+  /// An estimate of the error in E that the residual around `point` causes at this distance.
+  static double field_error(const CheckPoint& point, double distance);
+  static void judge(const CheckedSurface& surface, const CheckPoint& point, double relative_error,
+                    Verdict& verdict);
+  [[nodiscard]] double conductors_field_at(Double3 point) const;
+
+  BoundarySolution solution_;
+  Sources field_;
+  std::vector<CheckedSurface> surfaces_;
+};
+
+}  // namespace efield

@@ -1,0 +1,252 @@
+// Chooses the elements of each sphere or cylinder. The charge that neighbours induce on it is a sum of the
+// images of points on those neighbours. A pivoted Cholesky factorisation of the candidates' mutual energy
+// matrix picks a small subset that spans them all.
+#include <algorithm>
+#include <array>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "physics/boundary/conductor_basis.hpp"
+#include "physics/boundary/images.hpp"
+#include "physics/conversions.hpp"
+#include "platform/parallel.hpp"
+
+namespace efield {
+namespace {
+
+using std::numbers::pi;
+
+constexpr std::size_t kMostPerSurface = 400;
+/// The tolerance on the squared error, relative to a neighbour's charge, if there is room.
+constexpr double kFinestTolerance = 1e-9;
+
+struct Candidate {
+  Double3 pole;   ///< The offset from the centre, in radii.
+  double weight;  ///< Scales the squared error. Low for poles that only a nearly touching charge needs.
+  std::size_t mirror;
+};
+
+/// Directions that cover a circle, or the half of a sphere above z = 0, evenly.
+Double3 spread_direction(ForceLaw law, int index, int count) {
+  const bool flat = law == ForceLaw::line;
+  const double z = flat ? 0 : (index + 0.5) / count, across = std::sqrt(1 - z * z);
+  const double turn = 2 * pi * index * (flat ? 1.0 / count : std::numbers::phi);
+  return {across * std::cos(turn), across * std::sin(turn), z};
+}
+
+/// Adds candidate poles to a list, for what one face of a conductor sees.
+class CandidateFinder {
+ public:
+  CandidateFinder(const RoundSurface& own, std::vector<Candidate>& list) : own_(own), list_(list) {}
+
+  /// Adds the images of points on another round surface. `alone` means that no third body is near the two.
+  void add_round(const RoundSurface& other, bool alone) {
+    add_repeated_images(other);
+    if (alone) return;
+    const double apparent = other.radius / glm::length(to_glm(other.centre - own_.centre));
+    const int count = own_.law == ForceLaw::line
+                          ? 4 * static_cast<int>(std::clamp(25 * apparent, 1.0, 16.0))
+                          : static_cast<int>(std::clamp(500 * apparent * apparent, 5.0, 120.0));
+    constexpr double kDeep = 0.6;
+    for (int i = 0; i < count; ++i) {
+      const Double3 out = other.radius * spread_direction(own_.law, i, count);
+      add_point(other.centre + out, 1e-3);
+      add_point(other.centre + (other.inner ? 1 / kDeep : kDeep) * out, 1);
+    }
+  }
+
+  /// Adds the images of points along an outline, which lie closer where it is nearer, down to `spacing` times
+  /// the gap. `least_gap` keeps the poles from the surface, if images already deal with the nearest parts.
+  void add_outline(const Outline& outline, double spacing, double least_gap) {
+    for (const Side& side : outline.sides()) {
+      add_curve([&](double share) { return side.at(share); }, side.length(), 0, 1, spacing, least_gap);
+      add_point(plain({side.from, 0}), 0.1, least_gap);
+      add_point(plain({side.to, 0}), 0.1, least_gap);
+    }
+    for (const Circle& circle : outline.circles) {
+      const auto place = [&](double share) {
+        return circle.centre + circle.radius * glm::dvec2(std::cos(2 * pi * share), std::sin(2 * pi * share));
+      };
+      for (const double from : {0.0, 0.25, 0.5, 0.75})
+        add_curve(place, 2 * pi * circle.radius, from, from + 0.25, spacing, least_gap);
+    }
+  }
+
+  /// Adds a cluster of poles below a place where the boundary condition was missed.
+  void add_refinement(const LocalRefinement& refinement) {
+    const glm::dvec3 offset = refinement.at - to_glm(own_.centre);
+    const double width = std::min(refinement.distance, 0.2 * own_.radius);
+    if (own_.gap_to(plain(refinement.at)) > refinement.distance || glm::length(offset) == 0) return;
+    const glm::dvec3 out = glm::normalize(offset);
+    const glm::dvec3 along = out.z * out.z < 0.9 ? glm::normalize(glm::dvec3(-out.y, out.x, 0))
+                                                 : glm::normalize(glm::dvec3(out.z, 0, -out.x));
+    const glm::dvec3 across = own_.law == ForceLaw::line ? glm::dvec3(0) : glm::cross(out, along);
+    constexpr double kSmallResidual = 1e-6;  // what is left to represent is far weaker than a neighbour
+    for (const double depth : {width, 2 * width, 4 * width}) {
+      for (const glm::dvec3 step : {glm::dvec3(0), along, -along, across, -across})
+        add_pole(plain((own_.radius - depth) * glm::normalize(own_.radius * out + 0.7 * depth * step)),
+                 kSmallResidual);
+    }
+  }
+
+  /// Adds poles that span the images of all distant charges.
+  void add_deep_poles() {
+    constexpr int kCount = 64;
+    for (int i = 0; i < kCount; ++i)
+      add_pole(kDeepPole * own_.radius * spread_direction(own_.law, i, kCount), 1);
+  }
+
+ private:
+  void add_pole(Double3 pole, double weight) {
+    pole = 1 / own_.radius * pole;
+    if (!(dot(pole, pole) < 1 - 1e-9)) return;
+    const std::size_t index = list_.size();
+    list_.push_back({pole, weight, pole.z == 0 ? index : index + 1});
+    if (pole.z != 0) list_.push_back({{pole.x, pole.y, -pole.z}, weight, index});
+  }
+
+  void add_point(Double3 point, double weight, double least_gap = 0) {
+    const Double3 pole = own_.pole_for(point);
+    add_pole(std::min(1.0, (own_.radius - least_gap) / glm::length(to_glm(pole))) * pole, weight);
+  }
+
+  template <class Place>
+  void add_curve(const Place& place, double length, double from, double to, double spacing,
+                 double least_gap) {
+    const double middle = 0.5 * (from + to);
+    const Double3 point = plain({place(middle), 0});
+    add_point(point, 0.1, least_gap);
+    const double gap = std::max({own_.gap_to(point), least_gap, 2e-3 * own_.radius});
+    if (length * (middle - from) <= spacing * gap) return;
+    add_curve(place, length, from, middle, spacing, least_gap);
+    add_curve(place, length, middle, to, spacing, least_gap);
+  }
+
+  /// Adds the images of both centres, reflected back and forth between the two surfaces. These suffice for an
+  /// isolated pair.
+  void add_repeated_images(const RoundSurface& other) {
+    const auto reflected = [](const RoundSurface& from, Double3 pole, const RoundSurface& in) {
+      // Seen from inside a cavity, an even charge acts like one at infinity, whose image is the centre.
+      if (from.inner && dot(pole, pole) == 0) return Double3{};
+      return in.pole_for(from.centre + (from.inner ? from.inverted(pole) : pole));
+    };
+    for (Double3 pole : {Double3{}, reflected(other, {}, own_)}) {
+      for (int round = 0; round < 400; ++round) {
+        add_pole(pole, 1);
+        const Double3 change = reflected(other, reflected(own_, pole, other), own_) - pole;
+        if (!(dot(change, change) > 1e-12 * own_.radius * own_.radius)) break;
+        pole = pole + change;
+      }
+    }
+  }
+
+  const RoundSurface& own_;
+  std::vector<Candidate>& list_;
+};
+
+void add_candidates(const RoundSurface& own, const RoundSurfaces& surfaces, const Bodies& bodies,
+                    const Refinement& refinement, std::vector<Candidate>& list) {
+  CandidateFinder finder(own, list);
+  for (const RoundSurface& other : surfaces.all()) {
+    if (&other != &own && other.region == own.region) finder.add_round(other, surfaces.is_narrow(own.region));
+  }
+  // Many bodies span each other's images, so each needs fewer points.
+  const double spacing = std::clamp(0.01 * static_cast<double>(bodies.size()), 0.15, 2.0);
+  for (const Body& body : bodies) {
+    const Outline outline = body.shape.outline();
+    if ((body.is_conductor() && outline.corners.empty()) || surfaces.region_of(body) != own.region) continue;
+    const bool imaged = !body.is_conductor() && is_imaged(body.shape.source(own.law, 1), own);
+    finder.add_outline(outline, spacing, imaged ? 0.2 * own.radius : 0);
+  }
+  for (const LocalRefinement& local : refinement.at_errors) finder.add_refinement(local);
+  if (refinement.many_charges) finder.add_deep_poles();
+}
+
+struct Choice {
+  Double3 pole;
+  double error;  ///< The worst squared error if this pole and all later ones are left out.
+};
+
+/// The first candidate must be at the centre.
+std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates, ForceLaw law) {
+  const RoundSurface unit{.law = law, .radius = 1};
+  const auto energy = [&](std::size_t i, std::size_t j) {
+    // The constant gives the line law's even charge an energy of 1, as the point law's has.
+    return field_of(unit.source(candidates[i].pole, 1), candidates[j].pole, 0).potential +
+           (law == ForceLaw::line ? 1 : 0);
+  };
+  std::vector<double> left(candidates.size());
+  for (std::size_t i = 0; i < left.size(); ++i) left[i] = energy(i, i);
+  std::vector<std::vector<double>> factors;
+  std::vector<Choice> chosen;
+  const auto take = [&](std::size_t pivot, double error) {
+    std::vector<double> column(left.size());
+    for (std::size_t i = 0; i < column.size(); ++i) column[i] = energy(pivot, i);
+    for (const std::vector<double>& earlier : factors) {
+      for (std::size_t i = 0; i < column.size(); ++i) column[i] -= earlier[pivot] * earlier[i];
+    }
+    const double scale = 1 / std::sqrt(left[pivot]);
+    for (std::size_t i = 0; i < column.size(); ++i) column[i] *= scale, left[i] -= column[i] * column[i];
+    factors.push_back(std::move(column));
+    chosen.push_back({candidates[pivot].pole, error});
+  };
+  take(0, HUGE_VAL);
+  while (chosen.size() < kMostPerSurface) {
+    std::size_t worst = 0;
+    for (std::size_t i = 1; i < left.size(); ++i) {
+      if (left[i] * candidates[i].weight > left[worst] * candidates[worst].weight) worst = i;
+    }
+    const double error = left[worst] * candidates[worst].weight;
+    if (error <= kFinestTolerance) break;
+    take(worst, error);
+    // Poles are taken in pairs mirrored in z = 0, unless the second adds no more than rounding error.
+    if (left[candidates[worst].mirror] > 0.01 * kFinestTolerance) take(candidates[worst].mirror, error);
+  }
+  return chosen;
+}
+
+/// The smallest tolerance, in powers of ten, at which the poles fit into `room`. It is loosened a little
+/// further while that keeps the solver quick, unless an error has been found.
+double tolerance_for(const std::vector<std::vector<Choice>>& choices, std::size_t room, bool needs_all) {
+  constexpr std::size_t kPreferredMost = 500;
+  for (double tolerance = kFinestTolerance;; tolerance *= 10) {
+    std::size_t count = 0;
+    for (const std::vector<Choice>& poles : choices)
+      count += std::ranges::count_if(poles, [&](const Choice& choice) { return choice.error > tolerance; });
+    const bool can_be_looser = !needs_all && tolerance < 50 * kFinestTolerance;
+    if (count <= (can_be_looser ? std::min(kPreferredMost, room) : room)) return tolerance;
+  }
+}
+
+}  // namespace
+
+void add_round_elements(const Bodies& bodies, ForceLaw law, const Refinement& refinement,
+                        ConductorBasis& basis) {
+  const RoundSurfaces surfaces(bodies, law);
+  // The two faces of a thin cylinder share their elements.
+  std::vector<std::vector<const RoundSurface*>> sharing;
+  for (const RoundSurface& surface : surfaces.all()) {
+    if (!surface.inner || surface.radius < sharing.back()[0]->radius) sharing.emplace_back();
+    sharing.back().push_back(&surface);
+  }
+  std::vector<std::vector<Choice>> choices(sharing.size());
+  const auto choose = [&](std::size_t i) {
+    std::vector<Candidate> candidates{{{}, 1, 0}};
+    for (const RoundSurface* face : sharing[i])
+      add_candidates(*face, surfaces, bodies, refinement, candidates);
+    choices[i] = in_order_of_need(candidates, law);
+  };
+  parallel_for(choices.size(), choose, {.uneven = true});
+  const double tolerance =
+      tolerance_for(choices, kMaxElements - basis.elements.size(), !refinement.at_errors.empty());
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    const RoundSurface& surface = *sharing[i][0];
+    const std::size_t first = basis.elements.size();
+    for (const Choice& choice : choices[i]) {
+      if (choice.error > tolerance) basis.elements.push_back(surface.source(surface.radius * choice.pole, 1));
+    }
+    basis.surfaces.push_back({surface.body, surface.inner, first, basis.elements.size() - first});
+  }
+}
+
+}  // namespace efield

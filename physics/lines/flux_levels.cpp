@@ -1,0 +1,169 @@
+#include "physics/lines/flux_levels.hpp"
+
+#include <algorithm>
+#include <complex>
+#include <numbers>
+#include <optional>
+
+namespace efield {
+namespace {
+
+/// A level that is within this many lines of a bundle's edge counts as on it.
+constexpr double kOnEdge = 5e-3;
+
+/// One end of a bundle, as it is met on the way around a terminal.
+struct BundleEnd {
+  std::size_t bundle, end;
+  double from, to;   ///< The terminal's coordinates of its edges. Their middle is wrapped.
+  double level = 0;  ///< The flux function at the bundle's first sample, relative to the terminal's origin.
+};
+
+/// The width of the bundle from its first sample to a coordinate of one of its terminals.
+double width_up_to(const Bundle& bundle, std::size_t end, double flux) {
+  double width = 0;
+  for (std::size_t i = 1; i < bundle.samples.size(); ++i) {
+    const BundleSample &a = bundle.samples[i - 1], &b = bundle.samples[i];
+    if (b.width > a.width && a.flux[end] != b.flux[end])
+      width += (b.width - a.width) * std::clamp((flux - a.flux[end]) / (b.flux[end] - a.flux[end]), 0.0, 1.0);
+  }
+  return width;
+}
+
+std::vector<BundleEnd> ends_around(const Terminals& terminals, std::size_t index,
+                                   std::span<const Bundle> bundles) {
+  const Terminal& terminal = terminals[index];
+  std::vector<BundleEnd> ends;
+  if (!terminal.has_coordinate()) return ends;
+  double level = 0;
+  for (std::size_t i = 0; i < bundles.size(); ++i) {
+    for (const std::size_t end : {kSource, kSink}) {
+      const Bundle& bundle = bundles[i];
+      if (bundle.terminals[end] != index) continue;
+      const auto [from, to] = std::minmax(bundle.samples.front().flux[end], bundle.samples.back().flux[end]);
+      const double middle = 0.5 * (from + to), shift = terminal.wrapped(middle) - middle;
+      ends.push_back({i, end, from + shift, to + shift});
+      // A bundle may straddle the origin, at either end of the way round.
+      const double low = width_up_to(bundle, end, -shift),
+                   high = width_up_to(bundle, end, terminal.gross_flux() - shift);
+      level -= end == kSource ? low - (bundle.width() - high) : high - (bundle.width() - low);
+    }
+  }
+  std::ranges::sort(ends, {}, [](const BundleEnd& end) { return end.from + end.to; });
+  for (BundleEnd& end : ends) {
+    const double width = bundles[end.bundle].width();
+    end.level = end.end == kSource ? level : level - width;
+    level += end.end == kSource ? width : -width;
+  }
+  return ends;
+}
+
+/// The flux function at each terminal's origin and at each bundle's first sample. Lines lie at half-integers.
+class FluxFunction {
+ public:
+  FluxFunction(const Terminals& terminals, std::span<const Bundle> bundles)
+      : terminals_(terminals), bundles_(bundles), at_origins_(terminals.size()), at_bundles_(bundles.size()) {
+    for (std::size_t i = 0; i < terminals.size(); ++i) ends_.push_back(ends_around(terminals, i, bundles));
+    for (std::size_t i = 0; i < terminals.size(); ++i) {
+      if (!at_origins_[i] && !ends_[i].empty()) spread_from(i);
+    }
+  }
+
+  [[nodiscard]] double at_bundle(std::size_t bundle) const { return at_bundles_[bundle].value_or(0); }
+  [[nodiscard]] const std::vector<BundleEnd>& ends_at(std::size_t terminal) const { return ends_[terminal]; }
+
+ private:
+  /// Sets the function on all that is joined to a terminal by bundles.
+  void spread_from(std::size_t first) {
+    std::vector<std::size_t> reached{first}, crossed;
+    at_origins_[first] = 0;
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+      for (const BundleEnd& end : ends_[reached[next]]) {
+        if (at_bundles_[end.bundle]) continue;
+        const double level = at_origins_[reached[next]].value_or(0) + end.level;
+        at_bundles_[end.bundle] = level;
+        crossed.push_back(end.bundle);
+        const std::size_t other = bundles_[end.bundle].terminals[1 - end.end];
+        if (at_origins_[other] || ends_[other].empty()) continue;
+        at_origins_[other] = level - std::ranges::find(ends_[other], end.bundle, &BundleEnd::bundle)->level;
+        reached.push_back(other);
+      }
+    }
+    const double constant = symmetric_level(reached, crossed);
+    for (const std::size_t bundle : crossed) at_bundles_[bundle] = at_bundle(bundle) - constant;
+  }
+
+  /// The level to call zero, which lines are to avoid: the circular mean of those of the separatrices and the
+  /// origins. A mirror that maps the scene onto itself leaves it as it is, so the lines are symmetric too.
+  [[nodiscard]] double symmetric_level(std::span<const std::size_t> terminals,
+                                       std::span<const std::size_t> bundles) const {
+    std::complex<double> sum;
+    const auto add = [&](double level, double weight) {
+      sum += std::polar(weight, 2 * std::numbers::pi * level);
+    };
+    for (const std::size_t index : bundles) {
+      // The region's edge moves with the view, and should not drag the lines along.
+      const Bundle& bundle = bundles_[index];
+      if (bundle.closed || bundle.terminals == std::array{Terminals::kEdge, Terminals::kEdge}) continue;
+      const double weight = 1 + 0.1 * std::sqrt(bundle.width());  // unequal, so that votes seldom cancel
+      add(at_bundle(index), weight), add(at_bundle(index) + bundle.width(), weight);
+    }
+    for (const std::size_t index : terminals) {
+      const double weight = index == Terminals::kEdge ? 1e-6 : 1e-3 * terminals_[index].gross_flux();
+      add(at_origins_[index].value_or(0), weight);
+    }
+    return std::arg(sum) / (2 * std::numbers::pi);
+  }
+
+  const Terminals& terminals_;
+  std::span<const Bundle> bundles_;
+  std::vector<std::vector<BundleEnd>> ends_;
+  std::vector<std::optional<double>> at_origins_, at_bundles_;
+};
+
+/// Where to start the line at a width across a bundle: at the end where neighbours are further apart, since
+/// the error in the start then shrinks along the line.
+LineFoot start_at(const Terminals& terminals, const Bundle& bundle, double width) {
+  const auto above = std::ranges::upper_bound(bundle.samples.begin() + 1, bundle.samples.end() - 1, width, {},
+                                              &BundleSample::width);
+  const BundleSample &a = above[-1], &b = *above;
+  const auto spread = [&](std::size_t end) {
+    const std::size_t terminal = bundle.terminals[end];
+    return std::tuple(terminals[terminal].has_coordinate(), terminal != Terminals::kEdge,
+                      std::abs(b.flux[end] - a.flux[end]) * (end == kSource ? 1.01 : 1));
+  };
+  const std::size_t end = spread(kSource) >= spread(kSink) ? kSource : kSink;
+  const double flux =
+      std::lerp(a.flux[end], b.flux[end], b.width > a.width ? (width - a.width) / (b.width - a.width) : 0);
+  return {bundle.terminals[end], terminals[bundle.terminals[end]].wrapped(flux)};
+}
+
+}  // namespace
+
+LineStarts place_lines(const Terminals& terminals, std::span<const Bundle> bundles) {
+  const FluxFunction function(terminals, bundles);
+  LineStarts starts;
+  for (std::size_t i = 0; i < bundles.size(); ++i) {
+    const Bundle& bundle = bundles[i];
+    const double margin = bundle.closed ? 0 : kOnEdge, level = function.at_bundle(i);
+    const double first = std::ceil(level + margin - 0.5) + 0.5 - level;
+    const double count =
+        bundle.closed ? std::round(bundle.width()) : std::ceil(bundle.width() - margin - first);
+    for (int line = 0; line < count; ++line)
+      starts.in_bundles.push_back(start_at(terminals, bundle, std::min(first + line, bundle.width())));
+  }
+  for (std::size_t terminal = 0; terminal < terminals.size(); ++terminal) {
+    const std::vector<BundleEnd>& ends = function.ends_at(terminal);
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      const BundleEnd &end = ends[i], &next = ends[(i + 1) % ends.size()];
+      const Bundle& bundle = bundles[end.bundle];
+      const double level = function.at_bundle(end.bundle) + (end.end == kSource ? bundle.width() : 0);
+      if (bundle.closed || end.end != next.end || std::abs(level - std::floor(level) - 0.5) > kOnEdge)
+        continue;
+      const double next_from = next.from + (i + 1 == ends.size() ? terminals[terminal].gross_flux() : 0);
+      starts.on_separatrices.push_back({terminal, terminals[terminal].wrapped(0.5 * (end.to + next_from))});
+    }
+  }
+  return starts;
+}
+
+}  // namespace efield

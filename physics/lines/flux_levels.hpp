@@ -1,0 +1,22 @@
+// Places lines in balanced bundles. Their widths, summed around each terminal, make a flux function, which is
+// defined up to whole lines because every total is whole. The lines are its level curves. So each terminal
+// gets exactly its total, the spacing is even across the seams between bundles, and lines move smoothly in a
+// drag.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "physics/lines/bundles.hpp"
+
+namespace efield {
+
+struct LineStarts {
+  std::vector<LineFoot> in_bundles;
+  /// Where a level falls on a separatrix, as symmetry may force it to. These lines should end at its null.
+  std::vector<LineFoot> on_separatrices;
+};
+
+LineStarts place_lines(const Terminals& terminals, std::span<const Bundle> bundles);
+
+}  // namespace efield
