@@ -17,8 +17,11 @@ namespace {
 using std::numbers::pi;
 
 constexpr std::size_t kMostPerSurface = 400;
-/// The tolerance on the squared error, relative to a neighbour's charge, if there is room.
-constexpr double kFinestTolerance = 1e-9;
+/// Tolerances on the squared error, relative to a neighbour's charge: the usual one, and that for a basis
+/// which has been found wanting.
+constexpr double kUsualTolerance = 1e-9, kFinestTolerance = 1e-15;
+/// A pole that adds less than this to those before it would spoil the factorisation.
+constexpr double kLeastPivot = 1e-11;
 
 struct Candidate {
   Double3 pole;   ///< The offset from the centre, in radii.
@@ -81,7 +84,8 @@ class CandidateFinder {
     const glm::dvec3 along = out.z * out.z < 0.9 ? glm::normalize(glm::dvec3(-out.y, out.x, 0))
                                                  : glm::normalize(glm::dvec3(out.z, 0, -out.x));
     const glm::dvec3 across = own_.law == ForceLaw::line ? glm::dvec3(0) : glm::cross(out, along);
-    constexpr double kSmallResidual = 1e-6;  // what is left to represent is far weaker than a neighbour
+    // They come last, so that they take no room from the poles that neighbours need.
+    constexpr double kSmallResidual = 1e-12;
     for (const double depth : {width, 2 * width, 4 * width}) {
       for (const glm::dvec3 step : {glm::dvec3(0), along, -along, across, -across})
         add_pole(plain((own_.radius - depth) * glm::normalize(own_.radius * out + 0.7 * depth * step)),
@@ -168,7 +172,8 @@ struct Choice {
 };
 
 /// The first candidate must be at the centre.
-std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates, ForceLaw law) {
+std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates, ForceLaw law,
+                                     double tolerance) {
   const RoundSurface unit{.law = law, .radius = 1};
   const auto energy = [&](std::size_t i, std::size_t j) {
     // The constant gives the line law's even charge an energy of 1, as the point law's has.
@@ -193,27 +198,28 @@ std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates, F
   take(0, HUGE_VAL);
   while (chosen.size() < kMostPerSurface) {
     std::size_t worst = 0;
+    double error = 0;
     for (std::size_t i = 1; i < left.size(); ++i) {
-      if (left[i] * candidates[i].weight > left[worst] * candidates[worst].weight) worst = i;
+      if (left[i] > kLeastPivot && left[i] * candidates[i].weight > error)
+        worst = i, error = left[i] * candidates[i].weight;
     }
-    const double error = left[worst] * candidates[worst].weight;
-    if (error <= kFinestTolerance) break;
+    if (error <= tolerance) break;
     take(worst, error);
     // Poles are taken in pairs mirrored in z = 0, unless the second adds no more than rounding error.
-    if (left[candidates[worst].mirror] > 0.01 * kFinestTolerance) take(candidates[worst].mirror, error);
+    if (left[candidates[worst].mirror] > 0.1 * kLeastPivot) take(candidates[worst].mirror, error);
   }
   return chosen;
 }
 
-/// The smallest tolerance, in powers of ten, at which the poles fit into `room`. It is loosened a little
-/// further while that keeps the solver quick, unless an error has been found.
-double tolerance_for(const std::vector<std::vector<Choice>>& choices, std::size_t room, bool needs_all) {
+/// The smallest tolerance, from `finest` up, at which the poles fit into `room`. The usual one is loosened a
+/// little further while that keeps the solver quick.
+double tolerance_for(const std::vector<std::vector<Choice>>& choices, double finest, std::size_t room) {
   constexpr std::size_t kPreferredMost = 500;
-  for (double tolerance = kFinestTolerance;; tolerance *= 10) {
+  for (double tolerance = finest;; tolerance *= 10) {
     std::size_t count = 0;
     for (const std::vector<Choice>& poles : choices)
       count += std::ranges::count_if(poles, [&](const Choice& choice) { return choice.error > tolerance; });
-    const bool can_be_looser = !needs_all && tolerance < 50 * kFinestTolerance;
+    const bool can_be_looser = finest == kUsualTolerance && tolerance < 50 * finest;
     if (count <= (can_be_looser ? std::min(kPreferredMost, room) : room)) return tolerance;
   }
 }
@@ -230,15 +236,21 @@ void add_round_elements(const Bodies& bodies, ForceLaw law, const Refinement& re
     sharing.back().push_back(&surface);
   }
   std::vector<std::vector<Choice>> choices(sharing.size());
+  const auto is_on_round = [&](const LocalRefinement& local) {
+    return std::ranges::any_of(surfaces.all(), [&](const RoundSurface& surface) {
+      return surface.gap_to(plain(local.at)) <= local.distance;
+    });
+  };
+  const double finest =
+      std::ranges::any_of(refinement.at_errors, is_on_round) ? kFinestTolerance : kUsualTolerance;
   const auto choose = [&](std::size_t i) {
     std::vector<Candidate> candidates{{{}, 1, 0}};
     for (const RoundSurface* face : sharing[i])
       add_candidates(*face, surfaces, bodies, refinement, candidates);
-    choices[i] = in_order_of_need(candidates, law);
+    choices[i] = in_order_of_need(candidates, law, finest);
   };
   parallel_for(choices.size(), choose, {.uneven = true});
-  const double tolerance =
-      tolerance_for(choices, kMaxElements - basis.elements.size(), !refinement.at_errors.empty());
+  const double tolerance = tolerance_for(choices, finest, kMaxElements - basis.elements.size());
   for (std::size_t i = 0; i < choices.size(); ++i) {
     const RoundSurface& surface = *sharing[i][0];
     const std::size_t first = basis.elements.size();

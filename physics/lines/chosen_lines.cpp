@@ -102,10 +102,17 @@ FieldLine line_of(const SolvedWorld& solved, Trace trace, bool along_field, Line
 FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, const LineRequest& request,
                          std::vector<Face> faces, const Progress& progress) {
   const Terminals terminals(solved, viewport, request, std::move(faces));
-  // A hundredth of the spacing cannot be seen. A tenth of that is had where it costs little.
-  const bool cheap = terminals.quotas().size() * solved.field.cost() <= 64;
-  std::vector<Bundle> bundles = find_bundles(terminals, cheap ? 1e-3 : 1e-2);
-  const auto dbg = [&] { if (getenv("DBG")) for (auto& b : bundles) printf("%zu[%.3f %.3f] -> %zu[%.3f %.3f] w %.4f n %zu %s\n", b.terminals[0], b.samples[0].flux[0], b.samples.back().flux[0], b.terminals[1], b.samples[0].flux[1], b.samples.back().flux[1], b.width(), b.samples.size(), b.closed ? "closed" : ""); };
+  // Lines near a separatrix magnify any error in its place, so it is found more finely where that costs
+  // little.
+  const bool cheap = terminals.quotas().size() * solved.field.cost() <= 600;
+  std::vector<Bundle> bundles = find_bundles(terminals, cheap ? 1e-3 : 4e-3);
+  const auto dbg = [&] {
+    if (getenv("DBG"))
+      for (auto& b : bundles)
+        printf("%zu[%.3f %.3f] -> %zu[%.3f %.3f] w %.4f n %zu %s\n", b.terminals[0], b.samples[0].flux[0],
+               b.samples.back().flux[0], b.terminals[1], b.samples[0].flux[1], b.samples.back().flux[1],
+               b.width(), b.samples.size(), b.closed ? "closed" : "");
+  };
   balance_bundles(terminals, bundles);
   dbg();
   const LineStarts starts = place_lines(terminals, bundles);
@@ -121,7 +128,9 @@ FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, co
   parallel_for(traced.size(), trace, {.uneven = true, .progress = progress});
   std::vector<FieldLine> lines;
   for (std::size_t i = 0; i < traced.size(); ++i) {
-    if (getenv("DBG") && i >= usual) printf("tie %zu[%.3f] -> %zu[%.3f]\n", traced[i].feet[0].terminal, traced[i].feet[0].flux, traced[i].feet[1].terminal, traced[i].feet[1].flux);
+    if (getenv("DBG") && i >= usual)
+      printf("tie %zu[%.3f] -> %zu[%.3f]\n", traced[i].feet[0].terminal, traced[i].feet[0].flux,
+             traced[i].feet[1].terminal, traced[i].feet[1].flux);
     // A seam between bundles that has no null has been traced from both ends.
     const auto repeats = [&](const FootedLine& other) { return coincide(terminals, traced[i], other); };
     if (i < usual || std::none_of(&traced[usual], &traced[i], repeats))

@@ -10,6 +10,8 @@ namespace {
 
 /// A level that is within this many lines of a bundle's edge counts as on it.
 constexpr double kOnEdge = 5e-3;
+/// Other lines keep this far from the edges, where they would turn sharply and magnify every error.
+constexpr double kClearOfEdge = 0.02;
 
 /// One end of a bundle, as it is met on the way around a terminal.
 struct BundleEnd {
@@ -69,6 +71,10 @@ class FluxFunction {
   }
 
   [[nodiscard]] double at_bundle(std::size_t bundle) const { return at_bundles_[bundle].value_or(0); }
+  /// The function at the edge where a bundle is left, on the way around a terminal.
+  [[nodiscard]] double after(const BundleEnd& end) const {
+    return at_bundle(end.bundle) + (end.end == kSource ? bundles_[end.bundle].width() : 0);
+  }
   [[nodiscard]] const std::vector<BundleEnd>& ends_at(std::size_t terminal) const { return ends_[terminal]; }
 
  private:
@@ -88,30 +94,39 @@ class FluxFunction {
         reached.push_back(other);
       }
     }
-    const double constant = symmetric_level(reached, crossed);
+    const double constant = symmetric_level(reached);
     for (const std::size_t bundle : crossed) at_bundles_[bundle] = at_bundle(bundle) - constant;
   }
 
-  /// The level to call zero, which lines are to avoid: the circular mean of those of the separatrices and the
-  /// origins. A mirror that maps the scene onto itself leaves it as it is, so the lines are symmetric too.
-  [[nodiscard]] double symmetric_level(std::span<const std::size_t> terminals,
-                                       std::span<const std::size_t> bundles) const {
-    std::complex<double> sum;
+  /// The level to call zero, which lines are to avoid: the circular mean of the levels of the separatrices or,
+  /// without any, of the origins. A mirror that maps the scene onto itself leaves it as it is, so the lines are
+  /// symmetric too.
+  [[nodiscard]] double symmetric_level(std::span<const std::size_t> terminals) const {
+    constexpr double kTurn = 2 * std::numbers::pi;
+    std::complex<double> sum, doubled;
     const auto add = [&](double level, double weight) {
-      sum += std::polar(weight, 2 * std::numbers::pi * level);
+      sum += std::polar(weight, kTurn * level), doubled += std::polar(weight, 2 * kTurn * level);
     };
-    for (const std::size_t index : bundles) {
-      // The region's edge moves with the view, and should not drag the lines along.
-      const Bundle& bundle = bundles_[index];
-      if (bundle.closed || bundle.terminals == std::array{Terminals::kEdge, Terminals::kEdge}) continue;
-      const double weight = 1 + 0.1 * std::sqrt(bundle.width());  // unequal, so that votes seldom cancel
-      add(at_bundle(index), weight), add(at_bundle(index) + bundle.width(), weight);
+    bool has_separatrices = false;
+    for (const std::size_t terminal : terminals) {
+      const std::vector<BundleEnd>& ends = ends_[terminal];
+      for (std::size_t i = 0; i < ends.size(); ++i) {
+        const BundleEnd &end = ends[i], &next = ends[(i + 1) % ends.size()];
+        // Where lines graze the region's edge depends on the view, which should not drag them along.
+        if (bundles_[end.bundle].closed || (terminal == Terminals::kEdge && end.end != next.end)) continue;
+        // The seam between the widest bundles has the most say. Equal votes would cancel again and again during
+        // a drag, and each time every line would jump by half a spacing.
+        add(after(end), std::pow(bundles_[end.bundle].width() * bundles_[next.bundle].width(), 3));
+        has_separatrices = true;
+      }
     }
-    for (const std::size_t index : terminals) {
-      const double weight = index == Terminals::kEdge ? 1e-6 : 1e-3 * terminals_[index].gross_flux();
-      add(at_origins_[index].value_or(0), weight);
-    }
-    return std::arg(sum) / (2 * std::numbers::pi);
+    for (const std::size_t terminal : has_separatrices ? std::span<const std::size_t>() : terminals)
+      add(at_origins_[terminal].value_or(0), terminal == Terminals::kEdge ? 1e-3 : terminals_[terminal].gross_flux());
+    // Where the levels all but cancel, their mean is uncertain. The second harmonic then knows the axis
+    // better.
+    const double mean = std::arg(sum) / kTurn,
+                 to_axis = std::remainder(std::arg(doubled) / (2 * kTurn) - mean, 0.25);
+    return std::abs(sum) < 0.2 * std::abs(doubled) && std::abs(to_axis) < 0.05 ? mean + to_axis : mean;
   }
 
   const Terminals& terminals_;
@@ -148,15 +163,17 @@ LineStarts place_lines(const Terminals& terminals, std::span<const Bundle> bundl
     const double first = std::ceil(level + margin - 0.5) + 0.5 - level;
     const double count =
         bundle.closed ? std::round(bundle.width()) : std::ceil(bundle.width() - margin - first);
+    const double clear = bundle.closed ? 0 : std::min(kClearOfEdge, 0.5 * bundle.width());
     for (int line = 0; line < count; ++line)
-      starts.in_bundles.push_back(start_at(terminals, bundle, std::min(first + line, bundle.width())));
+      starts.in_bundles.push_back(
+          start_at(terminals, bundle, std::clamp(first + line, clear, bundle.width() - clear)));
   }
   for (std::size_t terminal = 0; terminal < terminals.size(); ++terminal) {
     const std::vector<BundleEnd>& ends = function.ends_at(terminal);
     for (std::size_t i = 0; i < ends.size(); ++i) {
       const BundleEnd &end = ends[i], &next = ends[(i + 1) % ends.size()];
       const Bundle& bundle = bundles[end.bundle];
-      const double level = function.at_bundle(end.bundle) + (end.end == kSource ? bundle.width() : 0);
+      const double level = function.after(end);
       if (bundle.closed || end.end != next.end || std::abs(level - std::floor(level) - 0.5) > kOnEdge)
         continue;
       const double next_from = next.from + (i + 1 == ends.size() ? terminals[terminal].gross_flux() : 0);
