@@ -78,19 +78,27 @@ double box_flux(glm::dvec3 low, glm::dvec3 high, double a) {
   return sum;
 }
 
+/// The signed area of the part of a disc that lies between the axes and the point (y, z).
+double disc_corner_area(double radius, double y, double z) {
+  const double width = std::min(std::abs(y), radius), height = std::min(std::abs(z), radius);
+  const auto rim = [&](double at) { return std::sqrt((radius - at) * (radius + at)); };
+  const auto under_rim = [&](double at) {
+    return 0.5 * (at * rim(at) + radius * radius * std::atan2(at, rim(at)));
+  };
+  const double flat = std::min(width, rim(height));
+  return std::copysign(flat * height + under_rim(width) - under_rim(flat), y * z);
+}
+
 double share_in_box(glm::dvec3 low, glm::dvec3 high, double a) {
   low = glm::max(low / a, -1.0);
   high = glm::min(high / a, 1.0);
   if (low.x >= high.x || low.y >= high.y || low.z >= high.z) return 0;
   if (low == glm::dvec3(-1) && high == glm::dvec3(1)) return 1;
-  constexpr int kPanels = 8;
+  constexpr int kPanels = 32;
   const auto slice = [&](double x) {
     const double disc = std::sqrt(1 - x * x);
-    const double from = std::max(low.y, -disc);
-    return integrate(from, std::max(from, std::min(high.y, disc)), kPanels, [&](double y) {
-      const double half_chord = std::sqrt(std::max(0.0, disc * disc - y * y));
-      return std::max(0.0, std::min(high.z, half_chord) - std::max(low.z, -half_chord));
-    });
+    return disc_corner_area(disc, high.y, high.z) - disc_corner_area(disc, low.y, high.z) -
+           disc_corner_area(disc, high.y, low.z) + disc_corner_area(disc, low.y, low.z);
   };
   return integrate(low.x, high.x, kPanels, slice) / (4 * pi / 3);
 }

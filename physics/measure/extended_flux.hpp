@@ -2,17 +2,14 @@
 #pragma once
 
 #include "physics/measure/flux.hpp"
+#include "physics/measure/gauss_surface.hpp"
 
 namespace efield {
 
-/// A sphere or, if `radius` is zero, a box. Under the line law, one metre of a cylinder or box along z.
-struct GaussSurface {
-  glm::dvec3 centre{0};
-  double radius = 0;
-  glm::dvec3 half_size{0};
-};
-
-/// Adds to `reading` the flux of the extended sources through the surface, and their enclosed charge.
-void add_extended_flux(const Sources& sources, double coupling, GaussSurface surface, GaussReading& reading);
+/// Adds to `reading` the flux of the extended sources through the surface, and their enclosed charge. Wires
+/// are taken as thin. Surface charge that lies right on the surface counts as inside, and half of a wire that
+/// does.
+void add_extended_flux(std::span<const ExtendedSource> sources, double coupling, const GaussSurface& surface,
+                       const Progress& progress, GaussReading& reading);
 
 }  // namespace efield

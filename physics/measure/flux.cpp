@@ -4,7 +4,6 @@
 #include <numbers>
 
 #include "physics/measure/extended_flux.hpp"
-#include "physics/measure/unit_flux.hpp"
 #include "platform/parallel.hpp"
 
 namespace efield {
@@ -12,13 +11,20 @@ namespace {
 
 using std::numbers::pi;
 
-template <class Measure>
+/// Extended sources are read on `for_extended`, which may be a little larger than `surface`.
 GaussReading sum_over_sources(const SolvedWorld& solved, const GaussSurface& surface,
-                              const Progress& progress, const Measure& measure) {
+                              const GaussSurface& for_extended, const Progress& progress) {
   const World& world = solved.world;
   std::vector<UnitReading> units(world.charges.size());
-  parallel_for(units.size(), [&](std::size_t i) { units[i] = measure(world.charges[i].position); },
-               {.uneven = true, .progress = progress});
+  const auto charges = static_cast<double>(units.size());
+  const double charges_share =
+      charges / (charges + static_cast<double>(4 * solved.field.extended_list().size() + 1));
+  parallel_for(units.size(),
+               [&](std::size_t i) {
+                 units[i] =
+                     surface.reading_of(world.charges[i].position - surface.centre, world.constants.radius);
+               },
+               {.uneven = true, .progress = part_of(progress, 0, charges_share)});
   GaussReading reading;
   for (std::size_t i = 0; i < units.size(); ++i) {
     const double q = world.charges[i].source_q();
@@ -26,7 +32,8 @@ GaussReading sum_over_sources(const SolvedWorld& solved, const GaussSurface& sur
     reading.enclosed_charge += q * units[i].share;
     reading.noise += 1e-7 * flux_of_charge(world.constants, std::abs(q));
   }
-  add_extended_flux(solved.field, world.constants.coupling(), surface, reading);
+  add_extended_flux(solved.field.extended_list(), world.constants.coupling(), for_extended,
+                    part_of(progress, charges_share, 1), reading);
   return reading;
 }
 
@@ -49,26 +56,21 @@ double clear_of_cylinders(const World& world, glm::dvec2 centre, double radius) 
 
 GaussReading gauss_sphere(const SolvedWorld& solved, glm::dvec3 centre, double radius,
                           const Progress& progress) {
-  const World& world = solved.world;
-  const double a = world.constants.radius;
-  const auto read = world.constants.law == ForceLaw::line ? rod_and_cylinder : ball_and_sphere;
-  return sum_over_sources(solved, {centre, clear_of_cylinders(world, centre, radius)}, progress,
-                          [&](glm::dvec3 at) {
-                            return read(glm::length(world.constants.project_for_law(at - centre)), radius, a);
-                          });
+  const Constants& constants = solved.world.constants;
+  centre = constants.project_for_law(centre);
+  return sum_over_sources(solved, {constants.law, centre, radius},
+                          {constants.law, centre, clear_of_cylinders(solved.world, centre, radius)},
+                          progress);
 }
 
 GaussReading gauss_box(const SolvedWorld& solved, glm::dvec2 corner, glm::dvec2 opposite, double z) {
-  const World& world = solved.world;
-  const double a = world.constants.radius;
-  const glm::dvec2 size = glm::abs(opposite - corner);
-  const double half_depth = 0.5 * std::min(size.x, size.y);
-  const glm::dvec3 low(glm::min(corner, opposite), z - half_depth);
-  const glm::dvec3 high(glm::max(corner, opposite), z + half_depth);
-  return sum_over_sources(solved, {0.5 * (low + high), 0, 0.5 * (high - low)}, {}, [&](glm::dvec3 at) {
-    return world.constants.law == ForceLaw::line ? rod_and_box(low - at, high - at, a)
-                                                 : ball_and_box(low - at, high - at, a);
-  });
+  const Constants& constants = solved.world.constants;
+  const glm::dvec2 half = 0.5 * glm::abs(opposite - corner);
+  const GaussSurface box{constants.law,
+                         constants.project_for_law({0.5 * (corner + opposite), z}),
+                         0,
+                         {half, std::min(half.x, half.y)}};
+  return sum_over_sources(solved, box, box, {});
 }
 
 double flux_of_charge(const Constants& constants, double q) { return 4 * pi * constants.coupling() * q; }
