@@ -31,6 +31,27 @@ class DirectForces final : public ForceSolver {
 
   void sum_at_movers(std::span<const Particle> movers, std::span<PairSums> sums,
                      const std::stop_token& stop) override {
+    if (threaded_ || !doubles_) return sum_many(movers, sums, stop);
+    for (std::size_t i = 0; i < movers.size(); ++i) doubles_->place(i, movers[i]);
+    for (std::size_t i = 0; i < movers.size(); ++i) sums[i] = sum_pairs(*doubles_, i);
+  }
+
+  std::vector<FieldSample> sum_at_charges(const Sources& charges, std::size_t first,
+                                          std::size_t count) override {
+    std::vector<FieldSample> samples(count);
+    const auto sum = [&](std::size_t i) {
+      samples[i] = exact_field(charges, charges.points[first + i].position, first + i).sample;
+    };
+    parallel_for(count, sum, {.threaded = count * charges.cost() > 2 * kPairsWorthThreads});
+    return samples;
+  }
+
+  [[nodiscard]] std::size_t pairs_per_call() const override { return 1 << 26; }
+
+ private:
+  // Not inlined, since a scene of a few charges would pay for its stack frame in every step.
+  [[gnu::noinline]] void sum_many(std::span<const Particle> movers, std::span<PairSums> sums,
+                                  const std::stop_token& stop) {
     for (std::size_t i = 0; i < movers.size(); ++i) place(i, movers[i]);
     if (doubles_) {
       parallel_for(movers.size(), [&](std::size_t i) { sums[i] = sum_pairs(*doubles_, i); },
@@ -48,19 +69,6 @@ class DirectForces final : public ForceSolver {
     parallel_for(padded_size(movers.size()) / kColumnPadding, sum_group, {.threaded = threaded_});
   }
 
-  std::vector<FieldSample> sum_at_charges(const Sources& charges, std::size_t first,
-                                          std::size_t count) override {
-    std::vector<FieldSample> samples(count);
-    const auto sum = [&](std::size_t i) {
-      samples[i] = exact_field(charges, charges.points[first + i].position, first + i).sample;
-    };
-    parallel_for(count, sum, {.threaded = count * charges.cost() > 2 * kPairsWorthThreads});
-    return samples;
-  }
-
-  [[nodiscard]] std::size_t pairs_per_call() const override { return 1 << 26; }
-
- private:
   void place(std::size_t i, const Particle& particle) {
     if (doubles_) return doubles_->place(i, particle);
     const PackedSource source = units_.pack(particle);
