@@ -44,6 +44,7 @@ void direct_field(const BackendPtr& backend, const Settings& settings);
 void fast_field(const BackendPtr& backend, const Settings& settings);
 void crossover(const BackendPtr& backend, const Settings& settings);
 void nbody(const BackendPtr& backend, const Settings& settings);
+void links(const BackendPtr& backend, const Settings& settings);
 void frames(const BackendPtr& backend, const Settings& settings);
 void reading(const BackendPtr& backend, const Settings& settings);
 void window(const BackendPtr& backend, const Settings& settings);

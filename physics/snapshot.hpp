@@ -4,6 +4,8 @@
 #include <optional>
 
 #include "physics/dynamics/gates.hpp"
+#include "physics/dynamics/landing.hpp"
+#include "physics/dynamics/unresolved_pair.hpp"
 #include "physics/solved_world.hpp"
 
 namespace efield {
@@ -17,6 +19,9 @@ struct Snapshot : SolvedWorld {
   bool overlapping = false;
   double top_speed = 0;              ///< The highest speed of any charge, now or earlier in this run.
   std::optional<Crossing> crossing;  ///< The latest passage through a gate.
+  Landings landings;                 ///< The arrivals at conductors in this run.
+  /// The first pair in this run that was too close for single-precision forces.
+  std::optional<UnresolvedPair> unresolved_pair;
 };
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
 

@@ -38,4 +38,13 @@ std::optional<CrossingEstimate> first_crossing(const std::vector<Gate>& gates, c
   return first;
 }
 
+std::optional<Gate> gate_reached_by(const Landing& landing, const std::vector<Gate>& gates, double radius) {
+  const glm::dvec2 at = landing.position;
+  for (const Gate& gate : gates) {
+    const bool ahead = gate.side(at) * cross(gate.b - gate.a, landing.velocity) < 0;
+    if (ahead && glm::distance(Side{gate.a, gate.b}.nearest(at), at) <= 2 * radius) return gate;
+  }
+  return std::nullopt;
+}
+
 }  // namespace efield

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "physics/dynamics/landing.hpp"
 #include "scene/scene.hpp"
 
 namespace efield {
@@ -34,5 +35,9 @@ struct CrossingEstimate {
 /// a gate counts as having passed it already.
 std::optional<CrossingEstimate> first_crossing(const std::vector<Gate>& gates, const World& before,
                                                const World& after);
+
+/// A gate that lies on the surface where the charge landed. The charge stops a radius short of it, so it
+/// counts if it is ahead of the charge and within two radii.
+std::optional<Gate> gate_reached_by(const Landing& landing, const std::vector<Gate>& gates, double radius);
 
 }  // namespace efield

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <cmath>
 
-#include "physics/dynamics/constrained_stepper.hpp"
+#include "physics/dynamics/constraints/constrained_stepper.hpp"
 #include "physics/dynamics/time_scales.hpp"
 #include "physics/solved_world.hpp"
 #include "platform/errors.hpp"
@@ -14,7 +14,7 @@
 namespace efield {
 
 Integrator::Integrator(World world, const Engine& engine, const BoundaryProblem::Ptr& earlier)
-    : world_(std::move(world)), plan_(plan_steps(world_)), checkpoint_{world_} {
+    : world_(std::move(world)), plan_(plan_steps(world_)), checkpoint_{{world_}} {
   make_stepper(engine, earlier);
 }
 
@@ -31,7 +31,10 @@ void Integrator::make_stepper(const Engine& engine, const BoundaryProblem::Ptr& 
   charge_index_ = std::move(particles.charge_index);
   movers_ = particles.system.movers;
   walls_ = particles.system.walls;
-  if (!stepper_) stepper_ = engine.backend->make_stepper(std::move(particles.system), engine.tuning);
+  units_ = particles.system.units;
+  if (stepper_) return;
+  const auto backend = plan_.on_host ? make_backend(BackendKind::cpu) : engine.backend;
+  stepper_ = backend->make_stepper(std::move(particles.system), engine.tuning);
 }
 
 bool Integrator::advance_to(double time, double budget, const std::stop_token& stop) {
@@ -45,7 +48,7 @@ bool Integrator::advance_to(double time, double budget, const std::stop_token& s
 }
 
 bool Integrator::advance_batch(double time, double most_steps, const std::stop_token& stop) {
-  if (movers_ == 0) {
+  if (movers_ == (constrained_ != nullptr ? constrained_->moving_charges().landings().size() : 0)) {
     time_ = time;
     return true;
   }
@@ -82,10 +85,12 @@ StepProgress Integrator::run(const StepRequest& request, const std::stop_token& 
   return progress;
 }
 
-World Integrator::world_at(double time) {
+MotionState Integrator::state_at(double time) {
   const double ahead = time - time_;
   World world = world_;
-  const std::span<const Particle> movers = stepper_->movers();
+  const auto constrained =
+      constrained_ != nullptr ? std::optional(constrained_->moving_charges().after(ahead)) : std::nullopt;
+  const std::span<const Particle> movers = constrained ? constrained->particles() : stepper_->movers();
   const auto first_in = [&](std::size_t chunk) {
     return std::ranges::lower_bound(movers, chunk * SharedVector<Charge>::kChunk, {}, &Particle::charge);
   };
@@ -94,7 +99,7 @@ World Integrator::world_at(double time) {
   parallel_for(world.charges.chunk_count(),
                [&](std::size_t chunk) {
                  for (Particle particle : std::span(first_in(chunk), first_in(chunk + 1))) {
-                   extrapolate(particle, ahead, world.motion.damping, walls_);
+                   if (!constrained) extrapolate(particle, ahead, world.motion.damping, walls_);
                    Charge& charge = world.charges.edit(particle.charge);
                    charge.position = to_glm(particle.position);
                    charge.velocity = to_glm(particle.velocity);
@@ -104,15 +109,21 @@ World Integrator::world_at(double time) {
                  }
                },
                {.threaded = movers.size() > kLargestSmallScene});
-  for (std::size_t i = 0; constrained_ != nullptr && i < constrained_->landed().size(); ++i)
-    world.charges.edit(constrained_->landed()[i]).fixed = true;
   if (!finite) throw InputError("the motion blew up; use a shorter time step or a larger radius");
-  return world;
+  if (!constrained) return {std::move(world)};
+  for (const Landing& landing : constrained->landings())
+    world.charges.edit(landing.charge_index).fixed = true;
+  return {std::move(world), joined(earlier_landings_, constrained->landings(), stepper_origin_)};
+}
+
+std::optional<UnresolvedPair> Integrator::unresolved_pair(const World& world) const {
+  return plan_.precision == ForcePrecision::single_fixed ? find_unresolved_pair(world, units_) : std::nullopt;
 }
 
 void Integrator::continue_on(const Engine& engine) {
-  world_ = checkpoint_.world;
-  time_ = checkpoint_.time;
+  world_ = checkpoint_.state.world;
+  earlier_landings_ = checkpoint_.state.landings;
+  time_ = stepper_origin_ = checkpoint_.time;
   steps_ = checkpoint_.steps;
   latest_step_seconds_ = 0;
   cost_per_step_ = {};

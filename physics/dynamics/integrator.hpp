@@ -4,12 +4,20 @@
 #include <stop_token>
 
 #include "physics/boundary/boundary_problem.hpp"
+#include "physics/dynamics/landing.hpp"
 #include "physics/dynamics/particle_system.hpp"
+#include "physics/dynamics/unresolved_pair.hpp"
 #include "physics/engine.hpp"
 
 namespace efield {
 
 class ConstrainedStepper;
+
+/// A world in mid-run, with the landings that have pinned some of its charges.
+struct MotionState {
+  World world;
+  Landings landings;
+};
 
 /// Integrates one world's motion on the calling thread. The sequence of steps depends only on the world, so
 /// any series of calls follows the same trajectory.
@@ -28,9 +36,13 @@ class Integrator {
   /// Takes one shorter step to arrive at `time` exactly, after advance_to() got there.
   void land_on(double time, const std::stop_token& stop = {});
 
-  /// The world at `time`, less than one step past time(). Extrapolates, and leaves the trajectory alone.
+  /// The state at `time`, less than one step past time(). Extrapolates, and leaves the trajectory alone.
   /// Throws InputError if the motion has blown up.
-  World world_at(double time);
+  MotionState state_at(double time);
+  World world_at(double time) { return state_at(time).world; }
+
+  /// A pair in `world`, a state of this run, that is too close for the precision of the run's forces.
+  [[nodiscard]] std::optional<UnresolvedPair> unresolved_pair(const World& world) const;
 
   /// The charges of world_at(time), kept in GPU memory. Null on the CPU.
   std::shared_ptr<const cuda::DeviceCharges> charges_on_device(double time) {
@@ -40,9 +52,10 @@ class Integrator {
   void move_pinned(std::size_t charge_index, glm::dvec3 position);
 
   /// Copies the world at time() to host memory, so that it survives a failure of the back end.
-  void keep_checkpoint() { checkpoint_ = {world_at(time_), time_, steps_}; }
+  void keep_checkpoint() { checkpoint_ = {state_at(time_), time_, steps_}; }
   /// The latest checkpoint, or the initial world if none was kept.
-  [[nodiscard]] const World& checkpoint() const { return checkpoint_.world; }
+  [[nodiscard]] const World& checkpoint() const { return checkpoint_.state.world; }
+  [[nodiscard]] const Landings& checkpoint_landings() const { return checkpoint_.state.landings; }
   /// Goes back to the checkpoint, and takes the steps from there on another back end.
   void continue_on(const Engine& engine);
 
@@ -56,7 +69,7 @@ class Integrator {
 
  private:
   struct Checkpoint {
-    World world;
+    MotionState state;
     double time = 0;
     std::int64_t steps = 0;
   };
@@ -70,8 +83,11 @@ class Integrator {
   std::vector<std::size_t> charge_index_;
   std::size_t movers_ = 0;
   WallBox walls_;
+  FloatUnits units_;
   std::unique_ptr<Stepper> stepper_;
   const ConstrainedStepper* constrained_ = nullptr;  ///< `stepper_` if it is constrained, or null.
+  double stepper_origin_ = 0;                        ///< The time at which `stepper_` began.
+  Landings earlier_landings_;                        ///< Those from before that time.
   double time_ = 0;
   std::int64_t steps_ = 0;
   Extremes extremes_;

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
+#include "physics/dynamics/close_approach.hpp"
 #include "physics/dynamics/time_scales.hpp"
+#include "physics/dynamics/unresolved_pair.hpp"
 #include "physics/solved_world.hpp"
 
 namespace efield {
@@ -11,6 +14,8 @@ namespace {
 
 // Up to this many pairs, double precision and adaptive steps still play smoothly on a laptop.
 constexpr std::size_t kMostAdaptivePairs = 65536;
+// Up to this many, a step in double precision takes the CPU some tens of milliseconds.
+constexpr std::size_t kMostDoublePairs = kLargestSmallScene * kLargestSmallScene;
 constexpr double kAccuracy = 1e-3;
 
 /// The centre and radius of the main group of charges. They are medians, to ignore the few flung far away.
@@ -71,9 +76,26 @@ double safe_fixed_step(const World& world) {
   return rate2 > 0 ? 0.1 / std::sqrt(rate2) : kFreeFlightStep;
 }
 
-FloatUnits float_units(const World& world, const std::vector<Particle>& particles) {
+std::size_t count_movers(const World& world) {
+  return std::ranges::count_if(world.charges, [](const Charge& charge) { return !charge.fixed; });
+}
+
+}  // namespace
+
+StepPlan plan_steps(const World& world) {
+  const std::size_t pairs = count_movers(world) * world.charges.size();
+  if (pairs <= kMostAdaptivePairs)
+    return {ForcePrecision::double_adaptive, world.motion.time_step.value_or(0)};
+  const double step = world.motion.time_step ? *world.motion.time_step : safe_fixed_step(world);
+  if (pairs <= kMostDoublePairs && find_unresolved_pair(world, float_units(world)))
+    return {ForcePrecision::double_adaptive, step, true};
+  return {ForcePrecision::single_fixed, step};
+}
+
+FloatUnits float_units(const World& world) {
   double largest = 0;
-  for (const Particle& particle : particles) largest = std::max(largest, std::abs(particle.strength));
+  for (const Charge& charge : world.charges)
+    largest = std::max(largest, std::abs(world.constants.strength_of(charge.source_q())));
   if (largest == 0) largest = 1;
   const Bulk bulk = bulk_of(world);
   // A float cannot resolve a smaller distance anyway, and this floor keeps r⁻³ finite.
@@ -88,18 +110,9 @@ FloatUnits float_units(const World& world, const std::vector<Particle>& particle
           law};
 }
 
-std::size_t count_movers(const World& world) {
-  return std::ranges::count_if(world.charges, [](const Charge& charge) { return !charge.fixed; });
-}
-
-}  // namespace
-
-StepPlan plan_steps(const World& world) {
-  if (count_movers(world) * world.charges.size() <= kMostAdaptivePairs) {
-    return {ForcePrecision::double_adaptive, world.motion.time_step.value_or(0)};
-  }
-  return {ForcePrecision::single_fixed,
-          world.motion.time_step ? *world.motion.time_step : safe_fixed_step(world)};
+double mean_spacing(const World& world) {
+  // Half of the charges lie within the bulk's radius.
+  return bulk_of(world).size * std::sqrt(2 * std::numbers::pi / static_cast<double>(world.charges.size()));
 }
 
 WorldParticles gather_particles(const World& world, ForcePrecision precision) {
@@ -131,9 +144,10 @@ WorldParticles gather_particles(const World& world, ForcePrecision precision) {
   if (const auto& walls = world.motion.walls)
     system.walls = {walls->low.x, walls->low.y, walls->high.x, walls->high.y};
   system.precision = precision;
-  system.units = float_units(world, system.particles);
+  system.units = float_units(world);
   // With many moving charges the errors in the total energy average out, so the steps may be longer.
   system.control.accuracy = kAccuracy * std::max(1.0, std::sqrt(static_cast<double>(system.movers) / 8));
+  if (system.pairs() <= kMostAdaptivePairs) system.control.accuracy /= close_approach_refinement(world);
   system.control.least_rate =
       std::max(system.control.least_rate, system.control.accuracy * kStepsPerDampingTime * system.damping);
   return gathered;

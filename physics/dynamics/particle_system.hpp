@@ -16,9 +16,17 @@ inline constexpr double kStepsPerDampingTime = 200;
 struct StepPlan {
   ForcePrecision precision = ForcePrecision::double_adaptive;
   double fixed_step = 0;  ///< Zero for adaptive steps.
+  /// Whether the CPU takes the steps on any back end, since a large scene needs double precision.
+  bool on_host = false;
 };
 
 StepPlan plan_steps(const World& world);
+
+/// The origin and units of single-precision forces, for a run that starts from this world.
+FloatUnits float_units(const World& world);
+
+/// The typical distance between neighbours in the main group of charges, taken as lying in a plane.
+double mean_spacing(const World& world);
 
 struct WorldParticles {
   ParticleSystem system;

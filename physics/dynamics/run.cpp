@@ -10,60 +10,66 @@ namespace efield {
 Run::Run(const SnapshotPtr& from, Engine engine)
     : from_(on_host(from)),
       engine_(std::move(engine)),
-      world_(from_->world),
+      now_{from_->world, from_->landings},
       last_(*from_),
       time_(from_->time),
-      crossing_(from_->crossing) {}
-
-void Run::begin(World world, double time) {
-  integrator_.reset();
-  world_ = std::move(world);
-  time_ = time;
-}
+      crossing_(from_->crossing),
+      unresolved_pair_(from_->unresolved_pair) {}
 
 Integrator& Run::integrator(const Request& request) {
   if (!integrator_) {
     for (const Charge& held : request.held)
-      world_.charges.edit(world_.index_of(held.id).value()).fixed = true;
-    integrator_.emplace(world_, engine_, last_.problem);
+      now_.world.charges.edit(now_.world.index_of(held.id).value()).fixed = true;
+    integrator_.emplace(now_.world, engine_, last_.problem);
     origin_ = time_;
+    earlier_landings_ = now_.landings;
   }
   return *integrator_;
+}
+
+MotionState Run::state_at(double time) {
+  MotionState state = integrator_->state_at(time - origin_);
+  state.landings = joined(earlier_landings_, state.landings, origin_);
+  return state;
 }
 
 Run::Outcome Run::advance(const Request& request, const std::stop_token& stop) {
   if (request.until == time_) return {.snapshot = {.time = time_}, .cost_per_step = time_trial_steps(stop)};
   at_gate_ = false;
   for (const Charge& held : request.held)
-    integrator(request).move_pinned(world_.index_of(held.id).value(), held.position);
+    integrator(request).move_pinned(now_.world.index_of(held.id).value(), held.position);
   const bool on_time =
       request.gates.empty() ? advance_freely(request, stop) : advance_watching_gates(request, stop);
   if (stop.stop_requested()) return {};
 
-  Outcome outcome{solve_snapshot(world_, time_, last_), on_time, at_gate_};
+  Outcome outcome{solve_snapshot(now_.world, time_, last_), on_time, at_gate_};
   last_ = outcome.snapshot;
   if (integrator_) {
     extremes_.include(integrator_->extremes());
     outcome.cost_per_step = integrator_->cost_per_step();
-    if (is_large_scene(world_))
+    if (!unresolved_pair_) unresolved_pair_ = integrator_->unresolved_pair(now_.world);
+    if (is_large_scene(now_.world))
       attach_device_charges(outcome.snapshot, integrator_->charges_on_device(time_ - origin_));
   }
   Snapshot& snapshot = outcome.snapshot;
-  const double radius = world_.constants.radius;
+  const double radius = now_.world.constants.radius;
   if (snapshot.overlapping) extremes_.closest2 = 0;
   extremes_.fastest2 = std::max(extremes_.fastest2, snapshot.top_speed * snapshot.top_speed);
   snapshot.overlapping = from_->overlapping || extremes_.closest2 < radius * radius;
   snapshot.top_speed = std::max(from_->top_speed, std::sqrt(extremes_.fastest2));
   snapshot.crossing = crossing_;
+  snapshot.landings = now_.landings;
+  snapshot.unresolved_pair = unresolved_pair_;
   if (request.measure_energy && request.measure_start) outcome.start_energies = measure(*from_, stop);
   if (request.measure_energy) outcome.energies = measure(snapshot, stop);
   return outcome;
 }
 
 std::optional<Energies> Run::measure(const SolvedWorld& solved, const std::stop_token& stop) {
-  if (!is_large_scene(world_)) return measure_energies(solved);
+  if (!is_large_scene(now_.world)) return measure_energies(solved);
   // Measuring costs as much as several steps, so it is limited to a fifth of the time.
-  if (world_.charges.size() > kMostChargesForEnergy || since_measuring_.seconds() < 5 * seconds_to_measure_)
+  if (now_.world.charges.size() > kMostChargesForEnergy ||
+      since_measuring_.seconds() < 5 * seconds_to_measure_)
     return std::nullopt;
   if (!forces_) forces_ = engine_.make_force_solver();
   since_measuring_.restart();
@@ -77,7 +83,7 @@ std::optional<Energies> Run::measure(const SolvedWorld& solved, const std::stop_
 // The first step is not counted, because it includes loading the kernel and would mislead anyone tuning it.
 KernelReport Run::time_trial_steps(const std::stop_token& stop) const {
   constexpr double kEndless = 1e100, kSeconds = 0.03;
-  Integrator trial(world_, engine_, last_.problem);
+  Integrator trial(now_.world, engine_, last_.problem);
   trial.advance_to(kEndless, 0, stop);
   trial.advance_to(kEndless, kSeconds, stop);
   return trial.cost_per_step();
@@ -88,7 +94,7 @@ bool Run::advance_freely(const Request& request, const std::stop_token& stop) {
   const bool on_time = stepper.advance_to(request.until - origin_, request.budget, stop);
   if (stop.stop_requested()) return false;
   time_ = on_time ? request.until : std::max(time_, origin_ + stepper.time());
-  world_ = stepper.world_at(time_ - origin_);
+  now_ = state_at(time_);
   return on_time;
 }
 
@@ -101,33 +107,66 @@ bool Run::advance_watching_gates(const Request& request, const std::stop_token& 
     const bool on_time = stepper.advance_batch(request.until - origin_, steps_per_look, stop);
     if (stop.stop_requested()) return false;
     const double time = on_time ? request.until : std::max(time_, origin_ + stepper.time());
-    World world = stepper.world_at(time - origin_);
-    if (const auto estimate = first_crossing(request.gates, world_, world)) {
-      extremes_.include(stepper.extremes());
-      land_on_gate(*estimate, time - time_, stop);
-      return true;
-    }
-    world_ = std::move(world);
+    MotionState later = state_at(time);
+    extremes_.include(stepper.extremes());
+    if (stop_at_first_gate(request.gates, later, time - time_, stop)) return true;
+    now_ = std::move(later);
     time_ = time;
     if (on_time || watch.seconds() > request.budget) return on_time;
   }
 }
 
+// Returns whether a charge reaches a gate between now and `later`.
+bool Run::stop_at_first_gate(const std::vector<Gate>& gates, const MotionState& later, double interval,
+                             const std::stop_token& stop) {
+  const auto crossing = first_crossing(gates, now_.world, later.world);
+  double earliest = crossing ? time_ + crossing->share * interval : HUGE_VAL;
+  std::optional<std::pair<Gate, Landing>> arrival;
+  for (const Landing& landing : later.landings) {
+    const bool crosses_first = crossing && crossing->charge_index == landing.charge_index;
+    if (now_.world.charges[landing.charge_index].fixed || crosses_first || landing.time >= earliest) continue;
+    if (const auto gate = gate_reached_by(landing, gates, now_.world.constants.radius))
+      arrival = {*gate, landing}, earliest = landing.time;
+  }
+  if (arrival) {
+    stop_at_landing(arrival->first, arrival->second, stop);
+  } else if (crossing) {
+    stop_at_crossing(*crossing, interval, stop);
+  }
+  return arrival || crossing;
+}
+
+// The state after `delay`, by a run of its own. It differs from the original run by the error of a few steps.
+MotionState Run::trial_run(double delay, const std::stop_token& stop) const {
+  Integrator trial(now_.world, engine_, last_.problem);
+  trial.advance_to(delay, HUGE_VAL, stop);
+  MotionState state = trial.state_at(delay);
+  state.landings = joined(now_.landings, state.landings, time_);
+  return state;
+}
+
+// The run ends just after the landing.
+void Run::stop_at_landing(const Gate& gate, const Landing& landing, const std::stop_token& stop) {
+  Charge charge = now_.world.charges[landing.charge_index];
+  charge.position = landing.position, charge.velocity = landing.velocity;
+  for (double margin = 1e-6;; margin *= 10) {
+    const double delay = std::max(landing.time - time_, 0.0) * (1 + margin) + 1e-9 * margin * landing.time;
+    MotionState state = trial_run(delay, stop);
+    if (state.world.charges[landing.charge_index].fixed || margin > 1)
+      return stop_at({gate, charge, landing.time}, std::move(state), time_ + delay);
+  }
+}
+
 // Finds the crossing time by root finding, with short trial runs from the last state before the gate. The run
 // ends just past the gate.
-void Run::land_on_gate(const CrossingEstimate& estimate, double interval, const std::stop_token& stop) {
-  const auto side = [&](const World& world) {
-    return estimate.gate.side(world.charges[estimate.charge_index].position);
+void Run::stop_at_crossing(const CrossingEstimate& estimate, double interval, const std::stop_token& stop) {
+  const auto side = [&](const MotionState& state) {
+    return estimate.gate.side(state.world.charges[estimate.charge_index].position);
   };
-  const double start_side = side(world_);
-  const auto world_after = [&](double delay) {
-    Integrator trial(world_, engine_, last_.problem);
-    trial.advance_to(delay, HUGE_VAL, stop);
-    return trial.world_at(delay);
-  };
+  const double start_side = side(now_);
   // A trial run differs from the original by rounding, so it may reach the gate slightly later.
   double low = 0, high = interval * (1 + 1e-3);
-  World beyond = world_after(high);
+  MotionState beyond = trial_run(high, stop);
   double low_side = start_side, high_side = side(beyond);
   constexpr int kMostTrials = 24;
   constexpr double kCloseEnough = 1e-10;
@@ -140,16 +179,23 @@ void Run::land_on_gate(const CrossingEstimate& estimate, double interval, const 
     const double delay = low + (high - low) * std::clamp(secant + (trial % 2 == 0 ? -1e-3 : 1e-3) *
                                                                       std::min(secant, 1 - secant),
                                                          1e-12, 1 - 1e-12);
-    World world = world_after(delay);
-    if (side(world) * start_side > 0) {
-      low = delay, low_side = side(world);
+    MotionState state = trial_run(delay, stop);
+    if (side(state) * start_side > 0) {
+      low = delay, low_side = side(state);
     } else {
-      high = delay, high_side = side(world), beyond = std::move(world);
+      high = delay, high_side = side(state), beyond = std::move(state);
     }
   }
-  crossing_ = {estimate.gate, beyond.charges[estimate.charge_index], time_ + high};
+  const Crossing crossing{estimate.gate, beyond.world.charges[estimate.charge_index], time_ + high};
+  stop_at(crossing, std::move(beyond), crossing.time);
+}
+
+void Run::stop_at(const Crossing& crossing, MotionState state, double time) {
+  crossing_ = crossing;
   at_gate_ = true;
-  begin(std::move(beyond), time_ + high);
+  integrator_.reset();
+  now_ = std::move(state);
+  time_ = time;
 }
 
 }  // namespace efield

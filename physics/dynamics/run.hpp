@@ -42,21 +42,28 @@ class Run {
  private:
   [[nodiscard]] KernelReport time_trial_steps(const std::stop_token& stop) const;
   std::optional<Energies> measure(const SolvedWorld& solved, const std::stop_token& stop);
-  void begin(World world, double time);
   Integrator& integrator(const Request& request);
   [[nodiscard]] bool advance_freely(const Request& request, const std::stop_token& stop);
   [[nodiscard]] bool advance_watching_gates(const Request& request, const std::stop_token& stop);
-  void land_on_gate(const CrossingEstimate& estimate, double interval, const std::stop_token& stop);
+  [[nodiscard]] MotionState state_at(double time);
+  [[nodiscard]] bool stop_at_first_gate(const std::vector<Gate>& gates, const MotionState& later,
+                                        double interval, const std::stop_token& stop);
+  [[nodiscard]] MotionState trial_run(double delay, const std::stop_token& stop) const;
+  void stop_at_crossing(const CrossingEstimate& estimate, double interval, const std::stop_token& stop);
+  void stop_at_landing(const Gate& gate, const Landing& landing, const std::stop_token& stop);
+  void stop_at(const Crossing& crossing, MotionState state, double time);
 
   SnapshotPtr from_;
   Engine engine_;
   std::optional<Integrator> integrator_;
-  double origin_ = 0;  ///< The time at which the integrator began.
-  World world_;
+  double origin_ = 0;          ///< The time at which the integrator began.
+  Landings earlier_landings_;  ///< Those from before that time.
+  MotionState now_;
   Snapshot last_;  ///< The snapshot of the previous outcome.
   double time_ = 0;
   Extremes extremes_;
   std::optional<Crossing> crossing_;
+  std::optional<UnresolvedPair> unresolved_pair_;
   bool at_gate_ = false;
   std::unique_ptr<ForceSolver> forces_;
   Stopwatch since_measuring_;

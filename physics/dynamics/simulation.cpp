@@ -25,7 +25,9 @@ void Simulation::restore(const SimulationState& state) {
   abandon_run();
   held_.clear();
   start_ = state.start;
-  snapshot_ = make_snapshot(state.now, state.time, *snapshot_);
+  Snapshot restored = solve_snapshot(state.now, state.time, *snapshot_);
+  restored.landings = state.landings;
+  snapshot_ = std::make_shared<const Snapshot>(std::move(restored));
   recording_.clear();
   cost_per_step_ = {};
 }
@@ -54,7 +56,10 @@ void Simulation::hold(std::vector<Charge> charges) {
 SnapshotPtr Simulation::with_held(const Snapshot& snapshot) const {
   World world = snapshot.world;
   for (const Charge& charge : held_) world.charges.edit(world.index_of(charge.id).value()) = charge;
-  return make_snapshot(world, snapshot.time, snapshot);
+  Snapshot held = solve_snapshot(world, snapshot.time, snapshot);
+  held.landings = snapshot.landings;
+  held.unresolved_pair = snapshot.unresolved_pair;
+  return std::make_shared<const Snapshot>(std::move(held));
 }
 
 void Simulation::set_playing(bool playing) {

@@ -10,11 +10,12 @@
 
 namespace efield {
 
-/// A run's initial world, its present world and its elapsed time.
+/// A run's initial world, its present world, its elapsed time and its landings so far.
 struct SimulationState {
   World start;
   World now;
   double time = 0;
+  Landings landings;
 };
 
 /// Plays a world's motion. It steps on a worker thread, so no call blocks, and hands out immutable snapshots.
@@ -27,7 +28,9 @@ class Simulation {
 
   [[nodiscard]] const SnapshotPtr& snapshot() const { return snapshot_; }
   [[nodiscard]] const World& start() const { return start_; }
-  [[nodiscard]] SimulationState state() const { return {start_, snapshot_->world, snapshot_->time}; }
+  [[nodiscard]] SimulationState state() const {
+    return {start_, snapshot_->world, snapshot_->time, snapshot_->landings};
+  }
   [[nodiscard]] const Recording& recording() const { return recording_; }
   [[nodiscard]] const Engine& engine() const { return engine_; }
 

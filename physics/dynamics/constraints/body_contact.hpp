@@ -10,7 +10,7 @@ namespace efield {
 
 /// The fraction of the straight move at which the particle lands on a conductor, or none. A particle lands
 /// when it is within its radius of the surface and not receding, or when it is inside the metal.
-std::optional<double> landing(const World& world, Double3 from, Double3 to);
+std::optional<double> landing_share(const World& world, Double3 from, Double3 to);
 
 /// Adds to the adaptive step's rate sums so that steps shorten near a body. The body's nearest point is
 /// treated as another particle.

@@ -1,4 +1,4 @@
-#include "physics/dynamics/body_contact.hpp"
+#include "physics/dynamics/constraints/body_contact.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -7,27 +7,42 @@
 #include "physics/solved_world.hpp"
 
 namespace efield {
+namespace {
 
-std::optional<double> landing(const World& world, Double3 from, Double3 to) {
+/// The fraction of the move at which the distance to the shape's surface falls to `radius`, or none.
+std::optional<double> first_touch(const Shape& shape, glm::dvec3 start, glm::dvec3 move, double radius) {
+  const double length = glm::length(move);
+  const auto gap_at = [&](double share) { return glm::length(shape.offset_to(start + share * move)); };
+  double share = 0, gap = gap_at(0);
+  // Advancing by half the gap at a time cannot step over a surface. A charge that starts on a surface may
+  // still leave it.
+  constexpr int kMostAdvances = 10'000;
+  for (int i = 0; i < kMostAdvances && gap - (1 - share) * length < radius && share < 1 && length > 0; ++i) {
+    double clear = std::exchange(share, std::min(1.0, share + 0.5 * std::max(gap, 1e-6 * radius) / length));
+    const double before = std::exchange(gap, gap_at(share));
+    if (gap >= radius || gap > before) continue;
+    constexpr int kBisections = 40;
+    for (int j = 0; j < kBisections; ++j) {
+      const double middle = 0.5 * (clear + share);
+      (gap_at(middle) < radius ? share : clear) = middle;
+    }
+    return share;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<double> landing_share(const World& world, Double3 from, Double3 to) {
   const Constants& constants = world.constants;
   const glm::dvec3 start = constants.project_for_law(to_glm(from)),
                    move = constants.project_for_law(to_glm(to - from));
-  const double length = glm::length(move);
   std::optional<double> first;
   for (const Body& body : world.bodies) {
     if (!body.is_conductor()) continue;
     if (body.shape.contains(start, constants.law)) return 0;
-    double share = 0, gap = glm::length(body.shape.offset_to(start));
-    // Advancing by half the gap at a time cannot step over a surface. A charge that starts on a surface may
-    // still leave it.
-    constexpr int kMostAdvances = 10'000;
-    for (int i = 0; i < kMostAdvances && gap - (1 - share) * length < constants.radius &&
-                    share < first.value_or(1) && length > 0;
-         ++i) {
-      share = std::min(1.0, share + 0.5 * std::max(gap, 1e-6 * constants.radius) / length);
-      const double before = std::exchange(gap, glm::length(body.shape.offset_to(start + share * move)));
-      if (gap < constants.radius && gap <= before) first = std::min(share, first.value_or(1));
-    }
+    if (const auto share = first_touch(body.shape, start, move, constants.radius))
+      first = std::min(*share, first.value_or(1));
   }
   return first;
 }

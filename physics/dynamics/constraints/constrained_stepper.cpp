@@ -1,10 +1,10 @@
-#include "physics/dynamics/constrained_stepper.hpp"
+#include "physics/dynamics/constraints/constrained_stepper.hpp"
 
 #include <algorithm>
 
 #include "kernels/field/cpu/extended_field.hpp"
 #include "physics/conversions.hpp"
-#include "physics/dynamics/body_contact.hpp"
+#include "physics/dynamics/constraints/body_contact.hpp"
 #include "physics/dynamics/time_scales.hpp"
 #include "platform/errors.hpp"
 #include "platform/parallel.hpp"
@@ -18,14 +18,12 @@ ConstrainedStepper::ConstrainedStepper(const World& world, const WorldParticles&
     : world_(world),
       problem_(BoundaryProblem::of(world, earlier)),
       system_(particles.system),
-      links_(world, particles),
+      steady_rate_(TimeScaleEstimate(world).steady_rate()),
+      moving_(world_, particles, system_.control.accuracy / steady_rate_),
       applied_(applied_fields(world.uniform)),
       forces_(std::move(forces)),
       sums_(system_.movers),
-      accelerations_(system_.movers),
-      start_velocities_(system_.movers),
-      is_landed_(system_.movers),
-      steady_rate_(TimeScaleEstimate(world).steady_rate()) {
+      accelerations_(system_.movers) {
   const auto is_source = [](const Particle& particle) { return particle.strength != 0; };
   if (const auto fault =
           problem_ ? problem_->fault_with(world, std::ranges::count_if(system_.particles, is_source))
@@ -43,7 +41,7 @@ StepProgress ConstrainedStepper::advance(const StepRequest& request, const std::
   const auto set_least_rate = [&] {
     // The kicks are exact for any drag, so only the initial transient needs short steps. Otherwise a
     // microscopic drop would need millions of steps a second.
-    const double settling = system_.damping > 0 ? std::max(1 / system_.damping, age_) : HUGE_VAL;
+    const double settling = system_.damping > 0 ? std::max(1 / system_.damping, moving_.time()) : HUGE_VAL;
     control.least_rate = std::max(
         {StepControl{}.least_rate, steady_rate_, control.accuracy * kStepsPerDampingTime / settling});
   };
@@ -57,8 +55,7 @@ StepProgress ConstrainedStepper::advance(const StepRequest& request, const std::
     const double length = request.next(control, progress.steps, progress.elapsed);
     if (length == 0) break;
     const BorisStep step(length, system_.damping);
-    open(step);
-    age_ += length;
+    moving_.advance(step);
     set_least_rate();
     control.follow(close(step, progress.extremes, stop), request.direction());
     progress.elapsed += length;
@@ -69,41 +66,12 @@ StepProgress ConstrainedStepper::advance(const StepRequest& request, const std::
   return progress;
 }
 
-void ConstrainedStepper::open(const BorisStep& step) {
-  for (std::size_t i = 0; i < system_.movers; ++i) {
-    Particle& particle = system_.particles[i];
-    start_velocities_[i] =
-        std::exchange(particle.velocity,
-                      step.first_kick(particle.velocity, accelerations_[i], gyration_of(particle, applied_)));
-  }
-  links_.constrain_drift(system_.particles, step, applied_);
-  const std::size_t landed_before = landed_.size();
-  for (std::size_t i = 0; i < system_.movers; ++i) {
-    if (is_landed_[i] != 0) continue;
-    Particle& particle = system_.particles[i];
-    const Double3 from = particle.position;
-    // Wall bounces are computed on the parabola that is equivalent to the kick and the drift.
-    const Double3 acceleration = 2 / step.length() * (particle.velocity - start_velocities_[i]);
-    particle.velocity = start_velocities_[i];
-    system_.walls.drift(particle.position, particle.velocity, acceleration, step.length());
-    if (const auto share = landing(world_, from, particle.position)) {
-      particle = {.position = from + *share * (particle.position - from),
-                  .strength = particle.strength,
-                  .charge = particle.charge};
-      is_landed_[i] = 1;
-      landed_.push_back(particle.charge);
-      links_.pin(i);
-    }
-  }
-  if (landed_.size() > landed_before) links_.reset_lengths(system_.particles);
-}
-
 void ConstrainedStepper::sum_pair_forces(const std::stop_token& stop) {
-  const std::span particles = std::span(system_.particles).first(system_.movers);
+  const std::span particles = moving_.particles();
   forces_->sum_at_movers(particles, sums_, stop);
   const bool adaptive = system_.precision == ForcePrecision::double_adaptive;
   const auto take_sums = [&](std::size_t i) {
-    if (adaptive) add_body_rates(world_, particles[i], sums_[i]);
+    if (adaptive && !world_.bodies.empty()) add_body_rates(world_, particles[i], sums_[i]);
     accelerations_[i] = particles[i].charge_to_mass * sums_[i].field;
   };
   parallel_for(particles.size(), take_sums,
@@ -113,7 +81,8 @@ void ConstrainedStepper::sum_pair_forces(const std::stop_token& stop) {
 void ConstrainedStepper::add_outside_forces() {
   if (problem_ && (!outside_ || movers_induce_)) {
     std::vector<PointSource> charges;
-    for (const Particle& particle : system_.particles) {
+    for (std::size_t i = 0; i < system_.particles.size(); ++i) {
+      const Particle& particle = i < system_.movers ? moving_.particles()[i] : system_.particles[i];
       if (particle.strength != 0)
         charges.push_back({project_for_law(system_.law, particle.position), particle.strength});
     }
@@ -122,8 +91,8 @@ void ConstrainedStepper::add_outside_forces() {
   }
   parallel_for(system_.movers,
                [&](std::size_t i) {
-                 if (is_landed_[i] != 0) return;
-                 const Particle& particle = system_.particles[i];
+                 if (moving_.has_landed(i)) return;
+                 const Particle& particle = moving_.particles()[i];
                  ExactField sum;
                  if (outside_)
                    add_extended(*outside_, system_.radius, project_for_law(system_.law, particle.position),
@@ -137,11 +106,8 @@ void ConstrainedStepper::add_outside_forces() {
 RateSums ConstrainedStepper::close(const BorisStep& step, Extremes& extremes, const std::stop_token& stop) {
   sum_pair_forces(stop);
   add_outside_forces();
-  const std::span particles = std::span(system_.particles).first(system_.movers);
-  for (std::size_t i = 0; i < particles.size(); ++i)
-    particles[i].velocity =
-        step.second_kick(particles[i].velocity, accelerations_[i], gyration_of(particles[i], applied_));
-  links_.project_velocities(system_.particles);
+  moving_.set_accelerations(accelerations_, step);
+  const std::span particles = moving_.particles();
   RateSums rates;
   for (std::size_t i = 0; i < particles.size(); ++i) tally(particles[i], sums_[i], rates, extremes);
   return rates;
@@ -150,19 +116,8 @@ RateSums ConstrainedStepper::close(const BorisStep& step, Extremes& extremes, co
 void ConstrainedStepper::move_pinned(std::size_t index, Double3 position) {
   system_.particles[index].position = position;
   forces_->move_pinned(index, system_.particles[index]);
-  links_.reset_lengths(system_.particles);
+  moving_.move_pinned(index, position);
   stale_ = true;
-}
-
-// A frame between two steps extrapolates with these accelerations. They leave out the drag, which
-// extrapolate() adds.
-std::span<const Particle> ConstrainedStepper::movers() {
-  const std::span particles = std::span(system_.particles).first(system_.movers);
-  for (std::size_t i = 0; i < particles.size(); ++i)
-    particles[i].acceleration =
-        accelerations_[i] + cross(particles[i].velocity, gyration_of(particles[i], applied_));
-  links_.project_accelerations(system_.particles);
-  return particles;
 }
 
 }  // namespace efield

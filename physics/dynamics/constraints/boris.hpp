@@ -18,6 +18,7 @@ class BorisStep {
         kick_time_(damping == 0 ? 0.5 * length : -std::expm1(-0.5 * damping * length) / damping) {}
 
   [[nodiscard]] double length() const { return length_; }
+  [[nodiscard]] double kick_time() const { return kick_time_; }
 
   /// Applies the magnetic part of the opening half kick to a velocity. `gyration` is qB/m.
   [[nodiscard]] Double3 magnetic_kick(Double3 velocity, Double3 gyration) const {

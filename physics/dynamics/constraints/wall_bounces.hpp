@@ -1,0 +1,22 @@
+// Elastic bounces in a magnetic field and with links, where WallBox's parabola does not hold.
+#pragma once
+
+#include "kernels/nbody/wall_box.hpp"
+#include "physics/dynamics/constraints/linkage.hpp"
+
+namespace efield {
+
+inline bool is_between(const WallBox& walls, Double3 at) {
+  return at.x >= walls.low_x && at.x <= walls.high_x && at.y >= walls.low_y && at.y <= walls.high_y;
+}
+
+/// Linkage::step(), divided at each impact on a wall. An impact reverses the member's velocity towards the
+/// wall by an impulse that the links pass on, and keeps the kinetic energy.
+///
+/// A member that is pressed against a wall would hop ever more often. Once a hop takes less time than
+/// `shortest_hop`, the wall holds it, until the forces pull it away. Throws InputError if the bounces do not
+/// end.
+void step_between_walls(Linkage& linkage, const WallBox& walls, double length, double damping,
+                        double shortest_hop);
+
+}  // namespace efield
