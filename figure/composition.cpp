@@ -149,6 +149,8 @@ constexpr auto kPasses = std::to_array<Pass>({
     {{}, [](Composition& c) { draw_why_no_field(c.canvas, c.snapshot); }, true},
     {Layer::legend, [](Composition& c) { draw_legend(c.canvas, c.legend); }, true},
     {{}, instruments_pass, true},
+    {{}, [](Composition& c) { mark_unresolved_pair(c.canvas, c.snapshot); }},
+    {Layer::charges, [](Composition& c) { label_landings(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_charges(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_bodies(c.canvas, c.snapshot); }},
     {Layer::grid, [](Composition& c) { draw_grid_labels(c.canvas); }},

@@ -96,13 +96,13 @@ const std::optional<Reading>& SceneView::reading_at(const SnapshotPtr& snapshot,
                       [snapshot, point](const std::stop_token& /*stop*/) { return probe(*snapshot, point); });
 }
 
-std::optional<Interaction> SceneView::interaction_on(const SnapshotPtr& snapshot, ChargeId id) {
+std::optional<ChargeReading> SceneView::interaction_on(const SnapshotPtr& snapshot, ChargeId id) {
   if (snapshot->fault) return std::nullopt;
-  const auto& found = interaction_.get(
-      {snapshot, id}, worker_for(*snapshot, reading_worker_),
-      [snapshot, id](const std::stop_token& /*stop*/) {
-        return std::pair(id, interaction_of(*snapshot, snapshot->world.index_of(id).value()));
-      });
+  const auto& found =
+      interaction_.get({snapshot, id}, worker_for(*snapshot, reading_worker_),
+                       [snapshot, id](const std::stop_token& /*stop*/) {
+                         return std::pair(id, read_charge(*snapshot, snapshot->world.index_of(id).value()));
+                       });
   return found && found->first == id ? std::optional(found->second) : std::nullopt;
 }
 

@@ -29,7 +29,7 @@ class SceneView {
   /// V and E at a point, and the force and energy of one charge. For a large scene they may lag, or be
   /// missing at first.
   const std::optional<Reading>& reading_at(const SnapshotPtr& snapshot, glm::dvec3 point);
-  std::optional<Interaction> interaction_on(const SnapshotPtr& snapshot, ChargeId id);
+  std::optional<ChargeReading> interaction_on(const SnapshotPtr& snapshot, ChargeId id);
 
   /// What was last painted.
   [[nodiscard]] const FigureSpec& spec() const { return spec_; }
@@ -81,7 +81,7 @@ class SceneView {
   Latest<FigureSpec, GeometryPtr> geometry_;
   Latest<std::pair<unsigned, Viewport>, Scales> fitted_scales_;
   Latest<std::pair<SnapshotPtr, glm::dvec3>, Reading> reading_;
-  Latest<std::pair<SnapshotPtr, ChargeId>, std::pair<ChargeId, Interaction>> interaction_;
+  Latest<std::pair<SnapshotPtr, ChargeId>, std::pair<ChargeId, ChargeReading>> interaction_;
 };
 
 }  // namespace efield

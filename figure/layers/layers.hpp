@@ -36,6 +36,10 @@ void draw_arrows(Canvas& canvas, std::span<const FieldArrow> arrows, const Scale
 
 void draw_walls(Canvas& canvas, const Walls& walls);
 void draw_trails(Canvas& canvas, const Snapshot& snapshot, const Recording& recording);
+/// Gives the time and speed of arrival beside each charge that has landed on a conductor, if they are few.
+void label_landings(Canvas& canvas, const ChargesInView& charges);
+/// Rings the pair whose force the run's single precision cannot resolve, if there is one.
+void mark_unresolved_pair(Canvas& canvas, const Snapshot& snapshot);
 
 void draw_charges(Canvas& canvas, const ChargesInView& charges);
 void reserve_charges(Canvas& canvas, const ChargesInView& charges);

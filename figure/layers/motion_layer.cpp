@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "figure/layers/layers.hpp"
+#include "scene/units/quantity.hpp"
 
 namespace efield {
 
@@ -28,6 +29,35 @@ void draw_trails(Canvas& canvas, const Snapshot& snapshot, const Recording& reco
                   {colour.faded(0.35 + 0.13 * static_cast<double>(shade)), 2.2});
     }
   }
+}
+
+void label_landings(Canvas& canvas, const ChargesInView& charges) {
+  constexpr std::size_t kMostLandings = 12;
+  const Snapshot& snapshot = *charges.snapshot();
+  if (snapshot.landings.size() > kMostLandings) return;
+  const TextStyle text_style{canvas.theme().ink, 13};
+  for (const Landing& landing : snapshot.landings) {
+    const Charge& charge = snapshot.world.charges[landing.charge_index];
+    const Point at = canvas.to_pixel(charge.position);
+    if (charge.position != landing.position || !canvas.viewport().shows(at)) continue;
+    std::string text = "landed after " + format_quantity(landing.time, Dimension::time) + " at " +
+                       format_quantity(glm::length(landing.velocity), Dimension::speed);
+    if (const auto rect = canvas.place_beside(at, charges.radius(charge), canvas.tag_size(text, text_style)))
+      canvas.tag(*rect, std::move(text), text_style);
+  }
+}
+
+void mark_unresolved_pair(Canvas& canvas, const Snapshot& snapshot) {
+  if (!snapshot.unresolved_pair) return;
+  const Point at = canvas.to_pixel(snapshot.world.charges[snapshot.unresolved_pair->first].position);
+  if (!canvas.viewport().shows(at)) return;
+  const double radius = canvas.px(kFullMarkerRadius + 5);
+  canvas.circle(at, radius, {canvas.theme().instrument, 2.4, 0, true});
+  const TextStyle text_style{canvas.theme().ink, 13};
+  const std::string text = "a close pair: its force may be off by " + snapshot.unresolved_pair->percent();
+  const Point size = canvas.tag_size(text, text_style);
+  const Rect below = Rect::around(at + Point(0, radius + size.y), size);
+  canvas.tag(canvas.place_beside(at, radius, size).value_or(below), text, text_style);
 }
 
 }  // namespace efield

@@ -1,6 +1,7 @@
 #include "physics/measure/energy.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "kernels/field/cpu/exact_field.hpp"
 #include "kernels/field/cpu/extended_field.hpp"
@@ -41,6 +42,17 @@ Interaction pair_interaction(const Constants& constants, const Charge& on, const
 Interaction interaction_of(const SolvedWorld& solved, std::size_t index) {
   const Charge& charge = solved.world.charges[index];
   return in_field(solved, charge, exact_field(solved.charges.sources, plain(charge.position), index).sample);
+}
+
+ChargeReading read_charge(const SolvedWorld& solved, std::size_t index) {
+  const Interaction on = interaction_of(solved, index);
+  const PointSource source = solved.charges.sources.points[index];
+  if (solved.boundary.conductors.empty() || source.strength == 0) return {on.force, on.potential_energy};
+  ExactField alone;
+  add_extended(*solved.problem->sources_for(std::array{source}), solved.world.constants.radius,
+               source.position, Wanted::all, alone);
+  const double with_own_images = solved.world.charges[index].q * alone.sample.potential - on.external_energy;
+  return {on.force, on.potential_energy - 0.5 * with_own_images};
 }
 
 std::vector<Interaction> all_interactions(const SolvedWorld& solved, ForceSolver* solver,

@@ -22,6 +22,17 @@ Interaction pair_interaction(const Constants& constants, const Charge& on, const
 /// The interaction of charge `index` with everything else. Takes time in proportion to N.
 Interaction interaction_of(const SolvedWorld& solved, std::size_t index);
 
+/// What the panel shows of one charge.
+struct ChargeReading {
+  glm::dvec3 force{0};
+  /// The work needed to bring this charge to its place with all else in position. It is qV, except that the
+  /// potential of the charge's own images counts half, since they grow as it approaches.
+  double potential_energy = 0;
+};
+
+/// Near conductors it costs one more solution of the boundary problem than interaction_of().
+ChargeReading read_charge(const SolvedWorld& solved, std::size_t index);
+
 /// interaction_of() for every charge. Takes time in proportion to N². Without a solver it runs on the
 /// CPU.
 std::vector<Interaction> all_interactions(const SolvedWorld& solved, ForceSolver* solver = nullptr,

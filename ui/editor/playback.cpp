@@ -1,7 +1,6 @@
 #include "ui/editor/playback.hpp"
 
 #include "physics/dynamics/playback_speed.hpp"
-#include "scene/defaults.hpp"
 
 namespace efield {
 
@@ -17,9 +16,13 @@ unsigned Playback::version() {
   return version_;
 }
 
+bool Playback::starts_with_movers() const {
+  return simulation_.snapshot()->has_movers || !simulation_.snapshot()->landings.empty();
+}
+
 double Playback::speed() {
   if (document_.display.playback_speed) return *document_.display.playback_speed;
-  if (!simulation_.snapshot()->has_movers) return 1;
+  if (!starts_with_movers()) return 1;
   // The speed follows the view only before the run starts, so that zooming does not change a run's pace. In a
   // large scene it is too costly to recompute in every frame of a pan.
   if (!simulation_.playing() && simulation_.snapshot()->time == 0 && !is_large_scene(simulation_.start()))
@@ -30,12 +33,17 @@ double Playback::speed() {
 }
 
 double Playback::planned_step() {
-  if (!simulation_.snapshot()->has_movers) return 0;
+  if (!starts_with_movers()) return 0;
   return planned_step_.get(version(), [&] { return plan_steps(simulation_.start()).fixed_step; });
 }
 
-const Bounds& Playback::start_bounds() {
-  return start_bounds_.get(version(), [&] { return bounds_of(simulation_.start()); });
+const std::optional<RadiusAdvice>& Playback::radius_advice() {
+  // A fixed step depends on the start alone. An adaptive one is short only while charges overlap.
+  const bool adaptive = planned_step() == 0;
+  if (adaptive && !radius_advice_.value()) radius_advice_ = {};
+  return radius_advice_.get(version(), [&] {
+    return advise_on_radius(adaptive ? simulation_.snapshot()->world : simulation_.start());
+  });
 }
 
 }  // namespace efield

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
+
+#include "physics/dynamics/radius_advice.hpp"
 #include "platform/memo.hpp"
-#include "scene/shapes/bounds.hpp"
 #include "ui/editor/document.hpp"
 
 namespace efield {
@@ -24,11 +26,12 @@ class Playback {
   [[nodiscard]] double speed();
   /// The run's fixed time step, or zero if the steps are adaptive.
   [[nodiscard]] double planned_step();
-  /// The bounds of the charges and bodies at the start of the run.
-  [[nodiscard]] const Bounds& start_bounds();
+  /// Whether the radius is why the run needs so many steps. Once there is advice, it stays for this start.
+  [[nodiscard]] const std::optional<RadiusAdvice>& radius_advice();
 
  private:
   unsigned version();
+  [[nodiscard]] bool starts_with_movers() const;
 
   const Simulation& simulation_;
   const Document& document_;
@@ -37,7 +40,7 @@ class Playback {
   View view_;  ///< The view for which the speed is chosen.
   Memo<std::pair<unsigned, View>, double> speed_;
   Memo<unsigned, double> planned_step_;
-  Memo<unsigned, Bounds> start_bounds_;
+  Memo<unsigned, std::optional<RadiusAdvice>> radius_advice_;
 };
 
 }  // namespace efield

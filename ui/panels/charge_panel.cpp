@@ -62,9 +62,9 @@ void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, Wind
 void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, const Charge& charge) {
   const ForceLaw law = snapshot->world.constants.law;
   // Until a large scene's sums arrive, the rows keep their places and show a dash.
-  const Interaction interaction =
-      scene_view.interaction_on(snapshot, charge.id).value_or(Interaction{{NAN, NAN, 0}, NAN});
-  const glm::dvec3 force = interaction.force;
+  const ChargeReading reading =
+      scene_view.interaction_on(snapshot, charge.id).value_or(ChargeReading{{NAN, NAN, 0}, NAN});
+  const glm::dvec3 force = reading.force;
   const auto newtons = [&](double value) {
     return format_quantity(std::abs(value) <= 1e-12 * glm::length(force) ? 0 : value,
                            under(law, Dimension::force), kReadingDigits);
@@ -83,8 +83,19 @@ void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, co
       "The size of the velocity.");
   value_row("Kin. energy", format_energy(kinetic_energy(charge), charge.q, law, kReadingDigits),
             "Kinetic energy, ½mv².");
-  value_row("Pot. energy", format_energy(interaction.potential_energy, charge.q, law, kReadingDigits),
-            "Potential energy qV, in the field of all else, with any charge that it induces.");
+  value_row("Pot. energy", format_energy(reading.potential_energy, charge.q, law, kReadingDigits),
+            "The work needed to bring it here: qV in the field of all else, and half of qV for the charge "
+            "that it induces.");
+  const auto landing =
+      std::ranges::find(snapshot->landings, snapshot->world.index_of(charge.id), &Landing::charge_index);
+  if (landing == snapshot->landings.end()) return;
+  const double speed = glm::length(landing->velocity);
+  value_row("Landed at", format_quantity(landing->time, Dimension::time, kReadingDigits),
+            "The time at which it reached the conductor.");
+  value_row("with speed", format_quantity(speed, Dimension::speed, kReadingDigits),
+            "Its speed as it landed.");
+  value_row("and energy", format_energy(0.5 * charge.mass * speed * speed, charge.q, law, kReadingDigits),
+            "Its kinetic energy as it landed.");
 }
 
 void draw_instrument_fields(Editor& editor, Form& form, ActionWidgets& actions, std::size_t index) {

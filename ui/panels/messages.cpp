@@ -60,6 +60,15 @@ void offer_radius(Editor& editor, CommandQueue& commands, const char* verb, doub
   });
 }
 
+void draw_slow_caution(Editor& editor, CommandQueue& commands, MessageColumn& column) {
+  const std::string pace = fmt::format("This machine keeps up {:.2g}% of the playback speed",
+                                       100 * editor.simulation().keeping_up());
+  const std::optional<RadiusAdvice> advice = editor.playback().radius_advice();
+  if (!advice) return column.box("slow", pace + "; the steps stay as accurate.", kCaution);
+  column.box("slow", fmt::format("{}, because {}.", pace, advice->reason()), kCaution,
+             [&] { offer_radius(editor, commands, "Use", advice->better); });
+}
+
 void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, WindowMode& mode,
                    CommandQueue& commands, MessageColumn& column) {
   Simulation& simulation = editor.simulation();
@@ -70,8 +79,7 @@ void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, Wind
   if (simulation.playing() && !snapshot->has_movers) {
     const char* text = "Every charge is pinned, so nothing moves. Select one and press P to free it.";
     if (world.charges.empty()) text = "There are no charges to move.";
-    if (!snapshot->boundary.conductors.empty() && world.charges != simulation.start().charges &&
-        !editor.dragging())
+    if (!snapshot->landings.empty())
       text = "A charge that reaches a conductor stays there. R goes back to the start.";
     column.box("pinned", text, kCaution);
   }
@@ -96,18 +104,9 @@ void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, Wind
                     snapshot->top_speed / kSpeedOfLight),
         kCaution);
   }
-  if (simulation.playing() && simulation.keeping_up() < 0.7) {
-    column.box("slow",
-               fmt::format("This machine keeps up {:.2g}% of the playback speed; the steps stay as accurate.",
-                           100 * simulation.keeping_up()),
-               kCaution, [&] {
-                 const double soft = round_down_125(0.5 * editor.playback().start_bounds().extent() /
-                                                        std::sqrt(static_cast<double>(world.charges.size())) +
-                                                    radius);
-                 if (many && soft > 3 * radius)
-                   offer_radius(editor, commands, "For longer steps, use a radius of", soft);
-               });
-  }
+  if (const auto& pair = snapshot->unresolved_pair)
+    column.box("unresolved", fmt::format("Two charges {}.", pair->fault_in(world)), kCaution);
+  if (simulation.playing() && simulation.keeping_up() < 0.7) draw_slow_caution(editor, commands, column);
 }
 
 void draw_hint(Editor& editor, Pointer& pointer, WindowMode& mode, MessageColumn& column) {

@@ -87,6 +87,21 @@ TEST_P(Lesson, TheGateAnswersHowFastAtFifteenCentimetres) {
   EXPECT_THAT(exported_texts(), Contains("14.99 m/s"));
 }
 
+TEST_P(Lesson, ALandingSetsOffTheGateAndKeepsThePace) {
+  open(R"({"law": "line", "constants": {"radius": 0.01}, "view": {"x": 0, "y": 0, "height": 4},
+           "charges": [{"x": -1, "y": 0, "q": 1e-12, "vx": 2e6}],
+           "conductors": [{"shape": "segment", "x1": 0, "y1": -1, "x2": 0, "y2": 1, "potential": 0}],
+           "instruments": [{"type": "gate", "x1": 0, "y1": -1, "x2": 0, "y2": 1}]})");
+  Editor& editor = window.app().editor;
+  const double pace = editor.playback().speed();
+  window.keys({"Space"});
+  window.wait_until([&] { return editor.snapshot()->crossing.has_value(); });
+  window.settle();
+  EXPECT_FALSE(editor.simulation().playing());
+  EXPECT_EQ(editor.playback().speed(), pace);
+  EXPECT_THAT(window.picture_texts(), Contains(testing::StartsWith("landed after 495 ns at 2")));
+}
+
 TEST_P(Lesson, CurvesArePinnedThroughClickedPoints) {
   open(kPair);
   pick("Equipotential");
