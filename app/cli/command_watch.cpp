@@ -2,14 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
 
+#include "app/cli/time_left.hpp"
 #include "platform/errors.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace efield {
+
+void print_warning(std::string_view text) {
+  fmt::print(stderr, "{}efield: warning: {}\n", stderr_is_terminal() ? "\r\033[K" : "", text);
+}
 
 CommandWatch::CommandWatch(OnInterrupt on_interrupt) {
   if (on_interrupt == OnInterrupt::request_stop) interrupts_.emplace();
@@ -29,18 +35,29 @@ void CommandWatch::check() const {
 }
 
 void CommandWatch::watch(const std::stop_token& finished) {
+  constexpr double kSecondsBeforeLogging = 5, kLongWait = 30;
   const Stopwatch elapsed;
-  bool shown = false;
+  TimeLeft time_left;
+  bool shown = false, logged = false;
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any never;
   while (!never.wait_for(lock, finished, std::chrono::milliseconds(100),
                          [&] { return finished.stop_requested(); })) {
     if (InterruptWatch::interrupted()) stop_.request_stop();
-    if (elapsed.seconds() < 1 || !stderr_is_terminal()) continue;
-    fmt::print(stderr, "\r{:.1f}% after {:.0f} s (Ctrl+C stops)\033[K", 100 * share_.load(),
-               elapsed.seconds());
-    shown = true;
+    const double seconds = elapsed.seconds(), share = share_;
+    time_left.observe(seconds, share);
+    const std::optional<double> left = time_left.seconds();
+    const std::string progress =
+        fmt::format("{:.1f}% after {}{}", 100 * share, format_roughly(std::floor(seconds)),
+                    left ? ", about " + format_roughly(*left) + " left" : "");
+    if (stderr_is_terminal() && seconds >= 1) {
+      fmt::print(stderr, "\r{} (Ctrl+C stops)\033[K", progress);
+      shown = true;
+    } else if (!logged && seconds >= kSecondsBeforeLogging && left > kLongWait) {
+      fmt::print(stderr, "efield: {}\n", progress);
+      logged = true;
+    }
   }
   if (shown) std::fputs("\r\033[K", stderr);
 }

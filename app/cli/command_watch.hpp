@@ -3,6 +3,7 @@
 #include <atomic>
 #include <optional>
 #include <stop_token>
+#include <string_view>
 #include <thread>
 
 #include "platform/desktop.hpp"
@@ -10,8 +11,12 @@
 
 namespace efield {
 
+/// Prints a warning on a line of its own, even while the progress shows.
+void print_warning(std::string_view text);
+
 /// Monitors a command from its own thread, so that Ctrl+C is noticed however long one step takes. On a
-/// terminal it shows the progress after the first second. Create it before any other thread.
+/// terminal it shows the progress and the time left after the first second. Elsewhere it gives the time left
+/// once, if that is long. Create it before any other thread.
 class CommandWatch {
  public:
   /// What Ctrl+C does. A command that writes a file must unwind, to remove the unfinished one.

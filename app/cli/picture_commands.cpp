@@ -3,6 +3,7 @@
 #include "app/cli/command_watch.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/cpu_fallback.hpp"
+#include "app/cli/motion_warnings.hpp"
 #include "app/window/egl_context.hpp"
 #include "physics/dynamics/playback_speed.hpp"
 #include "platform/errors.hpp"
@@ -92,6 +93,7 @@ void record_command(const Options& options) {
           ? video_duration(video.time, scene.display.playback_speed.value_or(default_playback_speed(
                                            scene.world, scene.view, request.loaded.solved)))
           : quantity_option("--duration", options.duration, kSpan);
+  warn_before_run(request.loaded.solved, video.time);
   OffscreenRenderer offscreen(request);
   finish(export_video(offscreen.spec, video, request.engine, offscreen.renderer, options.output), options,
          watch);

@@ -5,25 +5,26 @@
 #include "app/cli/command_watch.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/cpu_fallback.hpp"
+#include "app/cli/motion_warnings.hpp"
 #include "physics/dynamics/integrator.hpp"
 #include "physics/measure/energy.hpp"
 #include "platform/errors.hpp"
-#include "scene/defaults.hpp"
+#include "platform/stopwatch.hpp"
 #include "scene/io/csv_writer.hpp"
+#include "scene/io/json/json_writer.hpp"
 
 namespace efield {
 namespace {
 
 constexpr int kTraceRows = 1000;
 constexpr std::size_t kMostTracedCharges = 100;
-constexpr std::size_t kMostChargesWithEnergy = 2500;
 constexpr double kMostSteps = 1e11;
 
 /// The CSV file of --trace: the energies, if the scene is small enough, and the states of the first charges.
 class TraceFile {
  public:
-  TraceFile(const std::string& path, const SolvedWorld& start)
-      : csv_(path, header_for(start.world)), solved_(start) {
+  TraceFile(const std::string& path, const SolvedWorld& start, MotionWarnings& warnings)
+      : csv_(path, header_for(start.world)), solved_(start), warnings_(warnings) {
     add(0, start.world);
   }
 
@@ -34,6 +35,7 @@ class TraceFile {
     if (world.charges.size() <= kMostChargesWithEnergy) {
       const Energies energies = measure_energies(solved_ = solve_world(world, solved_));
       row.insert(row.end(), {energies.kinetic, energies.potential, energies.kinetic + energies.potential});
+      warnings_.observe(energies);
     }
     for (std::size_t i = 0; i < std::min(world.charges.size(), kMostTracedCharges); ++i) {
       const Charge& charge = world.charges[i];
@@ -59,6 +61,7 @@ class TraceFile {
 
   CsvWriter csv_;
   SolvedWorld solved_;
+  MotionWarnings& warnings_;
   std::optional<double> last_time_;
 };
 
@@ -94,29 +97,31 @@ BackendKind backend_for(const SolvedWorld& solved, BackendKind asked) {
 /// unless `exactly`, the last whole step before it.
 bool advance_a_while(Integrator& integrator, double time, bool exactly, const CommandWatch& watch) {
   constexpr double kSeconds = 0.1;
-  const bool arrived = integrator.advance_to(time, kSeconds, watch.stop_token());
-  if (arrived && exactly) integrator.land_on(time, watch.stop_token());
+  // Adaptive steps are summed into the time batch by batch, so batches of a set size give the same digits in
+  // every run.
+  constexpr double kAdaptiveBatch = 256;
+  const std::stop_token stop = watch.stop_token();
+  const Stopwatch elapsed;
+  bool arrived = false;
+  while (!arrived && !stop.stop_requested() && elapsed.seconds() < kSeconds) {
+    arrived = integrator.plan().fixed_step > 0 ? integrator.advance_to(time, kSeconds, stop)
+                                               : integrator.advance_batch(time, kAdaptiveBatch, stop);
+  }
+  if (arrived && exactly) integrator.land_on(time, stop);
   watch.check();
   integrator.keep_checkpoint();
   return arrived;
 }
 
-void warn_of_limits(const Integrator& integrator, bool overlap, const World& start, const SolvedWorld& end) {
-  const double radius = end.charges.sources.radius;
-  if (overlap || integrator.extremes().closest2 < radius * radius) {
-    fmt::print(stderr, "efield: warning: charges overlap, so the result depends on their radius of {}\n",
-               format_quantity(radius, Dimension::length));
-  }
-  if (const double speed = std::sqrt(std::max(end.charges.totals.top_speed2, integrator.extremes().fastest2));
-      speed > 0.1 * kSpeedOfLight) {
-    fmt::print(stderr, "efield: warning: a charge reaches {:.2g} c, and relativity is not modelled\n",
-               speed / kSpeedOfLight);
-  }
-  const std::size_t movers = start.charges.size() - std::ranges::count_if(start.charges, &Charge::fixed);
-  if (movers == 0) fmt::print(stderr, "efield: warning: no charge is free to move\n");
-  if (const std::size_t landed = movers - end.charges.totals.movers; landed > 0)
-    fmt::print(stderr, "efield: warning: {} of the charges reached a conductor, and stayed pinned there\n",
-               landed);
+std::string landing_json(const Landing& landing) {
+  return JsonObject()
+      .raw("charge", std::to_string(landing.charge_index))
+      .number("time", landing.time)
+      .number("speed", glm::length(landing.velocity))
+      .number("vx", landing.velocity.x)
+      .number("vy", landing.velocity.y)
+      .number("vz", landing.velocity.z)
+      .str();
 }
 
 }  // namespace
@@ -133,29 +138,33 @@ void simulate_command(const Options& options) {
 
   // Opened first, so that a bad path shows before the work and not after it.
   AtomicFile output(options.output);
+  MotionWarnings warnings(solve_world(start, solved), time);
   std::optional<TraceFile> trace;
-  if (!options.trace.empty()) trace.emplace(options.trace, solved);
+  if (!options.trace.empty()) trace.emplace(options.trace, solved, warnings);
   Integrator integrator(start, {make_backend(backend_for(solved, options.backend))}, solved.problem);
   Stretch stretch;
   const int stops = trace ? kTraceRows : 1;
   for (int stop = 1; stop <= stops; ++stop) {
     const double until = stop == stops ? time : time * stop / stops;
-    do {
+    for (bool arrived = false; !arrived;) {
       refuse_endless_run(integrator, time, stretch);
       watch.report(integrator.time() / time);
-    } while (!with_cpu_fallback(options, integrator,
-                                [&] { return advance_a_while(integrator, until, stop == stops, watch); }));
+      arrived = with_cpu_fallback(options, integrator,
+                                  [&] { return advance_a_while(integrator, until, stop == stops, watch); });
+      warnings.observe(integrator);
+    }
     if (trace) trace->add(integrator.time(), integrator.checkpoint());
   }
 
   scene.world.charges = integrator.checkpoint().charges;
   write_scene(scene, [&](std::string_view text) { output.write(text); });
-  const bool overlap = has_overlap(start) || has_overlap(scene.world);
-  watch.check();
   watch.finish();
-  warn_of_limits(integrator, overlap, start, solve_world(scene.world, solved));
+  warnings.finish(integrator, solve_world(scene.world, solved));
+  watch.check();
   if (trace) trace->commit();
   output.commit();
+  if (const Landings& landings = integrator.checkpoint_landings(); !landings.empty())
+    fmt::print("{}\n", JsonObject().raw("landings", json_list(landings, landing_json, ",\n ")).str());
 }
 
 }  // namespace efield
