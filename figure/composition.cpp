@@ -147,6 +147,8 @@ constexpr auto kPasses = std::to_array<Pass>({
     {Layer::legend, [](Composition& c) { draw_legend(c.canvas, c.legend); }, true},
     {{}, [](Composition& c) { draw_inaccuracy(c.canvas, c.snapshot); }, true},
     {{}, instruments_pass, true},
+    {{}, [](Composition& c) { mark_unresolved_pair(c.canvas, c.snapshot); }},
+    {Layer::charges, [](Composition& c) { label_landings(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_charges(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_bodies(c.canvas, c.snapshot); }},
     {Layer::grid, [](Composition& c) { draw_grid_labels(c.canvas); }},
