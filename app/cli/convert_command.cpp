@@ -3,6 +3,7 @@
 #include "app/cli/commands.hpp"
 #include "platform/desktop.hpp"
 #include "platform/files.hpp"
+#include "platform/standard_streams.hpp"
 #include "scene/io/formats.hpp"
 
 namespace efield {
@@ -16,12 +17,11 @@ void convert_command(const Options& options) {
   if (extension_of(options.output) == ".json") {
     save_scene(loaded.scene, options.output);
   } else if (const auto lost = save_charges_as_csv(loaded.scene, options.output); !lost.empty()) {
-    fmt::print(stderr,
-               "efield: warning: {}: a CSV holds only the charges and their law, so these are left out: {}\n",
-               options.output, fmt::join(lost, ", "));
+    print_warning(fmt::format("{}: a CSV holds only the charges and their law, so these are left out: {}",
+                              options.output, fmt::join(lost, ", ")));
   }
   if (loaded.has_extras)
-    fmt::print(stderr, "efield: warning: {}: comments and unknown keys are left out\n", options.output);
+    print_warning(fmt::format("{}: comments and unknown keys are left out", options.output));
 }
 
 }  // namespace efield

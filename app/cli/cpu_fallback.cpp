@@ -1,4 +1,5 @@
 #include "app/cli/cpu_fallback.hpp"
+#include "platform/standard_streams.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +11,7 @@ std::string takeover_message(const BackendError& error) {
 
 Engine take_over(const BackendError& error, const Options& options) {
   if (options.backend != BackendKind::automatic) throw;
-  fmt::print(stderr, "efield: warning: {}\n", takeover_message(error));
+  print_warning(takeover_message(error));
   return {make_backend(BackendKind::cpu), {.method = options.method}};
 }
 

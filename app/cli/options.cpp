@@ -6,6 +6,7 @@
 
 #include "platform/errors.hpp"
 #include "platform/files.hpp"
+#include "platform/standard_streams.hpp"
 #include "scene/viewport.hpp"
 
 namespace efield {
@@ -70,7 +71,7 @@ glm::ivec2 picture_size(const Options& options) {
 
 LoadedScene load_scene(const std::string& file_or_example) {
   LoadedScene loaded = open_scene(file_or_example);
-  for (const std::string& warning : loaded.warnings) fmt::print(stderr, "efield: warning: {}\n", warning);
+  for (const std::string& warning : loaded.warnings) print_warning(warning);
   return loaded;
 }
 
@@ -79,8 +80,7 @@ SolvedScene load_scene_with_field(const std::string& file_or_example) {
   SolvedWorld solved = solve_world(scene.world);
   if (solved.fault)
     throw InputError(fmt::format("{}: {}", file_or_example, solved.fault->with_keys(scene.world)));
-  if (solved.lacks_ground())
-    fmt::print(stderr, "efield: warning: {}: {}\n", file_or_example, kNoGroundRemark);
+  if (solved.lacks_ground()) print_warning(fmt::format("{}: {}", file_or_example, kNoGroundRemark));
   return {std::move(scene), std::move(solved)};
 }
 

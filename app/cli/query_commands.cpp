@@ -8,6 +8,7 @@
 #include "physics/measure/energy.hpp"
 #include "physics/measure/flux.hpp"
 #include "physics/measure/probe.hpp"
+#include "platform/standard_streams.hpp"
 #include "scene/examples.hpp"
 #include "scene/io/json/json_writer.hpp"
 
@@ -118,8 +119,7 @@ void lines_command(const Options& options) {
                              options.count ? options.count : scene.display.line_count,
                              options.count.has_value(), progress);
   });
-  if (traced.thinned)
-    fmt::print(stderr, "efield: warning: the lines are thinned, as in the picture; --count gives them all\n");
+  if (traced.thinned) print_warning("the lines are thinned, as in the picture; --count gives them all");
   const auto line_json = [](const FieldLine& line) {
     return JsonObject()
         .raw("from", index_json(line.from))

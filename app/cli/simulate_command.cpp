@@ -8,6 +8,7 @@
 #include "physics/dynamics/integrator.hpp"
 #include "physics/measure/energy.hpp"
 #include "platform/errors.hpp"
+#include "platform/standard_streams.hpp"
 #include "scene/defaults.hpp"
 #include "scene/io/csv_writer.hpp"
 
@@ -104,19 +105,18 @@ bool advance_a_while(Integrator& integrator, double time, bool exactly, const Co
 void warn_of_limits(const Integrator& integrator, bool overlap, const World& start, const SolvedWorld& end) {
   const double radius = end.charges.sources.radius;
   if (overlap || integrator.extremes().closest2 < radius * radius) {
-    fmt::print(stderr, "efield: warning: charges overlap, so the result depends on their radius of {}\n",
-               format_quantity(radius, Dimension::length));
+    print_warning(fmt::format("charges overlap, so the result depends on their radius of {}",
+                              format_quantity(radius, Dimension::length)));
   }
   if (const double speed = std::sqrt(std::max(end.charges.totals.top_speed2, integrator.extremes().fastest2));
       speed > 0.1 * kSpeedOfLight) {
-    fmt::print(stderr, "efield: warning: a charge reaches {:.2g} c, and relativity is not modelled\n",
-               speed / kSpeedOfLight);
+    print_warning(
+        fmt::format("a charge reaches {:.2g} c, and relativity is not modelled", speed / kSpeedOfLight));
   }
   const std::size_t movers = start.charges.size() - std::ranges::count_if(start.charges, &Charge::fixed);
-  if (movers == 0) fmt::print(stderr, "efield: warning: no charge is free to move\n");
+  if (movers == 0) print_warning("no charge is free to move");
   if (const std::size_t landed = movers - end.charges.totals.movers; landed > 0)
-    fmt::print(stderr, "efield: warning: {} of the charges reached a conductor, and stayed pinned there\n",
-               landed);
+    print_warning(fmt::format("{} of the charges reached a conductor, and stayed pinned there", landed));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "app/window/frame_loop.hpp"
 #include "app/window/windows.hpp"
 #include "platform/desktop.hpp"
+#include "platform/standard_streams.hpp"
 
 namespace efield {
 namespace {
@@ -17,8 +18,8 @@ void render_instead(Options options, const std::string& scene) {
     std::filesystem::remove(options.output);
     throw;
   }
-  fmt::print(stderr, "efield: there is no display to open a window on, so the picture is in {}\n",
-             options.output);
+  print_message(
+      fmt::format("there is no display to open a window on, so the picture is in {}", options.output));
 }
 
 }  // namespace
