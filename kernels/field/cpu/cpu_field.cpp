@@ -1,7 +1,6 @@
 #include "kernels/field/cpu/cpu_field.hpp"
 
 #include "kernels/field/cpu/exact_field.hpp"
-#include "kernels/field/cpu/extended_boxes.hpp"
 #include "kernels/field/cpu/field_tiles.hpp"
 #include "kernels/field/cpu/field_tree.hpp"
 #include "kernels/field/fast_method.hpp"
@@ -33,8 +32,7 @@ class CpuField final : public FieldEvaluator {
     if (report.fast) {
       report.pairs = sum_by_tree(pass, extended, stop);
     } else {
-      sum_directly(pass, stop);
-      add_extended_directly(extended, pass, stop);
+      sum_directly(pass, extended, stop);
       report.pairs = static_cast<double>(grid.pixels() * (list_.size() + extended.count));
     }
     report.seconds = watch.seconds();

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "kernels/field/cpu/extended_field.hpp"
-#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
@@ -64,23 +63,6 @@ void add_near_extended(const ExtendedPass& pass, const PixelUnits& units, const 
         const std::size_t at = column + i % kLeafSide;
         row.potential[at] += sum.potential, row.x[at] += sum.x, row.y[at] += sum.y;
       });
-}
-
-void add_extended_directly(const ExtendedPass& pass, FieldPass points, const std::stop_token& stop) {
-  if (pass.count == 0) return;
-  points.first = false;
-  const ExtendedList listed = all_of(pass);
-  const int across = (points.width + RowSums::kWidth - 1) / RowSums::kWidth;
-  const int tiles = across * ((points.height + kLeafSide - 1) / kLeafSide);
-  parallel_for(tiles, [&](std::size_t index) {
-    const auto tile = static_cast<int>(index);
-    if (stop.stop_requested()) return;
-    const int left = tile % across * RowSums::kWidth, top = tile / across * kLeafSide;
-    std::array<RowSums, kLeafSide> rows{};
-    for (int column = 0; column < std::min(RowSums::kWidth, points.width - left); column += kLeafSide)
-      add_near_extended(pass, points.units, {left + column, top, kLeafSide}, listed, rows.data(), column);
-    store_rows(points, left, top, rows.data(), kLeafSide);
-  });
 }
 
 }  // namespace efield

@@ -1,7 +1,6 @@
 // Adds the field of extended sources to a pixel grid, on the CPU.
 #pragma once
 
-#include <stop_token>
 #include <vector>
 
 #include "kernels/field/cpu/box_sums.hpp"
@@ -20,8 +19,5 @@ ExtendedList add_far_extended(const ExtendedPass& pass, const PixelUnits& units,
 /// Adds the listed sources to a leaf's pixels, which occupy kLeafSide `rows` starting at `column`.
 void add_near_extended(const ExtendedPass& pass, const PixelUnits& units, const Box& leaf,
                        const ExtendedList& listed, RowSums* rows, int column);
-
-/// Adds every extended source at every pixel. The pass `points` must already have filled its planes.
-void add_extended_directly(const ExtendedPass& pass, FieldPass points, const std::stop_token& stop);
 
 }  // namespace efield

@@ -11,6 +11,7 @@
 #include <hwy/highway.h>
 
 #include "kernels/cpu/lanes-inl.hpp"
+#include "kernels/field/cpu/extended_boxes.hpp"
 #include "platform/parallel.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,12 +19,13 @@ namespace efield::HWY_NAMESPACE {
 namespace {
 
 constexpr int kTileWidth = RowSums::kWidth;
-constexpr int kTileHeight = 16;
+constexpr int kTileHeight = kLeafSide;
 constexpr float kHalfWidth = kTileWidth / 2.0F;
 constexpr float kHalfHeight = kTileHeight / 2.0F;
 
 using Floats = hn::CappedTag<float, kTileWidth / 2>;
 using Vector = hn::Vec<Floats>;
+using TileSums = std::array<RowSums, kTileHeight>;
 
 /// Sources in coordinates relative to a tile, with the terms that are constant along one row of pixels.
 struct StagedSources {
@@ -103,9 +105,9 @@ void store_row(const FieldPass& pass, int left, int row, int columns, const RowS
   float* out = pass.planes + static_cast<std::ptrdiff_t>(row) * pass.width + left;
   const Background& background = pass.background;
   const PixelField start = background.at(0, static_cast<float>(row));
-  const auto store = [&](float* to, const float* sum, Vector first, float root, float sign) HWY_ATTR {
+  const auto store = [&](float* to, const float* sum, Vector base, float root, float sign) HWY_ATTR {
     const Vector scaled = hn::Mul(hn::Mul(hn::Load(d, sum), hn::Set(d, sign * root)), hn::Set(d, root));
-    const Vector value = hn::Add(pass.first ? first : hn::LoadU(d, to), scaled);
+    const Vector value = hn::Add(base, scaled);
     hn::StoreU(hn::Min(hn::Max(value, hn::Set(d, -FLT_MAX)), hn::Set(d, FLT_MAX)), d, to);
   };
   int i = 0;
@@ -138,10 +140,9 @@ void store_tile(const FieldPass& pass, int left, int top, const RowSums* sums, i
 }
 
 template <class Law>
-void sum_tile(const FieldPass& pass, int left, int top) {
+void add_points(const FieldPass& pass, int left, int top, TileSums& sums) {
   const int columns = std::min(kTileWidth, pass.width - left);
   const int rows = std::min(kTileHeight, pass.height - top);
-  std::array<RowSums, kTileHeight> sums{};
   StagedSources near;
   StagedSources far;
   for (int start = 0; start < pass.count; start += kSourcesPerBlock) {
@@ -156,16 +157,38 @@ void sum_tile(const FieldPass& pass, int left, int top) {
       add_to_row<Law, true>(near, row, columns, pass.radius2, sums[row]);
     }
   }
-  store_tile(pass, left, top, sums.data(), rows);
 }
 
-void sum_all_tiles(const FieldPass& pass, const std::stop_token& stop) {
-  const auto sum = pass.law == ForceLaw::line ? sum_tile<LineLawLanes> : sum_tile<PointLawLanes>;
+void add_subtotal(const TileSums& subtotal, TileSums& sums) {
+  for (int row = 0; row < kTileHeight; ++row) {
+    for (int i = 0; i < kTileWidth; ++i) {
+      sums[row].potential[i] += subtotal[row].potential[i];
+      sums[row].x[i] += subtotal[row].x[i];
+      sums[row].y[i] += subtotal[row].y[i];
+    }
+  }
+}
+
+void sum_all_tiles(const FieldPass& pass, const ExtendedPass& extended, const std::stop_token& stop) {
+  const auto add = pass.law == ForceLaw::line ? add_points<LineLawLanes> : add_points<PointLawLanes>;
+  const ExtendedList listed = all_of(extended);
   const int across = (pass.width + kTileWidth - 1) / kTileWidth;
   const int tiles = across * ((pass.height + kTileHeight - 1) / kTileHeight);
   parallel_for(tiles, [&](std::size_t index) {
+    if (stop.stop_requested()) return;
     const auto tile = static_cast<int>(index);
-    if (!stop.stop_requested()) sum(pass, tile % across * kTileWidth, tile / across * kTileHeight);
+    const int left = tile % across * kTileWidth, top = tile / across * kTileHeight;
+    TileSums sums{};
+    add(pass.part(0, kSourcesPerPass), left, top, sums);
+    for (int start = kSourcesPerPass; start < pass.count && !stop.stop_requested();
+         start += kSourcesPerPass) {
+      TileSums subtotal{};
+      add(pass.part(start, kSourcesPerPass), left, top, subtotal);
+      add_subtotal(subtotal, sums);
+    }
+    for (int column = 0; column < std::min(kTileWidth, pass.width - left); column += kLeafSide)
+      add_near_extended(extended, pass.units, {left + column, top, kLeafSide}, listed, sums.data(), column);
+    store_tile(pass, left, top, sums.data(), kTileHeight);
   });
 }
 
@@ -182,9 +205,8 @@ HWY_EXPORT(sum_all_tiles);
 HWY_EXPORT(store_tile);
 HWY_EXPORT(target_name);
 
-void sum_directly(const FieldPass& pass, const std::stop_token& stop) {
-  for (int start = 0; start == 0 || start < pass.count; start += kSourcesPerPass)
-    HWY_DYNAMIC_DISPATCH(sum_all_tiles)(pass.part(start, kSourcesPerPass), stop);
+void sum_directly(const FieldPass& pass, const ExtendedPass& extended, const std::stop_token& stop) {
+  HWY_DYNAMIC_DISPATCH(sum_all_tiles)(pass, extended, stop);
 }
 
 void store_rows(const FieldPass& pass, int left, int top, const RowSums* sums, int rows) {

@@ -3,12 +3,13 @@
 #include <array>
 #include <stop_token>
 
+#include "kernels/field/extended_pass.hpp"
 #include "kernels/field/pixel_maths.hpp"
 
 namespace efield {
 
 /// The direct sum at every pixel, on all cores and with the widest vectors that the processor has.
-void sum_directly(const FieldPass& pass, const std::stop_token& stop);
+void sum_directly(const FieldPass& pass, const ExtendedPass& extended, const std::stop_token& stop);
 
 /// V, Ex and Ey in pixel units, along one row of a tile.
 struct RowSums {
@@ -17,6 +18,7 @@ struct RowSums {
 };
 
 /// Applies FieldPass::store() to `rows` rows that start at pixel (left, top), clipped to the grid.
+/// The planes may be a buffer that is mapped write-only, so the sums must be complete and the pass the first.
 void store_rows(const FieldPass& pass, int left, int top, const RowSums* sums, int rows);
 
 /// The name of the instruction set in use, such as "AVX2".
