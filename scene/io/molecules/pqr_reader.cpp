@@ -1,6 +1,10 @@
 // PQR is PDB with a charge and a radius for each atom. Some programs write fixed columns, which may touch,
 // and others any widths with spaces between. So the five numbers are taken from the end of the line.
+#include <array>
+#include <utility>
+
 #include "scene/io/molecules/atom_words.hpp"
+#include "scene/io/molecules/elements.hpp"
 #include "scene/io/plain_text.hpp"
 #include "scene/io/readers.hpp"
 #include "scene/io/text_lines.hpp"
@@ -51,8 +55,32 @@ void separate_numbers(const Words& words, Words& fields) {
   }
 }
 
-Charge read_atom(Words& fields) {
-  if (fields.back().size() <= 2 && !has_digit(fields.back())) fields.pop_back();  // the element's symbol
+/// The element of an atom, by the PDB's naming: CA is a carbon and HG a hydrogen, except in an ion, whose
+/// residue has the same name.
+const Element* element_of_atom(std::string_view atom_name, std::string_view residue_name) {
+  constexpr auto kCharmmIons = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"sod", "Na"}, {"pot", "K"}, {"cal", "Ca"}, {"ces", "Cs"}, {"rub", "Rb"}, {"bar", "Ba"}});
+  const std::string_view name = letters_of(atom_name);
+  const std::string lower = lowered(name);
+  if (lower == lowered(letters_of(residue_name))) {
+    if (const Element* ion = element_with_symbol(name)) return ion;
+    for (const auto& [ion, symbol] : kCharmmIons) {
+      if (lower == ion) return element_with_symbol(symbol);
+    }
+  }
+  const bool starts_organic = lower.find_first_of("hcnops") == 0 && !lower.starts_with("cl") && lower != "se";
+  const bool is_written_as_symbol = name.size() == 2 && name[0] != lower[0] && name[1] == lower[1];
+  const Element* two_letters = element_with_symbol(name.substr(0, 2));
+  if (two_letters != nullptr && (!starts_organic || is_written_as_symbol)) return two_letters;
+  return element_with_symbol(name.substr(0, 1));
+}
+
+Charge read_atom(Words& fields, std::size_t line, AtomMasses& masses) {
+  const Element* element = nullptr;
+  if (fields.back().size() <= 2 && !has_digit(fields.back())) {
+    element = element_with_symbol(fields.back());
+    fields.pop_back();
+  }
   // Before the numbers: the record, serial, atom, residue and its number, unless some of them touch.
   constexpr std::size_t kUsualNames = 5, kFewestNames = 3;
   if (fields.size() < kFewestNames + kNumbers) throw InputError(std::string(kForm));
@@ -68,7 +96,10 @@ Charge read_atom(Words& fields) {
                      atom_number(fields[first + 2], "z", kAngstrom)};
   charge.q = atom_number(fields[first + 3], "the charge", kChargeUnit);
   atom_number(fields[first + 4], "the radius", kAngstrom, Sign::non_negative);
-  charge.label = fields[has_digit(fields[0]) ? 1 : 2];
+  const std::size_t name = has_digit(fields[0]) ? 1 : 2;
+  charge.label = fields[name];
+  if (element == nullptr) element = element_of_atom(fields[name], fields[name + 1]);
+  masses.assign(charge, element, fields[name], line);
   return charge;
 }
 
@@ -114,18 +145,20 @@ World read_pqr(std::string_view text, LineWarnings& warnings) {
   if (second_model != 0) warnings.add(second_model, "a second model starts here; only the first is read");
   if (count > 1 && 2 * occupied > count) {
     warnings.add(first_occupied,
-                 "most charges are 1.00, like the occupancies of a PDB file; pdb2pqr gives one real charges");
+                 "most charges are 1.00, like the occupancies of a PDB file; if this is one, convert it with "
+                 "pdb2pqr, which assigns partial charges");
   }
   if (count == 0)
     throw InputError(trimmed(text).empty() ? "the file is empty" : "there are no ATOM or HETATM records");
 
   World world;
   Words words, fields;
+  AtomMasses masses(warnings);
   const auto add_atom = [&](const TextLines& lines) {
     try {
       split_words(lines.line(), words);
       separate_numbers(words, fields);
-      world.add(read_atom(fields));
+      world.add(read_atom(fields, lines.number(), masses));
     } catch (const InputError& error) {
       throw fault_at(lines.number(), error.what());
     }

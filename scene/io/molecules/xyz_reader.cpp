@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "scene/io/molecules/atom_words.hpp"
+#include "scene/io/molecules/elements.hpp"
 #include "scene/io/plain_text.hpp"
 #include "scene/io/readers.hpp"
 #include "scene/io/text_lines.hpp"
@@ -32,11 +33,26 @@ std::string_view take_token(std::string_view& text, bool is_key) {
   return token;
 }
 
+/// The length of the array that `text` starts with, such as [F, F, T], {1 2} or [[1, 0], [0, 1]]. Zero if
+/// there is none.
+std::size_t array_length(std::string_view text) {
+  int depth = 0;
+  for (std::size_t i = 0; i < text.size() && text[i] != '='; ++i) {
+    if (text[i] == '[' || text[i] == '{') ++depth;
+    if (depth == 0) break;
+    if ((text[i] == ']' || text[i] == '}') && --depth == 0) return i + 1;
+  }
+  return 0;
+}
+
 std::optional<std::string_view> value_of(std::string_view pairs, std::string_view wanted) {
   while (!pairs.empty()) {
     const std::string_view key = take_token(pairs, true);
     if (!take(pairs, "=")) continue;
-    const std::string_view value = take_token(pairs, false);
+    pairs = trimmed(pairs);
+    const std::string_view array = pairs.substr(0, array_length(pairs));
+    pairs.remove_prefix(array.size());
+    const std::string_view value = array.empty() ? take_token(pairs, false) : array;
     if (lowered(key) == wanted) return value;
   }
   return std::nullopt;
@@ -70,7 +86,7 @@ std::vector<Property> read_properties(std::string_view text) {
 /// The number of columns, and the index of each property's first column.
 struct Layout {
   std::size_t width = 0, position = 0, charge = 0;
-  std::optional<std::size_t> species, mass;
+  std::optional<std::size_t> species, atomic_number, mass;
 };
 
 const Property& charge_property(const std::vector<Property>& properties, std::size_t line,
@@ -116,19 +132,29 @@ Layout read_layout(std::string_view pairs, std::size_t line, LineWarnings& warni
       layout.mass = first;
     } else if (name == "species" && !layout.species) {
       layout.species = first;
+    } else if (name == "z" && is_number && width == 1 && !layout.atomic_number) {
+      layout.atomic_number = first;
     } else if (first != layout.charge) {
       warnings.add(line, fmt::format("the column \"{}\" is ignored", excerpt(name)));
     }
   }
   if (!position) throw InputError(fmt::format("no columns are named as the position, as in {}", kExample));
   layout.position = *position;
-  if (value_of(pairs, "lattice") &&
-      lowered(value_of(pairs, "pbc").value_or("t")).find('t') != std::string::npos)
+  // A cell with no "pbc" is periodic along every axis.
+  const std::string_view periodic = value_of(pairs, "pbc").value_or(value_of(pairs, "lattice") ? "T" : "F");
+  if (periodic.find_first_of("Tt1") != std::string_view::npos)
     warnings.add(line, "the cell is periodic, but only the atoms listed are modelled");
   return layout;
 }
 
-Charge read_atom(const std::vector<std::string_view>& words, const Layout& layout) {
+/// The element that a word names by its number or its symbol, which may have an ending, as in "Na+" or "C12".
+const Element* element_in(std::string_view word) {
+  const auto number = whole_number(word);
+  return number ? element_numbered(*number) : element_with_symbol(letters_of(word));
+}
+
+Charge read_atom(const std::vector<std::string_view>& words, const Layout& layout, std::size_t line,
+                 AtomMasses& masses) {
   if (words.size() != layout.width)
     throw InputError(
         fmt::format("there are {} columns, but Properties names {}", words.size(), layout.width));
@@ -137,8 +163,16 @@ Charge read_atom(const std::vector<std::string_view>& words, const Layout& layou
                      atom_number(words[layout.position + 1], "y", kAngstrom),
                      atom_number(words[layout.position + 2], "z", kAngstrom)};
   charge.q = atom_number(words[layout.charge], "the charge", kChargeUnit);
-  if (layout.mass) charge.mass = atom_number(words[*layout.mass], "the mass", kDalton, Sign::positive);
-  if (layout.species) charge.label = words[*layout.species];
+  const std::string_view species = layout.species ? words[*layout.species] : "";
+  const std::string_view number = layout.atomic_number ? words[*layout.atomic_number] : "";
+  const Element* element = element_in(number);
+  charge.label = species.empty() && element != nullptr ? element->symbol : species;
+  if (layout.mass) {
+    charge.mass = atom_number(words[*layout.mass], "the mass", kDalton, Sign::positive);
+  } else if (layout.species || layout.atomic_number) {
+    masses.assign(charge, element != nullptr ? element : element_in(species),
+                  layout.species ? species : number, line);
+  }
   return charge;
 }
 
@@ -158,8 +192,9 @@ World read_frame(TextLines& lines, LineWarnings& warnings) {
   const Layout layout = read_layout(lines.line(), lines.number(), warnings);
 
   World world;
+  AtomMasses masses(warnings);
   for (std::vector<std::string_view> words; world.charges.size() < *count;
-       world.add(read_atom(words, layout))) {
+       world.add(read_atom(words, layout, lines.number(), masses))) {
     if (!next_with_text(lines))
       throw InputError(fmt::format("the file ends after {} of its {} atoms", world.charges.size(), *count));
     split_words(lines.line(), words);

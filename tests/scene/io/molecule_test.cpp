@@ -40,6 +40,23 @@ TEST(Pqr, AtomsThatDifferOnlyInZKeepTheirDistance) {
   EXPECT_NEAR(energy_of(scene.world) / (8.987551786e9 * 0.1875 * kE * kE / 2e-10), 1, 1e-14);
 }
 
+// The weights are IUPAC's abridged ones.
+TEST(Pqr, AtomsHaveTheirElementsMass) {
+  for (const auto& [names, weight] : std::initializer_list<std::pair<std::string, double>>{
+           {"CA ALA", 12.011},  {"CA CA", 40.078},   {"HG SER", 1.008},   {"HG HG", 200.59},
+           {"1HB2 ALA", 1.008}, {"NA HEM", 14.007},  {"Na+ Na+", 22.990}, {"FE HEM", 55.845},
+           {"CD PRO", 12.011},  {"OG1 THR", 15.999}, {"SG CYS", 32.06},   {"SE MSE", 78.971},
+           {"CL1 LIG", 35.45},  {"Si1 LIG", 28.085}, {"F2 LIG", 18.998},  {"ZN ZN2", 65.38},
+           {"SOD SOD", 22.990}, {"CLA CLA", 35.45},  {"O5' DA", 15.999},  {"PB ATP", 30.974}}) {
+    const LoadedScene loaded = parse_file("ATOM 1 " + names + " 1 1.0 2.0 3.0 0.5 1.5", "f.pqr");
+    EXPECT_NEAR(loaded.scene.world.charges[0].mass / kAtomicMass / weight, 1, 5e-5) << names;
+    EXPECT_THAT(loaded.warnings, testing::IsEmpty()) << names;
+  }
+  EXPECT_NEAR(pqr("ATOM 1 CA LIG 1 1.0 2.0 3.0 2 1.5 CA").charges[0].mass / kAtomicMass, 40.078, 5e-4);
+  expect_warnings("f.pqr",
+                  {{repeated("ATOM 1 MW SOL 1 1.0 2.0 3.0 -1 0\n", 3), "line 1: \"MW\" names no element"}});
+}
+
 TEST(Pqr, SaysWhatItCannotRead) {
   const std::string atom = "ATOM 1 N GLY 1 1.0 2.0 3.0 0.5 1.5\n";
   expect_warnings(
@@ -86,8 +103,11 @@ TEST(Pqr, GivesThePublishedBindingEnergy) {
 TEST(Xyz, FindsTheChargeByItsName) {
   const Scene clean = parse_file(kSalt, "f.xyz").scene;
   ASSERT_EQ(clean.world.charges.size(), 2U);
-  EXPECT_EQ(clean.world.charges[1],
-            (Charge{.id = 2, .position = {1e-10, -2e-10, 2.5e-10}, .q = -0.5 * kE, .label = "Cl"}));
+  EXPECT_EQ(clean.world.charges[1], (Charge{.id = 2,
+                                            .position = {1e-10, -2e-10, 2.5e-10},
+                                            .q = -0.5 * kE,
+                                            .mass = 35.45 * kAtomicMass,
+                                            .label = "Cl"}));
   for (const char* text : {" 2\r\nnote=\"Properties=a \\\" b\" properties = "
                            "\"species:S:1:initial_charges:R:1:pos:R:3\" pbc=\"F F F\"\r\n"
                            "Na 1 0 0 0\r\n\r\nCl -5D-1 1 -2 2.5\r\n\r\n",
@@ -98,6 +118,37 @@ TEST(Xyz, FindsTheChargeByItsName) {
   EXPECT_EQ(
       parse_file("1\nProperties=pos:R:3:masses:R:1:q:I:1\n0 0 0 4 2\n", "f.xyz").scene.world.charges[0].mass,
       4 * kAtomicMass);
+}
+
+TEST(Xyz, TheSpeciesOrZNamesTheElement) {
+  const std::string columns = "pos:R:3:charge:R:1\n";
+  const LoadedScene numbered =
+      parse_file("2\nProperties=Z:I:1:" + columns + "11 0 0 0 1\n17 1 -2 2.5 -0.5", "f.xyz");
+  EXPECT_EQ(numbered.scene, parse_file(kSalt, "f.xyz").scene);
+  EXPECT_THAT(numbered.warnings, testing::IsEmpty());
+  for (const auto& [species, weight] : std::initializer_list<std::pair<const char*, double>>{
+           {"H", 1.008}, {"D", 2.0141}, {"CL", 35.45}, {"Fe3+", 55.845}, {"C12", 12.011}, {"92", 238.03}}) {
+    const World world =
+        parse_file("1\nProperties=species:S:1:" + columns + species + " 0 0 0 1", "f.xyz").scene.world;
+    EXPECT_NEAR(world.charges[0].mass / kAtomicMass / weight, 1, 5e-5) << species;
+  }
+  expect_warnings("f.xyz",
+                  {{"1\nProperties=Z:I:1:" + columns + "0 0 0 0 1", "line 3: \"0\" names no element"},
+                   {"1\nProperties=species:S:1:" + columns + "X 0 0 0 1", "\"X\" names no element"}});
+}
+
+TEST(Xyz, AnyPeriodicAxisGetsAWarning) {
+  const auto with = [](const std::string& pairs) {
+    return parse_file("1\n" + pairs + " Properties=species:S:1:pos:R:3:q:R:1\nH 0 0 0 1", "f.xyz").warnings;
+  };
+  const std::string cell = "Lattice=[[9, 0, 0], [0, 9, 0], [0, 0, 9]] ";
+  for (const std::string pbc :
+       {"pbc=[F, F, T]", "pbc = [ False, True, False ]", "pbc={F F T}", "pbc=\"F F T\"", "pbc=T"}) {
+    EXPECT_THAT(with(cell + pbc), testing::ElementsAre(testing::HasSubstr("periodic"))) << pbc;
+    EXPECT_THAT(with(pbc), testing::SizeIs(1)) << pbc;
+  }
+  for (const char* pbc : {"pbc=[F, F, F] T=1", "pbc=\"False False False\"", "note=[open pbc=F"})
+    EXPECT_THAT(with(cell + pbc), testing::IsEmpty()) << pbc;
 }
 
 // Found by fuzzing: these bytes have the shape of UTF-8, and stand for no character in it.
