@@ -14,6 +14,7 @@
 #include "scene/io/json/json_text.hpp"
 #include "scene/io/json/scene_file.hpp"
 #include "scene/io/plain_text.hpp"
+#include "scene/units/quantity_parse.hpp"
 
 namespace efield {
 namespace {
@@ -50,12 +51,18 @@ void check_version(JsonFields& root) {
   root.integer("version", 1, kFormatVersion);
 }
 
+/// Zero is zero in any unit, but the unit must exist.
+bool is_zero_with_a_unit(std::string_view text) {
+  return take(text, "0 ") && std::ranges::any_of(kUnits, [&](const Unit& unit) {
+           return unit_of(trimmed(text), unit.dimension).has_value();
+         });
+}
+
 Uniform read_uniform(JsonFields fields) {
   const auto value = [&](std::string_view key, Dimension dimension) {
-    // Zero is zero in any unit.
     const json* member = fields.find(key);
-    const bool zero =
-        member != nullptr && member->is_string() && member->get_ref<const std::string&>().starts_with("0 ");
+    const bool zero = member != nullptr && member->is_string() &&
+                      is_zero_with_a_unit(member->get_ref<const std::string&>());
     return zero ? 0 : fields.quantity(key, {dimension}).value_or(0);
   };
   return {{value("ex", Dimension::field), value("ey", Dimension::field)},

@@ -170,6 +170,7 @@ TEST(SceneFile, NamesThePlaceAndCauseOfAFault) {
             "charges[0].q: \"1 nC/m\" is per length, which needs the line law"},
            {R"({"charges": [{"x": 0, "y": 0, "q": "1 nC/s"}], "law": "line"})",
             "expected a charge per length"},
+           {R"({"uniform": {"bz": "0 bananas"}})", "uniform.bz: \"0 bananas\" has the unknown unit"},
            {R"({"uniform": {"bz": "1 V"}})", "uniform.bz: \"1 V\" has the wrong kind of unit"},
            {R"({"display": {"layers": ["line"]}})", "display.layers: \"line\" is not one of"},
            {R"({"instruments": [{"type": "ruler", "x1": 0}]})", "instruments[0].y1: is missing"},
