@@ -37,10 +37,11 @@ bool append_utf16(std::string_view bytes, std::endian order, std::string& text) 
 
 }  // namespace
 
-std::string to_utf8(std::string bytes) {
+std::string to_utf8(std::string bytes, bool* is_windows_1252) {
   if (utf8::starts_with_bom(bytes)) bytes.erase(0, 3);
   const auto order = utf16_byte_order(bytes);
   if (!order && utf8::is_valid(bytes)) return bytes;
+  if (!order && is_windows_1252 != nullptr) *is_windows_1252 = true;
   std::string text;
   if (order ? append_utf16(bytes, *order, text) : append_windows_1252(bytes, text)) return text;
   throw InputError("line " + std::to_string(1 + std::ranges::count(text, '\n')) +

@@ -6,8 +6,8 @@
 namespace efield {
 
 /// A text file's bytes as UTF-8 without a byte order mark. Reads UTF-8, UTF-16 and, failing those,
-/// Windows-1252. Throws InputError, naming the line, for anything else.
-std::string to_utf8(std::string bytes);
+/// Windows-1252, for which it sets `is_windows_1252`. Throws InputError, naming the line, for anything else.
+std::string to_utf8(std::string bytes, bool* is_windows_1252 = nullptr);
 
 /// Appends Windows-1252 text to `text` as UTF-8. Returns false at the first byte that has no meaning there.
 bool append_windows_1252(std::string_view bytes, std::string& text);

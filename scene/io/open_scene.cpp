@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 
+#include <optional>
+
 #include "platform/errors.hpp"
 #include "platform/files.hpp"
 #include "platform/text_encoding.hpp"
 #include "scene/defaults.hpp"
 #include "scene/examples.hpp"
+#include "scene/io/encoding_warning.hpp"
 #include "scene/io/formats.hpp"
 #include "scene/io/plain_text.hpp"
 #include "scene/io/tables/csv_header.hpp"
@@ -43,25 +46,28 @@ Scene scene_from_world(World world) {
 LoadedScene parse_file(std::string bytes, const std::string& name) {
   if (extension_of(name) == ".json") return parse_scene(std::move(bytes), name);
   std::string text;
+  bool is_windows_1252 = false;
+  std::optional<LoadedScene> loaded;
   try {
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
       throw InputError("this is a workbook or an archive; in the spreadsheet, save the table as CSV");
     if (extension_of(name) == ".pdb")
       throw InputError("a PDB file has no partial charges; pdb2pqr adds them, and writes a PQR file");
-    text = to_utf8(std::move(bytes));
+    text = to_utf8(std::move(bytes), &is_windows_1252);
     if (const Reader read = reader_for(name); read != nullptr || !starts_like_json(text)) {
       LineWarnings warnings;
       World world = (read != nullptr ? read : read_csv)(text, warnings);
       std::string().swap(text);
-      LoadedScene loaded{.scene = scene_from_world(std::move(world)), .view_is_default = true};
+      loaded = {.scene = scene_from_world(std::move(world)), .view_is_default = true};
       for (const std::string& warning : warnings.list())
-        loaded.warnings.push_back(fmt::format("{}: {}", name, warning));
-      return loaded;
+        loaded->warnings.push_back(fmt::format("{}: {}", name, warning));
     }
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }
-  return parse_scene(std::move(text), name);
+  if (!loaded) loaded = parse_scene(std::move(text), name);
+  if (is_windows_1252) warn_of_windows_1252(*loaded, name);
+  return std::move(*loaded);
 }
 
 // Excel's "Unicode text" is a table with tabs, and ends in .txt.

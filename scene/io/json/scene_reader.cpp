@@ -8,6 +8,7 @@
 #include "platform/text_encoding.hpp"
 #include "scene/defaults.hpp"
 #include "scene/generators.hpp"
+#include "scene/io/encoding_warning.hpp"
 #include "scene/io/json/body_file.hpp"
 #include "scene/io/json/json_document.hpp"
 #include "scene/io/json/json_fields.hpp"
@@ -234,13 +235,15 @@ LoadedScene read_scene(const std::string& text, UnknownKeys& unknown, int most_g
 LoadedScene parse_scene(std::string bytes, std::string_view name, int most_generated) {
   std::string text;
   try {
-    text = to_utf8(std::move(bytes));
+    bool is_windows_1252 = false;
+    text = to_utf8(std::move(bytes), &is_windows_1252);
     const bool had_comments = make_strict_json(text);
     UnknownKeys unknown;
     LoadedScene loaded = read_scene(text, unknown, most_generated);
     for (const std::string& warning : unknown.warnings())
       loaded.warnings.push_back(fmt::format("{}: {}", name, warning));
     loaded.has_extras = had_comments || !loaded.warnings.empty();
+    if (is_windows_1252) warn_of_windows_1252(loaded, name);
     return loaded;
   } catch (const JsonFault& fault) {
     throw InputError(fmt::format("{}: line {}: {}", name, line_of_path(text, fault.path), fault.what()));

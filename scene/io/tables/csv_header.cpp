@@ -14,6 +14,7 @@ using enum ColumnRole;
 
 constexpr std::size_t kMostTitleLines = 1000, kLongestHeader = 1 << 14;
 constexpr std::array kRequired{x, y, q};
+constexpr std::array kSeparators{'\t', ';', ',', ' '};
 constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, ColumnRole>>(
     {{"charge", q}, {"m", mass}, {"v_x", vx}, {"v_y", vy}, {"v_z", vz}, {"pinned", fixed}, {"name", label}});
 
@@ -67,7 +68,7 @@ std::optional<Heading> with_unit(ColumnRole role, std::string_view rest) {
 Heading read_heading(std::string cell) {
   replace_all(cell, "\u00A0", " ");
   std::string_view text = trimmed(cell);
-  if (take(text, "#")) text = trimmed(text);  // as NumPy writes a header
+  while (take(text, "#")) text = trimmed(text);  // as NumPy writes a header
   const std::string lower = lowered(text);
   const auto as = [&](std::string_view name, ColumnRole role) {
     return lower.starts_with(name) ? with_unit(role, text.substr(name.size())) : std::nullopt;
@@ -99,13 +100,36 @@ std::vector<std::string> first_row(std::string_view text, char separator) {
   return {};
 }
 
+/// A header's cells. Where spaces separate them, the words of "x (cm)", "x / cm" and "x in cm" are joined.
+std::vector<std::string> headings_in(std::span<const std::string> cells, char separator) {
+  if (separator != ' ') return {cells.begin(), cells.end()};
+  std::vector<std::string> headings;
+  bool unfinished = false;
+  for (const std::string& word : cells) {
+    if (!headings.empty() && (unfinished || word == "in" || word.find_first_of("([/") == 0)) {
+      headings.back() += ' ' + word;
+    } else {
+      headings.push_back(word);
+    }
+    const std::size_t bracket = headings.back().find_last_of("([])");
+    unfinished = word == "in" || word.ends_with('/') ||
+                 (bracket != std::string::npos && bracket == headings.back().find_last_of("(["));
+  }
+  return headings;
+}
+
+Candidate candidate_on(const TextLines& lines, char separator) {
+  Candidate candidate{lines.from_here(), lines.number(), separator};
+  for (const std::string& cell : headings_in(first_row(candidate.text, separator), separator)) {
+    if (const auto role = read_heading(cell).role) std::erase(candidate.missing, name_of(*role));
+  }
+  return candidate;
+}
+
 Candidate best_on(const TextLines& lines) {
   Candidate best;
   for (const char separator : {'\t', ';', ','}) {
-    Candidate candidate{lines.from_here(), lines.number(), separator};
-    for (const std::string& cell : first_row(candidate.text, separator)) {
-      if (const auto role = read_heading(cell).role) std::erase(candidate.missing, name_of(*role));
-    }
+    const Candidate candidate = candidate_on(lines, separator);
     if (candidate.missing.size() < best.missing.size()) best = candidate;
   }
   return best;
@@ -120,8 +144,39 @@ bool is_data(const std::vector<std::string>& cells) {
   return std::ranges::count_if(cells, starts_like_number) >= std::ssize(kRequired);
 }
 
+/// The first separator that splits the row at the start of `text` into numbers, trying `preferred` first.
+std::optional<char> separator_of_data(std::string_view text, char preferred) {
+  const auto splits = [&](char separator) {
+    const std::vector<std::string> cells = first_row(text, separator);
+    return is_data(cells) && (separator != ' ' || !(cells[0].ends_with(',') || cells[0].ends_with(';')));
+  };
+  if (splits(preferred)) return preferred;
+  const auto* other = std::ranges::find_if(kSeparators, splits);
+  return other == kSeparators.end() ? std::nullopt : std::optional(*other);
+}
+
+/// The last row above the data that has the words x, y and q. Prose may have them too, so only comments and
+/// a row of units may come between.
+std::optional<Candidate> header_with_spaces(std::string_view text) {
+  std::optional<Candidate> header;
+  int rows_between = 0;
+  for (TextLines lines(text); lines.number() < kMostTitleLines && lines.next();) {
+    const std::string_view line = trimmed(lines.line());
+    const bool is_remark = line.empty() || line.starts_with('#');
+    if (header && !is_remark && separator_of_data(line, ' ')) return header;
+    if (const Candidate candidate = candidate_on(lines, ' '); candidate.missing.empty()) {
+      header = candidate;
+      rows_between = 0;
+    } else if (!is_remark && ++rows_between > 1) {
+      header.reset();
+    }
+  }
+  return header;
+}
+
 /// The first row with all the required columns, or else the row with the most. If several consecutive rows
-/// qualify, the last is the header and the others are titles.
+/// qualify, the last is the header and the others are titles. Spaces separate cells only if nothing else
+/// does.
 Candidate best_header(std::string_view text) {
   Candidate best;
   for (TextLines lines(text); lines.number() < kMostTitleLines && lines.next();) {
@@ -132,7 +187,7 @@ Candidate best_header(std::string_view text) {
       break;
     if (candidate.missing.empty() || candidate.missing.size() < best.missing.size()) best = candidate;
   }
-  return best;
+  return best.missing.empty() ? best : header_with_spaces(text).value_or(best);
 }
 
 InputError no_header(std::string_view text, const Candidate& best) {
@@ -143,12 +198,12 @@ InputError no_header(std::string_view text, const Candidate& best) {
   }
   TextLines lines(text);
   while (lines.number() <= kMostTitleLines && lines.next()) continue;
-  return fault_at(
-      std::max<std::size_t>(best.line, 1),
-      fmt::format(
-          "expected a header that names the columns x, y and q, with commas, semicolons or tabs between{}",
-          lines.number() > kMostTitleLines ? fmt::format("; the first {} lines have none", kMostTitleLines)
-                                           : ""));
+  return fault_at(std::max<std::size_t>(best.line, 1),
+                  fmt::format("expected a header that names the columns x, y and q, with commas, semicolons, "
+                              "tabs or spaces between{}",
+                              lines.number() > kMostTitleLines
+                                  ? fmt::format("; the first {} lines have none", kMostTitleLines)
+                                  : ""));
 }
 
 void set_unit(CsvTable& table, CsvColumn& column, std::string_view symbol, LineWarnings& warnings) {
@@ -197,7 +252,9 @@ void read_units_row(CsvTable& table, LineWarnings& warnings) {
   if (!rows.next()) return;
   const auto symbol = [&](std::size_t i) -> std::string_view {
     if (i >= rows.cells().size() || !table.columns[i].is_number()) return {};
-    return bracketed(rows.cells()[i]).value_or(rows.cells()[i]);
+    std::string_view cell = rows.cells()[i];
+    if (!rows.is_comment()) take(cell, "#");
+    return bracketed(cell).value_or(trimmed(cell));
   };
   const std::size_t x_column = std::ranges::find(table.columns, x, &CsvColumn::role) - table.columns.begin();
   if (!header_unit(symbol(x_column), Dimension::length)) return;
@@ -213,6 +270,17 @@ void read_units_row(CsvTable& table, LineWarnings& warnings) {
   }
 }
 
+/// NumPy writes the header as it was given, so the rows may have another separator.
+void settle_separator(CsvTable& table) {
+  for (TextLines lines(table.rows.rest()); lines.next();) {
+    const std::string_view line = trimmed(lines.line());
+    if (line.empty() || line.starts_with('#')) continue;
+    if (table.separator == ' ' || line.find(table.separator) == std::string_view::npos)
+      table.separator = separator_of_data(line, table.separator).value_or(table.separator);
+    return table.rows.set_separator(table.separator);
+  }
+}
+
 /// The parts of a cell that may be a unit: the whole cell, text in brackets, and the word after each "in".
 std::vector<std::string_view> possible_units(std::string_view cell) {
   std::vector<std::string_view> symbols{cell};
@@ -225,24 +293,31 @@ std::vector<std::string_view> possible_units(std::string_view cell) {
   return symbols;
 }
 
-/// Warns if the lines above the header, which are not read, look like data or units.
-void check_title(std::string_view title, const CsvTable& table, LineWarnings& warnings) {
+/// Warns of units in a row that is not read. `place` says where it is.
+void check_for_units(std::span<const std::string> cells, std::size_t line, std::string_view place,
+                     const CsvTable& table, LineWarnings& warnings) {
   const auto would_apply = [&](std::string_view symbol) {
     return std::ranges::any_of(table.columns, [&](const CsvColumn& column) {
       return column.is_required() && !column.unit && unit_of(symbol, dimension_of(*column.role));
     });
   };
+  for (const std::string& cell : cells) {
+    for (const std::string_view symbol : possible_units(cell)) {
+      if (would_apply(symbol))
+        warnings.add(line, fmt::format("the unit \"{}\" is {}, and is not applied", excerpt(symbol), place));
+    }
+  }
+}
+
+/// Warns if the lines above the header, or the comments just below it, look like data or units.
+void check_unread_lines(std::string_view title, const CsvTable& table, LineWarnings& warnings) {
   for (TextLines lines(title); lines.next();) {
     const std::vector<std::string> cells = first_row(lines.line(), table.separator);
     if (is_data(cells)) warnings.add(lines.number(), "these numbers are above the header, and are not read");
-    for (const std::string& cell : cells) {
-      for (const std::string_view symbol : possible_units(cell)) {
-        if (!would_apply(symbol)) continue;
-        warnings.add(lines.number(),
-                     fmt::format("the unit \"{}\" is above the header, and is not applied", excerpt(symbol)));
-      }
-    }
+    check_for_units(cells, lines.number(), "above the header", table, warnings);
   }
+  for (CsvRows rows = table.rows; rows.next() && rows.is_comment();)
+    check_for_units(rows.cells(), rows.line(), "in a comment", table, warnings);
 }
 
 }  // namespace
@@ -258,9 +333,11 @@ CsvTable find_table(std::string_view text, LineWarnings& warnings) {
   if (!header.missing.empty()) throw no_header(text, header);
   CsvTable table{{}, header.separator, ForceLaw::point, {header.text, header.separator, header.line}};
   table.rows.next();
-  for (const std::string& cell : table.rows.cells()) add_column(table, cell, warnings);
+  for (const std::string& cell : headings_in(table.rows.cells(), table.separator))
+    add_column(table, cell, warnings);
   read_units_row(table, warnings);
-  check_title(text.substr(0, text.size() - header.text.size()), table, warnings);
+  settle_separator(table);
+  check_unread_lines(text.substr(0, text.size() - header.text.size()), table, warnings);
   return table;
 }
 

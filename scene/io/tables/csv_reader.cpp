@@ -29,10 +29,6 @@ double& number_in(Charge& charge, ColumnRole role) {
   return role == ColumnRole::q ? charge.q : charge.mass;
 }
 
-bool is_comment(std::span<const std::string> cells) {
-  return cells[0].starts_with("# ") && std::ranges::all_of(cells.subspan(1), &std::string::empty);
-}
-
 /// Throws if there are more rows than kMaxCharges. Counting first is far quicker than parsing, and takes no
 /// memory.
 void refuse_too_many(std::string_view text, CsvRows rows) {
@@ -40,7 +36,7 @@ void refuse_too_many(std::string_view text, CsvRows rows) {
       static_cast<std::ptrdiff_t>(kMaxCharges))
     return;
   for (std::size_t count = 0; rows.next();) {
-    if (!is_comment(rows.cells()) && ++count > kMaxCharges) throw fault_at(rows.line(), too_many_charges());
+    if (!rows.is_comment() && ++count > kMaxCharges) throw fault_at(rows.line(), too_many_charges());
   }
 }
 
@@ -58,7 +54,7 @@ class TableReader {
     World world;
     const std::size_t header_line = table_.rows.line();
     while (table_.rows.next()) {
-      if (is_comment(table_.rows.cells())) continue;
+      if (table_.rows.is_comment()) continue;
       if (world.charges.empty()) settle_law();
       world.add(read_row());
     }
@@ -84,6 +80,7 @@ class TableReader {
 
   Charge read_row() {
     check_shape();
+    if (table_.separator == ' ') check_for_parted_units();
     const auto cells = table_.rows.cells();
     const auto summary = std::ranges::find_if(cells, names_a_summary);
     const std::string advice =
@@ -127,12 +124,11 @@ class TableReader {
       if (cells[i].empty() || (i < table_.columns.size() && !table_.columns[i].name.empty())) continue;
       const bool may_be_decimals = table_.separator == ',' && i >= named_width_ && is_digit(cells[i][0]);
       if (i >= table_.columns.size() || may_be_decimals) {
-        throw fault_at(
-            rows.line(),
-            fmt::format("there are more cells than the header's {}{}", named_width_,
-                        may_be_decimals
-                            ? "; numbers with a decimal comma need quotes, or semicolons between them"
-                            : ""));
+        std::string_view advice = table_.separator == ' ' ? "; a cell with a space in it needs quotes" : "";
+        if (may_be_decimals)
+          advice = "; numbers with a decimal comma need quotes, or semicolons between them";
+        throw fault_at(rows.line(),
+                       fmt::format("there are more cells than the header's {}{}", named_width_, advice));
       }
       if (unnamed_.insert(i).second)
         warnings_.add(rows.line(), fmt::format("column {} has no name, and is ignored", i + 1));
@@ -147,6 +143,19 @@ class TableReader {
     if (rows.last_line() > rows.line() && std::ranges::any_of(cells, holds_row))
       warnings_.add(rows.line(),
                     fmt::format("all up to line {} is in quotes, and is read as one cell", rows.last_line()));
+  }
+
+  /// In "3 nC" without quotes, the unit passes for the next cell, and may fit there as a label.
+  void check_for_parted_units() {
+    for (std::size_t i = 1; i < table_.columns.size(); ++i) {
+      const CsvColumn& before = table_.columns[i - 1];
+      if (table_.columns[i].is_number() || !before.is_number() || before.unit || cell(i).empty() ||
+          !unit_of(cell(i), before.measure(table_.law).dimension))
+        continue;
+      warnings_.add(table_.rows.line(),
+                    fmt::format("\"{1}\" is read as a cell of its own; if it is a unit, write {0}{1}",
+                                excerpt(cell(i - 1)), excerpt(cell(i))));
+    }
   }
 
   CsvTable table_;

@@ -8,7 +8,7 @@
 namespace efield {
 
 /// Splits a table into rows and cells, with quotes as in RFC 4180 and any line ends. Spaces around a cell are
-/// dropped, unless they are inside its quotes.
+/// dropped, unless they are inside its quotes. The separator ' ' stands for any run of spaces and tabs.
 class CsvRows {
  public:
   /// `text` starts on line `first_line` of its file.
@@ -22,9 +22,18 @@ class CsvRows {
   /// Where the row starts and ends: a cell in quotes may hold line breaks.
   [[nodiscard]] std::size_t line() const { return line_; }
   [[nodiscard]] std::size_t last_line() const { return next_line_ - 1; }
+  /// Whether the row is behind #. Where spaces separate the cells, its words are its cells, without the #.
+  [[nodiscard]] bool is_comment() const;
+
+  /// The text below this row.
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+  /// Splits the rows that follow at this separator.
+  void set_separator(char separator) { separator_ = separator; }
 
  private:
   void read_row();
+  void read_words();
+  std::string& next_cell();
   void read_quoted(std::string& cell);
   void skip_spaces();
 
@@ -33,6 +42,7 @@ class CsvRows {
   std::size_t next_line_, line_ = 0;
   std::vector<std::string> cells_;  ///< Never shrinks, so that rows after the first allocate nothing.
   std::size_t count_ = 0;
+  bool behind_hash_ = false;
 };
 
 }  // namespace efield

@@ -38,6 +38,16 @@ TEST(Table, EverySpellingGivesTheSceneOfTheSceneFile) {
            "x (cm);y;q (nC)\n1,5;-2 cm;3 uC\n-1.250,0;0;-4\u00A0500\n",
            "# x,y,q\n0.015,-0.02,3e-6\n-12.5,0,-4.5e-6\n",
            "x,y,z,q,mass,fixed,label\n0.015,-0.02,,3e-6,,FALSE,\n-12.5,0,0,-4.5e-6,1 g,,\n",
+           "# x y q\n1.5e-02 -2.0e-02 3.0e-06\n-1.25e+01 0.0e+00 -4.5e-06\n",
+           "# x y q\n0.015,-0.02,3e-6\n-12.5,0,-4.5e-6\n",
+           "# x y q\n0.015, -0.02, 3e-6\n-12.5, 0, -4.5e-6\n",
+           "## x, y, q\n0.015 -0.02 3e-6\n-12.5 0 -4.5e-6\n",
+           "# x, y and q of \"Lab 3\n# by me\n#x\t y  q\n#\n  0.015\t-0.02   3e-6 # a \"remark\r\n\r\n#-1 0 "
+           "1\n-12.5 0 -4.5e-6 ",
+           "Lab 3\nx (cm)  y / mm  charge in µC\n1,5  -20  3\n-1250  0  -4,5\n",
+           "# x y q\n# [cm] [mm] [uC]\n1.5 -20 3\n-1250 0 -4.5\n",
+           "# x,y,q\n# cm,mm,uC\n1.5,-20,3\n-1250,0,-4.5\n",
+           "\"x\" \"y\" \"q\"\n1.5cm -20mm \"3 µC\"\n-12.5m 0 -4.5uC\n",
            latin,
            as_utf16(latin, false),
            as_utf16(latin, true),
@@ -48,6 +58,29 @@ TEST(Table, EverySpellingGivesTheSceneOfTheSceneFile) {
   }
   EXPECT_EQ(parse_file(as_utf16(latin, false), "f.txt").scene, clean);
   EXPECT_EQ(parse_file(latin, "F.TSV").scene, clean);
+}
+
+TEST(Table, WithSpacesBetweenCellsNoneSlipsIntoTheNextColumn) {
+  EXPECT_EQ(table("label x y q\n#1 0 0 1\n\"a b\" 1 0 1\n").world.charges[1].label, "a b");
+  expect_refusals("f.txt",
+                  {{"x y q\n0 0 1 nC\n", "line 2: there are more cells than the header's 3; a cell with"},
+                   {"x y q\n0 0 1\n0 1\n", "line 3: column \"q\": the cell is empty"},
+                   {"Put x y and q in a table.\nThen open it.\nThat is all.\n1 2 3\n", "expected a header"}});
+  expect_warnings("f.txt",
+                  {{"x y q label\n0 0 1 nC\n", "line 2: \"nC\" is read as a cell of its own"},
+                   {"# lengths in cm\n# x y q\n0 0 1\n", "line 1: the unit \"cm\" is above the header"},
+                   {"# x y q\n# lengths in cm\n0 0 1\n", "line 2: the unit \"cm\" is in a comment"}});
+}
+
+TEST(Table, LabelsTakenAsWindows1252GetAWarning) {
+  const std::string cyrillic = "\xE7\xE0\xF0\xFF\xE4";  // in Windows-1251
+  expect_warnings("f.csv",
+                  {{"x,y,q,label\n0,0,1," + cyrillic, "read as Windows-1252; if text like \"çàðÿä\""}});
+  for (const char* name : {"f.json", "f.scene"}) {
+    expect_warnings(name, {{"{\"title\": \"" + cyrillic + "\"}", "Windows-1252"}});
+    EXPECT_FALSE(parse_file("{\"title\": \"" + cyrillic + "\"}", name).has_extras);
+  }
+  EXPECT_THAT(parse_file("x,y,q,label\n0,0,1,заряд", "f.csv").warnings, IsEmpty());
 }
 
 TEST(Table, ReadsEveryColumn) {
