@@ -14,7 +14,7 @@ SOURCES = {".cpp", ".hpp", ".cu", ".cuh"}
 # The headers of a library, and the folders of the program that may include them.
 LIBRARIES = {
     r"omp\.h": ("platform/",),
-    r"unistd\.h|fcntl\.h|spawn\.h|pwd\.h|iconv\.h|sys/.*": ("platform/posix/",),
+    r"unistd\.h|fcntl\.h|spawn\.h|pwd\.h|iconv\.h|fontconfig/.*|sys/.*": ("platform/posix/",),
     r"GL/glew\.h": ("render/", "app/window/"),
     r"X11/.*|GLFW/.*|EGL/.*|GL/freeglut\.h": ("app/window/",),
     r"(.*/)?imgui\w*\.h": ("ui/widgets/", "ui/panels/", "ui/dialogs/"),

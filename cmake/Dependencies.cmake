@@ -13,6 +13,8 @@ if(NOT Eigen3_FOUND)
   find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 endif()
 find_package(Freetype REQUIRED)
+find_package(Fontconfig REQUIRED)
+pkg_check_modules(shaping REQUIRED IMPORTED_TARGET harfbuzz fribidi>=1.0)
 
 set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/TTF
   $ENV{HOME}/.local/share/fonts)

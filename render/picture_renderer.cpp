@@ -13,7 +13,8 @@ constexpr int kTileHeight = 1080;
 
 }  // namespace
 
-PictureRenderer::PictureRenderer(const Font& font, const Engine& engine) : figure_(font), painter_(font) {
+PictureRenderer::PictureRenderer(const Font& font, const Engine& engine)
+    : font_(font), figure_(font), painter_(font) {
   set_engine(engine);
 }
 

@@ -23,10 +23,12 @@ class PictureRenderer {
   Image paint(const FigureSpec& spec) { return paint_rows(compose(spec), spec, 0, spec.viewport.height); }
 
   [[nodiscard]] FieldEvaluator& evaluator() { return *evaluator_; }
+  [[nodiscard]] const Font& font() const { return font_; }
 
  private:
   void paint_tile(const DisplayList& list, const FigureSpec& spec, Region tile);
 
+  const Font& font_;
   Engine engine_;
   std::unique_ptr<FieldEvaluator> evaluator_;
   Figure figure_;

@@ -6,6 +6,7 @@
 #include "app/window/egl_context.hpp"
 #include "physics/dynamics/playback_speed.hpp"
 #include "platform/errors.hpp"
+#include "platform/standard_streams.hpp"
 #include "render/export/export.hpp"
 
 namespace efield {
@@ -21,8 +22,7 @@ LayerSet layers_option(std::string_view names) {
       throw InputError(fmt::format("--layers: \"{}\" is not one of {}", name, fmt::join(kLayerNames, ", ")));
     const bool colours = layer == Layer::strength || layer == Layer::potential;
     if (colours && (layers.has(Layer::strength) || layers.has(Layer::potential)) && !layers.has(*layer)) {
-      fmt::print(stderr, "efield: warning: strength and potential both colour every pixel; showing {}\n",
-                 name);
+      print_warning(fmt::format("strength and potential both colour every pixel; showing {}", name));
     }
     layers.set(*layer, true);
   }
@@ -78,6 +78,7 @@ void render_command(const Options& options) {
   }
   OffscreenRenderer offscreen(request);
   finish(export_picture(offscreen.spec, offscreen.renderer, options.output), options, watch);
+  if (const auto warning = offscreen.font.take_warning()) print_warning(*warning);
 }
 
 void record_command(const Options& options) {
@@ -85,6 +86,10 @@ void record_command(const Options& options) {
   require_extension("-o", options.output, {".mp4", ".gif"});
   constexpr Measure kSpan{Dimension::time, Sign::positive};
   Video video{.time = quantity_option("--time", options.time, kSpan), .fps = options.fps};
+  if (const int most = most_frames_per_second(extension_of(options.output)); video.fps > most) {
+    print_warning(fmt::format("--fps: a GIF plays at most {0} frames a second, so this one has {0}", most));
+    video.fps = most;
+  }
   const PictureRequest request(options);
   const Scene& scene = request.loaded.scene;
   video.duration =
@@ -95,6 +100,7 @@ void record_command(const Options& options) {
   OffscreenRenderer offscreen(request);
   finish(export_video(offscreen.spec, video, request.engine, offscreen.renderer, options.output), options,
          watch);
+  if (const auto warning = offscreen.font.take_warning()) print_warning(*warning);
 }
 
 }  // namespace efield

@@ -170,6 +170,10 @@ void FrameLoop::paint(const Style& style) {
       app_.scene_view.paint_over(
           draw_overlay(app_.editor, app_.scene_view, app_.pointer, app_.font, !app_.mode.presenting));
   });
+  if (const auto warning = app_.font.take_warning()) {
+    app_.notices.warn(*warning);
+    frames_to_settle_ = kSettlingFrames;
+  }
   ImGuiLayer::paint();
   app_.window.show_frame();
   update_window();

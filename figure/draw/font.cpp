@@ -1,12 +1,15 @@
 #include "figure/draw/font.hpp"
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
-#include FT_ADVANCES_H
+#include <fmt/core.h>
 
-#include <cmath>
-#include <stdexcept>
+#include <array>
+#include <map>
+#include <set>
+#include <utility>
+#include <vector>
 
+#include "figure/draw/font_fallback.hpp"
+#include "figure/draw/text_shaping.hpp"
 #include "platform/embedded.hpp"
 #include "platform/text_encoding.hpp"
 
@@ -14,78 +17,77 @@ namespace efield {
 
 EmbeddedFiles font_files();
 
-namespace {
-
-void check(FT_Error error) {
-  if (error != 0) throw std::runtime_error("FreeType failed with error " + std::to_string(error));
-}
-
-}  // namespace
-
 std::string_view font_bytes(Weight weight) { return font_files()[weight == Weight::bold ? 1 : 0].bytes; }
 
-struct Font::Faces {
-  // Closing the library closes its faces.
-  std::unique_ptr<FT_LibraryRec_, FT_Error (*)(FT_Library)> library{nullptr, FT_Done_FreeType};
-  std::array<FT_Face, 2> faces{};
-
-  FT_Face& operator[](Weight weight) { return faces[static_cast<std::size_t>(weight)]; }
+struct Font::State {
+  struct OneWeight {
+    FontFallback fonts;
+    std::map<std::string, ShapedLine, std::less<>> lines;  ///< Most text recurs in every frame.
+  };
+  std::array<OneWeight, 2> weights{
+      {{{font_bytes(Weight::regular), false}, {}}, {{font_bytes(Weight::bold), true}, {}}}};
+  std::set<char32_t> missing;
+  std::u32string unreported;
 };
 
-Font::Font() : faces_(std::make_unique<Faces>()) {
-  FT_Library library = nullptr;
-  check(FT_Init_FreeType(&library));
-  faces_->library.reset(library);
-  for (const Weight weight : {Weight::regular, Weight::bold}) {
-    const std::string_view bytes = font_bytes(weight);
-    check(FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()), std::ssize(bytes), 0,
-                             &(*faces_)[weight]));
-  }
-}
-
+Font::Font() : state_(std::make_unique<State>()) {}
 Font::~Font() = default;
 
-double Font::advance(char32_t character, double size, Weight weight) const {
-  FT_Face face = (*faces_)[weight];
-  FT_Fixed units = 0;
-  check(FT_Get_Advance(face, FT_Get_Char_Index(face, character), FT_LOAD_NO_SCALE, &units));
-  return static_cast<double>(units) * size / face->units_per_EM;
+const ShapedLine& Font::shaped(std::string_view text, Weight weight) const {
+  constexpr std::size_t kMostLines = 2048;
+  auto& [fonts, lines] = state_->weights[static_cast<std::size_t>(weight)];
+  if (const auto known = lines.find(text); known != lines.end()) return known->second;
+  if (lines.size() == kMostLines) lines.clear();
+  return lines.emplace(text, shape_line(decode_utf8(text), fonts)).first->second;
 }
 
 double Font::width(std::string_view text, double size, Weight weight) const {
-  double total = 0;
-  for (const char32_t character : decode_utf8(text)) total += advance(character, size, weight);
-  return total;
-}
-
-GlyphImage Font::rasterise(char32_t character, double size, Weight weight, double shift) const {
-  FT_Face face = (*faces_)[weight];
-  check(FT_Set_Char_Size(face, 0, std::lround(std::max(size, 1.0) * 64), 72, 72));
-  FT_Vector offset{std::lround(shift * 64), 0};
-  FT_Set_Transform(face, nullptr, &offset);
-  check(FT_Load_Char(face, character, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT));
-  const FT_Bitmap& bitmap = face->glyph->bitmap;
-  GlyphImage image{face->glyph->bitmap_left, face->glyph->bitmap_top, static_cast<int>(bitmap.width),
-                   static_cast<int>(bitmap.rows)};
-  for (std::ptrdiff_t row = 0; row < image.height; ++row) {
-    const unsigned char* start = bitmap.buffer + row * bitmap.pitch;
-    image.coverage.insert(image.coverage.end(), start, start + image.width);
-  }
-  return image;
+  return size * shaped(text, weight).width;
 }
 
 std::string Font::fitted(std::string_view text, double limit, double size, Weight weight) const {
   constexpr std::size_t kLongest = 2000;
-  std::u32string shown = decode_utf8(text.substr(0, kLongest));
-  double used = 0;
-  std::size_t room_for_ellipsis = 0;
-  for (std::size_t i = 0; i < shown.size(); ++i) {
-    if (shown[i] < U' ' || shown[i] == 0x7F || shown[i] == 0xFFFE || shown[i] == 0xFFFF) shown[i] = U' ';
-    used += advance(shown[i], size, weight);
-    if (used + size <= limit) room_for_ellipsis = i + 1;
-    if (used > limit) return encode_utf8(shown.substr(0, room_for_ellipsis) + U'…');
+  const ShapedLine& line = shaped(text.substr(0, whole_characters(text, kLongest)), weight);
+  if (size * line.width <= limit) return encode_utf8(line.characters);
+
+  // The cut falls between clusters, so that no letter loses its accent or its vowel.
+  std::map<std::size_t, double> cluster_widths;
+  for (const GlyphRun& run : line.runs) {
+    for (const Glyph& glyph : run.glyphs) cluster_widths[glyph.cluster] += size * glyph.advance;
   }
-  return encode_utf8(shown);
+  std::vector<std::size_t> cuts;
+  double used = size;  // the ellipsis is an em wide
+  for (const auto& [start, cluster_width] : cluster_widths) {
+    if (used <= limit) cuts.push_back(start);
+    used += cluster_width;
+  }
+  // The last letter may take a wider form, as in Arabic.
+  for (const std::u32string characters = line.characters; !cuts.empty(); cuts.pop_back()) {
+    std::string shortened = encode_utf8(characters.substr(0, cuts.back()) + U'…');
+    if (width(shortened, size, weight) <= limit) return shortened;
+  }
+  return "…";
+}
+
+const ShapedLine& Font::glyphs_of(const Text& text) const {
+  const ShapedLine& line = shaped(text.text, text.weight);
+  for (const char32_t character : line.missing) {
+    if (state_->missing.insert(character).second) state_->unreported += character;
+  }
+  return line;
+}
+
+std::optional<std::string> Font::take_warning() const {
+  constexpr std::size_t kMostNamed = 3;
+  const std::u32string characters = std::exchange(state_->unreported, {});
+  if (characters.empty()) return std::nullopt;
+  std::string names;
+  for (const char32_t c : characters.substr(0, kMostNamed))
+    names +=
+        fmt::format("{}{} (U+{:04X})", names.empty() ? "" : ", ", encode_utf8({&c, 1}), std::uint32_t{c});
+  if (characters.size() > kMostNamed) names += fmt::format(" and {} more", characters.size() - kMostNamed);
+  return fmt::format(
+      "no installed font can draw {}, so the picture has boxes; the Noto fonts have most scripts", names);
 }
 
 }  // namespace efield

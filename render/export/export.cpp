@@ -46,7 +46,7 @@ class PngExport final : public ExportJob {
 
 class VectorExport final : public ExportJob {
  public:
-  using Encoder = std::string (*)(const DisplayList&, const Image&, const std::string&);
+  using Encoder = std::string (*)(const DisplayList&, const Image&, const std::string&, const Font&);
 
   VectorExport(FigureSpec spec, PictureRenderer& renderer, const fs::path& path, Encoder encode)
       : spec_(std::move(spec)),
@@ -74,7 +74,7 @@ class VectorExport final : public ExportJob {
       field_.height += rows;
       return std::nullopt;
     }
-    file_.write(encode_(list_, field_, spec_.title));
+    file_.write(encode_(list_, field_, spec_.title, renderer_.font()));
     return file_.commit();
   }
 

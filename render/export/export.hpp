@@ -40,6 +40,11 @@ std::unique_ptr<ExportJob> export_npy(SnapshotPtr snapshot, const Viewport& view
 
 inline constexpr int kMostFramesPerSecond = 120;
 
+/// A GIF's delays are whole hundredths of a second, and browsers play one of under two as ten.
+constexpr int most_frames_per_second(std::string_view extension) {
+  return extension == ".gif" ? 50 : kMostFramesPerSecond;
+}
+
 struct Video {
   double time = 1;      ///< Simulated seconds.
   double duration = 1;  ///< Seconds of video.

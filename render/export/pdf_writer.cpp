@@ -1,11 +1,15 @@
 #include <cairo-ft.h>
 #include <cairo-pdf.h>
 
+#include <map>
 #include <memory>
 #include <numbers>
+#include <set>
 #include <stdexcept>
+#include <utility>
 
-#include "figure/draw/font.hpp"
+#include "figure/draw/text_shaping.hpp"
+#include "figure/draw/typeface.hpp"
 #include "platform/text_encoding.hpp"
 #include "render/export/vector_writers.hpp"
 
@@ -25,27 +29,42 @@ struct Destroy {
 using CairoSurface = std::unique_ptr<cairo_surface_t, Destroy<cairo_surface_destroy>>;
 using FontFace = std::unique_ptr<cairo_font_face_t, Destroy<cairo_font_face_destroy>>;
 
-// Cairo may cache a font after we release it, so each font owns a FreeType library that Cairo frees with it.
-FontFace embedded_face(Weight weight) {
-  FT_Library opened = nullptr;
-  FT_Init_FreeType(&opened);
-  std::unique_ptr<FT_LibraryRec_, Destroy<FT_Done_FreeType>> library(opened);
-  const std::string_view bytes = font_bytes(weight);
-  FT_Face face = nullptr;
-  if (FT_New_Memory_Face(opened, reinterpret_cast<const FT_Byte*>(bytes.data()), std::ssize(bytes), 0,
-                         &face) != 0) {
-    throw std::runtime_error("cannot load the font for the PDF");
-  }
-  FontFace font(cairo_ft_font_face_create_for_ft_face(face, 0));
+// Cairo resizes a face and may cache it after we release it, so it gets a copy of its own to free.
+FontFace cairo_face(const Typeface& original) {
+  std::unique_ptr<Typeface> copy = Typeface::open(original.source());
+  if (!copy) throw std::runtime_error("cannot load the font for the PDF");
+  FontFace font(cairo_ft_font_face_create_for_ft_face(copy->freetype(), FT_LOAD_NO_BITMAP));
   static constexpr cairo_user_data_key_t kKey{};
-  cairo_font_face_set_user_data(font.get(), &kKey, library.release(),
-                                [](void* owned) { FT_Done_FreeType(static_cast<FT_Library>(owned)); });
+  cairo_font_face_set_user_data(font.get(), &kKey, copy.release(),
+                                [](void* owned) { delete static_cast<Typeface*>(owned); });
   return font;
 }
 
+/// The characters that a run's glyphs stand for, which lets a PDF be searched and copied. They go from left
+/// to right in any script, because viewers restore the reading order themselves.
+struct RunText {
+  std::string bytes;
+  std::vector<cairo_text_cluster_t> clusters;
+
+  RunText(const GlyphRun& run, std::u32string_view characters) {
+    std::set<std::size_t> bounds{run.end};
+    for (const Glyph& glyph : run.glyphs) bounds.insert(glyph.cluster);
+    std::size_t begin = run.end;
+    for (const Glyph& glyph : run.glyphs) {
+      if (std::exchange(begin, glyph.cluster) != glyph.cluster) {
+        const std::string part = encode_utf8(characters.substr(begin, *bounds.upper_bound(begin) - begin));
+        bytes += part;
+        clusters.push_back({static_cast<int>(part.size()), 0});
+      }
+      ++clusters.back().num_glyphs;
+    }
+  }
+};
+
 class PdfPainter {
  public:
-  explicit PdfPainter(cairo_surface_t* surface) : owner_(cairo_create(surface)), cairo_(owner_.get()) {
+  PdfPainter(cairo_surface_t* surface, const Font& font)
+      : font_(font), owner_(cairo_create(surface)), cairo_(owner_.get()) {
     cairo_scale(cairo_, kPointsPerPixel, kPointsPerPixel);
     cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
   }
@@ -82,12 +101,24 @@ class PdfPainter {
   }
 
   void operator()(const Text& text) {
-    cairo_set_font_face(cairo_, (text.weight == Weight::bold ? bold_ : regular_).get());
     cairo_set_font_size(cairo_, text.size);
     use(text.colour);
-    cairo_move_to(cairo_, text.origin.x, text.origin.y);
-    cairo_show_text(cairo_, text.text.c_str());
-    cairo_new_path(cairo_);
+    const ShapedLine& line = font_.glyphs_of(text);
+    for (const GlyphRun& run : line.runs) {
+      if (run.glyphs.empty()) continue;
+      FontFace& face = faces_[run.face];
+      if (!face) face = cairo_face(*run.face);
+      cairo_set_font_face(cairo_, face.get());
+      std::vector<cairo_glyph_t> glyphs;
+      for (const Glyph& glyph : run.glyphs) {
+        const Point at = text.origin + text.size * glyph.position;
+        glyphs.push_back({glyph.id, at.x, at.y});
+      }
+      const auto [bytes, clusters] = RunText(run, line.characters);
+      cairo_show_text_glyphs(cairo_, bytes.data(), static_cast<int>(bytes.size()), glyphs.data(),
+                             static_cast<int>(glyphs.size()), clusters.data(),
+                             static_cast<int>(clusters.size()), {});
+    }
   }
 
   void operator()(const Markers& markers) {
@@ -134,14 +165,16 @@ class PdfPainter {
     cairo_fill(cairo_);
   }
 
-  FontFace regular_ = embedded_face(Weight::regular), bold_ = embedded_face(Weight::bold);
+  const Font& font_;
+  std::map<const Typeface*, FontFace> faces_;
   std::unique_ptr<cairo_t, Destroy<cairo_destroy>> owner_;
   cairo_t* cairo_;
 };
 
 }  // namespace
 
-std::string encode_pdf(const DisplayList& list, const Image& field, const std::string& title) {
+std::string encode_pdf(const DisplayList& list, const Image& field, const std::string& title,
+                       const Font& font) {
   std::string pdf;
   const auto append = [](void* into, const unsigned char* bytes, unsigned count) {
     static_cast<std::string*>(into)->append(reinterpret_cast<const char*>(bytes), count);
@@ -151,7 +184,7 @@ std::string encode_pdf(const DisplayList& list, const Image& field, const std::s
                                                                  list.height * kPointsPerPixel));
   cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE,
                                  encode_utf8(decode_utf8(title)).c_str());
-  PdfPainter painter(surface.get());
+  PdfPainter painter(surface.get(), font);
   painter.background(list, field);
   for (const Item& item : list.items) std::visit(painter, item);
   cairo_surface_finish(surface.get());

@@ -1,7 +1,9 @@
 // Written directly, because Cairo's SVG turns text into outlines that cannot be searched or edited.
 #include <fmt/format.h>
 
-#include "figure/draw/font.hpp"
+#include <algorithm>
+
+#include "figure/draw/text_shaping.hpp"
 #include "platform/text_encoding.hpp"
 #include "render/export/png_writer.hpp"
 #include "render/export/vector_writers.hpp"
@@ -56,7 +58,29 @@ std::string rectangle(const Rect& rect, std::string_view fill) {
                      rect.low.y, rect.size().x, rect.size().y, fill);
 }
 
+/// libxml2, on which Inkscape and librsvg rest, refuses an attribute of over 10 MB, so a large field is
+/// written in bands.
+std::string field_images(const DisplayList& list, const Image& field) {
+  constexpr int kMostPixels = 1920 * 1200;  // 9.3 MB in base 64, if it does not compress at all
+  constexpr int kOverlap = 8;  // abutting images would show a seam where their edges are smoothed
+  const int rows = kMostPixels / field.width;
+  const double scale = 1.0 * list.height / field.height;
+  std::string text;
+  for (int top = 0; top == 0 || top + kOverlap < field.height; top += rows - kOverlap) {
+    // libxml2 has the same limit on its input buffer, which it empties only in a long enough run of text.
+    if (top > 0) text += std::string(8192, ' ') + '\n';
+    Image band(field.width, std::min(rows, field.height - top));
+    std::copy_n(&field.bytes[field.offset(0, top)], band.bytes.size(), band.bytes.begin());
+    text += fmt::format(R"(<image y="{:.3f}" width="{}" height="{:.3f}" preserveAspectRatio="none" )"
+                        R"(xlink:href="data:image/png;base64,{}"/>)"
+                        "\n",
+                        scale * top, list.width, scale * band.height, base64(encode_png(band)));
+  }
+  return text;
+}
+
 struct Elements {
+  const Font& font;
   int gradients = 0;
 
   std::string operator()(const Stroke& stroke) const {
@@ -69,9 +93,11 @@ struct Elements {
   }
 
   std::string operator()(const Text& text) const {
-    return fmt::format(R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.2f}"{} {}>{}</text>)", text.origin.x,
+    // The viewer shapes the text. The origin is its left end, which is where right-to-left text ends.
+    const char* direction = font.glyphs_of(text).right_to_left ? R"( direction="rtl" text-anchor="end")" : "";
+    return fmt::format(R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.2f}"{}{} {}>{}</text>)", text.origin.x,
                        text.origin.y, text.size, text.weight == Weight::bold ? R"( font-weight="bold")" : "",
-                       paint("fill", text.colour), escaped(text.text));
+                       direction, paint("fill", text.colour), escaped(text.text));
   }
 
   std::string operator()(const Markers& markers) const {
@@ -100,7 +126,8 @@ struct Elements {
 
 }  // namespace
 
-std::string encode_svg(const DisplayList& list, const Image& field, const std::string& title) {
+std::string encode_svg(const DisplayList& list, const Image& field, const std::string& title,
+                       const Font& font) {
   std::string svg = fmt::format(
       R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="{2}, Verdana, sans-serif" stroke-linejoin="round" xml:space="preserve">
@@ -109,13 +136,8 @@ std::string encode_svg(const DisplayList& list, const Image& field, const std::s
 )",
       list.width, list.height, kFontFamily, escaped(title),
       rectangle({{0, 0}, {list.width, list.height}}, paint("fill", list.background)));
-  if (!field.bytes.empty()) {
-    svg += fmt::format(
-        R"(<image width="{}" height="{}" preserveAspectRatio="none" xlink:href="data:image/png;base64,{}"/>)"
-        "\n",
-        list.width, list.height, base64(encode_png(field)));
-  }
-  Elements elements;
+  if (!field.bytes.empty()) svg += field_images(list, field);
+  Elements elements{font};
   for (const Item& item : list.items) svg += std::visit(elements, item) + "\n";
   return svg + "</svg>\n";
 }

@@ -4,12 +4,15 @@
 #include <string>
 
 #include "figure/draw/display_list.hpp"
+#include "figure/draw/font.hpp"
 #include "render/image.hpp"
 
 namespace efield {
 
-std::string encode_svg(const DisplayList& list, const Image& field, const std::string& title);
-std::string encode_pdf(const DisplayList& list, const Image& field, const std::string& title);
+std::string encode_svg(const DisplayList& list, const Image& field, const std::string& title,
+                       const Font& font);
+std::string encode_pdf(const DisplayList& list, const Image& field, const std::string& title,
+                       const Font& font);
 
 /// What a marker's rim and sign are made of, for formats without shaders.
 struct MarkerParts {

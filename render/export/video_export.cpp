@@ -58,8 +58,8 @@ std::unique_ptr<Process> start_ffmpeg(const Viewport& viewport, int fps, bool gi
   } else {
     // Players want 4:2:0, which needs even sides, and assume BT.709 colours.
     arguments.insert(arguments.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709",
-                                       "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-crf", "18",
-                                       "-movflags", "+faststart", "-f", "mp4"});
+                                       "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-c:v", "libx264",
+                                       "-crf", "18", "-movflags", "+faststart", "-f", "mp4"});
   }
   // The "file:" prefix stops ffmpeg from reading the path as an option or a protocol.
   arguments.push_back("file:" + output.string());
@@ -69,6 +69,15 @@ std::unique_ptr<Process> start_ffmpeg(const Viewport& viewport, int fps, bool gi
     throw std::runtime_error(
         "videos need the program ffmpeg; on Debian or Ubuntu, install it with: sudo apt install ffmpeg");
   }
+}
+
+std::string explain_failure(const std::string& ffmpeg_output) {
+  // Without libx264, ffmpeg may stop at its option before it looks for the encoder.
+  for (const char* symptom : {"Unknown encoder 'libx264'", "Unrecognized option 'crf'"}) {
+    if (ffmpeg_output.find(symptom) != std::string::npos)
+      return "this ffmpeg lacks libx264, the H.264 encoder for MP4; install one that has it, or write a GIF";
+  }
+  return "ffmpeg failed: " + ffmpeg_output.substr(0, ffmpeg_output.find('\n'));
 }
 
 class VideoExport final : public ExportJob {
@@ -149,8 +158,7 @@ class VideoExport final : public ExportJob {
   }
 
   [[noreturn]] void fail(const Process::Result& result) const {
-    throw std::runtime_error(fmt::format("{}: ffmpeg failed: {}", path_.string(),
-                                         result.output.substr(0, result.output.find('\n'))));
+    throw std::runtime_error(fmt::format("{}: {}", path_.string(), explain_failure(result.output)));
   }
 
   FigureSpec spec_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "figure/draw/typeface.hpp"
+
 namespace efield {
 
 void GlyphAtlas::clear() {
@@ -16,11 +18,11 @@ void GlyphAtlas::trim() {
   if (shelf_y_ > kWidth) clear();
 }
 
-const GlyphAtlas::Slot& GlyphAtlas::slot(char32_t character, double size, Weight weight, int shift) {
-  const std::tuple key(character, size, weight, shift);
+const GlyphAtlas::Slot& GlyphAtlas::slot(const Typeface& face, std::uint32_t glyph, double size, int shift) {
+  const std::tuple key(&face, glyph, size, shift);
   if (const auto known = slots_.find(key); known != slots_.end()) return known->second;
 
-  const GlyphImage image = font_.rasterise(character, size, weight, 1.0 * shift / kShifts);
+  const GlyphImage image = face.rasterise(glyph, size, 1.0 * shift / kShifts);
   const int width = std::min(image.width, kWidth);
   if (next_x_ + width > kWidth) {
     next_x_ = 0;

@@ -9,6 +9,8 @@
 
 namespace efield {
 
+class Typeface;
+
 /// The glyphs in use, rasterised at their exact sizes. Texel (0, 0) is opaque, for shapes that are not text.
 class GlyphAtlas {
  public:
@@ -21,7 +23,7 @@ class GlyphAtlas {
 
   [[nodiscard]] const Font& font() const { return font_; }
   /// `shift` is in 1/kShifts of a pixel.
-  const Slot& slot(char32_t character, double size, Weight weight, int shift);
+  const Slot& slot(const Typeface& face, std::uint32_t glyph, double size, int shift);
   /// Call between pictures. Forgets all glyphs if they have piled up.
   void trim();
   /// Binds the texture, uploading any new glyphs.
@@ -34,7 +36,7 @@ class GlyphAtlas {
   const Font& font_;
   GlTexture texture_;
   std::vector<std::uint8_t> texels_;
-  std::map<std::tuple<char32_t, double, Weight, int>, Slot> slots_;
+  std::map<std::tuple<const Typeface*, std::uint32_t, double, int>, Slot> slots_;
   int next_x_ = 0, shelf_y_ = 0;
   bool changed_ = true;
 };

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "platform/text_encoding.hpp"
+#include "figure/draw/text_shaping.hpp"
 
 namespace efield {
 namespace {
@@ -93,20 +93,21 @@ void Mesh::add(const Gradient& gradient) {
 
 void Mesh::add(const Text& text, GlyphAtlas& atlas) {
   constexpr double kLargestShiftedSize = 40;
-  double pen = text.origin.x;
-  for (const char32_t character : decode_utf8(text.text)) {
-    const double whole = std::floor(pen);
-    const int shift =
-        text.size > kLargestShiftedSize ? 0 : static_cast<int>((pen - whole) * GlyphAtlas::kShifts);
-    const GlyphAtlas::Slot& slot = atlas.slot(character, text.size, text.weight, shift);
-    const auto corner = [&](int x, int y) {
-      return Vertex{{whole + slot.left + x, std::round(text.origin.y) - slot.top + y},
-                    {slot.x + x, slot.y + y, 0, 1},
-                    text.colour};
-    };
-    extend_strip(corner(0, 0), corner(slot.width, 0), true);
-    extend_strip(corner(0, slot.height), corner(slot.width, slot.height), false);
-    pen += atlas.font().advance(character, text.size, text.weight);
+  for (const GlyphRun& run : atlas.font().glyphs_of(text).runs) {
+    for (const Glyph& glyph : run.glyphs) {
+      const Point pen = text.origin + text.size * glyph.position;
+      const double whole = std::floor(pen.x);
+      const int shift =
+          text.size > kLargestShiftedSize ? 0 : static_cast<int>((pen.x - whole) * GlyphAtlas::kShifts);
+      const GlyphAtlas::Slot& slot = atlas.slot(*run.face, glyph.id, text.size, shift);
+      const auto corner = [&](int x, int y) {
+        return Vertex{{whole + slot.left + x, std::round(pen.y) - slot.top + y},
+                      {slot.x + x, slot.y + y, 0, 1},
+                      text.colour};
+      };
+      extend_strip(corner(0, 0), corner(slot.width, 0), true);
+      extend_strip(corner(0, slot.height), corner(slot.width, slot.height), false);
+    }
   }
 }
 

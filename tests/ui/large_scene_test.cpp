@@ -175,10 +175,10 @@ TEST_P(LargeScenes, LookTheSameFromTheDeviceAsFromTheHost) {
     const Image at_start = renderer.paint(spec);
     spec.snapshot = moved;
     const Image from_device = renderer.paint(spec);
-    const std::string svg = encode_svg(renderer.compose(spec), {}, "");
+    const std::string svg = encode_svg(renderer.compose(spec), {}, "", font);
     spec.snapshot = on_host(moved);
     EXPECT_LT(share_different(from_device, renderer.paint(spec), 2), 1e-5);
-    EXPECT_EQ(svg, encode_svg(renderer.compose(spec), {}, ""));
+    EXPECT_EQ(svg, encode_svg(renderer.compose(spec), {}, "", font));
     EXPECT_GT(share_different(from_device, at_start, 2), 0.1);
   }
 }
@@ -205,9 +205,9 @@ TEST_P(LargeScenes, TheWindowCatchesUpWithTheExportedPicture) {
   ASSERT_TRUE(settle());
   EXPECT_TRUE(scene_view.field().is_final());
   Figure figure(font);
-  EXPECT_EQ(
-      encode_svg(scene_view.drawing().list, {}, ""),
-      encode_svg(figure.draw(scene_view.spec(), *engine.backend->make_field_evaluator({})).list, {}, ""));
+  EXPECT_EQ(encode_svg(scene_view.drawing().list, {}, "", font),
+            encode_svg(figure.draw(scene_view.spec(), *engine.backend->make_field_evaluator({})).list, {}, "",
+                       font));
 }
 
 TEST_P(LargeScenes, BlockTrialPicksTheFastestShapeThatItTimed) {

@@ -1,5 +1,6 @@
 #include "ui/dialogs/export_dialog.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "ui/widgets/form.hpp"
@@ -51,7 +52,9 @@ class ExportDialog final : public Dialog {
     }
     video.duration = form_.quantity("Video length", video.duration, kSpan, "How long the video lasts.")
                          .value_or(video.duration);
-    integer_row("Frames/s", video.fps, 1, kMostFramesPerSecond, "Frames in each second of video.");
+    const int most = most_frames_per_second(choices_.format->extension);
+    video.fps = std::min(video.fps, most);
+    integer_row("Frames/s", video.fps, 1, most, "Frames in each second of video: up to 120, or 50 in a GIF.");
   }
 
   Form& form_;

@@ -17,8 +17,8 @@ namespace {
 
 void load_fonts(double scale) {
   // Latin, Greek, Cyrillic, punctuation, super- and subscripts, Å, arrows and operators.
-  static constexpr std::array<ImWchar, 17> kRanges{0x20,   0x17F,  0x370,  0x45F,  0x2010, 0x2026,
-                                                   0x2070, 0x209C, 0x212B, 0x212B, 0x2190, 0x2195,
+  static constexpr std::array<ImWchar, 19> kRanges{0x20,   0x21B,  0x370,  0x4FF,  0x1EA0, 0x1EF9, 0x2010,
+                                                   0x2026, 0x2070, 0x209C, 0x212B, 0x212B, 0x2190, 0x2195,
                                                    0x2202, 0x2265, 0xFFFD, 0xFFFD, 0};
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();

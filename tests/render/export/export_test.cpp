@@ -2,8 +2,11 @@
 #include <gmock/gmock.h>
 
 #include <cstring>
+#include <random>
 
 #include "figure/draw/theme.hpp"
+#include "platform/files.hpp"
+#include "render/export/vector_writers.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/program.hpp"
 
@@ -122,6 +125,70 @@ TEST_P(Export, PdfHasRealTextAndLooksLikeThePng) {
   EXPECT_LT(share_different(read_png(sandbox / "pdf.png"),
                             picture("960x720", "potential,lines,charges,legend"), 70),
             0.005);
+}
+
+TEST_P(Export, EveryScriptIsTheSameInPngAndPdfAndStaysText) {
+  if (!has_program("pdftotext")) GTEST_SKIP() << "Poppler is not installed";
+  sandbox.write("s.json", read_file(EFIELD_TEST_DATA "/scripts.json"));
+  if (!sandbox.efield({"render", "s.json", "-o", "p.svg", "--layers", "charges,legend"}).output.empty())
+    GTEST_SKIP() << "fonts for Chinese, Korean and Devanagari are not installed";
+  EXPECT_THAT(sandbox.read("p.svg"), testing::ContainsRegex("direction=\"rtl\"[^>]*>شحنة سالبة</text>"));
+  run({"render", "s.json", "-o", "p.pdf", "--size", "1920x1080", "--layers", "charges,legend"});
+  const std::string pdf = (sandbox / "p.pdf").string();
+  const std::string text = Process({"pdftotext", pdf, "-"}).finish().output;
+  for (const char* word : {"电偶极子", "전기장", "חשמלי", "سالبة", "正电荷"})
+    EXPECT_THAT(text, HasSubstr(word));
+  Process({"pdftoppm", "-png", "-singlefile", "-r", "192", pdf, (sandbox / "pdf").string()}).finish();
+  EXPECT_LT(share_different(read_png(sandbox / "pdf.png"), picture("1920x1080", "charges,legend"), 160),
+            1e-4);
+}
+
+TEST_P(Export, ACharacterInNoFontGetsAWarning) {
+  sandbox.write("s.json", "{\"title\": \"a\U0004FFF0\"}");
+  for (const char* name : {"p.png", "p.svg", "p.pdf"}) {
+    const Process::Result result = sandbox.efield({"render", "s.json", "--size", "320x200", "-o", name});
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(result.output, AllOf(testing::StartsWith("efield: warning:"), HasSubstr("U+4FFF0"))) << name;
+  }
+}
+
+TEST(Svg, WithA4kFieldThatDoesNotCompressOpensInLibxml2) {
+  if (!has_program("xmllint")) GTEST_SKIP() << "xmllint is not installed";
+  Image noise(3840, 2160);
+  std::ranges::generate(noise.bytes,
+                        [random = std::mt19937()]() mutable { return static_cast<std::uint8_t>(random()); });
+  const Sandbox sandbox;
+  sandbox.write("p.svg", encode_svg({3840, 2160}, noise, "", Font()));
+  const std::string last = "//*[local-name() = 'image'][last()]";
+  const Process::Result bottom =
+      Process({"xmllint", "--xpath", last + "/@y + " + last + "/@height", (sandbox / "p.svg").string()})
+          .finish();
+  EXPECT_EQ(bottom.output.substr(0, 200), "2160\n");
+}
+
+TEST_P(Export, AGifHasAtMostFiftyFramesASecond) {
+  if (!has_program("ffmpeg")) GTEST_SKIP() << "ffmpeg is not installed";
+  const Process::Result result = sandbox.efield({"record", "s.json", "--time", "1", "--duration", "0.2",
+                                                 "--fps", "120", "--size", "64x48", "-o", "a.gif"});
+  EXPECT_THAT(result.output, testing::StartsWith("efield: warning: --fps: a GIF plays at most 50"));
+  const Process::Result delays = Process({"ffprobe", "-v", "error", "-min_delay", "0", "-show_entries",
+                                          "packet=duration", "-of", "csv=p=0", (sandbox / "a.gif").string()})
+                                     .finish();
+  EXPECT_EQ(delays.output, "2\n2\n2\n2\n2\n2\n2\n2\n2\n2\n");
+}
+
+TEST_P(Export, AnFfmpegWithoutLibx264IsExplained) {
+  // Like a real one, it takes some other encoder unless libx264 is asked for.
+  sandbox.write("bin/ffmpeg", R"(#!/bin/sh
+case "$*" in *"-c:v libx264"*) echo "Unknown encoder 'libx264'" >&2; exit 1;; esac
+while read -r _; do :; done)");
+  std::filesystem::permissions(sandbox / "bin/ffmpeg", std::filesystem::perms::owner_all);
+  const Process::Result result =
+      sandbox.efield({"record", "s.json", "--time", "1", "--size", "64x48", "-o", "a.mp4"},
+                     {"PATH=" + (sandbox / "bin").string()});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.output, HasSubstr("a.mp4: this ffmpeg lacks libx264"));
+  EXPECT_THAT(sandbox.list(), testing::ElementsAre("bin", "s.json"));
 }
 
 TEST_P(Export, VideosShowTheMotion) {
