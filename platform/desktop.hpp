@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <system_error>
 
 namespace efield {
 
@@ -16,6 +17,10 @@ std::filesystem::path pictures_folder();
 /// Where settings, and work rescued on closing, are kept. The folders may not exist yet.
 std::filesystem::path settings_folder();
 std::filesystem::path state_folder();
+
+/// Creates the folder and any missing parents for the user alone, as the XDG specification asks. Those that
+/// exist keep their permissions.
+std::error_code create_private_folders(const std::filesystem::path& folder);
 
 std::filesystem::path home_folder();
 

@@ -57,6 +57,20 @@ void present(Application& app, bool on) {
   if (on) app.notices.inform("Page Down shows the next scene, Space plays, and Esc leaves.");
 }
 
+/// Asks for the monitor where the window cannot tell which one it is on.
+void toggle_presenting(Application& app) {
+  const std::vector<std::string> monitors = app.window.monitors_to_choose_from();
+  if (app.mode.presenting || monitors.size() < 2) return present(app, !app.mode.presenting);
+  std::vector<Answer> answers;
+  for (std::size_t i = 0; i < monitors.size(); ++i) {
+    answers.push_back({std::to_string(i + 1) + ": " + monitors[i], [&app, i] {
+                         app.window.choose_monitor(i);
+                         present(app, true);
+                       }});
+  }
+  app.dialogs.open(make_question("Present", "On which monitor?", std::move(answers)));
+}
+
 void escape(Application& app) {
   if (app.pointer.cancel()) return;
   if (app.exports.busy()) return app.exports.cancel();
@@ -238,7 +252,7 @@ void add_tool_actions(Table& t) {
       {ChargePreset::positive,
        "positive",
        "Positive charge",
-       {plain('+'), plain('='), shift('=')},
+       {plain('+'), plain('=')},
        "Sized to suit the scene."},
       {ChargePreset::negative, "negative", "Negative charge", {plain('-')}, "Sized to suit the scene."},
       {ChargePreset::electron, "electron", "Electron", {}, "−e, with an electron's mass."},
@@ -297,14 +311,14 @@ void add_view_actions(Table& t) {
           app.mode.chosen_theme = app.editor.display().theme = static_cast<ThemeKind>(
               (static_cast<std::size_t>(app.editor.display().theme) + 1) % kThemeNames.size());
         });
-  t.add("larger", "Larger interface", {ctrl('+'), ctrl('='), ctrl_shift('=')},
-        "Enlarges type, lines and controls.", [](Application& app) { scale_ui(app, 0.125); });
+  t.add("larger", "Larger interface", {ctrl('+'), ctrl('=')}, "Enlarges type, lines and controls.",
+        [](Application& app) { scale_ui(app, 0.125); });
   t.add("smaller", "Smaller interface", {ctrl('-')}, "Shrinks type, lines and controls.",
         [](Application& app) { scale_ui(app, -0.125); });
   t.add("panel", "Hide or show the panel", {{Key::tab}}, "Hides the tray too.",
         [](Application& app) { app.mode.panel_shown = !app.mode.panel_shown; });
   t.add("present", "Present", {{Key::f11}}, "Full screen with no panel, large type and thick lines.",
-        [](Application& app) { present(app, !app.mode.presenting); });
+        toggle_presenting);
 }
 
 void add_run_actions(Table& t) {

@@ -6,6 +6,7 @@
 
 #include "platform/desktop.hpp"
 #include "platform/errors.hpp"
+#include "platform/standard_streams.hpp"
 #include "scene/io/plain_text.hpp"
 #include "ui/application.hpp"
 
@@ -179,8 +180,9 @@ void quit(Application& app) {
   if (edited.empty() && app.exports.busy()) app.notices.inform("Finishing the export first. Esc cancels it.");
   if (edited.empty()) return leave();
   show_slide(app, edited[0]);
-  const std::string others =
-      edited.size() == 1 ? "" : fmt::format(" So have {} other scenes.", edited.size() - 1);
+  std::string others;
+  if (edited.size() == 2) others = " So has one other scene.";
+  if (edited.size() > 2) others = fmt::format(" So have {} other scenes.", edited.size() - 1);
   app.dialogs.open(make_question(
       "Unsaved changes", fmt::format("“{}” has unsaved changes.{}", app.editor.document().name(), others),
       {{"Save", [&app] { save(app, [&app] { quit(app); }); }}, {"Quit without saving", leave}}));
@@ -189,14 +191,15 @@ void quit(Application& app) {
 void rescue_edits(Application& app) {
   for (const std::size_t slide : edited_slides(app)) {
     show_slide(app, slide);
-    fs::create_directories(state_folder());
+    if (const std::error_code error = create_private_folders(state_folder()))
+      throw std::system_error(error, state_folder().string() + ": cannot write");
     AtomicFile file(state_folder() / fmt::format("unsaved-{}.json", timestamp()),
                     AtomicFile::IfExists::number);
     write_scene(app.editor.document().scene(), [&](std::string_view text) { file.write(text); });
     const fs::path path = file.commit();
     app.preferences.remember(path.string());
-    fmt::print(stderr, "efield: unsaved changes to {} are in {}\n", app.editor.document().name(),
-               path.string());
+    print_message(
+        fmt::format("unsaved changes to {} are in {}", app.editor.document().name(), path.string()));
   }
 }
 

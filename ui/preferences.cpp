@@ -26,7 +26,7 @@ Preferences Preferences::load() {
 
 void Preferences::save() const {
   try {
-    std::filesystem::create_directories(settings_folder());
+    if (create_private_folders(settings_folder())) return;
     AtomicFile file(settings_file());
     file.write(JsonObject()
                    .number("ui_scale", ui_scale)

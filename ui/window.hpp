@@ -26,7 +26,12 @@ class Window {
   [[nodiscard]] virtual bool destroyed() const { return false; }
 
   virtual void set_title(const std::string& title) = 0;
+  /// Fills the monitor that was chosen, or else the one that the window is on.
   virtual void set_fullscreen(bool fullscreen) = 0;
+  /// The monitors' names if the window cannot tell which one it is on, as under Wayland. Otherwise empty.
+  [[nodiscard]] virtual std::vector<std::string> monitors_to_choose_from() const { return {}; }
+  /// Takes an index into monitors_to_choose_from().
+  virtual void choose_monitor(std::size_t /*index*/) {}
   virtual void set_cursor(Cursor cursor) = 0;
   virtual void set_clipboard(const std::string& text) = 0;
   /// Valid until the next call.

@@ -50,8 +50,7 @@ bool UnsavedScene::has_same_edits(const UnsavedScene& other) const {
 
 std::unique_ptr<AutosaveFolder> AutosaveFolder::create(const fs::path& parent) {
   const fs::path path = parent / fmt::format("{}{}-{:08x}", kPrefix, timestamp(), std::random_device{}());
-  std::error_code error;
-  if (fs::create_directories(path, error)) fs::permissions(path, fs::perms::owner_all, error);
+  std::error_code error = create_private_folders(path);
   auto lock = FileLock::try_take(path / "lock");
   if (!lock) {
     const std::string cause = error ? error.message() : "no file can be made and locked there";

@@ -1,19 +1,23 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <glm/common.hpp>
+#include <span>
 #include <utility>
 
 #include "app/window/gl_loader.hpp"
 #include "app/window/windows.hpp"
 #include "platform/desktop.hpp"
+#include "platform/text_encoding.hpp"
 
 namespace efield {
 namespace {
 
-Key translate_key(int key, int scancode) {
+/// The key as it is marked on a US keyboard.
+Key translate_key(int key) {
   constexpr auto kNamed = std::to_array<std::pair<int, Key>>({
       {GLFW_KEY_ESCAPE, Key::escape},
       {GLFW_KEY_ENTER, Key::enter},
@@ -33,17 +37,23 @@ Key translate_key(int key, int scancode) {
       {GLFW_KEY_F1, Key::f1},
       {GLFW_KEY_F11, Key::f11},
       {GLFW_KEY_F12, Key::f12},
-      {GLFW_KEY_KP_ADD, key_of('+')},
-      {GLFW_KEY_KP_SUBTRACT, key_of('-')},
   });
   for (const auto& [code, named] : kNamed) {
     if (code == key) return named;
   }
-  if (key < GLFW_KEY_SPACE || key > GLFW_KEY_GRAVE_ACCENT) return Key::none;
-  // Letters follow the keyboard's layout, so that Ctrl+Z is the key marked Z. Digits go by position.
-  const char* name = key >= GLFW_KEY_0 && key <= GLFW_KEY_9 ? nullptr : glfwGetKeyName(key, scancode);
-  const bool ascii = name != nullptr && name[0] != '\0' && name[1] == '\0';
-  return key_of(ascii ? name[0] : static_cast<char>(key));
+  return key >= GLFW_KEY_SPACE && key <= GLFW_KEY_GRAVE_ACCENT ? key_of(static_cast<char>(key)) : Key::none;
+}
+
+/// What the key types without modifiers in the present layout, or zero.
+char32_t unshifted_character(int key, int scancode) {
+  const char* name = glfwGetKeyName(key, scancode);
+  return name == nullptr ? 0 : decode_utf8(name)[0];
+}
+
+std::span<GLFWmonitor*> all_monitors() {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  return {monitors, static_cast<std::size_t>(count)};
 }
 
 Modifiers translate_modifiers(int bits) {
@@ -125,11 +135,28 @@ class GlfwWindow final : public Window {
       return glfwSetWindowMonitor(window_, nullptr, place_.x, place_.y, size_.x, size_.y, GLFW_DONT_CARE);
     glfwGetWindowPos(window_, &place_.x, &place_.y);
     glfwGetWindowSize(window_, &size_.x, &size_.y);
-    if (GLFWmonitor* monitor = monitor_at(place_ + size_ / 2)) {
+    const std::size_t chosen = std::exchange(chosen_monitor_, SIZE_MAX);
+    if (GLFWmonitor* monitor =
+            chosen < all_monitors().size() ? all_monitors()[chosen] : monitor_at(place_ + size_ / 2)) {
       const GLFWvidmode* mode = glfwGetVideoMode(monitor);
       glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
     }
   }
+
+  [[nodiscard]] std::vector<std::string> monitors_to_choose_from() const override {
+    // Wayland hides a window's position, and GLFW then reports an error.
+    glfwGetError(nullptr);
+    glfwGetWindowPos(window_, nullptr, nullptr);
+    if (glfwGetError(nullptr) == GLFW_NO_ERROR) return {};
+    std::vector<std::string> names;
+    for (GLFWmonitor* monitor : all_monitors()) {
+      const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+      names.push_back(fmt::format("{} ({} × {})", glfwGetMonitorName(monitor), mode->width, mode->height));
+    }
+    return names;
+  }
+
+  void choose_monitor(std::size_t index) override { chosen_monitor_ = index; }
 
   void set_cursor(Cursor cursor) override {
     if (std::exchange(cursor_, cursor) != cursor)
@@ -150,13 +177,11 @@ class GlfwWindow final : public Window {
 
   /// The monitor that contains the point, such as a projector, or else the primary monitor.
   static GLFWmonitor* monitor_at(glm::ivec2 point) {
-    int count = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    for (int i = 0; i < count; ++i) {
+    for (GLFWmonitor* monitor : all_monitors()) {
       glm::ivec2 corner{0};
-      glfwGetMonitorPos(monitors[i], &corner.x, &corner.y);
-      const GLFWvidmode* mode = glfwGetVideoMode(monitors[i]);
-      if (Rect{corner, corner + glm::ivec2(mode->width, mode->height)}.contains(point)) return monitors[i];
+      glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+      const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+      if (Rect{corner, corner + glm::ivec2(mode->width, mode->height)}.contains(point)) return monitor;
     }
     return glfwGetPrimaryMonitor();
   }
@@ -172,6 +197,38 @@ class GlfwWindow final : public Window {
     glfwGetWindowSize(window_, &size.x, &size.y);
     pointer_ = in_window * Point(framebuffer_size()) / Point(glm::max(size, 1));
     add({Event::Type::move});
+  }
+
+  /// A key that types a character acts through on_character(). With Ctrl it may type none, so it acts here,
+  /// as the character that it is marked with.
+  void on_key(int key, int scancode, int action, Modifiers held) {
+    Event event{.type = Event::Type::key,
+                .modifiers = held,
+                .key = translate_key(key),
+                .down = action != GLFW_RELEASE,
+                .repeat = action == GLFW_REPEAT};
+    if (event.down) last_press_ = event;
+    const bool is_named = event.key >= Key::escape || event.key == key_of(' ');
+    const bool is_modifier = key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER;
+    if (!is_named && !is_modifier) {
+      if (event.down && !held.ctrl) return;
+      event.key = chord_for_character(unshifted_character(key, scancode), held, event.key).key;
+    }
+    add(event);
+  }
+
+  void on_character(char32_t character, Modifiers held) {
+    const Chord chord = chord_for_character(character, held, last_press_.key);
+    // Of the chords with Ctrl, on_key() misses only the signs that need Shift, such as Ctrl++ on a Swiss
+    // layout.
+    const bool is_shifted_sign = held.shift && !chord.modifiers.shift;
+    if (character == ' ' || (held.ctrl && !is_shifted_sign)) return;
+    Event event{.type = Event::Type::key, .modifiers = chord.modifiers, .key = chord.key};
+    for (const bool down : {true, false}) {
+      event.down = down;
+      event.repeat = down && last_press_.repeat;
+      add(event);
+    }
   }
 
   void listen() {
@@ -193,11 +250,10 @@ class GlfwWindow final : public Window {
       of(w).add({.type = Type::wheel, .modifiers = {.ctrl = ctrl}, .wheel = notches});
     });
     glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int bits) {
-      of(w).add({.type = Type::key,
-                 .modifiers = translate_modifiers(bits),
-                 .key = translate_key(key, scancode),
-                 .down = action != GLFW_RELEASE,
-                 .repeat = action == GLFW_REPEAT});
+      of(w).on_key(key, scancode, action, translate_modifiers(bits));
+    });
+    glfwSetCharModsCallback(window_, [](GLFWwindow* w, unsigned character, int bits) {
+      of(w).on_character(character, translate_modifiers(bits));
     });
     glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned character) {
       of(w).add({.type = Type::text, .character = character});
@@ -224,6 +280,8 @@ class GlfwWindow final : public Window {
   Cursor cursor_ = Cursor::arrow;
   Point pointer_{0};
   glm::ivec2 place_{0}, size_ = kDefaultWindowSize;
+  std::size_t chosen_monitor_ = SIZE_MAX;
+  Event last_press_;
   bool minimised_ = false;
 };
 

@@ -45,7 +45,7 @@ Key translate_special(int key) {
 
 /// freeglut reports the character typed, not the key: Ctrl+Z is 26, and + is already shifted.
 Chord translate_character(unsigned char character) {
-  Modifiers held = held_modifiers();
+  const Modifiers held = held_modifiers();
   if (held.ctrl && character >= 1 && character <= 26)
     return {key_of(static_cast<char>('A' + character - 1)), held};
   switch (character) {
@@ -60,11 +60,8 @@ Chord translate_character(unsigned char character) {
     case 127:
       return {Key::del, held};
     default:
-      break;
+      return chord_for_character(character, held);
   }
-  const Key key = character < 127 ? key_of(static_cast<char>(character)) : Key::none;
-  held.shift = held.shift && key >= key_of('A') && key <= key_of('Z');
-  return {key, held};
 }
 
 class GlutWindow final : public Window {

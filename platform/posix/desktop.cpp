@@ -1,10 +1,12 @@
 #include "platform/desktop.hpp"
 
 #include <pwd.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
@@ -67,6 +69,15 @@ fs::path pictures_folder() {
 
 fs::path settings_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config") / "efield"; }
 fs::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state") / "efield"; }
+
+std::error_code create_private_folders(const fs::path& folder) {
+  fs::path parent;
+  for (const fs::path& name : folder) {
+    parent /= name;
+    if (::mkdir(parent.c_str(), S_IRWXU) != 0 && errno != EEXIST) return {errno, std::generic_category()};
+  }
+  return {};
+}
 
 fs::path home_folder() {
   if (std::string home = environment("HOME"); !home.empty()) return home;

@@ -65,6 +65,8 @@ class TestWindow final : public Window {
   [[nodiscard]] const std::string& title() const { return title_; }
 
   glm::ivec2 size = kWindowSize;
+  std::vector<std::string> monitors;  ///< Name some to stand for Wayland.
+  std::optional<std::size_t> chosen_monitor;
 
  private:
   void start(const Engine& engine, Playlist playlist, const LoadedScene& loaded);
@@ -78,6 +80,8 @@ class TestWindow final : public Window {
   [[nodiscard]] double content_scale() const override { return 1; }
   void set_title(const std::string& title) override { title_ = title; }
   void set_fullscreen(bool /*fullscreen*/) override {}
+  [[nodiscard]] std::vector<std::string> monitors_to_choose_from() const override { return monitors; }
+  void choose_monitor(std::size_t index) override { chosen_monitor = index; }
   void set_cursor(Cursor /*cursor*/) override {}
   void set_clipboard(const std::string& text) override { clipboard_ = text; }
   const char* clipboard() override { return clipboard_.c_str(); }

@@ -26,12 +26,18 @@ class Question final : public Dialog {
         host.defer(answer.command);
         open = false;
       }
-      ImGui::SameLine();
+      continue_row_if_room(&answer == &answers_.back() ? "Cancel" : (&answer + 1)->label);
     }
     return !button("Cancel") && open;
   }
 
  private:
+  static void continue_row_if_room(const std::string& next_label) {
+    ImGui::SameLine();
+    const float needed = ImGui::CalcTextSize(next_label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
+    if (ImGui::GetContentRegionAvail().x < needed) ImGui::NewLine();
+  }
+
   const char* title_;
   std::string text_;
   std::vector<Answer> answers_;

@@ -16,4 +16,13 @@ std::string Chord::name() const {
   return key == key_of(' ') ? text + "Space" : text + static_cast<char>(key);
 }
 
+Chord chord_for_character(char32_t character, Modifiers held, Key on_us_layout) {
+  // Unicode's blocks from Greek to Georgian and beyond, up to where Latin resumes.
+  const bool other_alphabet = character >= 0x370 && character < 0x1D00;
+  Key key = other_alphabet ? on_us_layout : Key::none;
+  if (character >= ' ' && character <= '~') key = key_of(static_cast<char>(character));
+  held.shift = held.shift && key >= key_of('A') && key <= key_of('Z');
+  return {key, held};
+}
+
 }  // namespace efield

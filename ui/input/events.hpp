@@ -48,6 +48,10 @@ struct Chord {
   bool operator==(const Chord&) const = default;
 };
 
+/// The chord for a typed character, whichever keys gave it: + is the same with Shift or without. A letter of
+/// another alphabet, such as Cyrillic, stands for `on_us_layout`, the key in that place on a US keyboard.
+Chord chord_for_character(char32_t character, Modifiers held, Key on_us_layout = Key::none);
+
 enum class Button { left, right, middle };
 
 struct Event {

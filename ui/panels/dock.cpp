@@ -133,7 +133,7 @@ Rect draw_dock(Editor& editor, Pointer& pointer, ActionWidgets& actions, double 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(8), px(7)));
   ImGui::Begin("dock", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                   ImGuiWindowFlags_NoFocusOnAppearing);
+                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(px(3), px(5)));
   draw_transport(editor, actions);
   ImGui::SameLine(0, px(12));

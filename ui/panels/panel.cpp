@@ -41,7 +41,8 @@ Rect draw_panel(Application& app) {
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - 2 * margin, px(60))});
   ImGui::Begin("panel", nullptr,
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                   ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoFocusOnAppearing);
+                   ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoFocusOnAppearing |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);  // behind a dialog that opened first
   ActionWidgets actions(app);
   app.form.pixel_size = app.scene_view.spec().viewport.pixel_size();
   draw_menu_bar(app);

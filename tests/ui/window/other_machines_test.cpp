@@ -1,0 +1,58 @@
+// Small screens, Wayland, missing fonts and shared computers.
+#include "tests/support/autosaves.hpp"
+#include "tests/support/in_window.hpp"
+
+namespace efield::test {
+namespace {
+
+using OtherMachines = InWindow;
+
+TEST_P(OtherMachines, ADialogAtTheStartIsInFrontOfThePanel) {
+  window.size = {1000, 640};
+  open(kPair);
+  window.keys({"+"});
+  window.wait_until([&] { return !autosaved(sandbox).empty(); });
+  window.kill();
+  window.launch(engine, "dipole");
+  // The dialog is 420 pixels wide, and the panel starts at 676. The gap above the buttons has no text.
+  const int y = window.control("Recover").y - 14;
+  const Image image = window.pixels();
+  for (int x = 660; x < 705; ++x) ASSERT_EQ(pixel_at(image, x, y), pixel_at(image, 500, y)) << x;
+}
+
+TEST_P(OtherMachines, PresentingAsksForTheMonitorIfTheWindowCannotTell) {
+  open(kPair);
+  window.monitors = {"Laptop", "Projector"};
+  window.keys({"F11"});
+  EXPECT_FALSE(window.app().mode.presenting);
+  window.click("2: Projector");
+  EXPECT_TRUE(window.app().mode.presenting);
+  EXPECT_EQ(window.chosen_monitor, 1U);
+  window.keys({"F11"});
+  EXPECT_FALSE(window.app().mode.presenting);
+  window.monitors = {"Laptop"};
+  window.keys({"F11"});
+  EXPECT_TRUE(window.app().mode.presenting);
+}
+
+TEST_P(OtherMachines, ACharacterInNoFontGetsANotice) {
+  open("{\"title\": \"a\U0004FFF0\"}");
+  EXPECT_THAT(window.notices(), testing::ElementsAre(testing::HasSubstr("U+4FFF0")));
+}
+
+TEST_P(OtherMachines, NewSettingsFoldersArePrivateAndOldOnesUnchanged) {
+  namespace fs = std::filesystem;
+  fs::create_directory(sandbox / ".local");
+  fs::permissions(sandbox / ".local", fs::perms{0755});
+  open(kPair);
+  window.keys({"+", "Ctrl+-"});
+  window.wait_until([&] { return !autosaved(sandbox).empty(); });
+  for (const char* folder : {".config", ".config/efield", ".local/state", ".local/state/efield"})
+    EXPECT_EQ(fs::status(sandbox / folder).permissions(), fs::perms::owner_all) << folder;
+  EXPECT_EQ(fs::status(sandbox / ".local").permissions(), fs::perms{0755});
+}
+
+EFIELD_ON_EACH_BACKEND(OtherMachines);
+
+}  // namespace
+}  // namespace efield::test
