@@ -62,6 +62,7 @@ void toggle_presenting(Application& app) {
   const std::vector<std::string> monitors = app.window.monitors_to_choose_from();
   if (app.mode.presenting || monitors.size() < 2) return present(app, !app.mode.presenting);
   std::vector<Answer> answers;
+  answers.reserve(monitors.size());
   for (std::size_t i = 0; i < monitors.size(); ++i) {
     answers.push_back({std::to_string(i + 1) + ": " + monitors[i], [&app, i] {
                          app.window.choose_monitor(i);

@@ -117,7 +117,7 @@ class PdfPainter {
       const auto [bytes, clusters] = RunText(run, line.characters);
       cairo_show_text_glyphs(cairo_, bytes.data(), static_cast<int>(bytes.size()), glyphs.data(),
                              static_cast<int>(glyphs.size()), clusters.data(),
-                             static_cast<int>(clusters.size()), {});
+                             static_cast<int>(clusters.size()), static_cast<cairo_text_cluster_flags_t>(0));
     }
   }
 

@@ -1,5 +1,6 @@
 // Shortcuts under other keyboard layouts. Keys are pressed by their X key codes, as fingers would press them.
 #include <cstdlib>
+#include <ranges>
 
 #include "tests/support/window_fixture.hpp"
 
@@ -29,8 +30,8 @@ class Layout : public WindowFixture {
   void chord(const Arguments& codes) const {
     Arguments arguments;
     for (const std::string& code : codes) arguments.insert(arguments.end(), {"keydown", code});
-    for (auto code = codes.rbegin(); code != codes.rend(); ++code)
-      arguments.insert(arguments.end(), {"keyup", *code});
+    for (const std::string& code : std::views::reverse(codes))
+      arguments.insert(arguments.end(), {"keyup", code});
     xdotool(arguments);
   }
 

@@ -12,8 +12,8 @@ namespace efield {
 namespace {
 
 // From J. Meija et al., "Atomic weights of the elements 2013 (IUPAC Technical Report)", Pure and Applied
-// Chemistry 88, 265 (2016), to at most six digits. Where it gives a range, this is its conventional value,
-// and for an element with no standard weight, the mass of the longest-lived isotope.
+// Chemistry 88, 265 (2016), as the Atomic Simulation Environment lists them, to at most six digits. For a
+// range this is the conventional value, and for an element with no standard weight, the most stable isotope.
 constexpr std::array<Element, 118> kElements{
     {{"H", 1.008},       {"He", 4.0026},     {"Li", 6.94},       {"Be", 9.01218},    {"B", 10.81},
      {"C", 12.011},      {"N", 14.007},      {"O", 15.999},      {"F", 18.9984},     {"Ne", 20.1797},

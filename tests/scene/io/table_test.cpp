@@ -42,8 +42,8 @@ TEST(Table, EverySpellingGivesTheSceneOfTheSceneFile) {
            "# x y q\n0.015,-0.02,3e-6\n-12.5,0,-4.5e-6\n",
            "# x y q\n0.015, -0.02, 3e-6\n-12.5, 0, -4.5e-6\n",
            "## x, y, q\n0.015 -0.02 3e-6\n-12.5 0 -4.5e-6\n",
-           "# x, y and q of \"Lab 3\n# by me\n#x\t y  q\n#\n  0.015\t-0.02   3e-6 # a \"remark\r\n\r\n#-1 0 "
-           "1\n-12.5 0 -4.5e-6 ",
+           "# x, y and q of \"Lab 3\n# by me\n#x\t y  q\n#\n0.015 -0.02 3e-6\n-12.5 0 -4.5e-6\n",
+           "x y q\n  0.015\t-0.02   3e-6 # a \"remark\r\n\r\n#-1 0 1\n-12.5 0 -4.5e-6 ",
            "Lab 3\nx (cm)  y / mm  charge in µC\n1,5  -20  3\n-1250  0  -4,5\n",
            "# x y q\n# [cm] [mm] [uC]\n1.5 -20 3\n-1250 0 -4.5\n",
            "# x,y,q\n# cm,mm,uC\n1.5,-20,3\n-1250,0,-4.5\n",
