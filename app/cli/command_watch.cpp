@@ -9,13 +9,10 @@
 
 #include "app/cli/time_left.hpp"
 #include "platform/errors.hpp"
+#include "platform/standard_streams.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace efield {
-
-void print_warning(std::string_view text) {
-  fmt::print(stderr, "{}efield: warning: {}\n", stderr_is_terminal() ? "\r\033[K" : "", text);
-}
 
 CommandWatch::CommandWatch(OnInterrupt on_interrupt) {
   if (on_interrupt == OnInterrupt::request_stop) interrupts_.emplace();
@@ -52,10 +49,10 @@ void CommandWatch::watch(const std::stop_token& finished) {
         fmt::format("{:.1f}% after {}{}", 100 * share, format_roughly(std::floor(seconds)),
                     left ? ", about " + format_roughly(*left) + " left" : "");
     if (stderr_is_terminal() && seconds >= 1) {
-      fmt::print(stderr, "\r{} (Ctrl+C stops)\033[K", progress);
+      std::fputs(fmt::format("\r{} (Ctrl+C stops)\033[K", progress).c_str(), stderr);
       shown = true;
     } else if (!logged && seconds >= kSecondsBeforeLogging && left > kLongWait) {
-      fmt::print(stderr, "efield: {}\n", progress);
+      print_message(progress);
       logged = true;
     }
   }

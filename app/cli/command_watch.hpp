@@ -3,16 +3,12 @@
 #include <atomic>
 #include <optional>
 #include <stop_token>
-#include <string_view>
 #include <thread>
 
 #include "platform/desktop.hpp"
 #include "platform/progress.hpp"
 
 namespace efield {
-
-/// Prints a warning on a line of its own, even while the progress shows.
-void print_warning(std::string_view text);
 
 /// Monitors a command from its own thread, so that Ctrl+C is noticed however long one step takes. On a
 /// terminal it shows the progress and the time left after the first second. Elsewhere it gives the time left

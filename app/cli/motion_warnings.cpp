@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/cli/command_watch.hpp"
+#include "platform/standard_streams.hpp"
 #include "physics/dynamics/radius_advice.hpp"
 #include "scene/defaults.hpp"
 #include "scene/units/quantity.hpp"

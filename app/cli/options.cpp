@@ -6,6 +6,7 @@
 
 #include "platform/errors.hpp"
 #include "platform/files.hpp"
+#include "platform/standard_streams.hpp"
 #include "scene/viewport.hpp"
 
 namespace efield {
@@ -75,7 +76,7 @@ glm::ivec2 picture_size(const Options& options) {
 
 LoadedScene load_scene(const std::string& file_or_example) {
   LoadedScene loaded = open_scene(file_or_example);
-  for (const std::string& warning : loaded.warnings) fmt::print(stderr, "efield: warning: {}\n", warning);
+  for (const std::string& warning : loaded.warnings) print_warning(warning);
   return loaded;
 }
 
@@ -87,7 +88,7 @@ void warn_if_inaccurate(const std::string& file_or_example, const SolvedWorld& s
                   "there could not be resolved",
                   at.x, at.y, at.z, format_error(error)),
       {body}};
-  fmt::print(stderr, "efield: warning: {}: {}\n", file_or_example, fault.with_keys(solved.world));
+  print_warning(fmt::format("{}: {}", file_or_example, fault.with_keys(solved.world)));
 }
 
 SolvedScene load_scene_with_field(const std::string& file_or_example,
@@ -96,8 +97,7 @@ SolvedScene load_scene_with_field(const std::string& file_or_example,
   SolvedWorld solved = solve_world(scene.world);
   if (solved.fault)
     throw InputError(fmt::format("{}: {}", file_or_example, solved.fault->with_keys(scene.world)));
-  if (solved.lacks_ground())
-    fmt::print(stderr, "efield: warning: {}: {}\n", file_or_example, kNoGroundRemark);
+  if (solved.lacks_ground()) print_warning(fmt::format("{}: {}", file_or_example, kNoGroundRemark));
   std::vector<Double3> points;
   points.reserve(probes.size());
   for (const std::string& probe : probes) points.push_back(plain(probe_point(probe, scene.view)));

@@ -11,7 +11,6 @@
 #include "platform/errors.hpp"
 #include "platform/stopwatch.hpp"
 #include "scene/io/csv_writer.hpp"
-#include "scene/io/json/json_writer.hpp"
 
 namespace efield {
 namespace {
@@ -113,17 +112,6 @@ bool advance_a_while(Integrator& integrator, double time, bool exactly, const Co
   return arrived;
 }
 
-std::string landing_json(const Landing& landing) {
-  return JsonObject()
-      .raw("charge", std::to_string(landing.charge_index))
-      .number("time", landing.time)
-      .number("speed", glm::length(landing.velocity))
-      .number("vx", landing.velocity.x)
-      .number("vy", landing.velocity.y)
-      .number("vz", landing.velocity.z)
-      .str();
-}
-
 }  // namespace
 
 void simulate_command(const Options& options) {
@@ -159,12 +147,12 @@ void simulate_command(const Options& options) {
   scene.world.charges = integrator.checkpoint().charges;
   write_scene(scene, [&](std::string_view text) { output.write(text); });
   watch.finish();
-  warnings.finish(integrator, solve_world(scene.world, solved));
+  const SolvedWorld end = solve_world(scene.world, solved);
+  warnings.finish(integrator, end);
+  if (!solved.inaccuracy) warn_if_inaccurate(options.output, end);
   watch.check();
   if (trace) trace->commit();
   output.commit();
-  if (const Landings& landings = integrator.checkpoint_landings(); !landings.empty())
-    fmt::print("{}\n", JsonObject().raw("landings", json_list(landings, landing_json, ",\n ")).str());
 }
 
 }  // namespace efield

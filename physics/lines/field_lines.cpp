@@ -5,7 +5,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "physics/lines/chosen_lines.hpp"
+#include "physics/lines/bundles/bundled_lines.hpp"
+#include "physics/lines/seeded_lines.hpp"
+#include "physics/lines/traced_lines.hpp"
 #include "platform/errors.hpp"
 
 namespace efield {

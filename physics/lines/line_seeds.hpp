@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "physics/lines/terminals.hpp"
+#include "physics/lines/line_request.hpp"
 
 namespace efield {
 

@@ -1,6 +1,7 @@
 #include "physics/measure/extended_flux.hpp"
 
 #include <algorithm>
+#include <complex>
 #include <numbers>
 #include <tuple>
 #include <type_traits>
@@ -26,6 +27,14 @@ struct SourceReading {
   double flux = 0, strength = 0;
 };
 
+/// The share of a curve's charge from its start up to `along`, plus a constant. A tube's density is Poisson's
+/// kernel about its pole, and that of the others is even.
+double charge_up_to(const ExtendedSource& source, double along) {
+  if (source.kind != ExtendedSource::Kind::tube) return along;
+  const std::complex<double> pole(source.arm.x, source.arm.y);
+  return along - std::arg(1.0 - std::conj(pole) * std::polar(1 / source.radius, 2 * pi * along)) / pi;
+}
+
 /// Integrates along a curve the flux of each of its points, and the share of that point that is inside. Both
 /// are smooth between the places where the curve meets the surface, so a two-point Gauss rule serves there.
 template <class Form>
@@ -40,10 +49,10 @@ SourceReading read_curve(const ExtendedSource& source, const GaussSurface& surfa
   SourceReading sum;
   for (std::size_t i = 1; i < cuts.size(); ++i) {
     const double half = 0.5 * (cuts[i] - cuts[i - 1]);
+    const double strength = 0.5 * source.strength * (charge_up_to(source, cuts[i]) - charge_up_to(source, cuts[i - 1]));
     for (const double node : {1 - std::numbers::inv_sqrt3, 1 + std::numbers::inv_sqrt3}) {
       const UnitReading unit = seen.reading_of(place(cuts[i - 1] + node * half), thin);
-      sum = {sum.flux + half * source.strength * unit.flux,
-             sum.strength + half * source.strength * unit.share};
+      sum = {sum.flux + strength * unit.flux, sum.strength + strength * unit.share};
     }
   }
   return sum;

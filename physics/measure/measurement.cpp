@@ -5,6 +5,18 @@
 #include "kernels/field/cpu/exact_field.hpp"
 
 namespace efield {
+namespace {
+
+/// A probe may be nearer to a conductor than the snapshot was solved for.
+Reading accurate_probe(const SolvedWorld& solved, glm::dvec3 point) {
+  const std::array points{plain(point)};
+  if (!solved.boundary_error || !solved.boundary_error->at(points).worst) return probe(solved, point);
+  SolvedWorld finer = solved;
+  refine_for(points, finer);
+  return probe(finer, point);
+}
+
+}  // namespace
 
 Measurement measure(const Instrument& instrument, const Snapshot& snapshot, const Viewport& viewport,
                     FieldEvaluator& evaluator) {
@@ -13,7 +25,7 @@ Measurement measure(const Instrument& instrument, const Snapshot& snapshot, cons
   const InstrumentKind kind = instrument.kind;
   switch (kind) {
     case InstrumentKind::probe:
-      return {kind, ProbeResult{a, probe(snapshot, a)}};
+      return {kind, ProbeResult{a, accurate_probe(snapshot, a)}};
     case InstrumentKind::voltmeter:
       return {kind, VoltmeterResult{probe(snapshot, a).potential, probe(snapshot, b).potential}};
     case InstrumentKind::ruler:

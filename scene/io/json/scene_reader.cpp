@@ -8,12 +8,14 @@
 #include "platform/text_encoding.hpp"
 #include "scene/defaults.hpp"
 #include "scene/generators.hpp"
+#include "scene/io/encoding_warning.hpp"
 #include "scene/io/json/body_file.hpp"
 #include "scene/io/json/json_document.hpp"
 #include "scene/io/json/json_fields.hpp"
 #include "scene/io/json/json_text.hpp"
 #include "scene/io/json/scene_file.hpp"
 #include "scene/io/plain_text.hpp"
+#include "scene/units/quantity_parse.hpp"
 
 namespace efield {
 namespace {
@@ -50,12 +52,18 @@ void check_version(JsonFields& root) {
   root.integer("version", 1, kFormatVersion);
 }
 
+/// Zero is zero in any unit, but the unit must exist.
+bool is_zero_with_a_unit(std::string_view text) {
+  return take(text, "0 ") && std::ranges::any_of(kUnits, [&](const Unit& unit) {
+           return unit_of(trimmed(text), unit.dimension).has_value();
+         });
+}
+
 Uniform read_uniform(JsonFields fields) {
   const auto value = [&](std::string_view key, Dimension dimension) {
-    // Zero is zero in any unit.
     const json* member = fields.find(key);
-    const bool zero =
-        member != nullptr && member->is_string() && member->get_ref<const std::string&>().starts_with("0 ");
+    const bool zero = member != nullptr && member->is_string() &&
+                      is_zero_with_a_unit(member->get_ref<const std::string&>());
     return zero ? 0 : fields.quantity(key, {dimension}).value_or(0);
   };
   return {{value("ex", Dimension::field), value("ey", Dimension::field)},
@@ -227,13 +235,15 @@ LoadedScene read_scene(const std::string& text, UnknownKeys& unknown, int most_g
 LoadedScene parse_scene(std::string bytes, std::string_view name, int most_generated) {
   std::string text;
   try {
-    text = to_utf8(std::move(bytes));
+    bool is_windows_1252 = false;
+    text = to_utf8(std::move(bytes), &is_windows_1252);
     const bool had_comments = make_strict_json(text);
     UnknownKeys unknown;
     LoadedScene loaded = read_scene(text, unknown, most_generated);
     for (const std::string& warning : unknown.warnings())
       loaded.warnings.push_back(fmt::format("{}: {}", name, warning));
     loaded.has_extras = had_comments || !loaded.warnings.empty();
+    if (is_windows_1252) warn_of_windows_1252(loaded, name);
     return loaded;
   } catch (const JsonFault& fault) {
     throw InputError(fmt::format("{}: line {}: {}", name, line_of_path(text, fault.path), fault.what()));

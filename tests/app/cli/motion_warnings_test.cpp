@@ -22,10 +22,7 @@ TEST(MotionCommands, GiveTheTimeAndSpeedOfALanding) {
     "charges": [{"x": -1, "y": 0, "q": 1e-12, "vx": 1e6}],
     "conductors": [{"shape": "segment", "x1": 0, "y1": -1, "x2": 0, "y2": 1, "potential": 0}]})",
                                        {"--time", "1"});
-  EXPECT_THAT(output, HasSubstr("efield: warning: charges[0] reached a conductor after 990"));
-  const nlohmann::json landing = nlohmann::json::parse(output.substr(output.find('{')))["landings"][0];
-  EXPECT_NEAR(landing["time"].get<double>(), 0.99e-6, 1e-15);
-  EXPECT_NEAR(landing["speed"].get<double>(), 1e6, 1e-3);
+  EXPECT_THAT(output, HasSubstr("efield: warning: charges[0] reached a conductor after 990 ns at 1 Mm/s"));
 }
 
 TEST(MotionCommands, WarnOfATightPairInASceneTooLargeForDoublePrecision) {

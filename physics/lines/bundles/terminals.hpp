@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "physics/boundary/surface_charge.hpp"
+#include "physics/lines/line_request.hpp"
 #include "physics/lines/line_tracer.hpp"
 
 namespace efield {
@@ -47,26 +47,6 @@ class Terminal {
   std::vector<double> starts_;  ///< The flux before each patch, and after the last.
   double origin_ = 0;
 };
-
-/// What a picture's lines are to be chosen for.
-struct LineRequest {
-  Circle region;
-  /// Whether `region` is only the view's surroundings, so that it may cut through bodies and leave out
-  /// charges.
-  bool local = false;
-  double strength_per_line = 0;  ///< Negative to reverse every line.
-};
-
-/// Under the point law, the flux of a field that is not a charge's own is counted in a band of twice this
-/// depth.
-double band_depth(const SolvedWorld& solved, const Viewport& viewport);
-
-/// The flux through the edge of a region, as a face that looks into it.
-Face edge_of(const SolvedWorld& solved, const Viewport& viewport, const Circle& region);
-
-/// The faces of all bodies, without the flux of any part outside a local region.
-std::vector<Face> faces_within(const SolvedWorld& solved, const Viewport& viewport,
-                               const LineRequest& request);
 
 /// Every terminal of a scene whose sources all lie in the view's plane.
 class Terminals {

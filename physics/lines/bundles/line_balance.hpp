@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "physics/lines/bundles.hpp"
+#include "physics/lines/bundles/bundles.hpp"
 
 namespace efield {
 

@@ -1,7 +1,7 @@
 // Each charge or body gets a factor, which multiplies the widths that leave it and divides those that reach
 // it. The logarithms of the factors minimise a convex function, whose gradient is what each quota is missed
 // by.
-#include "physics/lines/line_balance.hpp"
+#include "physics/lines/bundles/line_balance.hpp"
 
 #include <Eigen/Cholesky>
 #include <algorithm>

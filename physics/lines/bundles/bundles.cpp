@@ -1,4 +1,4 @@
-#include "physics/lines/bundles.hpp"
+#include "physics/lines/bundles/bundles.hpp"
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/lines/bundles.hpp"
+#include "physics/lines/bundles/bundles.hpp"
 
 namespace efield {
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-#include "physics/lines/terminals.hpp"
+#include "physics/lines/bundles/terminals.hpp"
 
 namespace efield {
 

@@ -1,4 +1,4 @@
-#include "physics/lines/flux_levels.hpp"
+#include "physics/lines/bundles/flux_levels.hpp"
 
 #include <algorithm>
 #include <complex>

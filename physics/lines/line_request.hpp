@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "physics/boundary/surface_charge.hpp"
+
+namespace efield {
+
+/// What a picture's lines are to be chosen for.
+struct LineRequest {
+  Circle region;
+  /// Whether `region` is only the view's surroundings, so that it may cut through bodies and leave out
+  /// charges.
+  bool local = false;
+  double strength_per_line = 0;  ///< Negative to reverse every line.
+};
+
+/// Under the point law, the flux of a field that is not a charge's own is counted in a band of twice this
+/// depth.
+double band_depth(const SolvedWorld& solved, const Viewport& viewport);
+
+/// The flux through the edge of a region, as a face that looks into it.
+Face edge_of(const SolvedWorld& solved, const Viewport& viewport, const Circle& region);
+
+/// The faces of all bodies, without the flux of any part outside a local region.
+std::vector<Face> faces_within(const SolvedWorld& solved, const Viewport& viewport,
+                               const LineRequest& request);
+
+bool is_within(const Circle& circle, glm::dvec2 point);
+bool is_within(const Circle& circle, const Body& body);
+
+}  // namespace efield
