@@ -39,7 +39,9 @@ TEST_P(RealInput, AddFlipPinAndDeleteWithTheMouse) {
 
   move(kPositive);
   xdotool({"click", "--repeat", "2", "--delay", "20", "1"});
-  and_wait([&] { click(kNegative, 3); });
+  click(kNegative, 3);
+  constexpr Colour kMenuBackground = rgb(0x1b1f29);
+  ASSERT_TRUE(eventually([&] { return pixel_at(pixels(), pinned.x, pinned.y) == kMenuBackground; }));
   click(pinned);
   drag({600, 600}, electron);
   world = saved().world;
