@@ -95,8 +95,15 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
     strengths.push_back(std::hypot(samples[i].field.x, samples[i].field.y));
   }
   if (strengths.empty()) {
-    scales.potential = scales.contour_step = round_up_125(within_float(2 * std::abs(samples[0].potential)));
-    scales.field_low = within_float(1e4 * std::hypot(samples[0].field.x, samples[0].field.y));
+    // The sources' own potential keeps the range clear of the solver's error, where every conductor is
+    // grounded.
+    double largest = 0.01 * sources.extended->largest_strength() /
+                     (sources.law == ForceLaw::line ? 1 : viewport.view.height);
+    for (const ConductorState& conductor : snapshot.boundary.conductors)
+      largest = std::max(largest, std::abs(conductor.potential));
+    scales.potential = scales.contour_step = round_up_125(within_float(2 * largest));
+    scales.field_low = round_up_125(within_float(
+        std::max(1e4 * std::hypot(samples[0].field.x, samples[0].field.y), largest / viewport.view.height)));
     scales.field_high = 100 * scales.field_low;
     return scales;
   }

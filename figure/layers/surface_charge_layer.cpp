@@ -92,7 +92,13 @@ std::optional<Point> place_of(const Canvas& canvas, const World& world, const Su
   if (body.diagonal().length() < canvas.px(20) * pixel) return std::nullopt;
   const bool fits = body.shape.is_solid(world.constants.law) &&
                     outline.radius() - outline.inner_radius() > canvas.px(26) * pixel;
-  const double offset = canvas.px(fits ? -kSignRadius - 4 : kSignRadius + 3);
+  // Beyond a narrow gap, a sign would seem to belong to the conductor on the other side.
+  const glm::dvec3 beside(sign.point.at + canvas.px(kSignRadius + 3) * pixel * sign.point.normal, 0);
+  const bool has_neighbour = std::ranges::any_of(world.bodies, [&](const Body& other) {
+    return other.is_conductor() && other.id != body.id &&
+           glm::length(other.shape.offset_to(beside)) < glm::length(body.shape.offset_to(beside));
+  });
+  const double offset = canvas.px(fits || has_neighbour ? -kSignRadius - 4 : kSignRadius + 3);
   return canvas.to_pixel(sign.point.at) + offset * Point(sign.point.normal.x, -sign.point.normal.y);
 }
 
@@ -142,7 +148,9 @@ void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Fac
   constexpr double kSignsOnLargest = 16;
   const double z = world.constants.project_for_law(canvas.viewport().view.centre).z;
   std::vector<SurfaceSign> signs = signs_at_ends(world, z, lines);
-  for (const Face& face : lines.empty() ? faces : std::span<const Face>()) {
+  const std::vector<SurfaceSign> at_ends = signs;
+  for (const Face& face : faces) {
+    if (std::ranges::count(at_ends, face.body.value_or(0), &SurfaceSign::body) > 0) continue;
     for (const FacePoint& point : spread_over(face, largest / kSignsOnLargest))
       signs.push_back({face.body.value_or(0), point});
   }

@@ -7,7 +7,7 @@
 
 namespace efield {
 
-/// Tints each face by its charge density. Signs go where the `lines` meet it or, without any, at equal steps
+/// Tints each face by its charge density. Signs go where the `lines` meet it or, if none does, at equal steps
 /// of charge.
 void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Face> faces,
                          std::span<const FieldLine> lines);

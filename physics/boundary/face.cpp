@@ -40,9 +40,15 @@ double Face::strength() const {
   return std::max(positive, negative);
 }
 
+double Face::net_strength() const {
+  double net = 0;
+  for (const Patch& patch : patches) net += patch.strength;
+  return net;
+}
+
 FacePoint Face::point_at(std::size_t patch, double share) const {
   const auto& [side, strength] = patches[patch];
-  if (!circle) return {side.at(share), side.normal(), strength > 0, thickness};
+  if (!circle) return {side.at(share), side.normal(), strength > 0, thickness, side.length()};
   const glm::dvec2 out = glm::normalize(side.at(share) - circle->centre);
   return {circle->centre + circle->radius * out, inner ? -out : out, strength > 0, thickness};
 }

@@ -2,6 +2,7 @@
 // and the edge of the region in which field lines are drawn.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -19,7 +20,8 @@ struct Patch {
 struct FacePoint {
   glm::dvec2 at, normal;
   bool positive;
-  double thickness;
+  double thickness = 0;
+  double patch_length = HUGE_VAL;  ///< Of a straight patch. Where they are short, the field changes quickly.
 };
 
 /// A closed loop of patches. For a segment, it runs along one side and back along the other.
@@ -32,6 +34,7 @@ struct Face {
 
   /// The larger of the total positive and the total negative strength, as a magnitude.
   [[nodiscard]] double strength() const;
+  [[nodiscard]] double net_strength() const;
   /// The point at a fraction of a patch's length.
   [[nodiscard]] FacePoint point_at(std::size_t patch, double share) const;
 };

@@ -87,21 +87,30 @@ std::size_t count_in_view(const FieldLines& traced, const Viewport& viewport) {
   });
 }
 
-/// Lines for the view's surroundings alone. The flux per line is a power of two, so it changes only in steps.
-FieldLines lines_for_view(const SolvedWorld& solved, const Viewport& viewport, const Circle& region,
-                          double sign, const Progress& progress) {
+/// Lines for a region around the view alone. The flux per line is a power of two, so it changes only in
+/// steps.
+FieldLines lines_within(const SolvedWorld& solved, const Viewport& viewport, const Circle& region,
+                        double sign, double lines_on_largest, const Progress& progress) {
   LineRequest request{region, true};
-  const std::vector<Face> faces = faces_within(solved, viewport, request);
+  std::vector<Face> faces = faces_within(solved, viewport, request);
   double largest = edge_of(solved, viewport, region).strength();
   for (const Face& face : faces) largest = std::max(largest, face.strength());
   if (largest < 1e-280) return {};
+  request.strength_per_line = sign * std::exp2(std::round(std::log2(largest / lines_on_largest)));
+  return bundled_lines(solved, viewport, request, std::move(faces), progress);
+}
+
+/// If the flux around the view mostly passes it by, tries more lines, in a region that fits it closely.
+FieldLines lines_for_view(const SolvedWorld& solved, const Viewport& viewport, const Circle& around,
+                          double sign, const Progress& progress) {
   constexpr double kUsualLines = 48;
-  request.strength_per_line = sign * std::exp2(std::round(std::log2(largest / kUsualLines)));
-  FieldLines traced = bundled_lines(solved, viewport, request, faces, progress);
-  const std::size_t shown = count_in_view(traced, viewport);
-  if (shown >= kFewestInView) return traced;
-  request.strength_per_line /= 2 * shown >= kFewestInView ? 2 : (4 * shown >= kFewestInView ? 4 : 8);
-  return bundled_lines(solved, viewport, request, faces, progress);
+  FieldLines traced = lines_within(solved, viewport, around, sign, kUsualLines, progress);
+  const Circle close{viewport.view.centre, 0.505 * glm::length(viewport.size()) * viewport.pixel_size()};
+  for (const double factor : {1, 3, 12}) {
+    if (count_in_view(traced, viewport) >= kFewestInView) break;
+    traced = lines_within(solved, viewport, close, sign, factor * kUsualLines, progress);
+  }
+  return traced;
 }
 
 FieldLines lines_for_scene(const SolvedWorld& solved, const DistantField* distant, const Viewport& viewport,

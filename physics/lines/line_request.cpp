@@ -4,6 +4,29 @@
 #include <numbers>
 
 namespace efield {
+namespace {
+
+/// The depth of the band in which to count a sphere's flux, so that it agrees with the lines around it.
+double depth_in_radii(const SolvedWorld& solved, const Viewport& viewport, const Face& face, bool is_cut) {
+  const Circle circle = face.circle.value_or(Circle{});
+  if (is_cut) return std::min(1.0, band_depth(solved, viewport) / circle.radius);
+  // The lines of a charge at a distance d are as dense as the flux in a band of depth d. A sphere draws in
+  // those within √3 radii of its axis, and its surface has three times their field.
+  const glm::dvec3 centre(circle.centre, 0);
+  double nearest = solved.world.uniform.field == glm::dvec2(0) ? HUGE_VAL : band_depth(solved, viewport);
+  for (std::size_t i = 0; i < solved.field.points.size(); ++i)
+    nearest = std::min(nearest, glm::distance(centre, to_glm(solved.field.points[i].position)));
+  for (const Body& body : solved.world.bodies) {
+    if ((body.q != 0 || body.potential) && body.id != solved.world.bodies[face.body.value_or(0)].id)
+      nearest = std::min(nearest, glm::length(body.shape.offset_to(centre)) + body.shape.outline().radius());
+  }
+  if (std::isinf(nearest) || face.strength() == 0) return 1;
+  // That holds for the induced charge. The sphere's own is counted in a band of its own depth.
+  const double induced_share = 1 - std::abs(face.net_strength()) / face.strength();
+  return std::pow(std::max(1.0, nearest / (std::numbers::sqrt3 * circle.radius)), induced_share);
+}
+
+}  // namespace
 
 bool is_within(const Circle& circle, glm::dvec2 point) {
   return glm::distance(point, circle.centre) < circle.radius;
@@ -42,15 +65,15 @@ std::vector<Face> faces_within(const SolvedWorld& solved, const Viewport& viewpo
   std::vector<Face> faces = conductor_faces(solved, view);
   const std::size_t on_conductors = faces.size();
   std::ranges::move(insulator_faces(solved, view, PassingFlux::included), std::back_inserter(faces));
-  for (std::size_t i = 0; i < faces.size() && request.local; ++i) {
+  for (std::size_t i = 0; i < faces.size(); ++i) {
     Face& face = faces[i];
-    // The flux of a huge sphere is counted in the same band as that through the region's edge.
+    const bool is_cut =
+        request.local && !is_within(request.region, solved.world.bodies[face.body.value_or(0)]);
     const bool is_sphere = i < on_conductors && solved.field.law == ForceLaw::point;
-    const bool is_cut = !is_within(request.region, solved.world.bodies[*face.body]);
-    const double share =
-        is_sphere && is_cut ? std::min(1.0, band_depth(solved, viewport) / face.circle->radius) : 1;
+    const double depth = is_sphere ? depth_in_radii(solved, viewport, face, is_cut) : 1;
     for (std::size_t patch = 0; patch < face.patches.size(); ++patch)
-      face.patches[patch].strength *= is_within(request.region, face.point_at(patch, 0.5).at) ? share : 0;
+      face.patches[patch].strength *=
+          !is_cut || is_within(request.region, face.point_at(patch, 0.5).at) ? depth : 0;
   }
   return faces;
 }

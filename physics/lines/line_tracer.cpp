@@ -18,6 +18,9 @@ constexpr double kShortestStep = 1e-6;
 // The tolerance near a surface is looser, because the field there varies on a far longer scale than the gap.
 constexpr double kSurfaceSlack = 50;
 
+/// Much flux meets a conductor within a pixel of its edges, where its strips are short. To tell those lines
+/// apart, they are traced to within this many strips' lengths of it.
+constexpr double kRimInStrips = 0.1;
 /// A line that meets a sheet more obliquely than this is joined to its nearest point.
 constexpr double kLeastCosine = 0.1;
 
@@ -136,7 +139,7 @@ LineTracer::Node LineTracer::node_at(glm::dvec2 point, double direction) const {
   const bool has_heading = strength > kRoundingNoise * exact.gross_field;
   return {point, field, has_heading ? field * (direction / strength) : glm::dvec2(0),
           std::max(std::min(exact.clearance, 4 * region_.radius), 0.5 * least_rim_),
-          std::max(exact.surface_gap, 0.05 * surface_rim_)};
+          std::max(exact.surface_gap, 1e-4 * surface_rim_)};
 }
 
 std::optional<std::size_t> LineTracer::arrival(const Node& node, double direction) const {
@@ -172,7 +175,11 @@ bool LineTracer::meet_surface(Node& node, double direction, std::vector<glm::dve
   });
   const glm::dvec2 towards = -to_glm(offset_of(*source));
   const double gap = glm::length(towards), approach = glm::dot(node.heading, towards);
-  if (approach < (node.surface_gap < 0.1 * surface_rim_ ? 0 : 0.5) * gap) return false;
+  const bool is_strip = source->kind == ExtendedSource::Kind::strip;
+  const double rim = is_strip ? std::min(surface_rim_, kRimInStrips * 2 * source->radius) : surface_rim_;
+  if (node.surface_gap > std::max(rim, 2e-4 * surface_rim_) ||
+      approach < (node.surface_gap < 0.1 * rim ? 0 : 0.5) * gap)
+    return false;
   // Lines meet metal and wires at right angles, and charged sheets at any angle.
   const bool oblique = !source->induced && !is_wire(*source) && approach > kLeastCosine * gap;
   const glm::dvec2 rest = oblique ? gap * gap / approach * node.heading : towards;
@@ -351,9 +358,10 @@ Trace LineTracer::trace(glm::dvec2 start, double direction, const TraceOptions& 
 Trace LineTracer::trace_from_body(const FacePoint& root, const TraceOptions& options) const {
   const double direction = root.positive ? 1 : -1;
   // The start must not lie beyond the middle of a narrow gap.
-  double rim = 0.05 * surface_rim_;
+  const double widest = std::min(surface_rim_, kRimInStrips * root.patch_length);
+  double rim = 0.05 * widest;
   Node start = node_at(root.at + (root.thickness + rim) * root.normal, direction);
-  for (; rim < 0.9 * surface_rim_; rim *= 4.5) {
+  for (; rim < 0.9 * widest; rim *= 4.5) {
     const Node further = node_at(root.at + (root.thickness + 4.5 * rim) * root.normal, direction);
     if (further.surface_gap < 4 * rim || further.clearance < least_rim_ + 4 * rim) break;
     start = further;

@@ -105,13 +105,14 @@ class BundleFinder {
     if (line.end != next.end || line.other.terminal != next.other.terminal) return std::nullopt;
     const Terminal& other = terminals_[line.other.terminal];
     if (!other.has_coordinate()) return 0;
-    const double gap = other.wrapped(line.other.flux - next.other.flux + resolution_) - resolution_;
-    if (gap < 2 * resolution_) return gap;
+    const double slack = 3 * resolution_,
+                 gap = other.wrapped(line.other.flux - next.other.flux + slack) - slack;
+    if (gap < 2 * slack) return gap;
     const std::vector<SampleEnd>& list = ends_[line.other.terminal];
-    const double from = other.wrapped(next.other.flux + resolution_);
+    const double from = other.wrapped(next.other.flux + slack);
     const auto found = std::ranges::lower_bound(list, from, {}, &SampleEnd::flux);
     const double free = found != list.end() ? found->flux - from : list[0].flux + other.gross_flux() - from;
-    return free >= gap - 2 * resolution_ ? std::optional(gap) : std::nullopt;
+    return free >= gap - 2 * slack ? std::optional(gap) : std::nullopt;
   }
 
   [[nodiscard]] double width_between(std::size_t terminal, double near, std::size_t other, double far) const {

@@ -19,12 +19,6 @@ double length_of(const Face& face) {
   return length;
 }
 
-double net_strength(const Face& face) {
-  double net = 0;
-  for (const Patch& patch : face.patches) net += patch.strength;
-  return net;
-}
-
 /// A place on a face that follows the scene when that is turned or mirrored, as a fraction of the face's
 /// length. It is a peak of the lowest harmonic of the flux's magnitude that is above `noise`. On a face of
 /// one sign it is a trough instead: lines avoid the origin, and one from there would run into a null or to
@@ -32,7 +26,7 @@ double net_strength(const Face& face) {
 double symmetric_origin(const Face& face, double noise) {
   constexpr int kHighestHarmonic = 8;
   const double length = length_of(face);
-  const double turn = std::abs(net_strength(face)) < (1 - 1e-3) * face.strength() ? 1 : -1;
+  const double turn = std::abs(face.net_strength()) < (1 - 1e-3) * face.strength() ? 1 : -1;
   for (int harmonic = 1; harmonic <= kHighestHarmonic; ++harmonic) {
     std::complex<double> sum;
     double gross = 0, before = 0;
@@ -159,7 +153,7 @@ void Terminals::add_charges(const SolvedWorld& solved, const LineRequest& reques
     };
     const double rim = tracer_.rim_radius(i);
     Face face = face_at(rim);
-    const double net = net_strength(face);
+    const double net = face.net_strength();
     if (!(net * points[i].strength > 0)) continue;
     // The neighbours show more clearly further out than on the rim.
     const double origin = symmetric_origin(
@@ -177,7 +171,7 @@ void Terminals::add_bodies(const SolvedWorld& solved, const LineRequest& request
   std::vector<double> lines(world.bodies.size());
   for (Face& face : faces) {
     face = in_lines(std::move(face), request.strength_per_line);
-    lines[*face.body] += net_strength(face);
+    lines[*face.body] += face.net_strength();
   }
   for (std::size_t i = 0; i < world.bodies.size(); ++i) {
     const Body& body = world.bodies[i];

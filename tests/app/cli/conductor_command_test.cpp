@@ -25,6 +25,20 @@ TEST(ConductorCommands, InfoGivesChargesAndTheCapacitanceInFarads) {
   EXPECT_NEAR(info["capacitances"][0]["farads"].get<double>() / per_metre, 3, 1e-4);
 }
 
+TEST(ConductorCommands, WarnWhereTheFieldIsInaccurate) {
+  const Sandbox sandbox;
+  sandbox.write("touch.json", R"({"constants": {"radius": 0.01}, "charges": [{"x": 1.001, "y": 0, "q": 1e-9}],
+    "conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 1}]})");
+  for (const Arguments& arguments :
+       {Arguments{"info", "touch.json"}, {"probe", "touch.json", "--at", "3,0"}}) {
+    const auto result = sandbox.efield(arguments);
+    EXPECT_EQ(result.status, 0);
+    EXPECT_THAT(
+        result.output,
+        HasSubstr("efield: warning: touch.json: conductors[0]: the field near (1, 0, 0) may be off by"));
+  }
+}
+
 TEST(ConductorCommands, RefuseWhatCannotBeSolvedButConvertIt) {
   const Sandbox sandbox;
   sandbox.write("box.json", R"({"conductors": [{"shape": "polygon", "points": [[0, 0], [1, 0], [1, 1]]}]})");

@@ -167,6 +167,30 @@ TEST(FieldLines, AChargeCloseToABallLeavesAFarOneItsOwn) {
   }
 }
 
+TEST(FieldLines, OfACapacitorAreSymmetricAndUnmovedByAProton) {
+  const std::initializer_list<Body> plates{held(segment({-2, 0.5}, {2, 0.5}, 0), 6),
+                                           held(segment({-2, -0.5}, {2, -0.5}, 0), -6)};
+  for (const World& charges : {world_of({}), world_of({at(0.3, 0.1, kElementaryCharge)})}) {
+    std::vector<double> starts;
+    for (const FieldLine& line : lines_of(as_rods(with(charges, plates)), {})) {
+      EXPECT_NEAR(line.points.front().x, line.points.back().x, 1e-3);
+      starts.push_back(line.points.front().x);
+    }
+    ASSERT_EQ(starts.size(), 24);
+    std::ranges::sort(starts);
+    for (std::size_t i = 0; i < starts.size(); ++i)
+      EXPECT_NEAR(starts[i], -starts[starts.size() - 1 - i], 1e-3);
+  }
+}
+
+TEST(FieldLines, PassThroughASheetOfTheirOwnSign) {
+  const World sheets =
+      as_rods(with(world_of({}), {segment({-2, 0.2}, {2, 0.2}, 3e-9), segment({-2, -0.2}, {2, -0.2}, 1e-9)}));
+  const auto lines = lines_of(sheets, 24);
+  EXPECT_EQ(lines.size(), 32);
+  for (const FieldLine& line : lines) EXPECT_EQ(line.end, LineEnd::far_away);
+}
+
 TEST(FieldLines, LeaveALongSheetAndAHugeBallEvenly) {
   for (const World& world : {as_rods(with(world_of({}), {segment({-100, 0}, {100, 0}, 2e-7)})),
                              as_rods(with(world_of({}), {ball({0, -1e4}, 1e4, 1e-6)})),
