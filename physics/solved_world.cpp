@@ -6,6 +6,17 @@
 namespace efield {
 namespace {
 
+/// No refinement helps a charge whose centre is within half its radius of a surface.
+bool overlaps_a_conductor(std::span<const PointSource> charges, const SolvedWorld& solved) {
+  return std::ranges::any_of(charges, [&](const PointSource& charge) {
+    const glm::dvec3 at = to_glm(charge.position);
+    return std::ranges::any_of(solved.world.bodies, [&](const Body& body) {
+      return body.is_conductor() && glm::length(body.shape.offset_to(at)) < 0.5 * solved.field.radius &&
+             !body.shape.contains(at, solved.field.law);
+    });
+  });
+}
+
 /// Solves, estimates the error, and refines where it is too large, until it is not or refining has no effect.
 /// The field must be accurate at `points`, and at every charge.
 void solve_conductors(std::vector<Double3> points, SolvedWorld& solved) {
@@ -28,13 +39,9 @@ void solve_conductors(std::vector<Double3> points, SolvedWorld& solved) {
         std::make_shared<const BoundaryError>(*solved.problem->solver(), solved.boundary, solved.field);
     BoundaryError::Verdict verdict = solved.boundary_error->everywhere(points);
     solved.inaccuracy = verdict.worst;
-    if (getenv("DBG"))
-      printf("round %d: %zu elements %zu sources, err %g remedies %zu volts %g\n", round,
-             solved.problem->solver()->basis().elements.size(), solved.field.extended_list().size(),
-             verdict.worst ? verdict.worst->relative_error : 0, verdict.remedy.size(),
-             solved.boundary_error->largest_volts());
-    if (!verdict.worst || (last.worst && verdict.worst->relative_error > 0.7 * last.worst->relative_error &&
-                           4 * verdict.remedy.size() > 3 * last.remedy.size()))
+    if (!verdict.worst || overlaps_a_conductor(charges, solved) ||
+        (last.worst && verdict.worst->relative_error > 0.7 * last.worst->relative_error &&
+         4 * verdict.remedy.size() > 3 * last.remedy.size()))
       return;
     at_errors.insert(at_errors.end(), verdict.remedy.begin(), verdict.remedy.end());
     remove_repeats(at_errors);

@@ -70,10 +70,11 @@ std::vector<SurfaceSign> signs_at_ends(const World& world, double z, std::span<c
 
 /// Adds a sign to each noticeable stretch of charge on a body that has none of its kind, so that a weakly
 /// polarised conductor shows both.
-void add_missing_kinds(std::span<const Face> faces, double largest, std::vector<SurfaceSign>& signs) {
+void add_missing_kinds(std::span<const Face> faces, double full_density, std::vector<SurfaceSign>& signs) {
   const std::size_t known = signs.size();
   for (const Face& face : faces) {
-    for (const FacePoint& middle : middles_of(face, std::max(0.1 * face.strength(), 2e-3 * largest))) {
+    for (const FacePoint& middle :
+         middles_of(face, std::max(0.1 * face.strength(), 1e-3 * full_density * face.length()))) {
       const auto same_kind = [&](const SurfaceSign& sign) {
         return sign.body == face.body && sign.point.positive == middle.positive;
       };
@@ -154,7 +155,7 @@ void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Fac
     for (const FacePoint& point : spread_over(face, largest / kSignsOnLargest))
       signs.push_back({face.body.value_or(0), point});
   }
-  add_missing_kinds(faces, largest, signs);
+  add_missing_kinds(faces, full, signs);
   draw_signs(canvas, world, signs);
 }
 

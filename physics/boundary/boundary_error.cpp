@@ -137,7 +137,13 @@ double BoundaryError::measure(CheckedSurface& surface, double potential) const {
   const std::size_t even = points[0].on_strip ? points.size() : even_points(field_.law);
   double sum = 0, extent = 0;
   for (std::size_t i = 0; i < even; ++i) sum += fields[i] * points[i].width, extent += points[i].width;
-  return sum / extent;
+  // The even points may miss a narrow peak, which the others lie on.
+  double mean = sum / extent;
+  for (std::size_t i = even; i < points.size(); ++i) {
+    const double share = kReachInRadii * points[i].width / surface.reach;
+    mean = std::max(mean, 0.25 * fields[i] * share * (field_.law == ForceLaw::line ? 1 : share));
+  }
+  return mean;
 }
 
 // A bump of potential on a surface makes a field of about its height × width / distance². On a strip the
@@ -148,8 +154,8 @@ double BoundaryError::field_error(const CheckPoint& point, double distance) {
   if (!point.on_strip) return 1.5 * point.volts * point.width / (range * range);
   const double smooth = std::clamp(point.to_corner, point.width, range);
   const double cancelled = std::max(point.width / smooth, 0.2);
-  return 4 * point.volts * point.width / smooth * cancelled * std::pow(smooth / range, point.exponent) /
-         range;
+  return (2 + 5 * point.width / range) * point.volts * point.width / smooth * cancelled *
+         std::pow(smooth / range, point.exponent) / range;
 }
 
 void BoundaryError::judge(const CheckedSurface& surface, const CheckPoint& point, double relative_error,

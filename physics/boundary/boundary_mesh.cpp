@@ -18,7 +18,7 @@ constexpr double kPartsOfPolygon = 128, kPartsOfSegment = 48;
 constexpr double kGrading = 0.45, kRefinementGrading = 0.18;
 /// Strips are halved this many times at the end of a segment. At a corner, the number of halvings is in
 /// proportion to the turning angle.
-constexpr double kHalvingsAtEdge = 11;
+constexpr double kHalvingsAtEdge = 9;
 
 /// A point towards which the mesh is graded, because the surface charge may peak sharply there.
 struct GradingPoint {

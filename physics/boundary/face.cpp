@@ -46,6 +46,12 @@ double Face::net_strength() const {
   return net;
 }
 
+double Face::length() const {
+  double sum = 0;
+  for (const Patch& patch : patches) sum += patch.side.length();
+  return sum;
+}
+
 FacePoint Face::point_at(std::size_t patch, double share) const {
   const auto& [side, strength] = patches[patch];
   if (!circle) return {side.at(share), side.normal(), strength > 0, thickness, side.length()};

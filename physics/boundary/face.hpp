@@ -35,6 +35,7 @@ struct Face {
   /// The larger of the total positive and the total negative strength, as a magnitude.
   [[nodiscard]] double strength() const;
   [[nodiscard]] double net_strength() const;
+  [[nodiscard]] double length() const;
   /// The point at a fraction of a patch's length.
   [[nodiscard]] FacePoint point_at(std::size_t patch, double share) const;
 };

@@ -37,6 +37,10 @@ Double3 spread_direction(ForceLaw law, int index, int count) {
   return {across * std::cos(turn), across * std::sin(turn), z};
 }
 
+bool is_on(const RoundSurface& surface, const LocalRefinement& refinement) {
+  return surface.gap_to(plain(refinement.at)) <= refinement.distance;
+}
+
 /// Adds candidate poles to a list, for what one face of a conductor sees.
 class CandidateFinder {
  public:
@@ -79,7 +83,7 @@ class CandidateFinder {
   void add_refinement(const LocalRefinement& refinement) {
     const glm::dvec3 offset = refinement.at - to_glm(own_.centre);
     const double width = std::min(refinement.distance, 0.2 * own_.radius);
-    if (own_.gap_to(plain(refinement.at)) > refinement.distance || glm::length(offset) == 0) return;
+    if (glm::length(offset) == 0) return;
     const glm::dvec3 out = glm::normalize(offset);
     const glm::dvec3 along = out.z * out.z < 0.9 ? glm::normalize(glm::dvec3(-out.y, out.x, 0))
                                                  : glm::normalize(glm::dvec3(out.z, 0, -out.x));
@@ -162,7 +166,12 @@ void add_candidates(const RoundSurface& own, const RoundSurfaces& surfaces, cons
     const bool imaged = !body.is_conductor() && is_imaged(body.shape.source(own.law, 1), own);
     finder.add_outline(outline, spacing, imaged ? 0.2 * own.radius : 0);
   }
-  for (const LocalRefinement& local : refinement.at_errors) finder.add_refinement(local);
+  std::vector<LocalRefinement> on_own;
+  std::ranges::copy_if(refinement.at_errors, std::back_inserter(on_own),
+                       [&](const LocalRefinement& local) { return is_on(own, local); });
+  constexpr std::size_t kMostClusters = 40;
+  for (std::size_t i = 0; i < on_own.size(); i += 1 + on_own.size() / kMostClusters)
+    finder.add_refinement(on_own[i]);
   if (refinement.many_charges) finder.add_deep_poles();
 }
 
@@ -181,7 +190,12 @@ std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates, F
            (law == ForceLaw::line ? 1 : 0);
   };
   std::vector<double> left(candidates.size());
-  for (std::size_t i = 0; i < left.size(); ++i) left[i] = energy(i, i);
+  std::vector<double> least(left.size());
+  for (std::size_t i = 0; i < left.size(); ++i) {
+    left[i] = energy(i, i);
+    // The nearer a pole is to the surface, the more its energy and its rounding errors.
+    least[i] = std::min(kLeastPivot * std::pow(left[i], 3), kUsualTolerance);
+  }
   std::vector<std::vector<double>> factors;
   std::vector<Choice> chosen;
   const auto take = [&](std::size_t pivot, double error) {
@@ -200,13 +214,13 @@ std::vector<Choice> in_order_of_need(const std::vector<Candidate>& candidates, F
     std::size_t worst = 0;
     double error = 0;
     for (std::size_t i = 1; i < left.size(); ++i) {
-      if (left[i] > kLeastPivot && left[i] * candidates[i].weight > error)
+      if (left[i] > least[i] && left[i] * candidates[i].weight > error)
         worst = i, error = left[i] * candidates[i].weight;
     }
     if (error <= tolerance) break;
     take(worst, error);
     // Poles are taken in pairs mirrored in z = 0, unless the second adds no more than rounding error.
-    if (left[candidates[worst].mirror] > 0.1 * kLeastPivot) take(candidates[worst].mirror, error);
+    if (left[candidates[worst].mirror] > 0.1 * least[worst]) take(candidates[worst].mirror, error);
   }
   return chosen;
 }
@@ -237,9 +251,8 @@ void add_round_elements(const Bodies& bodies, ForceLaw law, const Refinement& re
   }
   std::vector<std::vector<Choice>> choices(sharing.size());
   const auto is_on_round = [&](const LocalRefinement& local) {
-    return std::ranges::any_of(surfaces.all(), [&](const RoundSurface& surface) {
-      return surface.gap_to(plain(local.at)) <= local.distance;
-    });
+    return std::ranges::any_of(surfaces.all(),
+                               [&](const RoundSurface& surface) { return is_on(surface, local); });
   };
   const double finest =
       std::ranges::any_of(refinement.at_errors, is_on_round) ? kFinestTolerance : kUsualTolerance;

@@ -95,6 +95,10 @@ FieldLines lines_within(const SolvedWorld& solved, const Viewport& viewport, con
   std::vector<Face> faces = faces_within(solved, viewport, request);
   double largest = edge_of(solved, viewport, region).strength();
   for (const Face& face : faces) largest = std::max(largest, face.strength());
+  for (std::size_t i = 0; i < solved.field.points.size(); ++i) {
+    const PointSource charge = solved.field.points[i];
+    if (is_within(region, in_plane(charge))) largest = std::max(largest, std::abs(charge.strength));
+  }
   if (largest < 1e-280) return {};
   request.strength_per_line = sign * std::exp2(std::round(std::log2(largest / lines_on_largest)));
   return bundled_lines(solved, viewport, request, std::move(faces), progress);
@@ -121,7 +125,12 @@ FieldLines lines_for_scene(const SolvedWorld& solved, const DistantField* distan
   const double each = strengths.largest / count.value_or(strengths.suitable_count());
   const LineRequest request{escape_circle(solved.field, viewport), false, strengths.leading_sign * each};
   const Circle near = ViewRegion::of(solved.world, viewport).circle;
-  const bool can_choose_for_view = distant == nullptr && can_find_bundles(solved, viewport, near);
+  // In the closest views a double cannot tell the lines apart, or the view is within a charge.
+  const bool is_resolved =
+      near.radius > 1e-8 * (glm::length(near.centre) + glm::length(request.region.centre)) &&
+      near.radius > 2 * solved.field.radius;
+  const bool can_choose_for_view =
+      distant == nullptr && is_resolved && can_find_bundles(solved, viewport, near);
 
   // A uniform field fills the whole region, which may be many views wide.
   const double widths = solved.world.uniform.field == glm::dvec2(0) ? 1 : request.region.radius / near.radius;

@@ -18,11 +18,10 @@ constexpr double kShortestStep = 1e-6;
 // The tolerance near a surface is looser, because the field there varies on a far longer scale than the gap.
 constexpr double kSurfaceSlack = 50;
 
-/// Much flux meets a conductor within a pixel of its edges, where its strips are short. To tell those lines
-/// apart, they are traced to within this many strips' lengths of it.
-constexpr double kRimInStrips = 0.1;
-/// A line that meets a sheet more obliquely than this is joined to its nearest point.
-constexpr double kLeastCosine = 0.1;
+/// The field at a surface changes over the distance to a charge, and over the length of the strips, which
+/// shrink towards an edge. Lines are traced to within these fractions of either, so that neighbours land in
+/// order.
+constexpr double kRimInClearances = 0.02, kRimInStrips = 0.1;
 
 // Dormand and Prince's 5(4) pair. The last row gives the new point, whose slope opens the next step.
 constexpr std::array<std::array<double, 6>, 6> kStages{{
@@ -68,6 +67,15 @@ struct SourceExtent {
 
 double plane_of(const Sources& sources, const Viewport& viewport) {
   return project_for_law(sources.law, plain(viewport.view.centre)).z;
+}
+
+/// The chord of a line across the last gap to a surface, or the first from it. `across` spans the gap at
+/// right angles, and `heading` is the line's direction at the end that is off the surface.
+glm::dvec2 last_stretch(const ExtendedSource& surface, glm::dvec2 across, glm::dvec2 heading) {
+  const double gap = glm::length(across), approach = glm::dot(heading, across);
+  if (is_wire(surface) || approach <= 0.1 * gap) return across;
+  // A line meets a charged sheet at any angle, but turns to meet metal at right angles.
+  return glm::mix(across, gap * gap / approach * heading, surface.induced ? 0.5 : 1.0);
 }
 
 /// Where the straight line through `point` meets the circle. It must be close to the circle.
@@ -164,27 +172,34 @@ std::optional<std::size_t> LineTracer::arrival(const Node& node, double directio
   return std::nullopt;
 }
 
-bool LineTracer::meet_surface(Node& node, double direction, std::vector<glm::dvec2>& points) const {
-  if (node.surface_gap > surface_rim_) return false;
-  const auto offset_of = [&](const ExtendedSource& source) {
-    return offset_from(source, {node.point.x, node.point.y, plane_});
-  };
-  const std::span list = sources_.extended_list();
-  const auto source = std::ranges::min_element(list, {}, [&](const ExtendedSource& other) {
-    return glm::length(to_glm(offset_of(other))) - (is_wire(other) ? sources_.radius : 0);
+const ExtendedSource& LineTracer::nearest_source(glm::dvec2 point) const {
+  return *std::ranges::min_element(sources_.extended_list(), {}, [&](const ExtendedSource& source) {
+    return glm::length(to_glm(offset_from(source, {point.x, point.y, plane_}))) -
+           (is_wire(source) ? sources_.radius : 0);
   });
-  const glm::dvec2 towards = -to_glm(offset_of(*source));
-  const double gap = glm::length(towards), approach = glm::dot(node.heading, towards);
-  const bool is_strip = source->kind == ExtendedSource::Kind::strip;
-  const double rim = is_strip ? std::min(surface_rim_, kRimInStrips * 2 * source->radius) : surface_rim_;
-  if (node.surface_gap > std::max(rim, 2e-4 * surface_rim_) ||
-      approach < (node.surface_gap < 0.1 * rim ? 0 : 0.5) * gap)
+}
+
+double LineTracer::rim_at(double clearance, double patch_length) const {
+  return std::max(std::min({surface_rim_, kRimInClearances * clearance, kRimInStrips * patch_length}),
+                  2e-4 * surface_rim_);
+}
+
+bool LineTracer::meet_surface(Node& node, double direction, std::vector<glm::dvec2>& points) const {
+  if (node.surface_gap > rim_at(node.clearance, HUGE_VAL)) return false;
+  const ExtendedSource& source = nearest_source(node.point);
+  const auto to_surface = [&](glm::dvec2 from) {
+    return -glm::dvec2(to_glm(offset_from(source, {from.x, from.y, plane_})));
+  };
+  const double rim =
+      rim_at(node.clearance, source.kind == ExtendedSource::Kind::strip ? 2 * source.radius : HUGE_VAL);
+  const glm::dvec2 towards = to_surface(node.point);
+  const double least_cosine = node.surface_gap < 0.1 * rim ? 0 : 0.5;
+  if (node.surface_gap > rim || glm::dot(node.heading, towards) < least_cosine * glm::length(towards))
     return false;
-  // Lines meet metal and wires at right angles, and charged sheets at any angle.
-  const bool oblique = !source->induced && !is_wire(*source) && approach > kLeastCosine * gap;
-  const glm::dvec2 rest = oblique ? gap * gap / approach * node.heading : towards;
-  points.push_back(node.point + rest);
-  if (source->induced || std::ranges::count(opaque_bodies_, source - list.begin()) > 0) return true;
+  const glm::dvec2 rest = last_stretch(source, towards, node.heading);
+  points.push_back(node.point + rest + to_surface(node.point + rest));
+  if (source.induced || std::ranges::count(opaque_bodies_, &source - sources_.extended_list().data()) > 0)
+    return true;
   // A line passes through a charged segment or ring if the field on the far side carries it onwards.
   const Node beyond = node_at(node.point + 2.0 * rest, direction);
   if (glm::dot(beyond.heading, towards) <= 0 || beyond.heading == glm::dvec2(0)) return true;
@@ -357,19 +372,18 @@ Trace LineTracer::trace(glm::dvec2 start, double direction, const TraceOptions& 
 
 Trace LineTracer::trace_from_body(const FacePoint& root, const TraceOptions& options) const {
   const double direction = root.positive ? 1 : -1;
+  const auto node_above = [&](double height) {
+    return node_at(root.at + (root.thickness + height) * root.normal, direction);
+  };
+  const double widest = rim_at(node_above(0).clearance, root.patch_length);
   // The start must not lie beyond the middle of a narrow gap.
-  const double widest = std::min(surface_rim_, kRimInStrips * root.patch_length);
-  double rim = 0.05 * widest;
-  Node start = node_at(root.at + (root.thickness + rim) * root.normal, direction);
-  for (; rim < 0.9 * widest; rim *= 4.5) {
-    const Node further = node_at(root.at + (root.thickness + 4.5 * rim) * root.normal, direction);
-    if (further.surface_gap < 4 * rim || further.clearance < least_rim_ + 4 * rim) break;
-    start = further;
-  }
-  const double cosine = glm::dot(start.heading, root.normal);
-  if (cosine <= 0) return {};
-  const bool oblique = root.thickness == 0 && cosine > kLeastCosine;
-  Trace found = trace(oblique ? root.at + rim / cosine * start.heading : start.point, direction, options);
+  double height = widest;
+  Node start = node_above(height);
+  for (; start.surface_gap < 0.9 * height && height > 0.01 * widest; start = node_above(height))
+    height *= 0.25;
+  if (glm::dot(start.heading, root.normal) <= 0) return {};
+  const glm::dvec2 first = last_stretch(nearest_source(start.point), start.point - root.at, start.heading);
+  Trace found = trace(root.at + first, direction, options);
   found.points.insert(found.points.begin(), root.at);
   return found;
 }

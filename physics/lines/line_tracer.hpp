@@ -50,6 +50,9 @@ class LineTracer {
   class Walk;
   [[nodiscard]] Node node_at(glm::dvec2 point, double direction) const;
   [[nodiscard]] std::optional<std::size_t> arrival(const Node& node, double direction) const;
+  [[nodiscard]] const ExtendedSource& nearest_source(glm::dvec2 point) const;
+  /// Tracing stops at this distance from a surface, and the line is joined straight to it.
+  [[nodiscard]] double rim_at(double clearance, double patch_length) const;
   /// Returns whether the line ends on a body. If it passes through one, `node` is moved beyond it.
   bool meet_surface(Node& node, double direction, std::vector<glm::dvec2>& points) const;
   void add_curve(const Node& from, const Node& to, double length, std::vector<glm::dvec2>& points) const;
@@ -62,8 +65,7 @@ class LineTracer {
   std::vector<std::size_t> opaque_bodies_;
   double least_rim_ = 0;
   double widest_rim_distance_ = 0;
-  /// Tracing stops at this distance from a body's surface, and the line is joined straight to the surface.
-  double surface_rim_ = 0;
+  double surface_rim_ = 0;  ///< The widest that rim_at() can be.
 };
 
 }  // namespace efield

@@ -25,15 +25,6 @@ FootedLine trace_between(const SolvedWorld& solved, const Terminals& terminals, 
           from_source ? std::array{start, finish} : std::array{finish, start}};
 }
 
-/// Whether two lines are the same one, traced from both ends.
-bool coincide(const Terminals& terminals, const FootedLine& a, const FootedLine& b) {
-  return std::ranges::equal(a.feet, b.feet, [&](const LineFoot& one, const LineFoot& other) {
-    const Terminal& terminal = terminals[one.terminal];
-    return one.terminal == other.terminal && terminal.has_coordinate() &&
-           std::abs(std::remainder(one.flux - other.flux, terminal.gross_flux())) < 0.1;
-  });
-}
-
 }  // namespace
 
 FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, const LineRequest& request,
@@ -43,38 +34,31 @@ FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, co
   // little.
   const bool cheap = terminals.quotas().size() * solved.field.cost() <= 600;
   std::vector<Bundle> bundles = find_bundles(terminals, cheap ? 1e-3 : 4e-3);
-  const auto dbg = [&] {
-    if (getenv("DBG"))
-      for (auto& b : bundles)
-        printf("%zu[%.3f %.3f] -> %zu[%.3f %.3f] w %.4f n %zu %s\n", b.terminals[0], b.samples[0].flux[0],
-               b.samples.back().flux[0], b.terminals[1], b.samples[0].flux[1], b.samples.back().flux[1],
-               b.width(), b.samples.size(), b.closed ? "closed" : "");
-  };
   balance_bundles(terminals, bundles);
-  dbg();
-  const LineStarts starts = place_lines(terminals, bundles);
-
-  const std::size_t usual = starts.in_bundles.size();
-  std::vector<FootedLine> traced(usual + starts.on_separatrices.size());
-  const auto trace = [&](std::size_t i) {
-    traced[i] = i < usual
-                    ? trace_between(solved, terminals, starts.in_bundles[i], request.strength_per_line, {})
-                    : trace_between(solved, terminals, starts.on_separatrices[i - usual],
-                                    request.strength_per_line, {.null_reach = 0.1});
+  const auto trace_all = [&](std::span<const LineFoot> starts, const TraceOptions& options) {
+    std::vector<FootedLine> traced(starts.size());
+    const auto trace = [&](std::size_t i) {
+      traced[i] = trace_between(solved, terminals, starts[i], request.strength_per_line, options);
+    };
+    parallel_for(traced.size(), trace, {.uneven = true, .progress = progress});
+    return traced;
   };
-  parallel_for(traced.size(), trace, {.uneven = true, .progress = progress});
-  join_across_sheets(solved, terminals, request.strength_per_line, std::span(traced).first(usual));
-  std::vector<FieldLine> lines;
-  for (std::size_t i = 0; i < traced.size(); ++i) {
-    if (getenv("DBG") && i >= usual)
-      printf("tie %zu[%.3f] -> %zu[%.3f]\n", traced[i].feet[0].terminal, traced[i].feet[0].flux,
-             traced[i].feet[1].terminal, traced[i].feet[1].flux);
-    // A seam between bundles that has no null has been traced from both ends.
-    const auto repeats = [&](const FootedLine& other) { return coincide(terminals, traced[i], other); };
-    if (i < usual || std::none_of(&traced[usual], &traced[i], repeats))
-      lines.push_back(std::move(traced[i].line));
+  LineStarts starts = place_lines(terminals, bundles, Ties::kept);
+  std::vector<FootedLine> traced = trace_all(starts.on_separatrices, {.null_reach = 0.1});
+  // Not every seam between bundles has a null at which its lines can end.
+  const auto meets_null = [](const FootedLine& line) {
+    return std::ranges::count(line.feet, Terminals::kNulls, &LineFoot::terminal) > 0;
+  };
+  if (!std::ranges::all_of(traced, meets_null)) {
+    traced.clear();
+    starts = place_lines(terminals, bundles, Ties::broken);
   }
-  return complete_lines(std::move(lines), solved.world.constants.free_charge_of(request.strength_per_line), false);
+  std::ranges::move(trace_all(starts.in_bundles, {}), std::back_inserter(traced));
+  join_across_sheets(solved, terminals, request.strength_per_line, traced);
+  std::vector<FieldLine> lines(traced.size());
+  std::ranges::transform(traced, lines.begin(), [](FootedLine& footed) { return std::move(footed.line); });
+  return complete_lines(std::move(lines), solved.world.constants.free_charge_of(request.strength_per_line),
+                        false);
 }
 
 }  // namespace efield

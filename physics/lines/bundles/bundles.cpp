@@ -17,7 +17,13 @@ struct SampleEnd {
 class BundleFinder {
  public:
   BundleFinder(const Terminals& terminals, double resolution)
-      : terminals_(terminals), resolution_(resolution), ends_(terminals.size()) {}
+      : terminals_(terminals), ends_(terminals.size()) {
+    double most = 24;
+    for (const double quota : terminals.quotas()) most = std::max(most, std::abs(quota));
+    // The more lines there are, the finer they must be traced to be told apart, but only up to a point.
+    resolution_ = resolution * std::max(1.0, most / 240);
+    tolerance_ = 0.24 * resolution_ / most;
+  }
 
   /// Starts evenly in flux. A multiple of 12, at half steps from the origin, shares most scenes' symmetry.
   [[nodiscard]] std::vector<LineFoot> first_starts() const {
@@ -46,7 +52,7 @@ class BundleFinder {
   }
 
   void trace(const std::vector<LineFoot>& starts) {
-    const TraceOptions options{.tolerance = 0.01 * resolution_, .smooth = false};
+    const TraceOptions options{.tolerance = tolerance_, .smooth = false};
     std::vector<LineFoot> finishes(starts.size(), {Terminals::kTooWeak});
     parallel_for(starts.size(),
                  [&](std::size_t i) {
@@ -131,7 +137,7 @@ class BundleFinder {
   }
 
   const Terminals& terminals_;
-  double resolution_;
+  double resolution_ = 0, tolerance_ = 0;
   std::vector<std::vector<SampleEnd>> ends_;  ///< For each terminal, in the order of its coordinate.
 };
 

@@ -98,9 +98,9 @@ class FluxFunction {
     for (const std::size_t bundle : crossed) at_bundles_[bundle] = at_bundle(bundle) - constant;
   }
 
-  /// The level to call zero, which lines are to avoid: the circular mean of the levels of the separatrices or,
-  /// without any, of the origins. A mirror that maps the scene onto itself leaves it as it is, so the lines are
-  /// symmetric too.
+  /// The level to call zero, which lines are to avoid: the circular mean of the levels of the separatrices
+  /// or, without any, of the origins. A mirror that maps the scene onto itself leaves it as it is, so the
+  /// lines are symmetric too.
   [[nodiscard]] double symmetric_level(std::span<const std::size_t> terminals) const {
     constexpr double kTurn = 2 * std::numbers::pi;
     std::complex<double> sum, doubled;
@@ -114,14 +114,15 @@ class FluxFunction {
         const BundleEnd &end = ends[i], &next = ends[(i + 1) % ends.size()];
         // Where lines graze the region's edge depends on the view, which should not drag them along.
         if (bundles_[end.bundle].closed || (terminal == Terminals::kEdge && end.end != next.end)) continue;
-        // The seam between the widest bundles has the most say. Equal votes would cancel again and again during
-        // a drag, and each time every line would jump by half a spacing.
+        // The seam between the widest bundles has the most say. Equal votes would cancel again and again
+        // during a drag, and each time every line would jump by half a spacing.
         add(after(end), std::pow(bundles_[end.bundle].width() * bundles_[next.bundle].width(), 3));
         has_separatrices = true;
       }
     }
     for (const std::size_t terminal : has_separatrices ? std::span<const std::size_t>() : terminals)
-      add(at_origins_[terminal].value_or(0), terminal == Terminals::kEdge ? 1e-3 : terminals_[terminal].gross_flux());
+      add(at_origins_[terminal].value_or(0),
+          terminal == Terminals::kEdge ? 1e-3 : terminals_[terminal].gross_flux());
     // Where the levels all but cancel, their mean is uncertain. The second harmonic then knows the axis
     // better.
     const double mean = std::arg(sum) / kTurn,
@@ -154,12 +155,13 @@ LineFoot start_at(const Terminals& terminals, const Bundle& bundle, double width
 
 }  // namespace
 
-LineStarts place_lines(const Terminals& terminals, std::span<const Bundle> bundles) {
+LineStarts place_lines(const Terminals& terminals, std::span<const Bundle> bundles, Ties ties) {
   const FluxFunction function(terminals, bundles);
   LineStarts starts;
   for (std::size_t i = 0; i < bundles.size(); ++i) {
     const Bundle& bundle = bundles[i];
-    const double margin = bundle.closed ? 0 : kOnEdge, level = function.at_bundle(i);
+    const double margin = bundle.closed || ties == Ties::broken ? 0 : kOnEdge;
+    const double level = function.at_bundle(i) + (ties == Ties::broken ? 2 * kOnEdge : 0);
     const double first = std::ceil(level + margin - 0.5) + 0.5 - level;
     const double count =
         bundle.closed ? std::round(bundle.width()) : std::ceil(bundle.width() - margin - first);
@@ -168,7 +170,7 @@ LineStarts place_lines(const Terminals& terminals, std::span<const Bundle> bundl
       starts.in_bundles.push_back(
           start_at(terminals, bundle, std::clamp(first + line, clear, bundle.width() - clear)));
   }
-  for (std::size_t terminal = 0; terminal < terminals.size(); ++terminal) {
+  for (std::size_t terminal = 0; terminal < terminals.size() && ties == Ties::kept; ++terminal) {
     const std::vector<BundleEnd>& ends = function.ends_at(terminal);
     for (std::size_t i = 0; i < ends.size(); ++i) {
       const BundleEnd &end = ends[i], &next = ends[(i + 1) % ends.size()];

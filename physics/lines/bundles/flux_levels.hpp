@@ -17,6 +17,8 @@ struct LineStarts {
   std::vector<LineFoot> on_separatrices;
 };
 
-LineStarts place_lines(const Terminals& terminals, std::span<const Bundle> bundles);
+/// Whether a level may fall on a separatrix, or all are shifted a little so that none does.
+enum class Ties { kept, broken };
+LineStarts place_lines(const Terminals& terminals, std::span<const Bundle> bundles, Ties ties);
 
 }  // namespace efield

@@ -13,19 +13,13 @@ using std::numbers::pi;
 /// A face with less flux than this, in lines, gets none.
 constexpr double kLeastFlux = 0.02;
 
-double length_of(const Face& face) {
-  double length = 0;
-  for (const Patch& patch : face.patches) length += patch.side.length();
-  return length;
-}
-
 /// A place on a face that follows the scene when that is turned or mirrored, as a fraction of the face's
 /// length. It is a peak of the lowest harmonic of the flux's magnitude that is above `noise`. On a face of
 /// one sign it is a trough instead: lines avoid the origin, and one from there would run into a null or to
 /// infinity.
 double symmetric_origin(const Face& face, double noise) {
   constexpr int kHighestHarmonic = 8;
-  const double length = length_of(face);
+  const double length = face.length();
   const double turn = std::abs(face.net_strength()) < (1 - 1e-3) * face.strength() ? 1 : -1;
   for (int harmonic = 1; harmonic <= kHighestHarmonic; ++harmonic) {
     std::complex<double> sum;
@@ -60,7 +54,7 @@ double clearance_of(const SolvedWorld& solved, std::size_t source) {
 
 Terminal::Terminal(LineEnd of_kind, Face face, double origin)
     : kind(of_kind), face_(std::move(face)), starts_{0} {
-  double ahead = origin * length_of(face_);
+  double ahead = origin * face_.length();
   for (const Patch& patch : face_.patches) {
     origin_ += std::abs(patch.strength) * std::clamp(ahead / patch.side.length(), 0.0, 1.0);
     ahead -= patch.side.length();

@@ -22,7 +22,7 @@ TEST(MotionCommands, GiveTheTimeAndSpeedOfALanding) {
     "charges": [{"x": -1, "y": 0, "q": 1e-12, "vx": 1e6}],
     "conductors": [{"shape": "segment", "x1": 0, "y1": -1, "x2": 0, "y2": 1, "potential": 0}]})",
                                        {"--time", "1"});
-  EXPECT_THAT(output, HasSubstr("efield: warning: charges[0] reached a conductor after 990 ns at 1 Mm/s"));
+  EXPECT_THAT(output, HasSubstr("efield: warning: charges[0] reached a conductor after 990 ns at 1×10⁶ m/s"));
 }
 
 TEST(MotionCommands, WarnOfATightPairInASceneTooLargeForDoublePrecision) {
