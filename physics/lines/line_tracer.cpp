@@ -13,7 +13,7 @@ namespace efield {
 namespace {
 
 // These are fractions of the distance to the nearest charge, which is the scale on which the field changes.
-constexpr double kLongestStep = 0.6;
+constexpr double kLongestStep = 0.75, kLongestStepAway = 1.5;
 constexpr double kShortestStep = 1e-6;
 // The tolerance near a surface is looser, because the field there varies on a far longer scale than the gap.
 constexpr double kSurfaceSlack = 50;
@@ -293,7 +293,9 @@ class LineTracer::Walk {
   bool advance() {
     // Stop at a ball's surface, where the field has a kink, rather than within it.
     const double rim = tracer_.least_rim_, to_rim = std::max(std::abs(here_.clearance - rim), 0.04 * rim);
-    length_ = std::min({length_, kLongestStep * here_.clearance, 0.8 * here_.surface_gap, to_rim});
+    const double longest =
+        moving_away_ ? kLongestStepAway * here_.clearance : std::min(kLongestStep * here_.clearance, to_rim);
+    length_ = std::min({length_, longest, 0.8 * here_.surface_gap});
     if (tracer_.distant_ != nullptr) length_ = std::min(length_, 0.1 * tracer_.viewport_.view.height);
     double error = 0;
     const Node next = step(error);
@@ -304,6 +306,8 @@ class LineTracer::Walk {
     options_.smooth ? tracer_.add_curve(here_, next, taken, trace_.points)
                     : trace_.points.push_back(next.point);
     to_null_ = taken * glm::length(next.field) / glm::distance(next.field, here_.field);
+    // Only a line that still runs nearly straight out from a charge has no other close ahead.
+    moving_away_ = here_.clearance > 0.99 * rim && next.clearance - here_.clearance > 0.99 * taken;
     here_ = next;
     return true;
   }
@@ -349,7 +353,8 @@ class LineTracer::Walk {
                                            : glm::distance(here_.point, region.centre) > region.radius) {
       trace_.end = LineEnd::far_away;
       if (tracer_.distant_ == nullptr) trace_.points.back() = onto_circle(here_.point, here_.heading, region);
-    } else if (const double reach = options_.null_reach * null_scale(); to_null_ < reach) {
+    } else if (const double reach = options_.seeks_null ? 0.1 * here_.scale() : 1e-4 * null_scale();
+               to_null_ < reach) {
       // A null of higher order is several times further off than its gradient suggests.
       end_at_null(std::min(20 * reach, 0.3 * here_.scale()));
     }
@@ -361,6 +366,7 @@ class LineTracer::Walk {
   Node here_;
   double length_;
   double to_null_ = HUGE_VAL;  ///< How far the field would take to vanish, at the rate of the last step.
+  bool moving_away_ = false;
   int short_steps_ = 0;
   Trace trace_;
 };

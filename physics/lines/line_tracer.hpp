@@ -18,8 +18,7 @@ struct Trace {
 struct TraceOptions {
   double tolerance = 2e-6;  ///< The error of a step, as a fraction of the distance to the nearest charge.
   bool smooth = true;       ///< Whether to add points between the steps, for drawing.
-  /// A line ends at a null that is within this fraction of the distance to the nearest source.
-  double null_reach = 1e-4;
+  bool seeks_null = false;  ///< Whether to end at a null that the line would just miss.
 };
 
 /// The circle around all sources and the view, beyond which lines do not come back.

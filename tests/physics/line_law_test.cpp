@@ -20,7 +20,7 @@ using std::numbers::pi;
 constexpr double kTwoK = 2 * kCoulombConstant;
 
 FieldLines lines_of(const World& world, int count) {
-  return trace_field_lines(solve_world(world), {}, count, true);
+  return trace_field_lines(solve_world(world), {{{}, 6}}, count, true);
 }
 
 /// Σ qθ, with each angle from 0 to π on the side of the axis that the point is on.

@@ -32,8 +32,8 @@ FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, co
   const Terminals terminals(solved, viewport, request, std::move(faces));
   // Lines near a separatrix magnify any error in its place, so it is found more finely where that costs
   // little.
-  const bool cheap = terminals.quotas().size() * solved.field.cost() <= 600;
-  std::vector<Bundle> bundles = find_bundles(terminals, cheap ? 1e-3 : 4e-3);
+  const bool cheap = terminals.quotas().size() * solved.field.cost() <= 100;
+  std::vector<Bundle> bundles = find_bundles(terminals, cheap ? 1e-3 : 1e-2);
   balance_bundles(terminals, bundles);
   const auto trace_all = [&](std::span<const LineFoot> starts, const TraceOptions& options) {
     std::vector<FootedLine> traced(starts.size());
@@ -44,7 +44,7 @@ FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, co
     return traced;
   };
   LineStarts starts = place_lines(terminals, bundles, Ties::kept);
-  std::vector<FootedLine> traced = trace_all(starts.on_separatrices, {.null_reach = 0.1});
+  std::vector<FootedLine> traced = trace_all(starts.on_separatrices, {.seeks_null = true});
   // Not every seam between bundles has a null at which its lines can end.
   const auto meets_null = [](const FootedLine& line) {
     return std::ranges::count(line.feet, Terminals::kNulls, &LineFoot::terminal) > 0;
