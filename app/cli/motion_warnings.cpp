@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "platform/standard_streams.hpp"
 #include "physics/dynamics/radius_advice.hpp"
+#include "platform/standard_streams.hpp"
 #include "scene/defaults.hpp"
 #include "scene/units/quantity.hpp"
 

@@ -61,7 +61,7 @@ FieldLines seeded_lines(const SolvedWorld& solved, const DistantField* distant, 
   parallel_for(lines.size(), [&](std::size_t i) { lines[i] = seeds.line(i); },
                {.uneven = true, .progress = progress});
   return complete_lines(std::move(lines), solved.world.constants.free_charge_of(seeding.strength_per_line),
-                  seeding.thinned);
+                        seeding.thinned);
 }
 
 }  // namespace efield

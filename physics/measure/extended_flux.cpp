@@ -49,7 +49,8 @@ SourceReading read_curve(const ExtendedSource& source, const GaussSurface& surfa
   SourceReading sum;
   for (std::size_t i = 1; i < cuts.size(); ++i) {
     const double half = 0.5 * (cuts[i] - cuts[i - 1]);
-    const double strength = 0.5 * source.strength * (charge_up_to(source, cuts[i]) - charge_up_to(source, cuts[i - 1]));
+    const double strength =
+        0.5 * source.strength * (charge_up_to(source, cuts[i]) - charge_up_to(source, cuts[i - 1]));
     for (const double node : {1 - std::numbers::inv_sqrt3, 1 + std::numbers::inv_sqrt3}) {
       const UnitReading unit = seen.reading_of(place(cuts[i - 1] + node * half), thin);
       sum = {sum.flux + strength * unit.flux, sum.strength + strength * unit.share};

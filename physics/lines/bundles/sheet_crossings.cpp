@@ -16,7 +16,8 @@ struct SheetJoiner {
   /// Whether the line's `end` is on a charged body of the sign that should be at its other end.
   [[nodiscard]] bool ends_on_wrong_sign(const FootedLine& line, std::size_t end) const {
     const Terminal& terminal = terminals[line.feet[end].terminal];
-    if (line.line.points.empty() || terminal.kind != LineEnd::body || !terminal.has_coordinate()) return false;
+    if (line.line.points.empty() || terminal.kind != LineEnd::body || !terminal.has_coordinate())
+      return false;
     const Body& body = solved.world.bodies[terminal.owner.value_or(0) - terminals.charge_count()];
     return !body.is_conductor() && (body.q * sense > 0) == (end == kSink);
   }
@@ -65,7 +66,8 @@ struct SheetJoiner {
 
 }  // namespace
 
-void join_across_sheets(const SolvedWorld& solved, const Terminals& terminals, double sense, std::span<FootedLine> lines) {
+void join_across_sheets(const SolvedWorld& solved, const Terminals& terminals, double sense,
+                        std::span<FootedLine> lines) {
   const SheetJoiner joiner{solved, terminals, sense, lines};
   for (FootedLine& line : lines) {
     for (const std::size_t end : {kSink, kSource}) {

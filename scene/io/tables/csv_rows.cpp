@@ -49,7 +49,8 @@ void CsvRows::read_row() {
       if (!rest_.empty() && !ends_cell(rest_[0])) throw fault_at(line_, kTextAfterQuote);
     } else {
       const std::string_view plain(rest_.begin(), std::ranges::find_if(rest_, ends_cell));
-      cell = trimmed(plain);
+      cell.clear();
+      cell += trimmed(plain);  // quicker than assigning, which must allow for overlap
       rest_.remove_prefix(plain.size());
     }
   } while (take(rest_, {&separator_, 1}));

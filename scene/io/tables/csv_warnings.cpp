@@ -10,7 +10,7 @@ bool differs_from_si(const Unit& unit) { return unit.exponent != 0 || unit.facto
 }  // namespace
 
 bool names_a_summary(std::string_view cell) {
-  constexpr auto kWords = std::to_array<std::string_view>(
+  static constexpr auto kWords = std::to_array<std::string_view>(
       {"total", "totals", "subtotal", "sum", "net", "mean", "average", "summe", "gesamt", "mittelwert",
        "somme", "moyenne", "suma", "promedio", "totale", "totaal"});
   if (cell.empty() || cell[0] <= '9') return false;  // most cells are numbers
