@@ -39,10 +39,12 @@ void solve_conductors(std::vector<Double3> points, SolvedWorld& solved) {
         std::make_shared<const BoundaryError>(*solved.problem->solver(), solved.boundary, solved.field);
     BoundaryError::Verdict verdict = solved.boundary_error->everywhere(points);
     solved.inaccuracy = verdict.worst;
-    if (!verdict.worst || overlaps_a_conductor(charges, solved) ||
-        (last.worst && verdict.worst->relative_error > 0.7 * last.worst->relative_error &&
-         4 * verdict.remedy.size() > 3 * last.remedy.size()))
-      return;
+    if (!solved.inaccuracy) return;
+    solved.inaccuracy->from_overlap = overlaps_a_conductor(charges, solved);
+    const bool has_stalled = last.worst &&
+                             solved.inaccuracy->relative_error > 0.7 * last.worst->relative_error &&
+                             4 * verdict.remedy.size() > 3 * last.remedy.size();
+    if (has_stalled || solved.inaccuracy->from_overlap) return;
     at_errors.insert(at_errors.end(), verdict.remedy.begin(), verdict.remedy.end());
     remove_repeats(at_errors);
     last = std::move(verdict);

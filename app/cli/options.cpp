@@ -82,12 +82,12 @@ LoadedScene load_scene(const std::string& file_or_example) {
 
 void warn_if_inaccurate(const std::string& file_or_example, const SolvedWorld& solved) {
   if (!solved.inaccuracy) return;
-  const auto [error, at, body] = *solved.inaccuracy;
-  const Fault fault{
-      fmt::format("the field near ({:.6g}, {:.6g}, {:.6g}) may be off by {}, as the surface charge "
-                  "there could not be resolved",
-                  at.x, at.y, at.z, format_error(error)),
-      {body}};
+  const auto [error, at, body, from_overlap] = *solved.inaccuracy;
+  const char* cause =
+      from_overlap ? "a charge overlaps a conductor" : "the surface charge there could not be resolved";
+  const Fault fault{fmt::format("the field near ({:.6g}, {:.6g}, {:.6g}) may be off by {}, as {}", at.x, at.y,
+                                at.z, format_error(error), cause),
+                    {body}};
   print_warning(fmt::format("{}: {}", file_or_example, fault.with_keys(solved.world)));
 }
 

@@ -75,7 +75,8 @@ void draw_inaccuracy(Canvas& canvas, const SolvedWorld& solved) {
   const Point at = canvas.to_pixel(solved.inaccuracy->at);
   const bool in_view = canvas.bounds().contains(at);
   const std::string text = std::string(in_view ? "The field here" : "Out of view, the field") +
-                           " may be off by " + format_error(solved.inaccuracy->relative_error);
+                           " may be off by " + format_error(solved.inaccuracy->relative_error) +
+                           (solved.inaccuracy->from_overlap ? ": a charge overlaps a conductor" : "");
   const TextStyle text_style{canvas.theme().ink, 14};
   const Point size = canvas.tag_size(text, text_style) + canvas.px(4);
   const double radius = canvas.px(16);

@@ -17,8 +17,9 @@ inline constexpr double kConductorAccuracy = 1e-3;
 /// A place where the field may be less accurate than kConductorAccuracy.
 struct Inaccuracy {
   double relative_error;
-  glm::dvec3 at;     ///< On the conductor's surface.
-  std::size_t body;  ///< The conductor's index among the bodies.
+  glm::dvec3 at;              ///< On the conductor's surface.
+  std::size_t body;           ///< The conductor's index among the bodies.
+  bool from_overlap = false;  ///< Whether the cause is a charge that overlaps a surface.
 };
 
 /// An estimated relative error for a message, rounded up: "0.5%", "20%", "100% or more".

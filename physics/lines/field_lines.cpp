@@ -134,14 +134,15 @@ FieldLines lines_for_scene(const SolvedWorld& solved, const DistantField* distan
 
   // A uniform field fills the whole region, which may be many views wide.
   const double widths = solved.world.uniform.field == glm::dvec2(0) ? 1 : request.region.radius / near.radius;
-  if (widths > 4 && can_choose_for_view) {
+  const bool only_near = widths > 4 && can_choose_for_view;
+  const double wanted = strengths.gross / each * (only_near ? 1 : std::max(widths, 1.0));
+  if (unlimited && wanted > kMostUnlimitedLines)
+    throw InputError("that count asks for more than 200,000 lines");
+  if (only_near) {
     if (!count) return lines_for_view(solved, viewport, near, strengths.leading_sign, progress);
     const LineRequest local{near, true, request.strength_per_line};
     return bundled_lines(solved, viewport, local, faces_within(solved, viewport, local), progress);
   }
-  const double wanted = strengths.gross / each * std::max(widths, 1.0);
-  if (unlimited && wanted > kMostUnlimitedLines)
-    throw InputError("that count asks for more than 200,000 lines");
   const double affordable =
       unlimited ? HUGE_VAL : std::min(count ? 8 * kMostLines : kMostLines, affordable_lines(solved));
   FieldLines traced =

@@ -136,7 +136,7 @@ TEST(CloseToConductors, AnyNumberOfChargesByACylinderFeelTheirImages) {
     }
     const SolvedWorld solved = solve_world(world), exact = solve_world(images);
     for (int i = 0; i < count; ++i) {
-      const glm::dvec3 force = interaction_of(exact, 2 * i).force;
+      const glm::dvec3 force = interaction_of(exact, std::size_t{2} * i).force;
       ASSERT_LT(glm::distance(interaction_of(solved, i).force, force), 1e-3 * glm::length(force)) << count;
     }
     EXPECT_FALSE(solved.inaccuracy);
