@@ -19,9 +19,23 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# Code for one system alone is in folders of this name.
+if(EMSCRIPTEN)
+  set(EFIELD_SYSTEM web)
+elseif(WIN32)
+  set(EFIELD_SYSTEM windows)
+else()
+  set(EFIELD_SYSTEM posix)
+endif()
+
 include(cmake/Tools.cmake)
 include(cmake/Cuda.cmake)
-include(cmake/Dependencies.cmake)
+if(CMAKE_CROSSCOMPILING)
+  include(cmake/CrossDependencies.cmake)
+else()
+  include(cmake/Dependencies.cmake)
+endif()
+include(cmake/Fonts.cmake)
 include(cmake/Targets.cmake)
 
 # The layers, from the bottom up. Each may include only from those before it, which .ci/check_layout.py checks.

@@ -1,3 +1,4 @@
+# The libraries of a native build, as the system has them.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
@@ -15,11 +16,6 @@ endif()
 find_package(Freetype REQUIRED)
 find_package(Fontconfig REQUIRED)
 pkg_check_modules(shaping REQUIRED IMPORTED_TARGET harfbuzz fribidi>=1.0)
-
-set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/TTF
-  $ENV{HOME}/.local/share/fonts)
-find_file(EFIELD_FONT_REGULAR DejaVuSans.ttf PATHS ${font_folders} REQUIRED)
-find_file(EFIELD_FONT_BOLD DejaVuSans-Bold.ttf PATHS ${font_folders} REQUIRED)
 
 if(EFIELD_CORE_ONLY)
   return()

@@ -24,7 +24,8 @@ if(EFIELD_WERROR)
 endif()
 
 # efield_sources(TARGET [EXCLUDE REGEX] [ALONE FILE...]) gives TARGET the sources in the current folder and below,
-# except those whose paths match REGEX.
+# except those whose paths match REGEX, and those in the folder of another system than EFIELD_SYSTEM. The page
+# has no use for folders named desktop/ either.
 #
 # The .cpp files of one folder are compiled together, since most of a small file's time goes on its headers. So
 # they must not define the same private name twice. A file is listed as ALONE if it is slow to compile, or if its
@@ -32,6 +33,13 @@ endif()
 function(efield_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCLUDE" "ALONE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp *.cu)
+  set(others posix windows web)
+  list(REMOVE_ITEM others ${EFIELD_SYSTEM})
+  if(EMSCRIPTEN)
+    list(APPEND others desktop)
+  endif()
+  list(JOIN others "|" others)
+  list(FILTER sources EXCLUDE REGEX "(^|/)(${others})/")
   if(arg_EXCLUDE)
     list(FILTER sources EXCLUDE REGEX ${arg_EXCLUDE})
   endif()

@@ -10,6 +10,6 @@ endif()
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold EFIELD_HAS_MOLD)
-if(EFIELD_HAS_MOLD)
+if(EFIELD_HAS_MOLD AND NOT CMAKE_CROSSCOMPILING)
   add_link_options(-fuse-ld=mold)
 endif()
