@@ -34,14 +34,13 @@ void start_export(Application& app, const ExportChoices& choices, const fs::path
 }  // namespace
 
 void choose_and_export(Application& app) {
-  const auto choose_file = [&app](const ExportChoices& choices) {
+  const auto ask_for_file = [&app](const ExportChoices& choices) {
     const char* extension = choices.format->extension;
-    app.dialogs.open(
-        make_file_dialog({"Export", suggested_path(app, extension), extension, true,
-                          [&app, choices](const fs::path& path) { start_export(app, choices, path); }}));
+    choose_file(app, {"Export", suggested_path(app, extension), extension, true,
+                      [&app, choices](const fs::path& path) { start_export(app, choices, path); }});
   };
   app.dialogs.open(
-      make_export_dialog(app.form, app.editor.display().theme, app.editor.playback().speed(), choose_file));
+      make_export_dialog(app.form, app.editor.display().theme, app.editor.playback().speed(), ask_for_file));
 }
 
 void take_screenshot(Application& app) {
@@ -68,12 +67,11 @@ void export_plot(Application& app, std::size_t instrument) {
   PlotData data = energy ? energy_data(recorded.empty() ? present_energy(*snapshot) : recorded,
                                        snapshot->world.constants.law, plot.electronvolts)
                          : profile_data(profile_along(*snapshot, {plot.a, z}, {plot.b, z}));
-  app.dialogs.open(
-      make_file_dialog({"Export the plot", suggested_path(app, energy ? "-energy.csv" : "-line.csv"), ".csv",
-                        true, [&app, data = std::move(data)](const fs::path& path) {
-                          save_csv(data, path);
-                          app.notices.inform("Saved " + path.string());
-                        }}));
+  choose_file(app, {"Export the plot", suggested_path(app, energy ? "-energy.csv" : "-line.csv"), ".csv",
+                    true, [&app, data = std::move(data)](const fs::path& path) {
+                      save_csv(data, path);
+                      app.notices.inform("Saved " + path.string());
+                    }});
 }
 
 }  // namespace efield

@@ -148,10 +148,13 @@ void open_file(Application& app, const std::string& path) {
   });
 }
 
+void choose_file(Application& app, FileRequest request) {
+  if (!app.window.choose_file(request)) app.dialogs.open(make_file_dialog(std::move(request)));
+}
+
 void choose_and_open(Application& app) {
-  app.dialogs.open(
-      make_file_dialog({"Open a scene", suggested_path(app, "").remove_filename(), ".json", false,
-                        [&app](const fs::path& path) { open_file(app, path.string()); }}));
+  choose_file(app, {"Open a scene", suggested_path(app, "").remove_filename(), ".json", false,
+                    [&app](const fs::path& path) { open_file(app, path.string()); }});
 }
 
 void save(Application& app, const Command& then) {
@@ -169,9 +172,8 @@ void save(Application& app, const Command& then) {
 }
 
 void save_as(Application& app, const Command& then) {
-  app.dialogs.open(
-      make_file_dialog({"Save the scene", suggested_path(app, ".json"), ".json", true,
-                        [&app, then](const fs::path& path) { write_document(app, path, then); }}));
+  choose_file(app, {"Save the scene", suggested_path(app, ".json"), ".json", true,
+                    [&app, then](const fs::path& path) { write_document(app, path, then); }});
 }
 
 void quit(Application& app) {

@@ -22,6 +22,9 @@ void show_example(Application& app, const std::string& name);
 /// scene, the document opens as a new scene.
 void show_recovered(Application& app, Document document, std::string source);
 
+/// Asks in the system's dialog where there is one, and else in ours.
+void choose_file(Application& app, FileRequest request);
+
 void new_scene(Application& app);
 void open_file(Application& app, const std::string& path);
 void choose_and_open(Application& app);

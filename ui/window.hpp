@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "ui/file_request.hpp"
 #include "ui/input/events.hpp"
 
 namespace efield {
@@ -36,6 +37,10 @@ class Window {
   virtual void set_clipboard(const std::string& text) = 0;
   /// Valid until the next call.
   virtual const char* clipboard() = 0;
+
+  /// Asks for a file in the system's own dialog, and passes it to `request.then`, now or later. Returns false
+  /// if the system has no such dialog.
+  virtual bool choose_file(const FileRequest& /*request*/) { return false; }
 };
 
 }  // namespace efield

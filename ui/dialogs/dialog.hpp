@@ -1,12 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "ui/command_queue.hpp"
+#include "ui/file_request.hpp"
 
 namespace efield {
 
@@ -60,13 +60,6 @@ struct Answer {
 /// A dialog with a button for each answer, and Cancel.
 std::unique_ptr<Dialog> make_question(const char* title, std::string text, std::vector<Answer> answers);
 
-struct FileRequest {
-  const char* title;
-  std::filesystem::path start;  ///< The folder to start in, followed by the file name to suggest.
-  std::string extension;
-  bool saving = false;
-  std::function<void(const std::filesystem::path&)> then;
-};
 /// When saving, the dialog asks before it replaces an existing file.
 std::unique_ptr<Dialog> make_file_dialog(FileRequest request);
 

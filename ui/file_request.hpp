@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+namespace efield {
+
+/// A request that the user choose a file.
+struct FileRequest {
+  const char* title;
+  std::filesystem::path start;  ///< The folder to start in, followed by the file name to suggest.
+  std::string extension;
+  bool saving = false;
+  std::function<void(const std::filesystem::path&)> then;
+};
+
+}  // namespace efield
