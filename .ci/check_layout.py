@@ -14,9 +14,13 @@ SOURCES = {".cpp", ".hpp", ".cu", ".cuh"}
 # The headers of a library, and the folders of the program that may include them.
 LIBRARIES = {
     r"omp\.h": ("platform/",),
-    r"unistd\.h|fcntl\.h|spawn\.h|pwd\.h|iconv\.h|fontconfig/.*|sys/.*": ("platform/posix/",),
+    r"fcntl\.h": ("platform/posix/", "platform/windows/"),
+    r"unistd\.h|spawn\.h|pwd\.h|iconv\.h|fontconfig/.*|sys/.*": ("platform/posix/",),
     r"GL/glew\.h": ("render/", "app/window/"),
-    r"X11/.*|GLFW/.*|EGL/.*|GL/freeglut\.h": ("app/window/",),
+    r"GLFW/.*": ("app/window/",),
+    r"X11/.*|EGL/.*|GL/freeglut\.h": ("app/window/posix/",),
+    r"(windows|shellapi|shlobj|shobjidl|dwrite|io|share)\.h|wrl/.*":
+        ("platform/windows/", "app/window/windows/"),
     r"(.*/)?imgui\w*\.h": ("ui/widgets/", "ui/panels/", "ui/dialogs/"),
 }
 # A folder, and those of its own layer that it must do without.

@@ -24,6 +24,7 @@ class Layout(unittest.TestCase):
     def test_libraries_stay_in_their_folders(self):
         self.assertEqual(faults_of({"platform/posix/a.cpp": "#include <sys/stat.h>"}), [])
         for path, header in [("physics/a.cpp", "<omp.h>"), ("platform/a.cpp", "<X11/Xlib.h>"),
+                             ("platform/desktop/a.cpp", "<windows.h>"), ("app/window/a.cpp", "<EGL/egl.h>"),
                              ("ui/editor/a.cpp", "<imgui.h>"), ("ui/editor/a.cpp", '"ui/widgets/form.hpp"')]:
             self.assertEqual(len(faults_of({path: f"#include {header}"})), 1, header)
 

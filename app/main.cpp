@@ -19,7 +19,7 @@ int fail(int status, std::string_view cause) {
 int main(int argc, char** argv) {
   efield::reserve_standard_streams();
   try {
-    const efield::Invocation invocation = efield::parse_command_line(argc, argv);
+    const efield::Invocation invocation = efield::parse_command_line(efield::program_arguments(argc, argv));
     if (invocation.command) efield::run_with_cpu_fallback(invocation);
     return std::fflush(stdout) == 0 ? 0 : fail(1, "cannot write to standard output");
   } catch (const efield::InputError& error) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/egl_context.hpp"
+#include "app/window/offscreen_context.hpp"
 #include "figure/draw/font.hpp"
 #include "render/gl/gl_object.hpp"
 #include "scene/viewport.hpp"
@@ -10,7 +10,7 @@ namespace efield::bench {
 /// A context with a framebuffer the size of a 1080p window bound in it.
 struct Offscreen {
   Viewport viewport;
-  EglContext context;
+  OffscreenContext context;
   Font font;
   GlTexture target;
   GlFramebuffer framebuffer;

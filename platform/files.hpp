@@ -38,6 +38,10 @@ class AtomicFile {
   std::filesystem::path commit();
 
  private:
+  static std::filesystem::path hidden_name_beside(const std::filesystem::path& file);
+  static std::filesystem::path numbered_name(const std::filesystem::path& file, int number);
+
+  /// Takes the system's own error code.
   [[noreturn]] void fail(int error) const;
   void take_free_name();
 

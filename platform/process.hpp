@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdio>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -38,15 +37,14 @@ class Process {
 
   /// What it has printed so far.
   [[nodiscard]] std::string output() const;
-  [[nodiscard]] int id() const { return pid_; }
+  [[nodiscard]] int id() const;
 
  private:
-  bool reap(int options);
-
-  int pid_ = -1;
-  int input_ = -1;
-  int status_ = 0;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> output_;
+  struct Child;
+  std::unique_ptr<Child> child_;
 };
+
+/// How a user of this system gets ffmpeg, as the end of a sentence.
+std::string_view how_to_install_ffmpeg();
 
 }  // namespace efield

@@ -111,6 +111,8 @@ std::vector<AutosaveFolder::Copy> AutosaveFolder::copies() const {
 
 void AutosaveFolder::remove() {
   std::error_code ignored;
+  for (const fs::path& file : entries_of(path_)) fs::remove(file, ignored);
+  lock_.reset();  // Windows cannot delete a file that is locked
   fs::remove_all(path_, ignored);
   stored_.clear();
 }

@@ -39,7 +39,7 @@ class AutosaveFolder {
   /// Writes the scenes that have changed, and only then removes the copies that are out of date.
   void store(const std::vector<UnsavedScene>& scenes, const std::stop_token& stop = {});
   [[nodiscard]] std::vector<Copy> copies() const;
-  /// Deletes the folder. The destructor does not.
+  /// Deletes the folder, which ends its use. The destructor does not.
   void remove();
 
  private:

@@ -24,10 +24,13 @@ class Parser {
         ->type_name("FILE");
   }
 
-  void parse(int argc, char** argv) {
+  void parse(const std::vector<std::string>& arguments) {
+    std::vector<const char*> words;
+    words.reserve(arguments.size());
+    for (const std::string& argument : arguments) words.push_back(argument.c_str());
     invocation_.command = window_command;
     try {
-      app_.parse(argc, argv);
+      app_.parse(static_cast<int>(words.size()), words.data());
     } catch (const CLI::Success& done) {
       app_.exit(done);
       invocation_.command = {};
@@ -152,9 +155,9 @@ class Parser {
 
 }  // namespace
 
-Invocation parse_command_line(int argc, char** argv) {
+Invocation parse_command_line(const std::vector<std::string>& arguments) {
   Invocation invocation;
-  Parser(invocation).parse(argc, argv);
+  Parser(invocation).parse(arguments);
   return invocation;
 }
 

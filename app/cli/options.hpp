@@ -43,7 +43,7 @@ struct Invocation {
 };
 
 /// Throws InputError for bad usage.
-Invocation parse_command_line(int argc, char** argv);
+Invocation parse_command_line(const std::vector<std::string>& arguments);
 
 // These throw InputError, naming the option.
 double quantity_option(std::string_view option, std::string_view text, Measure measure);

@@ -4,7 +4,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/cpu_fallback.hpp"
 #include "app/cli/motion_warnings.hpp"
-#include "app/window/egl_context.hpp"
+#include "app/window/offscreen_context.hpp"
 #include "physics/dynamics/playback_speed.hpp"
 #include "platform/errors.hpp"
 #include "platform/standard_streams.hpp"
@@ -47,7 +47,7 @@ struct PictureRequest {
 
 /// An offscreen context with a renderer in it.
 struct OffscreenRenderer {
-  EglContext context;
+  OffscreenContext context;
   Font font;
   PictureRenderer renderer;
   FigureSpec spec;

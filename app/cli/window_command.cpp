@@ -22,9 +22,7 @@ void render_instead(Options options, const std::string& scene) {
       fmt::format("there is no display to open a window on, so the picture is in {}", options.output));
 }
 
-}  // namespace
-
-void window_command(const Options& options) {
+void run_window(const Options& options) {
   const auto size = size_option(options);
   Playlist playlist = Playlist::for_source(options.scene);
   const std::string source = playlist.slides[playlist.shown].source;
@@ -50,6 +48,17 @@ void window_command(const Options& options) {
   FrameLoop loop(app);
   std::vector<Event> events;
   while (loop.tick(std::move(events))) events = window->wait_for_events(loop.seconds_until_tick());
+}
+
+}  // namespace
+
+void window_command(const Options& options) {
+  try {
+    run_window(options);
+  } catch (const std::exception& error) {
+    alert_without_terminal(error.what());  // after a double click, nothing else would say what went wrong
+    throw;
+  }
 }
 
 }  // namespace efield

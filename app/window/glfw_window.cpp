@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "app/window/file_chooser.hpp"
 #include "app/window/gl_loader.hpp"
 #include "app/window/windows.hpp"
 #include "platform/desktop.hpp"
@@ -58,6 +59,17 @@ std::span<GLFWmonitor*> all_monitors() {
 
 Modifiers translate_modifiers(int bits) {
   return {(bits & GLFW_MOD_CONTROL) != 0, (bits & GLFW_MOD_SHIFT) != 0, (bits & GLFW_MOD_ALT) != 0};
+}
+
+bool is_ctrl_down(GLFWwindow* window) {
+  return glfwGetKey(window, GLFW_KEY_LEFT_CONTROL) == GLFW_PRESS ||
+         glfwGetKey(window, GLFW_KEY_RIGHT_CONTROL) == GLFW_PRESS;
+}
+
+/// The modifiers of a key or a character. Windows reports AltGr as Ctrl and Alt, with no Ctrl key down.
+Modifiers typing_modifiers(GLFWwindow* window, int bits) {
+  constexpr int kAltGr = GLFW_MOD_CONTROL | GLFW_MOD_ALT;
+  return translate_modifiers((bits & kAltGr) == kAltGr && !is_ctrl_down(window) ? bits & ~kAltGr : bits);
 }
 
 struct Library {
@@ -170,6 +182,10 @@ class GlfwWindow final : public Window {
     return text == nullptr ? "" : text;
   }
 
+  bool choose_file(const FileRequest& request) override {
+    return choose_file_in_system_dialog(window_, request);
+  }
+
  private:
   static GlfwWindow& of(GLFWwindow* window) {
     return *static_cast<GlfwWindow*>(glfwGetWindowUserPointer(window));
@@ -245,15 +261,13 @@ class GlfwWindow final : public Window {
                  .down = action == GLFW_PRESS});
     });
     glfwSetScrollCallback(window_, [](GLFWwindow* w, double /*sideways*/, double notches) {
-      const bool ctrl = glfwGetKey(w, GLFW_KEY_LEFT_CONTROL) == GLFW_PRESS ||
-                        glfwGetKey(w, GLFW_KEY_RIGHT_CONTROL) == GLFW_PRESS;
-      of(w).add({.type = Type::wheel, .modifiers = {.ctrl = ctrl}, .wheel = notches});
+      of(w).add({.type = Type::wheel, .modifiers = {.ctrl = is_ctrl_down(w)}, .wheel = notches});
     });
     glfwSetKeyCallback(window_, [](GLFWwindow* w, int key, int scancode, int action, int bits) {
-      of(w).on_key(key, scancode, action, translate_modifiers(bits));
+      of(w).on_key(key, scancode, action, typing_modifiers(w, bits));
     });
     glfwSetCharModsCallback(window_, [](GLFWwindow* w, unsigned character, int bits) {
-      of(w).on_character(character, translate_modifiers(bits));
+      of(w).on_character(character, typing_modifiers(w, bits));
     });
     glfwSetCharCallback(window_, [](GLFWwindow* w, unsigned character) {
       of(w).add({.type = Type::text, .character = character});

@@ -5,11 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <csignal>
-#include <memory>
-#include <random>
 #include <system_error>
 #include <utility>
 
@@ -19,14 +16,7 @@ namespace efield {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::size_t kMaxFileBytes = std::size_t{1} << 30;
 constexpr const char* kOpenFiles = "/proc/self/fd";
-
-std::string describe(int error) { return std::generic_category().message(error); }
-
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
 
 // Until the folder is synced too, a power cut can undo the rename. Errors are ignored, because not every file
 // system supports this.
@@ -35,10 +25,6 @@ void sync_folder_of(const fs::path& file) {
   if (folder < 0) return;
   ::fsync(folder);
   ::close(folder);
-}
-
-fs::path hidden_name_beside(const fs::path& file) {
-  return file.parent_path() / fmt::format(".efield-{:08x}.tmp", std::random_device{}());
 }
 
 /// Opens a nameless file, which the system deletes however the program ends. Null where the file system does
@@ -53,44 +39,6 @@ std::FILE* open_nameless_in(const fs::path& folder) {
 }
 
 }  // namespace
-
-std::string read_file(const fs::path& path) {
-  const auto refuse = [&](std::string_view cause) {
-    return InputError(fmt::format("{}: cannot read: {}", path.string(), cause));
-  };
-  constexpr std::string_view kTooLarge = "the file is larger than 1 GiB";
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
-  if (!file) throw refuse(describe(errno));
-
-  std::string bytes;
-  std::error_code size_unknown;
-  if (const auto size = fs::file_size(path, size_unknown); !size_unknown) {
-    if (size > kMaxFileBytes) throw refuse(kTooLarge);
-    bytes.reserve(size);
-  }
-  std::array<char, 1 << 16> block{};
-  while (std::feof(file.get()) == 0) {
-    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
-    if (std::ferror(file.get()) != 0) throw refuse(describe(errno));
-    if (bytes.size() + count > kMaxFileBytes) throw refuse(kTooLarge);
-    bytes.append(block.data(), count);
-  }
-  return bytes;
-}
-
-FileTime time_written(const fs::path& path) {
-  std::error_code error;
-  const fs::file_time_type time = fs::last_write_time(path, error);
-  return error ? std::nullopt : FileTime(time);
-}
-
-std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& c : extension) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return extension;
-}
 
 AtomicFile::AtomicFile(const fs::path& path, IfExists if_exists) : target_(path), if_exists_(if_exists) {
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on the size of files is then an error, like a full disk
@@ -151,16 +99,16 @@ void AtomicFile::take_free_name() {
       return;
     }
     if (errno != EEXIST) fail(errno);
-    target_.replace_filename(
-        fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+    target_ = numbered_name(wanted, number);
   }
 }
 
 void AtomicFile::fail(int error) const {
   std::error_code ignored;
   const bool had_file = if_exists_ == IfExists::replace && fs::exists(target_, ignored);
-  const std::string message = fmt::format("{}: cannot write: {}{}", target_.string(), describe(error),
-                                          had_file ? "; the old file is unchanged" : "");
+  const std::string message =
+      fmt::format("{}: cannot write: {}{}", target_.string(), std::generic_category().message(error),
+                  had_file ? "; the old file is unchanged" : "");
   if (error == ENOENT || error == ENOTDIR || error == EACCES || error == EROFS || error == ENAMETOOLONG) {
     throw InputError(message);
   }

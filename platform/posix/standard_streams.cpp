@@ -25,7 +25,12 @@ void reserve_standard_streams() {
   }
 }
 
+std::vector<std::string> program_arguments(int argc, char** argv) { return {argv, argv + argc}; }
+
 void print_message(std::string_view text) { print_line("efield: ", text); }
 void print_warning(std::string_view text) { print_line("efield: warning: ", text); }
+
+// A Linux desktop gives every program a standard error, and keeps it in its log.
+void alert_without_terminal(std::string_view /*text*/) {}
 
 }  // namespace efield

@@ -66,8 +66,7 @@ std::unique_ptr<Process> start_ffmpeg(const Viewport& viewport, int fps, bool gi
   try {
     return std::make_unique<Process>(std::move(arguments));
   } catch (const ProgramNotFound&) {
-    throw std::runtime_error(
-        "videos need the program ffmpeg; on Debian or Ubuntu, install it with: sudo apt install ffmpeg");
+    throw std::runtime_error(fmt::format("videos need the program ffmpeg; {}", how_to_install_ffmpeg()));
   }
 }
 

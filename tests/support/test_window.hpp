@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "app/window/egl_context.hpp"
 #include "app/window/frame_loop.hpp"
+#include "app/window/offscreen_context.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/window_scene.hpp"
 
@@ -87,7 +87,7 @@ class TestWindow final : public Window {
   const char* clipboard() override { return clipboard_.c_str(); }
 
   const Sandbox& sandbox_;
-  EglContext context_;
+  OffscreenContext context_;
   Font font_;
   std::unique_ptr<Application> app_;
   std::unique_ptr<FrameLoop> loop_;

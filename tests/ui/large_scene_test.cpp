@@ -1,7 +1,7 @@
 // What keeps large scenes quick. Work is counted, never timed.
 #include <future>
 
-#include "app/window/egl_context.hpp"
+#include "app/window/offscreen_context.hpp"
 #include "physics/dynamics/run.hpp"
 #include "physics/lines/neighbourhood.hpp"
 #include "physics/speed_trials.hpp"
@@ -166,7 +166,7 @@ TEST_P(LargeScenes, LookTheSameFromTheDeviceAsFromTheHost) {
   const SnapshotPtr moved = std::make_shared<const Snapshot>(
       efield::Run(make_snapshot(world), engine).advance({5e-4, HUGE_VAL}, {}).snapshot);
   ASSERT_TRUE(moved->field.on_device);
-  const EglContext context;
+  const OffscreenContext context;
   const Font font;
   PictureRenderer renderer(font, engine);
   for (const double height : {4.0, 0.1}) {
@@ -189,7 +189,7 @@ TEST_P(LargeScenes, TheWindowCatchesUpWithTheExportedPicture) {
               .display = {{Layer::potential, Layer::contours, Layer::arrows, Layer::charges}}};
   scene.instruments = {{InstrumentKind::probe, {0.5, 0.5}},
                        {.kind = InstrumentKind::gauss_sphere, .radius = 1}};
-  const EglContext context;
+  const OffscreenContext context;
   const Font font;
   Editor editor(engine, Document::from({scene}));
   SceneView scene_view(font, engine);

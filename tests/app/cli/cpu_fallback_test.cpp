@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "app/cli/cpu_fallback.hpp"
-#include "app/window/egl_context.hpp"
+#include "app/window/offscreen_context.hpp"
 #include "render/export/export.hpp"
 #include "tests/support/faulty_gpu.hpp"
 #include "tests/support/program.hpp"
@@ -97,7 +97,7 @@ class TakeoverOfAnExport : public OnAFaultyGpu {
   }
 
   Sandbox sandbox;
-  EglContext context;
+  OffscreenContext context;
   Font font;
   Scene orbit{.world = circular_orbit()};
 };

@@ -1,4 +1,4 @@
-#include "app/window/display_errors.hpp"
+#include "app/window/posix/display_errors.hpp"
 
 #include <X11/Xlib.h>
 

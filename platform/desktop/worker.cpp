@@ -1,24 +1,14 @@
 #include "platform/worker.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <thread>
 
+#include "platform/desktop/thread_priority.hpp"
+
 namespace efield {
-namespace {
-
-// On Linux each thread has a niceness of its own.
-void lower_thread_priority() {
-  constexpr int kNicer = 5;
-  ::setpriority(PRIO_PROCESS, ::gettid(), ::getpriority(PRIO_PROCESS, ::gettid()) + kNicer);
-}
-
-}  // namespace
 
 struct Worker::Queue {
   Priority priority;

@@ -9,8 +9,8 @@
 #include <thread>
 #include <utility>
 
-#include "app/window/display_errors.hpp"
 #include "app/window/gl_loader.hpp"
+#include "app/window/posix/display_errors.hpp"
 #include "app/window/windows.hpp"
 #include "platform/stopwatch.hpp"
 

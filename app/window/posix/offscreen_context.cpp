@@ -1,4 +1,4 @@
-#include "app/window/egl_context.hpp"
+#include "app/window/offscreen_context.hpp"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -43,15 +43,15 @@ bool make_context_current(EGLDisplay display) {
 }  // namespace
 
 // Terminating a display destroys its contexts.
-void EglContext::Terminate::operator()(void* display) const {
-  eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-  eglTerminate(display);
+void OffscreenContext::Release::operator()(void* owner) const {
+  eglMakeCurrent(owner, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  eglTerminate(owner);
 }
 
-EglContext::EglContext() {
+OffscreenContext::OffscreenContext() {
   for (EGLDisplay display : candidate_displays()) {
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) continue;
-    display_.reset(display);
+    owner_.reset(display);
     if (!make_context_current(display)) continue;
     load_gl();
     return;
