@@ -16,12 +16,14 @@ int nearest(const std::vector<int>& choices, int wanted) {
 
 }  // namespace
 
-std::shared_ptr<const Backend> make_backend(BackendKind kind) {
+std::shared_ptr<const Backend> make_backend(BackendKind kind, const WarningSink& warn) {
   if (kind == BackendKind::cpu) return make_cpu_backend();
   try {
     return make_cuda_backend();
-  } catch (const BackendError&) {
+  } catch (const BackendError& error) {
     if (kind == BackendKind::cuda) throw;
+    if (warn && dynamic_cast<const UnusableGpu*>(&error) != nullptr)
+      warn(std::string("CUDA cannot be used: ") + error.what() + ". The CPU computes instead.");
     return make_cpu_backend();
   }
 }

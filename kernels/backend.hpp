@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -12,6 +13,10 @@ namespace efield {
 
 enum class BackendKind { automatic, cuda, cpu };
 
+/// A step on a GPU takes 5 µs at least, however few the charges. The CPU sums about this many pairs
+/// meanwhile.
+inline constexpr std::size_t kPairsQuickerOnCpu = 1000;
+
 /// Makes the kernels for one kind of processor. Immutable, so threads may share it.
 class Backend {
  public:
@@ -22,6 +27,8 @@ class Backend {
   [[nodiscard]] virtual std::string description() const = 0;
   /// The tuning values that this back end accepts. The largest field block depends on `pixels_per_thread`.
   [[nodiscard]] virtual TuningChoices choices(int /*pixels_per_thread*/) const { return {}; }
+  /// The CPU takes a step of up to this many pairs sooner than this back end does.
+  [[nodiscard]] virtual std::size_t pairs_quicker_on_cpu() const { return 0; }
 
   [[nodiscard]] virtual std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const = 0;
   [[nodiscard]] virtual std::unique_ptr<ForceSolver> make_force_solver(const Tuning& tuning) const = 0;
@@ -29,8 +36,11 @@ class Backend {
                                                               const Tuning& tuning) const = 0;
 };
 
-/// `automatic` falls back to the CPU; `cuda` throws BackendError with the reason where it cannot run.
-std::shared_ptr<const Backend> make_backend(BackendKind kind);
+using WarningSink = std::function<void(const std::string&)>;
+
+/// `cuda` throws BackendError with the reason where it cannot run. `automatic` falls back to the CPU, and
+/// gives `warn` the reason if that leaves an NVIDIA GPU idle.
+std::shared_ptr<const Backend> make_backend(BackendKind kind, const WarningSink& warn = {});
 
 /// The nearest tuning that the back end accepts.
 Tuning legal_tuning(const Backend& backend, Tuning wanted);

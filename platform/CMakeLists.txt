@@ -1,7 +1,7 @@
 efield_layer(platform PUBLIC fmt::fmt Threads::Threads PRIVATE OpenMP::OpenMP_CXX)
 target_include_directories(efield_platform SYSTEM PRIVATE ${EFIELD_UTFCPP_HEADERS})
 if(EFIELD_SYSTEM STREQUAL posix)
-  target_link_libraries(efield_platform PRIVATE Fontconfig::Fontconfig Iconv::Iconv)
+  target_link_libraries(efield_platform PRIVATE Fontconfig::Fontconfig Iconv::Iconv ${CMAKE_DL_LIBS})
 elseif(EFIELD_SYSTEM STREQUAL windows)
   target_link_libraries(efield_platform PRIVATE dwrite ole32 shell32 uuid)
 endif()

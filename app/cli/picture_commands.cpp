@@ -41,7 +41,7 @@ struct PictureRequest {
     Display& display = loaded.scene.display;
     if (options.layers) display.layers = layers_option(*options.layers);
     display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(display.theme);
-    engine = {make_backend(options.backend), {.method = options.method}};
+    engine = Engine::of_kind(options.backend, {.method = options.method}, print_warning);
   }
 };
 

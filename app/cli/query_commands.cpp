@@ -93,8 +93,8 @@ void info_command(const Options& options) {
   const auto [scene, solved] = scene_for(options);
   const World& world = scene.world;
   // Starting CUDA takes longer than the N² sum of any smaller scene.
-  const auto forces =
-      make_backend(is_large_scene(world) ? options.backend : BackendKind::cpu)->make_force_solver({});
+  const auto forces = make_backend(is_large_scene(world) ? options.backend : BackendKind::cpu, print_warning)
+                          ->make_force_solver({});
   const std::vector<Interaction> interactions =
       watched([&](const Progress& progress) { return all_interactions(solved, forces.get(), progress); });
   JsonObject info;

@@ -37,13 +37,17 @@ void run_window(const Options& options) {
     throw std::runtime_error(fmt::format("{}; \"efield render\" writes a picture without one", error.what()));
   }
 
-  const auto backend = make_backend(options.backend);
+  std::vector<std::string> warnings = loaded.warnings;
+  const Engine engine =
+      Engine::of_kind(options.backend, {.method = options.method}, [&](const std::string& warning) {
+        print_warning(warning);
+        warnings.push_back(warning);
+      });
   const Font font;
-  Application app(*window, font, std::move(playlist),
-                  {backend, legal_tuning(*backend, {.method = options.method})}, Document::from(loaded));
+  Application app(*window, font, std::move(playlist), engine, Document::from(loaded));
   app.screenshot_folder = options.screenshot_folder;
   app.mode.panel_shown = !options.no_panel;
-  for (const std::string& warning : loaded.warnings) app.notices.warn(warning);
+  for (const std::string& warning : warnings) app.notices.warn(warning);
   if (!loaded.path.empty()) app.preferences.remember(loaded.path.string());
   FrameLoop loop(app);
   std::vector<Event> events;

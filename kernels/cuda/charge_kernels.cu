@@ -88,9 +88,8 @@ std::vector<FieldSample> PointSampler::sample(ChargeSpan charges, const Sources&
   std::vector<FieldSample> samples(count);
   samples_.reserve(count);
   if (points != nullptr) points_.assign({points, count}, stream);
-  constexpr double kDoubleSlowdown = 128;  // per pair, on a consumer GPU
   const auto per_launch = static_cast<std::size_t>(
-      std::max(1.0, pairs_per_launch() / kDoubleSlowdown / static_cast<double>(charges.size() + 1)));
+      std::max(1.0, pairs_per_launch() / double_pair_cost() / static_cast<double>(charges.size() + 1)));
   for (std::size_t done = 0; done < count; done += per_launch) {
     stream.launch(rules.law == ForceLaw::line ? sample_points<LineLaw> : sample_points<PointLaw>,
                   static_cast<unsigned>(std::min(per_launch, count - done)), kBlock,

@@ -6,7 +6,7 @@
 #include "kernels/field/cuda/direct_field.hpp"
 #include "kernels/nbody/cuda/cuda_forces.hpp"
 #include "kernels/nbody/cuda/cuda_stepper.hpp"
-#include "platform/errors.hpp"
+#include "platform/nvidia_driver.hpp"
 
 namespace efield {
 namespace cuda {
@@ -18,25 +18,20 @@ std::vector<int> whole_warps_up_to(int largest) {
   return sizes;
 }
 
-// Without a driver, CUDA's own message says that the driver is too old.
-void require_device() {
-  int driver = 0;
-  check(cudaDriverGetVersion(&driver), "cudaDriverGetVersion");
-  if (driver == 0) throw BackendError("no NVIDIA GPU with a driver was found");
+void require_working_driver() {
   int devices = 0;
   const cudaError_t status = cudaGetDeviceCount(&devices);
-  if (status == cudaErrorNoDevice) throw BackendError("no NVIDIA GPU was found");
   if (status == cudaErrorInsufficientDriver) {
-    throw BackendError(fmt::format("the NVIDIA driver supports CUDA {}, and this build needs CUDA {}",
-                                   driver / 1000, CUDART_VERSION / 1000));
+    throw BackendError(fmt::format("the NVIDIA GPU's driver is too old for this build, which needs CUDA {}",
+                                   CUDART_VERSION / 1000));
   }
-  check(status, "cudaGetDeviceCount");
+  check(status, "the NVIDIA GPU's driver did not start");
 }
 
 class CudaBackend final : public Backend {
  public:
   CudaBackend() {
-    require_device();
+    require_working_driver();
     cudaDeviceProp properties{};
     check(cudaGetDeviceProperties(&properties, 0), "cudaGetDeviceProperties");
     name_ = static_cast<const char*>(properties.name);
@@ -46,7 +41,9 @@ class CudaBackend final : public Backend {
     try {
       nbody_blocks_ = whole_warps_up_to(largest_nbody_block());
     } catch (const BackendError& error) {
-      throw BackendError(fmt::format("this build's kernels do not load on the {} ({})", name_, error.what()));
+      throw BackendError(
+          fmt::format("this build's kernels do not load on the {}, of compute capability {}.{} ({})", name_,
+                      properties.major, properties.minor, error.what()));
     }
   }
 
@@ -56,6 +53,10 @@ class CudaBackend final : public Backend {
   [[nodiscard]] TuningChoices choices(int pixels_per_thread) const override {
     return {whole_warps_up_to(DirectField::largest_block(pixels_per_thread)), DirectField::pixel_counts(),
             nbody_blocks_};
+  }
+
+  [[nodiscard]] std::size_t pairs_quicker_on_cpu() const override {
+    return static_cast<std::size_t>(kPairsQuickerOnCpu * least_step_cost());
   }
 
   [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const override {
@@ -79,6 +80,13 @@ class CudaBackend final : public Backend {
 }  // namespace
 }  // namespace cuda
 
-std::shared_ptr<const Backend> make_cuda_backend() { return std::make_shared<cuda::CudaBackend>(); }
+std::shared_ptr<const Backend> make_cuda_backend() {
+  try {
+    return std::make_shared<cuda::CudaBackend>();
+  } catch (const BackendError& error) {
+    if (!nvidia_driver_has_gpu()) throw BackendError("no NVIDIA GPU with a driver was found");
+    throw UnusableGpu(error.what());
+  }
+}
 
 }  // namespace efield

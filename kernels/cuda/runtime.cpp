@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "platform/errors.hpp"
 
 namespace efield::cuda {
@@ -45,6 +47,16 @@ KernelReport describe_launch(const void* kernel, int block, std::size_t shared_b
 }
 
 double pairs_per_launch() { return 4e8 * device_attribute(cudaDevAttrMultiProcessorCount); }
+
+double double_precision_slowdown() {
+  // Unlike most attributes, this one is slow to query.
+  static const int kRatio = device_attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio);
+  return kRatio;
+}
+
+// Where doubles are quick, loads and roots limit the pair, and latency the step.
+double double_pair_cost() { return std::max(16.0, 4 * double_precision_slowdown()); }
+double least_step_cost() { return std::max(1.0, double_precision_slowdown() / 8); }
 
 Stream::Stream() : start_(make_event()), lap_(make_event()), stop_(make_event()) {
   cudaStream_t stream = nullptr;

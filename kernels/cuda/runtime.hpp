@@ -38,6 +38,16 @@ KernelReport describe_launch(const void* kernel, int block, std::size_t shared_b
 /// timeout of the display driver's watchdog.
 double pairs_per_launch();
 
+/// How many times slower the device's arithmetic is in double precision than in single: 2 on an H100, and 32
+/// or 64 on a GeForce.
+double double_precision_slowdown();
+
+/// A bound on the time of a pair of point charges in double precision, in the pairs of pairs_per_launch().
+double double_pair_cost();
+
+/// The time of a step of very few charges, relative to an H100's.
+double least_step_cost();
+
 template <auto kRelease>
 struct Release {
   template <class Handle>

@@ -33,7 +33,8 @@ void Integrator::make_stepper(const Engine& engine, const BoundaryProblem::Ptr& 
   walls_ = particles.system.walls;
   units_ = particles.system.units;
   if (stepper_) return;
-  const auto backend = plan_.on_host ? make_backend(BackendKind::cpu) : engine.backend;
+  const bool is_tiny = engine.automatic && particles.system.pairs() <= engine.backend->pairs_quicker_on_cpu();
+  const auto backend = plan_.on_host || is_tiny ? make_backend(BackendKind::cpu) : engine.backend;
   stepper_ = backend->make_stepper(std::move(particles.system), engine.tuning);
 }
 

@@ -18,6 +18,7 @@ class FailingBackend final : public Backend, public std::enable_shared_from_this
 
   [[nodiscard]] BackendKind kind() const override { return BackendKind::cuda; }
   [[nodiscard]] std::string description() const override { return "a failing GPU"; }
+  [[nodiscard]] std::size_t pairs_quicker_on_cpu() const override { return kPairsQuickerOnCpu; }
 
   [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const override {
     check(KernelCall::make_evaluator);

@@ -29,19 +29,21 @@ void report_rows(const KernelReport& report, std::string_view per) {
 
 void draw_backend_choice(Simulation& simulation, SceneView& scene_view, Notices& notices,
                          CommandQueue& commands, const Engine& engine) {
-  const std::array<std::string, 2> names{"CPU", "CUDA"};
-  const auto picked = choice_row("Back end", names, engine.backend->kind() == BackendKind::cuda ? 1 : 0,
-                                 "Where the field and the motion are computed.");
+  const std::array<std::string, 3> names{"Whichever is quicker", "CUDA", "CPU"};  // as in BackendKind
+  const BackendKind current = engine.automatic ? BackendKind::automatic : engine.backend->kind();
+  const auto picked = choice_row(
+      "Back end", names, static_cast<std::size_t>(current),
+      "Where the field and the motion are computed. A GPU is quicker, except at moving a few charges.");
   muted_text(engine.backend->description());
   if (!picked) return;
-  commands.defer([&simulation, &scene_view, &notices,
-                  kind = *picked == 1 ? BackendKind::cuda : BackendKind::cpu, tuning = engine.tuning] {
-    try {
-      use_engine(simulation, scene_view, {make_backend(kind), tuning});
-    } catch (const BackendError& error) {
-      notices.warn(fmt::format("CUDA cannot be used: {}.", error.what()));
-    }
-  });
+  commands.defer(
+      [&simulation, &scene_view, &notices, kind = static_cast<BackendKind>(*picked), tuning = engine.tuning] {
+        try {
+          use_engine(simulation, scene_view, Engine::of_kind(kind, tuning));
+        } catch (const BackendError& error) {
+          notices.warn(fmt::format("CUDA cannot be used: {}.", error.what()));
+        }
+      });
 }
 
 void draw_field_report(SceneView& scene_view) {
@@ -63,7 +65,7 @@ void draw_field_report(SceneView& scene_view) {
 }  // namespace
 
 void use_engine(Simulation& simulation, SceneView& scene_view, const Engine& engine) {
-  const Engine legal{engine.backend, legal_tuning(*engine.backend, engine.tuning)};
+  const Engine legal = engine.with_tuning(engine.tuning);
   scene_view.set_engine(legal);
   simulation.set_engine(legal);
 }
@@ -100,13 +102,14 @@ void draw_compute_section(Simulation& simulation, SceneView& scene_view, Notices
     muted_text("Nothing is free to move.");
   } else if (simulation.cost_per_step().pairs > 0) {
     report_rows(simulation.cost_per_step(), "a step");
+    if (cuda && simulation.cost_per_step().registers == 0) muted_text("The CPU takes this scene's steps.");
   } else if (!simulation.busy()) {
     simulation.step_once(0);
   }
   if (scene_view.markers_from_device())
     muted_text("The charges stay on the GPU from here to the field and their markers.");
   if (tuning != engine.tuning)
-    commands.defer([&simulation, &scene_view, retuned = Engine{engine.backend, tuning}] {
+    commands.defer([&simulation, &scene_view, retuned = engine.with_tuning(tuning)] {
       use_engine(simulation, scene_view, retuned);
     });
 }

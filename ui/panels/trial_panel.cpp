@@ -149,7 +149,7 @@ void collect_trials(Simulation& simulation, SceneView& scene_view, Trials& trial
   const Engine& engine = simulation.engine();
   Tuning best = trials.blocks->best;
   best.method = engine.tuning.method;
-  use_engine(simulation, scene_view, {engine.backend, best});
+  use_engine(simulation, scene_view, engine.with_tuning(best));
   notices.inform(fmt::format(
       "Now in use: blocks of {} with {} pixels a thread for the field, and of {} for the N-body kernel.",
       best.field_block, best.pixels_per_thread, best.nbody_block));

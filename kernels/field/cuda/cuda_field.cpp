@@ -19,7 +19,7 @@ MethodCosts method_costs() {
           .fast_per_call = 3.5e6 * device_attribute(cudaDevAttrMultiProcessorCount),
           .fast_per_source = 1500,
           .fast_per_pair = 1.4,
-          .extended_pair = 20};
+          .extended_pair = 10 * double_precision_slowdown()};
 }
 
 /// Adds the extended sources on the host: at single points there is too little work to be worth a kernel.

@@ -189,8 +189,8 @@ void ExtendedField::add(ExtendedPass pass, bool fast, float* planes, const Strea
   Job job{pass, fast, 0, planes};
   set_weights(job);
   const int across = divide_up(pass.grid.width, kTile), down = divide_up(pass.grid.height, kTile);
-  constexpr double kSlowdown = 64;  // per pair, in double precision; a consumer GPU takes 16 times as long
-  const double row_pairs = kSlowdown * pass.count * across * (fast ? 2 * kNodes : kTile * kTile);
+  const double pair_cost = 32 * double_precision_slowdown();  // closed forms have roots and logarithms
+  const double row_pairs = pair_cost * pass.count * across * (fast ? 2 * kNodes : kTile * kTile);
   const int rows = static_cast<int>(std::clamp(pairs_per_launch() / row_pairs, 1.0, 1.0 * down));
   for (; job.first_tile_row < down && !stop.stop_requested(); job.first_tile_row += rows) {
     if (job.first_tile_row > 0) stream.wait();  // so that a stop need not wait for a queue of launches

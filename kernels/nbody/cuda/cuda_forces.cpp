@@ -41,7 +41,9 @@ class CudaForces final : public ForceSolver {
     return sampler.sample(on_device, charges, nullptr, first, count, stream);
   }
 
-  [[nodiscard]] std::size_t pairs_per_call() const override { return 1 << 30; }
+  [[nodiscard]] std::size_t pairs_per_call() const override {
+    return static_cast<std::size_t>(pairs_per_launch() / double_pair_cost());
+  }
 
  private:
   struct Sampling {

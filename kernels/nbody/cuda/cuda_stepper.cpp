@@ -111,8 +111,8 @@ StepProgress CudaStepper::advance(const StepRequest& request, const std::stop_to
   const bool refresh = std::exchange(stale_, false);
   if (refresh && system_.movers > 0) run({}, true, stop);
 
-  const auto batch =
-      static_cast<std::int64_t>(std::clamp(groups_per_launch_ / shape_.groups, 1.0, kMostStepsPerLaunch));
+  const auto batch = static_cast<std::int64_t>(
+      std::clamp(groups_per_launch_ / shape_.groups, 1.0, kMostStepsPerLaunch / least_step_cost()));
   while (system_.movers > 0 && !stop.stop_requested() &&
          request.next(status.control, status.steps, status.elapsed) != 0) {
     const std::int64_t before = status.steps;

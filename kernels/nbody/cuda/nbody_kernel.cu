@@ -83,7 +83,7 @@ NBodyKernel describe(double pair_cost) {
 
 NBodyKernel nbody_kernel(ForceSum sum, ForceLaw law) {
   return with_law(law, [&]<class Law>(Law /*law*/) {
-    if (sum == ForceSum::double_groups) return describe<GroupBlock<DoubleForces<Law>>>(256);
+    if (sum == ForceSum::double_groups) return describe<GroupBlock<DoubleForces<Law>>>(double_pair_cost());
     return sum == ForceSum::float_groups ? describe<GroupBlock<FloatForces<Law>>>(2)
                                          : describe<SymmetricBlock<Law>>(1);
   });

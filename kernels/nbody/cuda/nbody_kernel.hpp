@@ -70,7 +70,7 @@ struct NBodyKernel {
   std::size_t source_bytes;
   std::size_t tile_bytes;  ///< Dynamic shared memory for staging sources...
   std::size_t sum_bytes;   ///< ...which is reused for one partial sum per warp and particle of the group.
-  /// The worst-case cost of a pair, relative to a single-precision pair. Consumer GPUs are slow at doubles.
+  /// The cost of a pair on this device, in the pairs of pairs_per_launch().
   double pair_cost;
 };
 
