@@ -25,7 +25,8 @@ struct PixelGrid {
   }
 };
 
-/// Room for three planes of pixels, V then Ex then Ey, each with its top row first.
+/// Room for three planes of pixels, V then Ex then Ey, each with its top row first. Planes on the host
+/// are never read, so they may be mapped write-only. Those on the device are, as later passes add to them.
 struct FieldPlanes {
   static constexpr int kCount = 3;
   float* data = nullptr;

@@ -67,7 +67,7 @@ class CudaMarkerBuffer final : public MarkerBuffer {
       capacity_ = std::bit_ceil(count);
       glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(capacity_ * sizeof(PackedMarker)), nullptr,
                    GL_STREAM_DRAW);
-      mapping_ = register_with_cuda(buffer_.name());
+      mapping_ = register_with_cuda(buffer_.name(), MappedAccess::write_only);
     }
     const auto write = [&](float* memory) {
       writer_.write(*markers.charges, markers.rule, {reinterpret_cast<PackedMarker*>(memory), count});
@@ -88,11 +88,11 @@ std::unique_ptr<MarkerBuffer> make_marker_buffer() {
   return gl_runs_on_cuda_device() ? std::make_unique<CudaMarkerBuffer>() : with_error_cleared(nullptr);
 }
 
-std::unique_ptr<CudaMapping> register_with_cuda(unsigned gl_buffer) {
+std::unique_ptr<CudaMapping> register_with_cuda(unsigned gl_buffer, MappedAccess access) {
+  const unsigned flags = access == MappedAccess::write_only ? cudaGraphicsRegisterFlagsWriteDiscard
+                                                            : cudaGraphicsRegisterFlagsNone;
   cudaGraphicsResource_t resource = nullptr;
-  if (!gl_runs_on_cuda_device() ||
-      cudaGraphicsGLRegisterBuffer(&resource, gl_buffer, cudaGraphicsRegisterFlagsWriteDiscard) !=
-          cudaSuccess) {
+  if (!gl_runs_on_cuda_device() || cudaGraphicsGLRegisterBuffer(&resource, gl_buffer, flags) != cudaSuccess) {
     return with_error_cleared(nullptr);
   }
   return std::make_unique<Registration>(resource);

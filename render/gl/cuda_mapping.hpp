@@ -18,8 +18,11 @@ class CudaMapping {
   virtual bool write(void* cuda_stream, const std::function<void(float*)>& write) = 0;
 };
 
+/// Whether kernels may read what they have written to a mapped buffer.
+enum class MappedAccess { write_only, read_write };
+
 /// Null where CUDA and the current GL context cannot share memory, as under WSL2 or on a hybrid laptop.
-std::unique_ptr<CudaMapping> register_with_cuda(unsigned gl_buffer);
+std::unique_ptr<CudaMapping> register_with_cuda(unsigned gl_buffer, MappedAccess access);
 
 /// A vertex buffer that CUDA fills with markers.
 class MarkerBuffer {

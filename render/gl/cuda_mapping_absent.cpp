@@ -3,7 +3,9 @@
 
 namespace efield {
 
-std::unique_ptr<CudaMapping> register_with_cuda(unsigned /*gl_buffer*/) { return nullptr; }
+std::unique_ptr<CudaMapping> register_with_cuda(unsigned /*gl_buffer*/, MappedAccess /*access*/) {
+  return nullptr;
+}
 std::unique_ptr<MarkerBuffer> make_marker_buffer() { return nullptr; }
 
 }  // namespace efield

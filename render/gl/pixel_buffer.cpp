@@ -22,7 +22,7 @@ FieldCost PixelBuffer::fill(FieldEvaluator& evaluator, const Sources& sources, c
 
   FieldCost cost;
   if (stream != nullptr && !interop_refused_) {
-    if (!mapping_) mapping_ = register_with_cuda(buffer_.name());
+    if (!mapping_) mapping_ = register_with_cuda(buffer_.name(), MappedAccess::read_write);
     const auto write = [&](float* planes) {
       cost.kernel = evaluator.evaluate(sources, grid, {planes, true});
     };
