@@ -6,15 +6,9 @@
 namespace efield {
 namespace {
 
-/// No refinement helps a charge whose centre is within half its radius of a surface.
-bool overlaps_a_conductor(std::span<const PointSource> charges, const SolvedWorld& solved) {
-  return std::ranges::any_of(charges, [&](const PointSource& charge) {
-    const glm::dvec3 at = to_glm(charge.position);
-    return std::ranges::any_of(solved.world.bodies, [&](const Body& body) {
-      return body.is_conductor() && glm::length(body.shape.offset_to(at)) < 0.5 * solved.field.radius &&
-             !body.shape.contains(at, solved.field.law);
-    });
-  });
+/// The largest error that refining may reduce. The verdict must ask for a refinement.
+double worst_refinable(const BoundaryError::Verdict& verdict) {
+  return std::ranges::find(verdict.places, false, &Inaccuracy::from_overlap)->relative_error;
 }
 
 /// Solves, estimates the error, and refines where it is too large, until it is not or refining has no effect.
@@ -38,21 +32,19 @@ void solve_conductors(std::vector<Double3> points, SolvedWorld& solved) {
     solved.boundary_error =
         std::make_shared<const BoundaryError>(*solved.problem->solver(), solved.boundary, solved.field);
     BoundaryError::Verdict verdict = solved.boundary_error->everywhere(points);
-    solved.inaccuracy = verdict.worst;
-    if (!solved.inaccuracy) return;
-    solved.inaccuracy->from_overlap = overlaps_a_conductor(charges, solved);
-    const bool has_stalled = last.worst &&
-                             solved.inaccuracy->relative_error > 0.7 * last.worst->relative_error &&
-                             4 * verdict.remedy.size() > 3 * last.remedy.size();
-    if (has_stalled || solved.inaccuracy->from_overlap) return;
-    at_errors.insert(at_errors.end(), verdict.remedy.begin(), verdict.remedy.end());
+    solved.inaccuracies = verdict.places;
+    if (verdict.refinements.empty()) return;
+    const bool has_stalled = round > 0 && worst_refinable(verdict) > 0.7 * worst_refinable(last) &&
+                             4 * verdict.refinements.size() > 3 * last.refinements.size();
+    if (has_stalled) return;
+    at_errors.insert(at_errors.end(), verdict.refinements.begin(), verdict.refinements.end());
     remove_repeats(at_errors);
     last = std::move(verdict);
   }
 }
 
 void solve_boundaries(SolvedWorld& solved) {
-  solved.fault = solved.problem->fault_with(solved.world, solved.charges.totals.sources);
+  solved.fault = solved.problem->fault_with(solved.charges.totals.sources);
   if (solved.fault) return solved.set_field_points({});
   if (solved.problem->solver() != nullptr) return solve_conductors({}, solved);
   solved.boundary = solved.problem->without_charges();
@@ -102,7 +94,7 @@ SolvedWorld solve_world(const World& world, const SolvedWorld& earlier) {
 }
 
 void refine_for(std::span<const Double3> points, SolvedWorld& solved) {
-  if (solved.boundary_error && solved.boundary_error->at(points).worst)
+  if (solved.boundary_error && !solved.boundary_error->at(points).places.empty())
     solve_conductors({points.begin(), points.end()}, solved);
 }
 

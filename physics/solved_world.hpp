@@ -25,8 +25,8 @@ struct SolvedWorld {
   /// Why the conductors could not be solved. Then `field` is empty.
   std::optional<Fault> fault;
   std::shared_ptr<const BoundaryError> boundary_error;  ///< Null without conductors.
-  /// Where the conductors could not be solved as accurately as the docs state.
-  std::optional<Inaccuracy> inaccuracy;
+  /// Where the conductors could not be solved as accurately as the docs state, worst first.
+  std::vector<Inaccuracy> inaccuracies;
 
   /// The index in the world of the charge that corresponds to a point of `field`.
   [[nodiscard]] std::size_t charge_index(std::size_t source) const {

@@ -81,14 +81,20 @@ LoadedScene load_scene(const std::string& file_or_example) {
 }
 
 void warn_if_inaccurate(const std::string& file_or_example, const SolvedWorld& solved) {
-  if (!solved.inaccuracy) return;
-  const auto [error, at, body, from_overlap] = *solved.inaccuracy;
-  const char* cause =
-      from_overlap ? "a charge overlaps a conductor" : "the surface charge there could not be resolved";
-  const Fault fault{fmt::format("the field near ({:.6g}, {:.6g}, {:.6g}) may be off by {}, as {}", at.x, at.y,
-                                at.z, format_error(error), cause),
-                    {body}};
-  print_warning(fmt::format("{}: {}", file_or_example, fault.with_keys(solved.world)));
+  constexpr std::size_t kMostListed = 5;
+  const std::size_t listed = std::min(solved.inaccuracies.size(), kMostListed);
+  for (const auto& [error, at, body, from_overlap] : std::span(solved.inaccuracies).first(listed)) {
+    const char* cause =
+        from_overlap ? "a charge overlaps a conductor" : "the surface charge there could not be resolved";
+    const Fault fault{fmt::format("the field near ({:.6g}, {:.6g}, {:.6g}) may be off by {}, as {}", at.x,
+                                  at.y, at.z, format_error(error), cause),
+                      {body}};
+    print_warning(fmt::format("{}: {}", file_or_example, fault.with_keys(solved.world)));
+  }
+  if (listed < solved.inaccuracies.size()) {
+    print_warning(fmt::format("{}: those are the worst of {} such places", file_or_example,
+                              solved.inaccuracies.size()));
+  }
 }
 
 SolvedScene load_scene_with_field(const std::string& file_or_example,

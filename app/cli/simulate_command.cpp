@@ -84,11 +84,9 @@ void refuse_endless_run(const Integrator& integrator, double time, Stretch& stre
   }
 }
 
-/// Prefers the CPU for very small scenes. A step on the GPU takes about 5 µs however few the charges, and the
-/// CPU sums about 1,000 pairs in that time.
+/// Spares the time to start CUDA for a scene that no GPU would step.
 BackendKind backend_for(const SolvedWorld& solved, BackendKind asked) {
-  constexpr std::size_t kFewPairs = 1000;
-  const bool few = solved.charges.totals.movers * solved.world.charges.size() <= kFewPairs;
+  const bool few = solved.charges.totals.movers * solved.world.charges.size() <= kPairsQuickerOnCpu;
   return asked == BackendKind::automatic && few ? BackendKind::cpu : asked;
 }
 
@@ -129,7 +127,8 @@ void simulate_command(const Options& options) {
   MotionWarnings warnings(solve_world(start, solved), time);
   std::optional<TraceFile> trace;
   if (!options.trace.empty()) trace.emplace(options.trace, solved, warnings);
-  Integrator integrator(start, {make_backend(backend_for(solved, options.backend))}, solved.problem);
+  Integrator integrator(start, Engine::of_kind(backend_for(solved, options.backend), {}, print_warning),
+                        solved.problem);
   Stretch stretch;
   const int stops = trace ? kTraceRows : 1;
   for (int stop = 1; stop <= stops; ++stop) {
@@ -149,7 +148,7 @@ void simulate_command(const Options& options) {
   watch.finish();
   const SolvedWorld end = solve_world(scene.world, solved);
   warnings.finish(integrator, end);
-  if (!solved.inaccuracy) warn_if_inaccurate(options.output, end);
+  if (solved.inaccuracies.empty()) warn_if_inaccurate(options.output, end);
   watch.check();
   if (trace) trace->commit();
   output.commit();

@@ -3,6 +3,28 @@
 #include "scene/units/quantity.hpp"
 
 namespace efield {
+namespace {
+
+constexpr double kRingRadius = 16;
+
+void label_inaccuracy(Canvas& canvas, const Inaccuracy& place, bool in_view, const Pen& pen) {
+  const Point at = canvas.to_pixel(place.at);
+  const std::string text = std::string(in_view ? "The field here" : "Out of view, the field") +
+                           " may be off by " + format_error(place.relative_error) +
+                           (place.from_overlap ? ": a charge overlaps a conductor" : "");
+  const TextStyle text_style{canvas.theme().ink, 14};
+  const Point size = canvas.tag_size(text, text_style) + canvas.px(4);
+  const double radius = canvas.px(kRingRadius);
+  const Rect area = canvas.free_area();
+  const Point nearest =
+      glm::min(glm::max(at - Point(0, radius + size.y), area.low + 0.5 * size), area.high - 0.5 * size);
+  const Rect rect =
+      (in_view ? canvas.place_beside(at, radius, size) : std::nullopt).value_or(Rect::around(nearest, size));
+  canvas.outline(rect, pen);
+  canvas.tag(rect, text, text_style);
+}
+
+}  // namespace
 
 void draw_magnetic_marks(Canvas& canvas, double bz) {
   if (bz == 0) return;
@@ -71,24 +93,16 @@ void draw_why_no_field(Canvas& canvas, const SolvedWorld& solved) {
 }
 
 void draw_inaccuracy(Canvas& canvas, const SolvedWorld& solved) {
-  if (!solved.inaccuracy) return;
-  const Point at = canvas.to_pixel(solved.inaccuracy->at);
-  const bool in_view = canvas.bounds().contains(at);
-  const std::string text = std::string(in_view ? "The field here" : "Out of view, the field") +
-                           " may be off by " + format_error(solved.inaccuracy->relative_error) +
-                           (solved.inaccuracy->from_overlap ? ": a charge overlaps a conductor" : "");
-  const TextStyle text_style{canvas.theme().ink, 14};
-  const Point size = canvas.tag_size(text, text_style) + canvas.px(4);
-  const double radius = canvas.px(16);
-  const Rect area = canvas.free_area();
-  const Point nearest =
-      glm::min(glm::max(at - Point(0, radius + size.y), area.low + 0.5 * size), area.high - 0.5 * size);
-  const Rect rect =
-      (in_view ? canvas.place_beside(at, radius, size) : std::nullopt).value_or(Rect::around(nearest, size));
+  constexpr int kMostLabels = 3;
   const Pen pen{canvas.theme().series[0], 2.5, 0, true};
-  if (in_view) canvas.circle(at, radius, pen);
-  canvas.outline(rect, pen);
-  canvas.tag(rect, text, text_style);
+  int in_view = 0, out_of_view = 0;
+  for (const Inaccuracy& place : solved.inaccuracies) {
+    const Point at = canvas.to_pixel(place.at);
+    const bool is_shown = canvas.bounds().contains(at);
+    if (is_shown) canvas.circle(at, canvas.px(kRingRadius), pen);
+    if (is_shown ? in_view++ < kMostLabels : out_of_view++ == 0)
+      label_inaccuracy(canvas, place, is_shown, pen);
+  }
 }
 
 }  // namespace efield

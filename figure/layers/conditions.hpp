@@ -17,7 +17,7 @@ std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& 
 std::string why_no_field(const SolvedWorld& solved);
 void draw_why_no_field(Canvas& canvas, const SolvedWorld& solved);
 
-/// Marks the place where the conductors could not be solved accurately, if there is one.
+/// Rings each place where the conductors could not be solved accurately, and labels the worst.
 void draw_inaccuracy(Canvas& canvas, const SolvedWorld& solved);
 
 /// Under the line law, adds the value in farads for Display::depth, if that is set.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <numbers>
 
 #include "kernels/field/cpu/exact_field.hpp"
@@ -38,7 +39,7 @@ std::string format_error(double relative_error) {
 }
 
 BoundaryError::BoundaryError(const BoundarySolver& solver, const BoundarySolution& solution, Sources field)
-    : solution_(solution), field_(std::move(field)) {
+    : solution_(solution), charge_radius_(field.radius), field_(std::move(field)) {
   // The solver takes charges and wires as thin, so the residual must too.
   field_.radius *= 1e-3;
   const ConductorBasis& basis = solver.basis();
@@ -158,16 +159,70 @@ double BoundaryError::field_error(const CheckPoint& point, double distance) {
          std::pow(smooth / range, point.exponent) / range;
 }
 
-void BoundaryError::judge(const CheckedSurface& surface, const CheckPoint& point, double relative_error,
-                          Verdict& verdict) {
-  if (!(relative_error > kConductorAccuracy)) return;
-  if (!verdict.worst || relative_error > verdict.worst->relative_error)
-    verdict.worst = {relative_error, point.at, surface.body};
-  // A refinement makes strips about a fifth as long as its distance. Their error goes as their length or
-  // faster.
-  const double shrink = std::clamp(std::sqrt(kConductorAccuracy / relative_error), 0.125, 0.7);
-  verdict.remedy.push_back(
-      LocalRefinement::snapped(point.at, (point.on_strip ? 4 * shrink : 1) * point.width));
+std::vector<PointSource> BoundaryError::charges_overlapping(std::size_t body) const {
+  const Shape& shape = solution_.bodies[body].shape;
+  std::vector<PointSource> found;
+  for (std::size_t i = 0; i < field_.points.size(); ++i) {
+    const glm::dvec3 at = to_glm(field_.points[i].position);
+    if (field_.points[i].strength != 0 && glm::length(shape.offset_to(at)) < 0.5 * charge_radius_ &&
+        !shape.contains(at, field_.law))
+      found.push_back(field_.points[i]);
+  }
+  return found;
+}
+
+std::optional<std::size_t> BoundaryError::overlap_behind(const CheckedSurface& surface,
+                                                         const CheckPoint& point,
+                                                         std::span<const PointSource> overlapping) const {
+  if (overlapping.empty()) return std::nullopt;
+  const auto distance = [&](const PointSource& charge) {
+    return glm::distance(to_glm(charge.position), point.at);
+  };
+  const auto nearest = std::ranges::min_element(overlapping, {}, distance);
+  const auto index = static_cast<std::size_t>(nearest - overlapping.begin());
+  constexpr double kNearInRadii = 4;
+  if (distance(*nearest) < kNearInRadii * charge_radius_) return index;
+  if (point.on_strip) return std::nullopt;
+  // A round surface has the image of a charge that is up to half a radius further off, and feels that all
+  // over. This bounds the change in V.
+  const double surface_radius = surface.reach / kReachInRadii;
+  double volts = 0;
+  for (const PointSource& charge : overlapping) {
+    const double range = distance(charge);
+    const double field = std::abs(charge.strength) * unit_field(field_.law, range * range, 0).field * range;
+    volts += field * charge_radius_ * (range / surface_radius + charge_radius_ / range);
+  }
+  return point.volts < volts ? std::optional(index) : std::nullopt;
+}
+
+BoundaryError::Verdict BoundaryError::judge(const Errors& errors) const {
+  const auto is_too_large = [](double error) { return error > kConductorAccuracy; };
+  Verdict verdict;
+  std::map<std::pair<std::size_t, std::optional<std::size_t>>, Inaccuracy>
+      worst;  // by body, and by overlapping charge
+  for (std::size_t s = 0; s < surfaces_.size(); ++s) {
+    if (std::ranges::none_of(errors[s], is_too_large)) continue;
+    const CheckedSurface& surface = surfaces_[s];
+    const std::vector<PointSource> overlapping = charges_overlapping(surface.body);
+    for (std::size_t i = 0; i < surface.points.size(); ++i) {
+      const CheckPoint& point = surface.points[i];
+      const double error = errors[s][i];
+      if (!is_too_large(error)) continue;
+      const std::optional<std::size_t> overlap = overlap_behind(surface, point, overlapping);
+      Inaccuracy& place = worst[{surface.body, overlap}];
+      if (error > place.relative_error) place = {error, point.at, surface.body, overlap.has_value()};
+      if (overlap) continue;
+      // A refinement makes strips about a fifth as long as its distance. Their error goes as their length or
+      // faster.
+      const double shrink = std::clamp(std::sqrt(kConductorAccuracy / error), 0.125, 0.7);
+      verdict.refinements.push_back(
+          LocalRefinement::snapped(point.at, (point.on_strip ? 4 * shrink : 1) * point.width));
+    }
+  }
+  remove_repeats(verdict.refinements);
+  for (const auto& [key, place] : worst) verdict.places.push_back(place);
+  std::ranges::stable_sort(verdict.places, std::greater(), &Inaccuracy::relative_error);
+  return verdict;
 }
 
 double BoundaryError::conductors_field_at(Double3 point) const {
@@ -184,30 +239,38 @@ double BoundaryError::largest_volts() const {
   return largest;
 }
 
-BoundaryError::Verdict BoundaryError::at(std::span<const Double3> points) const {
-  Verdict verdict;
+BoundaryError::Errors BoundaryError::errors_at(std::span<const Double3> points) const {
+  Errors errors;
+  for (const CheckedSurface& surface : surfaces_) errors.emplace_back(surface.points.size());
   for (const Double3 given : points) {
     const glm::dvec3 target = to_glm(project_for_law(field_.law, given));
     std::optional<double> field;
-    for (const CheckedSurface& surface : surfaces_) {
+    for (std::size_t s = 0; s < surfaces_.size(); ++s) {
+      const CheckedSurface& surface = surfaces_[s];
       if (glm::length(solution_.bodies[surface.body].shape.offset_to(target)) > 4 * surface.reach) continue;
       if (!field) field = solution_.is_in_metal(target) ? HUGE_VAL : conductors_field_at(plain(target));
       const double scale = std::max(*field, surface.least_field);
-      for (const CheckPoint& point : surface.points) {
+      for (std::size_t i = 0; i < surface.points.size(); ++i) {
+        const CheckPoint& point = surface.points[i];
         if (point.volts < 0.1 * kConductorAccuracy * scale * point.width)
           continue;  // harmless at any distance
-        judge(surface, point, field_error(point, glm::distance(point.at, target)) / scale, verdict);
+        errors[s][i] = std::max(errors[s][i], field_error(point, glm::distance(point.at, target)) / scale);
       }
     }
   }
-  remove_repeats(verdict.remedy);
-  return verdict;
+  return errors;
+}
+
+BoundaryError::Verdict BoundaryError::at(std::span<const Double3> points) const {
+  return judge(errors_at(points));
 }
 
 BoundaryError::Verdict BoundaryError::everywhere(std::span<const Double3> points) const {
-  Verdict verdict = at(points);
-  for (const CheckedSurface& surface : surfaces_) {
-    for (const CheckPoint& point : surface.points) {
+  Errors errors = errors_at(points);
+  for (std::size_t s = 0; s < surfaces_.size(); ++s) {
+    const CheckedSurface& surface = surfaces_[s];
+    for (std::size_t i = 0; i < surface.points.size(); ++i) {
+      const CheckPoint& point = surface.points[i];
       const double error = field_error(point, surface.reach);
       if (error <= kConductorAccuracy * surface.least_field) continue;
       double scale = surface.least_field;
@@ -216,11 +279,10 @@ BoundaryError::Verdict BoundaryError::everywhere(std::span<const Double3> points
             exact_field(field_, plain(point.at + side * point.normal), SIZE_MAX, Wanted::field);
         scale = std::max(scale, glm::length(to_glm(there.sample.field)));
       }
-      judge(surface, point, error / scale, verdict);
+      errors[s][i] = std::max(errors[s][i], error / scale);
     }
   }
-  remove_repeats(verdict.remedy);
-  return verdict;
+  return judge(errors);
 }
 
 }  // namespace efield

@@ -16,9 +16,9 @@ inline constexpr double kConductorAccuracy = 1e-3;
 
 /// A place where the field may be less accurate than kConductorAccuracy.
 struct Inaccuracy {
-  double relative_error;
-  glm::dvec3 at;              ///< On the conductor's surface.
-  std::size_t body;           ///< The conductor's index among the bodies.
+  double relative_error = 0;
+  glm::dvec3 at{0};           ///< On the conductor's surface.
+  std::size_t body = 0;       ///< The conductor's index among the bodies.
   bool from_overlap = false;  ///< Whether the cause is a charge that overlaps a surface.
 };
 
@@ -37,8 +37,11 @@ class BoundaryError {
   [[nodiscard]] double largest_volts() const;
 
   struct Verdict {
-    std::optional<Inaccuracy> worst;  ///< None if kConductorAccuracy holds.
-    std::vector<LocalRefinement> remedy;
+    /// Worst first: one for each overlapping charge, and one for the rest of each conductor. Empty if
+    /// kConductorAccuracy holds.
+    std::vector<Inaccuracy> places;
+    /// What would reduce the errors. None is for those from an overlap, which no refinement helps.
+    std::vector<LocalRefinement> refinements;
   };
   /// Judges the field at these points, however close to a surface they are.
   [[nodiscard]] Verdict at(std::span<const Double3> points) const;
@@ -67,11 +70,20 @@ class BoundaryError {
   double measure(CheckedSurface& surface, double potential) const;
   /// An estimate of the error in E that the residual around `point` causes at this distance.
   static double field_error(const CheckPoint& point, double distance);
-  static void judge(const CheckedSurface& surface, const CheckPoint& point, double relative_error,
-                    Verdict& verdict);
+  /// The largest relative error in E that each check point causes, by surface and then by point.
+  using Errors = std::vector<std::vector<double>>;
+  [[nodiscard]] Errors errors_at(std::span<const Double3> points) const;
+  [[nodiscard]] Verdict judge(const Errors& errors) const;
+  /// The charges whose centres are within half their radius of a conductor's surface, and not in its metal.
+  [[nodiscard]] std::vector<PointSource> charges_overlapping(std::size_t body) const;
+  /// Which of those charges is the cause of the residual at `point`, if any is.
+  [[nodiscard]] std::optional<std::size_t> overlap_behind(const CheckedSurface& surface,
+                                                          const CheckPoint& point,
+                                                          std::span<const PointSource> overlapping) const;
   [[nodiscard]] double conductors_field_at(Double3 point) const;
 
   BoundarySolution solution_;
+  double charge_radius_;
   Sources field_;
   std::vector<CheckedSurface> surfaces_;
 };

@@ -54,7 +54,7 @@ void BoundaryProblem::make_solver(const World& world) {
   solver_ = unrefined_ = BoundarySolver::make(bodies_, first_conductor(), constants_.law);
   if (!solver_) {
     fault_ = {fmt::format(
-        "the conductors need more than the limit of {} elements; use fewer polygons, or fewer corners",
+        "the conductors need more than the limit of {} elements; use fewer segments, polygons or corners",
         format_count(kMaxElements))};
   } else if (!solver_->system().is_factorised()) {
     fault_ = {"the conductors are too close together, or too unequal in size, to be solved"};
@@ -66,7 +66,7 @@ void BoundaryProblem::solve_without_charges() {
   without_charges_ = solve({});
 }
 
-std::optional<Fault> BoundaryProblem::fault_with(const World& /*world*/, std::size_t sources) const {
+std::optional<Fault> BoundaryProblem::fault_with(std::size_t sources) const {
   return solver_ && !fault_ && sources > kMostSourcesWithConductors
              ? too_many_sources(kMostSourcesWithConductors)
              : fault_;

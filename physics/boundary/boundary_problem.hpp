@@ -19,9 +19,9 @@ class BoundaryProblem {
   static Ptr of(const World& world, const Ptr& earlier);
   BoundaryProblem(const World& world, const BoundaryProblem* earlier);
 
-  /// Why `world` cannot be solved, if it cannot. `world` must have this problem's bodies, and `sources`
-  /// counts its charges other than test charges. If there is a fault, no other method may be called.
-  [[nodiscard]] std::optional<Fault> fault_with(const World& world, std::size_t sources) const;
+  /// Why the problem cannot be solved for this many charges besides test charges, if it cannot. If there is a
+  /// fault, no other method may be called.
+  [[nodiscard]] std::optional<Fault> fault_with(std::size_t sources) const;
 
   /// The same problem with its elements refined near these charges, and at the places of earlier errors.
   /// Returns `given` if its elements are those already.

@@ -10,7 +10,7 @@ namespace {
 /// A probe may be nearer to a conductor than the snapshot was solved for.
 Reading accurate_probe(const SolvedWorld& solved, glm::dvec3 point) {
   const std::array points{plain(point)};
-  if (!solved.boundary_error || !solved.boundary_error->at(points).worst) return probe(solved, point);
+  if (!solved.boundary_error || solved.boundary_error->at(points).places.empty()) return probe(solved, point);
   SolvedWorld finer = solved;
   refine_for(points, finer);
   return probe(finer, point);

@@ -76,6 +76,10 @@ TEST(ConductorPictures, SayWhereTheFieldIsInaccurate) {
   EXPECT_TRUE(
       LaptopPicture(with(world_of({at(1.001, 0, 1e-9)}), {sphere})).says("The field here may be off by"));
   EXPECT_FALSE(LaptopPicture(with(world_of({at(1.011, 0, 1e-9)}), {sphere})).says("may be off"));
+  const LaptopPicture two(
+      with(world_of({at(1.001, 0, 1e-9), at(0, 9.001, 1e-9)}), {sphere, held(ball({0, 8}, 1), 0)}));
+  EXPECT_TRUE(two.says("The field here may be off by"));
+  EXPECT_TRUE(two.says("Out of view, the field may be off by"));
 }
 
 TEST(Colours, ShowTheFallOfVBesideALongSheet) {

@@ -26,8 +26,7 @@ ConstrainedStepper::ConstrainedStepper(const World& world, const WorldParticles&
       accelerations_(system_.movers) {
   const auto is_source = [](const Particle& particle) { return particle.strength != 0; };
   if (const auto fault =
-          problem_ ? problem_->fault_with(world, std::ranges::count_if(system_.particles, is_source))
-                   : std::nullopt)
+          problem_ ? problem_->fault_with(std::ranges::count_if(system_.particles, is_source)) : std::nullopt)
     throw InputError(fault->with_keys(world));
   movers_induce_ = problem_ && problem_->solver() != nullptr &&
                    std::ranges::any_of(std::span(system_.particles).first(system_.movers), is_source);

@@ -24,7 +24,7 @@ class ErrorEstimate : public testing::TestWithParam<ForceLaw> {
 TEST_P(ErrorEstimate, IsSmallForAResolvedCharge) {
   const SolvedWorld solved = solve_world(world());
   EXPECT_LT(solved.boundary_error->largest_volts(), 1e-9 * kK * 1e-9);
-  EXPECT_FALSE(solved.inaccuracy);
+  EXPECT_TRUE(solved.inaccuracies.empty());
 }
 
 TEST_P(ErrorEstimate, FindsAChargeThatTheSolutionLeftOut) {
@@ -37,20 +37,26 @@ TEST_P(ErrorEstimate, FindsAChargeThatTheSolutionLeftOut) {
   // Its |V| is largest at the nearest point under the point law, and at the furthest under the line law.
   const bool line = GetParam() == ForceLaw::line;
   EXPECT_NEAR(error.largest_volts() / (kK * 1e-9 * (line ? 2 * std::log(6) : 0.25)), 1, 5e-3);
-  EXPECT_TRUE(error.everywhere({}).worst);
+  EXPECT_FALSE(error.everywhere({}).places.empty());
 }
 
 TEST_P(ErrorEstimate, RaisesNoAlarmInOrdinaryScenes) {
   for (unsigned seed = 0; seed < 100; ++seed)
-    EXPECT_FALSE(solve_world(SceneMaker(seed).world(GetParam(), 4)).inaccuracy) << seed;
+    EXPECT_TRUE(solve_world(SceneMaker(seed).world(GetParam(), 4)).inaccuracies.empty()) << seed;
 }
 
-TEST_P(ErrorEstimate, PointsAtAChargeThatOverlapsTheSurface) {
+TEST_P(ErrorEstimate, PointsAtEachChargeThatOverlapsTheSurface) {
   World touching = world();
   touching.charges.edit(0).position = {0, 1.001, 0};
-  const Inaccuracy found = solve_world(touching).inaccuracy.value_or(Inaccuracy{});
-  EXPECT_GT(found.relative_error, 0.1);
-  EXPECT_LT(glm::distance(found.at, {0, 1, 0}), 0.01);
+  touching.add(at(0, -1.004, 1e-9));
+  const std::vector<Inaccuracy> found = solve_world(touching).inaccuracies;
+  ASSERT_EQ(found.size(), 2);
+  EXPECT_LT(found[0].at.y * found[1].at.y, 0);
+  for (const Inaccuracy& place : found) {
+    EXPECT_GT(place.relative_error, 0.1);
+    EXPECT_LT(glm::distance(glm::abs(place.at), {0, 1, 0}), 0.01);
+    EXPECT_TRUE(place.from_overlap);
+  }
 }
 
 TEST_P(ErrorEstimate, NestedShellsWithThinGapsAreCapacitorsInSeries) {
@@ -76,7 +82,7 @@ TEST_P(ErrorEstimate, AChargeInANarrowCavityFeelsBothWalls) {
                       {held(ball({0, 0}, 1), 0), held(ball({0, 0}, 2, 0, 1 + kGap), 0)});
   narrow.constants.law = GetParam();
   const SolvedWorld solved = solve_world(narrow);
-  ASSERT_FALSE(solved.fault || solved.inaccuracy);
+  ASSERT_FALSE(solved.fault || !solved.inaccuracies.empty());
   constexpr double kCatalan = 0.915965594177219;
   const double planes = GetParam() == ForceLaw::line ? pi / kGap : 4 * kCatalan / (kGap * kGap);
   EXPECT_NEAR(interaction_of(solved, 0).force.x / (-kK * 1e-18 * planes), 1,
@@ -104,7 +110,7 @@ TEST(CloseToConductors, ARingRoundABallHasARingForItsImage) {
     const World images =
         with(world_of({}, 0.001), {ring({0, 0}, radius, 1e-9), ring({0, 0}, 1 / radius, -1e-9 / radius)});
     for (const double at : {1.1, 1.2, 3.0}) EXPECT_LT(error_on_sphere(solved, images, at), 1e-3) << radius;
-    EXPECT_FALSE(solved.inaccuracy) << radius;
+    EXPECT_TRUE(solved.inaccuracies.empty()) << radius;
   }
 }
 
@@ -120,7 +126,7 @@ TEST(CloseToConductors, ARodByABallHasTheImagesOfItsPoints) {
     }
     const SolvedWorld solved = solve_world(with(world_of({}, 1e-4), {rod, held(ball({0, 0}, 1), 0)}));
     EXPECT_LT(error_on_sphere(solved, images, 1.1), 1e-3) << gap;
-    EXPECT_FALSE(solved.inaccuracy) << gap;
+    EXPECT_TRUE(solved.inaccuracies.empty()) << gap;
   }
 }
 
@@ -139,7 +145,7 @@ TEST(CloseToConductors, AnyNumberOfChargesByACylinderFeelTheirImages) {
       const glm::dvec3 force = interaction_of(exact, std::size_t{2} * i).force;
       ASSERT_LT(glm::distance(interaction_of(solved, i).force, force), 1e-3 * glm::length(force)) << count;
     }
-    EXPECT_FALSE(solved.inaccuracy);
+    EXPECT_TRUE(solved.inaccuracies.empty());
   }
 }
 
@@ -147,7 +153,7 @@ TEST(CloseToConductors, AChargeInTheGapBetweenBallsFeelsTheWholeSeries) {
   const SolvedWorld solved = solve_world(with(world_of({{.position = {0.002, 0, 0.1}, .q = 1e-9}}, 1e-4),
                                               {held(ball({-1.01, 0}, 1), 0), held(ball({1.01, 0}, 1), 0)}));
   EXPECT_LT(glm::distance(interaction_of(solved, 0).force, {5.8111e-6, 0, -1.4935e-6}), 1e-3 * 6e-6);
-  EXPECT_FALSE(solved.inaccuracy);
+  EXPECT_TRUE(solved.inaccuracies.empty());
 }
 
 /// The field of unit line charges beside the grounded strip from -1 to 1, by Joukowski's map onto a circle. A
@@ -186,7 +192,7 @@ TEST(CloseToConductors, AChargeAnywhereByAPlateOrItsEdgeFeelsTheRightForce) {
     const SolvedWorld solved = solved_by_strip(charge);
     EXPECT_LT(error_against(1e9 * interaction_of(solved, 0).force, field_by_strip(charge, charge[0])), 1e-3)
         << i;
-    EXPECT_FALSE(solved.inaccuracy) << i;
+    EXPECT_TRUE(solved.inaccuracies.empty()) << i;
   }
 }
 
@@ -197,7 +203,21 @@ TEST(CloseToConductors, AProbeByAPlateIsRefinedFor) {
     SolvedWorld solved = solved_by_strip(charge);
     refine_for(std::array{plain({point, 0})}, solved);
     EXPECT_LT(error_against(read(solved, {point, 0}).field, field_by_strip(charge, point)), 1e-3) << point.x;
-    EXPECT_FALSE(solved.inaccuracy) << point.x;
+    EXPECT_TRUE(solved.inaccuracies.empty()) << point.x;
+  }
+}
+
+TEST(CloseToConductors, AChargeThatOverlapsAPlateLeavesTheRestOfItRefined) {
+  const std::array charges{glm::dvec2(0.3, 0.5), glm::dvec2(-0.7, 1e-7)};
+  for (const glm::dvec2 point : {glm::dvec2(0.1, 1e-3), {0.77, 4e-3}, {0.9999, 1e-4}}) {
+    SolvedWorld solved = solved_by_strip(charges);
+    refine_for(std::array{plain({point, 0})}, solved);
+    EXPECT_LT(error_against(read(solved, {point, 0}).field, field_by_strip(charges, point)), 1e-3) << point.x;
+    ASSERT_EQ(solved.inaccuracies.size(), 1) << point.x;
+    EXPECT_TRUE(solved.inaccuracies[0].from_overlap);
+    EXPECT_NEAR(solved.inaccuracies[0].at.x, -0.7, 1e-4);
+    // Futile refinement would use them all.
+    EXPECT_LT(solved.problem->solver()->basis().elements.size(), kMaxElements / 4);
   }
 }
 
@@ -210,7 +230,7 @@ TEST(CloseToConductors, ManyChargesByAPlateAreRightOrWarnedOf) {
     for (int i = 0; i < count; ++i)
       worst = std::max(
           worst, error_against(1e9 * interaction_of(solved, i).force, field_by_strip(charges, charges[i])));
-    EXPECT_EQ(solved.inaccuracy.has_value(), count == 300);
+    EXPECT_EQ(!solved.inaccuracies.empty(), count == 300);
     EXPECT_EQ(worst > 1e-3, count == 300) << worst;
   }
 }
@@ -221,7 +241,7 @@ TEST(CloseToConductors, AThinCoaxialGapIsExact) {
   EXPECT_NEAR(solved.problem->capacitance(0, 1), 5.56603e-8, 1e-13);
   EXPECT_NEAR(read(solved, around({0, 0}, 1.0005, 0.123)).potential,
               std::log(1.001 / 1.0005) / std::log(1.001), 1e-9);
-  EXPECT_FALSE(solved.inaccuracy);
+  EXPECT_TRUE(solved.inaccuracies.empty());
 }
 
 // Smythe, Static and Dynamic Electricity, 4.13.
@@ -230,7 +250,7 @@ TEST(CloseToConductors, AnEccentricThinGapHasItsCapacitance) {
       solve_world(as_rods(with(world_of({}), {held(ball({0.0015, 0}, 1), 1), held(ball({0, 0}, 1.002), 0)})));
   const double alpha = std::acosh((1 + 1.002 * 1.002 - 0.0015 * 0.0015) / (2 * 1.002));
   EXPECT_NEAR(solved.problem->capacitance(0, 1) * 2 * kK * alpha, 1, 1e-4);
-  EXPECT_FALSE(solved.inaccuracy);
+  EXPECT_TRUE(solved.inaccuracies.empty());
 }
 
 // For thin wires, a charge at the centre of n on a unit circle has the potential of Maxwell's grating:
@@ -240,7 +260,7 @@ TEST(CloseToConductors, ACageOfWiresIsMaxwellsGrating) {
     World cage = as_rods(world_of({at(0, 0, 1e-9)}));
     for (int i = 0; i < count; ++i) cage.add_body(held(ball(around({0, 0}, 1, 1.0 * i / count), radius), 0));
     const SolvedWorld solved = solve_world(cage);
-    ASSERT_FALSE(solved.fault || solved.inaccuracy) << count;
+    ASSERT_FALSE(solved.fault || !solved.inaccuracies.empty()) << count;
     const double filled = count * radius;
     EXPECT_NEAR(read(solved, {0.5, 0, 0}).potential / (2 * kK * 1e-9), std::log(2) - std::log(filled) / count,
                 0.5 * filled * filled / count);
