@@ -20,14 +20,14 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
   const auto wanted = [&](Layer layer) { return spec.display.layers.has(layer) && !stop.stop_requested(); };
   DerivedGeometry geometry{spec.snapshot};
   if (snapshot.fault) return shared(std::move(geometry));
-  if (wanted(Layer::charges) && !snapshot.boundary.conductors.empty()) {
+  const auto faces = [&] {
     const ViewRegion view = ViewRegion::of(snapshot.world, viewport);
-    geometry.faces =
-        faces_.get({spec.snapshot, view}, [&] { return shared(conductor_faces(snapshot, view)); });
-  }
+    return faces_.get({spec.snapshot, view}, [&] { return shared(conductor_faces(snapshot, view)); });
+  };
+  if (wanted(Layer::charges) && !snapshot.boundary.conductors.empty()) geometry.faces = faces();
   if (wanted(Layer::lines)) {
     geometry.lines = lines_.get({spec.snapshot, viewport, spec.display.line_count}, [&] {
-      return shared(trace_field_lines(snapshot, viewport, spec.display.line_count));
+      return shared(trace_field_lines(snapshot, viewport, *faces(), spec.display.line_count));
     });
   }
   if (wanted(Layer::contours)) {

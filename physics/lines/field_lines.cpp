@@ -32,12 +32,12 @@ double affordable_lines(const SolvedWorld& solved) {
 
 /// Whether bundles can be found in time. That takes some fifty lines for each charge and body in the region.
 bool can_find_bundles(const SolvedWorld& solved, const Viewport& viewport, const Circle& region) {
-  constexpr std::size_t kMostTerminals = 32, kBudget = 16'000;
+  constexpr std::size_t kMostSources = 32, kBudget = 16'000;
   if (is_large_scene(solved.world) || solved.has_sources_off(viewport.view.centre.z)) return false;
-  std::size_t terminals = solved.world.bodies.size();
+  std::size_t sources = solved.world.bodies.size();
   for (std::size_t i = 0; i < solved.field.points.size(); ++i)
-    terminals += glm::distance(in_plane(solved.field.points[i]), region.centre) < region.radius ? 1 : 0;
-  return terminals <= kMostTerminals && terminals * solved.field.cost() <= kBudget;
+    sources += glm::distance(in_plane(solved.field.points[i]), region.centre) < region.radius ? 1 : 0;
+  return sources <= kMostSources && sources * solved.field.cost() <= kBudget;
 }
 
 /// The strengths of a scene's charges and bodies. The part of a uniform field that crosses the view counts as
@@ -88,10 +88,10 @@ std::size_t count_in_view(const FieldLines& traced, const Viewport& viewport) {
 }
 
 /// Lines for a region around the view alone. The flux per line is a power of two, so it changes only in
-/// steps.
-FieldLines lines_within(const SolvedWorld& solved, const Viewport& viewport, const Circle& region,
-                        double sign, double lines_on_largest, const Progress& progress) {
-  LineRequest request{region, true};
+/// steps. Only its sign is taken from `request`.
+FieldLines lines_within(const SolvedWorld& solved, const Viewport& viewport, LineRequest request,
+                        double lines_on_largest, const Progress& progress) {
+  const Circle& region = request.region;
   std::vector<Face> faces = faces_within(solved, viewport, request);
   double largest = edge_of(solved, viewport, region).strength();
   for (const Face& face : faces) largest = std::max(largest, face.strength());
@@ -100,31 +100,35 @@ FieldLines lines_within(const SolvedWorld& solved, const Viewport& viewport, con
     if (is_within(region, in_plane(charge))) largest = std::max(largest, std::abs(charge.strength));
   }
   if (largest < 1e-280) return {};
-  request.strength_per_line = sign * std::exp2(std::round(std::log2(largest / lines_on_largest)));
+  request.strength_per_line =
+      std::copysign(std::exp2(std::round(std::log2(largest / lines_on_largest))), request.strength_per_line);
   return bundled_lines(solved, viewport, request, std::move(faces), progress);
 }
 
 /// If the flux around the view mostly passes it by, tries more lines, in a region that fits it closely.
-FieldLines lines_for_view(const SolvedWorld& solved, const Viewport& viewport, const Circle& around,
-                          double sign, const Progress& progress) {
+FieldLines lines_for_view(const SolvedWorld& solved, const Viewport& viewport, LineRequest request,
+                          const Progress& progress) {
   constexpr double kUsualLines = 48;
-  FieldLines traced = lines_within(solved, viewport, around, sign, kUsualLines, progress);
-  const Circle close{viewport.view.centre, 0.505 * glm::length(viewport.size()) * viewport.pixel_size()};
+  FieldLines traced = lines_within(solved, viewport, request, kUsualLines, progress);
+  request.region = {viewport.view.centre, 0.505 * glm::length(viewport.size()) * viewport.pixel_size()};
   for (const double factor : {1, 3, 12}) {
     if (count_in_view(traced, viewport) >= kFewestInView) break;
-    traced = lines_within(solved, viewport, close, sign, factor * kUsualLines, progress);
+    traced = lines_within(solved, viewport, request, factor * kUsualLines, progress);
   }
   return traced;
 }
 
 FieldLines lines_for_scene(const SolvedWorld& solved, const DistantField* distant, const Viewport& viewport,
-                           std::optional<int> count, bool unlimited, const Progress& progress) {
+                           std::span<const Face> faces, std::optional<int> count, bool unlimited,
+                           const Progress& progress) {
   if (solved.field.empty()) return {};
   const Strengths strengths(solved, viewport);
   if (strengths.largest < 1e-280) return {};  // fractions of it would underflow
   const double each = strengths.largest / count.value_or(strengths.suitable_count());
-  const LineRequest request{escape_circle(solved.field, viewport), false, strengths.leading_sign * each};
+  const LineRequest request{escape_circle(solved.field, viewport), false, strengths.leading_sign * each,
+                            faces};
   const Circle near = ViewRegion::of(solved.world, viewport).circle;
+  const LineRequest local{near, true, request.strength_per_line, faces};
   // In the closest views a double cannot tell the lines apart, or the view is within a charge.
   const bool is_resolved =
       near.radius > 1e-8 * (glm::length(near.centre) + glm::length(request.region.centre)) &&
@@ -139,8 +143,7 @@ FieldLines lines_for_scene(const SolvedWorld& solved, const DistantField* distan
   if (unlimited && wanted > kMostUnlimitedLines)
     throw InputError("that count asks for more than 200,000 lines");
   if (only_near) {
-    if (!count) return lines_for_view(solved, viewport, near, strengths.leading_sign, progress);
-    const LineRequest local{near, true, request.strength_per_line};
+    if (!count) return lines_for_view(solved, viewport, local, progress);
     return bundled_lines(solved, viewport, local, faces_within(solved, viewport, local), progress);
   }
   const double affordable =
@@ -152,7 +155,7 @@ FieldLines lines_for_scene(const SolvedWorld& solved, const DistantField* distan
           : seeded_lines(solved, distant, viewport, request, affordable, progress);
   const std::size_t shown = count_in_view(traced, viewport);
   if (count || shown >= kFewestInView || !can_choose_for_view) return traced;
-  FieldLines closer = lines_for_view(solved, viewport, near, strengths.leading_sign, progress);
+  FieldLines closer = lines_for_view(solved, viewport, local, progress);
   return count_in_view(closer, viewport) > shown ? closer : traced;
 }
 
@@ -160,9 +163,16 @@ FieldLines lines_for_scene(const SolvedWorld& solved, const DistantField* distan
 
 FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport, std::optional<int> count,
                              bool unlimited, const Progress& progress) {
+  return trace_field_lines(solved, viewport, conductor_faces(solved, ViewRegion::of(solved.world, viewport)),
+                           count, unlimited, progress);
+}
+
+FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport, std::span<const Face> faces,
+                             std::optional<int> count, bool unlimited, const Progress& progress) {
   const auto around = unlimited ? std::nullopt : neighbourhood_of(solved, viewport);
-  if (!around) return lines_for_scene(solved, nullptr, viewport, count, unlimited, progress);
-  FieldLines traced = lines_for_scene(around->near, &around->distant, viewport, count, false, progress);
+  if (!around) return lines_for_scene(solved, nullptr, viewport, faces, count, unlimited, progress);
+  FieldLines traced =
+      lines_for_scene(around->near, &around->distant, viewport, faces, count, false, progress);
   traced.thinned = true;
   return traced;
 }

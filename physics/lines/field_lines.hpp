@@ -1,8 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "physics/boundary/face.hpp"
 #include "physics/solved_world.hpp"
 #include "platform/progress.hpp"
 
@@ -36,6 +38,9 @@ struct FieldLines {
 /// scene, about a second.
 FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport, std::optional<int> count,
                              bool unlimited = false, const Progress& progress = {});
+/// The same, for a caller that has the view's conductor_faces() already.
+FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport, std::span<const Face> faces,
+                             std::optional<int> count, bool unlimited = false, const Progress& progress = {});
 
 /// The whole line through a point, or none where there is no field.
 std::optional<FieldLine> field_line_through(const SolvedWorld& solved, const Viewport& viewport,

@@ -13,9 +13,8 @@ double depth_in_radii(const SolvedWorld& solved, const Viewport& viewport, const
   // The lines of a charge at a distance d are as dense as the flux in a band of depth d. A sphere draws in
   // those within √3 radii of its axis, and its surface has three times their field.
   const glm::dvec3 centre(circle.centre, 0);
-  double nearest = solved.world.uniform.field == glm::dvec2(0) ? HUGE_VAL : band_depth(solved, viewport);
-  for (std::size_t i = 0; i < solved.field.points.size(); ++i)
-    nearest = std::min(nearest, glm::distance(centre, to_glm(solved.field.points[i].position)));
+  double nearest = distance_to_charges(solved.field.points, centre);
+  if (solved.world.uniform.field != glm::dvec2(0)) nearest = std::min(nearest, band_depth(solved, viewport));
   for (const Body& body : solved.world.bodies) {
     if ((body.q != 0 || body.potential) && body.id != solved.world.bodies[face.body.value_or(0)].id)
       nearest = std::min(nearest, glm::length(body.shape.offset_to(centre)) + body.shape.outline().radius());
@@ -27,6 +26,14 @@ double depth_in_radii(const SolvedWorld& solved, const Viewport& viewport, const
 }
 
 }  // namespace
+
+double distance_to_charges(const PointSources& charges, glm::dvec3 point, std::size_t skipped) {
+  double least = HUGE_VAL;
+  for (std::size_t i = 0; i < charges.size(); ++i) {
+    if (i != skipped) least = std::min(least, glm::distance(point, to_glm(charges[i].position)));
+  }
+  return least;
+}
 
 bool is_within(const Circle& circle, glm::dvec2 point) {
   return glm::distance(point, circle.centre) < circle.radius;
@@ -62,7 +69,7 @@ Face edge_of(const SolvedWorld& solved, const Viewport& viewport, const Circle& 
 std::vector<Face> faces_within(const SolvedWorld& solved, const Viewport& viewport,
                                const LineRequest& request) {
   const ViewRegion view = ViewRegion::of(solved.world, viewport);
-  std::vector<Face> faces = conductor_faces(solved, view);
+  std::vector<Face> faces(request.conductor_faces.begin(), request.conductor_faces.end());
   const std::size_t on_conductors = faces.size();
   std::ranges::move(insulator_faces(solved, view, PassingFlux::included), std::back_inserter(faces));
   for (std::size_t i = 0; i < faces.size(); ++i) {

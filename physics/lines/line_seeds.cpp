@@ -58,7 +58,7 @@ Seeding seed_lines(const SolvedWorld& solved, const Viewport& viewport, const Li
                    double affordable) {
   const PointSources& points = solved.field.points;
   const ViewRegion view = ViewRegion::of(solved.world, viewport);
-  std::vector<Face> faces = conductor_faces(solved, view);
+  std::vector<Face> faces(request.conductor_faces.begin(), request.conductor_faces.end());
   std::ranges::move(insulator_faces(solved, view, PassingFlux::left_out), std::back_inserter(faces));
   if (solved.field.extended && solved.field.extended->has_applied_field())
     faces.push_back(edge_of(solved, viewport, request.region));

@@ -7,7 +7,7 @@
 namespace efield {
 
 /// Traces lines from every charge and face of the leading sign, and adds those that reach the others from
-/// elsewhere. It is quick, but only the former get their quotas.
+/// elsewhere. It is quick, but only the former get their line counts.
 FieldLines seeded_lines(const SolvedWorld& solved, const DistantField* distant, const Viewport& viewport,
                         const LineRequest& request, double affordable, const Progress& progress);
 

@@ -11,17 +11,17 @@
 namespace efield {
 namespace {
 
-FootedLine trace_between(const SolvedWorld& solved, const Terminals& terminals, const LineFoot& start,
-                         double sense, const TraceOptions& options) {
-  Trace trace = terminals.trace_from(start, options);
+LineWithEnds trace_between(const SolvedWorld& solved, const SeedCurves& curves, const Endpoint& start,
+                           const TraceOptions& options) {
+  Trace trace = curves.trace_from(start, options);
   if (trace.points.size() < 2) return {};
-  const LineFoot finish = terminals.foot_of(trace);
-  const bool from_source = terminals.is_source_at(start);
-  const LineEnd origin = terminals[start.terminal].kind;
+  const Endpoint finish = curves.endpoint_of(trace);
+  const bool from_source = curves.is_source_at(start);
+  const LineEnd origin = curves[start.curve].kind;
   const auto charge = origin == LineEnd::charge
-                          ? std::optional(solved.charge_index(terminals.source_of(start.terminal)))
+                          ? std::optional(solved.charge_index(curves.source_of(start.curve)))
                           : std::nullopt;
-  return {line_of(solved, std::move(trace), from_source == (sense > 0), origin, charge),
+  return {line_of(solved, std::move(trace), from_source == (curves.sense() > 0), origin, charge),
           from_source ? std::array{start, finish} : std::array{finish, start}};
 }
 
@@ -29,34 +29,32 @@ FootedLine trace_between(const SolvedWorld& solved, const Terminals& terminals, 
 
 FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, const LineRequest& request,
                          std::vector<Face> faces, const Progress& progress) {
-  const Terminals terminals(solved, viewport, request, std::move(faces));
+  const SeedCurves curves(solved, viewport, request, std::move(faces));
   // Lines near a separatrix magnify any error in its place, so it is found more finely where that costs
   // little.
-  const bool cheap = terminals.quotas().size() * solved.field.cost() <= 100;
-  std::vector<Bundle> bundles = find_bundles(terminals, cheap ? 1e-3 : 1e-2);
-  balance_bundles(terminals, bundles);
-  const auto trace_all = [&](std::span<const LineFoot> starts, const TraceOptions& options) {
-    std::vector<FootedLine> traced(starts.size());
-    const auto trace = [&](std::size_t i) {
-      traced[i] = trace_between(solved, terminals, starts[i], request.strength_per_line, options);
-    };
+  const bool cheap = curves.line_counts().size() * solved.field.cost() <= 100;
+  std::vector<Bundle> bundles = find_bundles(curves, cheap ? 1e-3 : 1e-2);
+  balance_bundles(curves, bundles);
+  const auto trace_all = [&](std::span<const Endpoint> starts, const TraceOptions& options) {
+    std::vector<LineWithEnds> traced(starts.size());
+    const auto trace = [&](std::size_t i) { traced[i] = trace_between(solved, curves, starts[i], options); };
     parallel_for(traced.size(), trace, {.uneven = true, .progress = progress});
     return traced;
   };
-  LineStarts starts = place_lines(terminals, bundles, Ties::kept);
-  std::vector<FootedLine> traced = trace_all(starts.on_separatrices, {.seeks_null = true});
+  LineStarts starts = place_lines(curves, bundles, Ties::kept);
+  std::vector<LineWithEnds> traced = trace_all(starts.on_separatrices, {.seeks_null = true});
   // Not every seam between bundles has a null at which its lines can end.
-  const auto meets_null = [](const FootedLine& line) {
-    return std::ranges::count(line.feet, Terminals::kNulls, &LineFoot::terminal) > 0;
+  const auto meets_null = [](const LineWithEnds& line) {
+    return std::ranges::count(line.endpoints, SeedCurves::kNulls, &Endpoint::curve) > 0;
   };
   if (!std::ranges::all_of(traced, meets_null)) {
     traced.clear();
-    starts = place_lines(terminals, bundles, Ties::broken);
+    starts = place_lines(curves, bundles, Ties::broken);
   }
   std::ranges::move(trace_all(starts.in_bundles, {}), std::back_inserter(traced));
-  join_across_sheets(solved, terminals, request.strength_per_line, traced);
+  join_across_sheets(solved, curves, traced);
   std::vector<FieldLine> lines(traced.size());
-  std::ranges::transform(traced, lines.begin(), [](FootedLine& footed) { return std::move(footed.line); });
+  std::ranges::transform(traced, lines.begin(), [](LineWithEnds& each) { return std::move(each.line); });
   return complete_lines(std::move(lines), solved.world.constants.free_charge_of(request.strength_per_line),
                         false);
 }

@@ -6,7 +6,7 @@
 namespace efield {
 
 /// Finds the field's bundles, and shares the lines out among them so that every charge and body gets its
-/// quota. All sources must lie in the view's plane. `faces` are from faces_within().
+/// line count. All sources must lie in the view's plane. `faces` are from faces_within().
 FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, const LineRequest& request,
                          std::vector<Face> faces, const Progress& progress);
 

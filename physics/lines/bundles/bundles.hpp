@@ -1,11 +1,11 @@
 // The topology of a field's lines. Separatrices divide them into bundles, and all the lines of a bundle run
-// side by side from one terminal to one other.
+// side by side from one seed curve to one other.
 #pragma once
 
 #include <array>
 #include <vector>
 
-#include "physics/lines/bundles/terminals.hpp"
+#include "physics/lines/bundles/seed_curves.hpp"
 
 namespace efield {
 
@@ -14,14 +14,14 @@ inline constexpr std::size_t kSource = 0, kSink = 1;
 
 /// A line of a bundle that has been traced.
 struct BundleSample {
-  /// Its coordinates on the two terminals. They are not wrapped: across a bundle the source's rises, and the
-  /// sink's falls.
+  /// Its coordinates on the two seed curves. They are not wrapped: across a bundle the source's rises, and
+  /// the sink's falls.
   std::array<double, 2> flux;
   double width;  ///< The width of the bundle up to this line.
 };
 
 struct Bundle {
-  std::array<std::size_t, 2> terminals;
+  std::array<std::size_t, 2> curves;
   std::vector<BundleSample> samples;  ///< From one edge to the other.
   bool closed = false;                ///< Whether it goes all the way round, and so has no edges.
 
@@ -30,8 +30,8 @@ struct Bundle {
   [[nodiscard]] double width() const { return samples.back().width; }
 };
 
-/// Finds the bundles by tracing sample lines from every terminal, and more wherever two neighbours part.
+/// Finds the bundles by tracing sample lines from every seed curve, and more wherever two neighbours part.
 /// Their edges are found to within `resolution` lines.
-std::vector<Bundle> find_bundles(const Terminals& terminals, double resolution);
+std::vector<Bundle> find_bundles(const SeedCurves& curves, double resolution);
 
 }  // namespace efield

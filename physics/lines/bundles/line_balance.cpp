@@ -1,6 +1,6 @@
 // Each charge or body gets a factor, which multiplies the widths that leave it and divides those that reach
-// it. The logarithms of the factors minimise a convex function, whose gradient is what each quota is missed
-// by.
+// it. The logarithms of the factors minimise a convex function, whose gradient is what each line count is
+// missed by.
 #include "physics/lines/bundles/line_balance.hpp"
 
 #include <Eigen/Cholesky>
@@ -11,7 +11,7 @@ namespace {
 
 using Eigen::Index, Eigen::MatrixXd, Eigen::VectorXd;
 
-/// A bundle as an edge of a flow network. The last node stands for every terminal without a quota.
+/// A bundle as an edge of a flow network. The last node stands for every seed curve without a line count.
 struct Flow {
   Index from, to;
   double width;
@@ -20,27 +20,27 @@ struct Flow {
 
 class FlowNetwork {
  public:
-  FlowNetwork(const Terminals& terminals, std::span<const Bundle> bundles)
-      : owners_(std::ssize(terminals.quotas())),
-        first_body_(static_cast<Index>(terminals.charge_count())),
-        quotas_(Eigen::Map<const VectorXd>(terminals.quotas().data(), owners_)),
+  FlowNetwork(const SeedCurves& curves, std::span<const Bundle> bundles)
+      : owners_(std::ssize(curves.line_counts())),
+        first_body_(static_cast<Index>(curves.charge_count())),
+        line_counts_(Eigen::Map<const VectorXd>(curves.line_counts().data(), owners_)),
         bound_(VectorXd::Ones(owners_)),
         logarithms_(VectorXd::Zero(owners_ + 1)) {
-    const auto node = [&](std::size_t terminal) {
-      return static_cast<Index>(terminals[terminal].owner.value_or(owners_));
+    const auto node = [&](std::size_t curve) {
+      return static_cast<Index>(curves[curve].owner.value_or(owners_));
     };
     for (const Bundle& bundle : bundles)
-      flows_.push_back({node(bundle.terminals[kSource]), node(bundle.terminals[kSink]), bundle.width()});
+      flows_.push_back({node(bundle.curves[kSource]), node(bundle.curves[kSink]), bundle.width()});
   }
 
   [[nodiscard]] double width(std::size_t flow) const { return width_of(flows_[flow], logarithms_); }
   void fix(std::size_t flow, double width) { flows_[flow].width = width, flows_[flow].fixed = true; }
 
-  /// Meets the quotas, giving up one after another while some cannot be met.
+  /// Meets the line counts, giving up one after another while some cannot be met.
   void balance() {
     for (Index attempt = 0; attempt <= owners_; ++attempt) {
       minimise();
-      const std::optional<Index> yielding = quota_to_give_up();
+      const std::optional<Index> yielding = count_to_give_up();
       if (!yielding) return;
       bound_(*yielding) = 0;
       logarithms_.setZero();
@@ -48,7 +48,7 @@ class FlowNetwork {
   }
 
  private:
-  /// Keeps the factors finite where the quotas cannot be met.
+  /// Keeps the factors finite where the line counts cannot be met.
   static constexpr double kStiffness = 1e-5;
 
   static double width_of(const Flow& flow, const VectorXd& logarithms) {
@@ -56,20 +56,20 @@ class FlowNetwork {
   }
 
   [[nodiscard]] double objective(const VectorXd& logarithms) const {
-    double sum = 0.5 * kStiffness * logarithms.squaredNorm() - quotas_.dot(logarithms.head(owners_));
+    double sum = 0.5 * kStiffness * logarithms.squaredNorm() - line_counts_.dot(logarithms.head(owners_));
     for (const Flow& flow : flows_)
       sum += width_of(flow, logarithms) * (flow.fixed ? logarithms(flow.from) - logarithms(flow.to) : 1);
     return sum;
   }
 
-  /// By how much each quota is exceeded.
+  /// By how much each line count is exceeded.
   [[nodiscard]] VectorXd excess() const {
     VectorXd net = VectorXd::Zero(owners_ + 1);
     for (const Flow& flow : flows_) {
       net(flow.from) += width_of(flow, logarithms_);
       net(flow.to) -= width_of(flow, logarithms_);
     }
-    return (net.head(owners_) - quotas_).cwiseProduct(bound_);
+    return (net.head(owners_) - line_counts_).cwiseProduct(bound_);
   }
 
   /// Newton's method, with backtracking.
@@ -96,14 +96,14 @@ class FlowNetwork {
     }
   }
 
-  /// Among the quotas that are missed, one without an equal comes first, so that a symmetric scene stays so.
-  /// Then comes a body's, since lines are counted on charges, and then the largest.
-  [[nodiscard]] std::optional<Index> quota_to_give_up() const {
+  /// Among the line counts that are missed, one without an equal comes first, so that a symmetric scene stays
+  /// so. Then comes a body's, since lines are counted on charges, and then the largest.
+  [[nodiscard]] std::optional<Index> count_to_give_up() const {
     const VectorXd missed = excess().cwiseAbs();
     std::optional<Index> best;
     const auto rank = [&](Index i) {
-      const auto equals = (quotas_.array() == quotas_(i) && missed.array() > kMissed).count();
-      return std::tuple(quotas_(i) != 0, equals == 1, i >= first_body_, std::abs(quotas_(i)));
+      const auto equals = (line_counts_.array() == line_counts_(i) && missed.array() > kMissed).count();
+      return std::tuple(line_counts_(i) != 0, equals == 1, i >= first_body_, std::abs(line_counts_(i)));
     };
     for (Index i = 0; i < owners_; ++i) {
       if (missed(i) > kMissed && (!best || rank(i) > rank(*best))) best = i;
@@ -114,20 +114,20 @@ class FlowNetwork {
   static constexpr double kMissed = 2e-3;
 
   Index owners_, first_body_;
-  VectorXd quotas_;
-  VectorXd bound_;  ///< 1 for a quota that must be met, and 0 for one that has been given up.
+  VectorXd line_counts_;
+  VectorXd bound_;  ///< 1 for a line count that must be met, and 0 for one that has been given up.
   VectorXd logarithms_;
   std::vector<Flow> flows_;
 };
 
 }  // namespace
 
-void balance_bundles(const Terminals& terminals, std::span<Bundle> bundles) {
-  FlowNetwork network(terminals, bundles);
+void balance_bundles(const SeedCurves& curves, std::span<Bundle> bundles) {
+  FlowNetwork network(curves, bundles);
   network.balance();
   bool any_fixed = false;
   for (std::size_t i = 0; i < bundles.size(); ++i) {
-    if (std::ranges::count(bundles[i].terminals, Terminals::kNulls) == 0) continue;
+    if (std::ranges::count(bundles[i].curves, SeedCurves::kNulls) == 0) continue;
     // The lines into the middle of a ring come in fours, which keeps both its axes of symmetry.
     const double width = network.width(i) + 1e-3, unit = !bundles[i].closed ? 1 : (width < 3 ? 2 : 4);
     network.fix(i, unit * std::round(width / unit));

@@ -6,17 +6,15 @@
 
 namespace efield {
 
-/// A line, and its feet on the terminals at its kSource and kSink.
-struct FootedLine {
+/// A line, and its endpoints on the seed curves at its kSource and kSink.
+struct LineWithEnds {
   FieldLine line;
-  std::array<LineFoot, 2> feet{};
+  std::array<Endpoint, 2> endpoints{};
 };
 
 /// Bundles end on a charged sheet or wire even where a stronger field passes through it, so some lines would
 /// end on positive charge or start on negative. This carries each of them through, in place of the nearest
-/// line on the far side, which is left without points. `sense` is negative if the terminals' signs are
-/// reversed.
-void join_across_sheets(const SolvedWorld& solved, const Terminals& terminals, double sense,
-                        std::span<FootedLine> lines);
+/// line on the far side, which is left without points.
+void join_across_sheets(const SolvedWorld& solved, const SeedCurves& curves, std::span<LineWithEnds> lines);
 
 }  // namespace efield

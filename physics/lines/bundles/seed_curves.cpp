@@ -1,4 +1,4 @@
-#include "physics/lines/bundles/terminals.hpp"
+#include "physics/lines/bundles/seed_curves.hpp"
 
 #include <algorithm>
 #include <complex>
@@ -43,16 +43,14 @@ Face in_lines(Face face, double strength_per_line) {
 double clearance_of(const SolvedWorld& solved, std::size_t source) {
   const PointSources& points = solved.field.points;
   const glm::dvec3 at = to_glm(points[source].position);
-  double least = HUGE_VAL;
-  for (std::size_t i = 0; i < points.size(); ++i)
-    least = i == source ? least : std::min(least, glm::distance(at, to_glm(points[i].position)));
+  double least = distance_to_charges(points, at, source);
   for (const Body& body : solved.world.bodies) least = std::min(least, glm::length(body.shape.offset_to(at)));
   return least;
 }
 
 }  // namespace
 
-Terminal::Terminal(LineEnd of_kind, Face face, double origin)
+SeedCurve::SeedCurve(LineEnd of_kind, Face face, double origin)
     : kind(of_kind), face_(std::move(face)), starts_{0} {
   double ahead = origin * face_.length();
   for (const Patch& patch : face_.patches) {
@@ -62,18 +60,18 @@ Terminal::Terminal(LineEnd of_kind, Face face, double origin)
   }
 }
 
-double Terminal::wrapped(double flux) const {
+double SeedCurve::wrapped(double flux) const {
   const double rest = flux - gross_flux() * std::floor(flux / gross_flux());
   return rest < gross_flux() ? rest : 0;
 }
 
-FacePoint Terminal::point_at(double flux) const {
+FacePoint SeedCurve::point_at(double flux) const {
   const double along = wrapped(flux + origin_);
   const std::size_t patch = std::ranges::upper_bound(starts_, along) - starts_.begin() - 1;
   return face_.point_at(patch, (along - starts_[patch]) / (starts_[patch + 1] - starts_[patch]));
 }
 
-std::size_t Terminal::nearest_patch(glm::dvec2 point) const {
+std::size_t SeedCurve::nearest_patch(glm::dvec2 point) const {
   std::size_t nearest = 0;
   double least = HUGE_VAL;
   for (std::size_t i = 0; i < face_.patches.size(); ++i) {
@@ -93,7 +91,7 @@ std::size_t Terminal::nearest_patch(glm::dvec2 point) const {
   return nearest;
 }
 
-double Terminal::flux_at(glm::dvec2 point) const {
+double SeedCurve::flux_at(glm::dvec2 point) const {
   if (!has_coordinate()) return 0;
   const std::size_t patch = nearest_patch(point);
   const Side& side = face_.patches[patch].side;
@@ -104,7 +102,7 @@ double Terminal::flux_at(glm::dvec2 point) const {
   return wrapped(std::lerp(starts_[patch], starts_[patch + 1], std::clamp(share, 0.0, 1.0)) - origin_);
 }
 
-double Terminal::distance_in_front(glm::dvec2 point) const {
+double SeedCurve::distance_in_front(glm::dvec2 point) const {
   if (face_.circle) {
     const double height =
         (face_.inner ? -1 : 1) * (glm::distance(point, face_.circle->centre) - face_.circle->radius);
@@ -115,11 +113,11 @@ double Terminal::distance_in_front(glm::dvec2 point) const {
   return 2 * glm::length(offset) - glm::dot(offset, side.normal());
 }
 
-Terminals::Terminals(const SolvedWorld& solved, const Viewport& viewport, const LineRequest& request,
-                     std::vector<Face> faces)
+SeedCurves::SeedCurves(const SolvedWorld& solved, const Viewport& viewport, const LineRequest& request,
+                       std::vector<Face> faces)
     : tracer_(solved.field, viewport, request.region),
       sense_(std::copysign(1.0, request.strength_per_line)),
-      all_{Terminal(LineEnd::far_away), Terminal(LineEnd::null_point), Terminal(LineEnd::unfinished)} {
+      all_{SeedCurve(LineEnd::far_away), SeedCurve(LineEnd::null_point), SeedCurve(LineEnd::unfinished)} {
   // In a slice of a field in space, the lines that leave a scene crowd together, and say nothing of its flux.
   const bool applied = solved.field.extended && solved.field.extended->has_applied_field();
   const bool flux_is_kept = solved.field.law == ForceLaw::line || applied;
@@ -132,14 +130,14 @@ Terminals::Terminals(const SolvedWorld& solved, const Viewport& viewport, const 
   add_bodies(solved, request, std::move(faces));
 }
 
-void Terminals::add_charges(const SolvedWorld& solved, const LineRequest& request, double z) {
+void SeedCurves::add_charges(const SolvedWorld& solved, const LineRequest& request, double z) {
   constexpr int kPatches = 48;
   const PointSources& points = solved.field.points;
-  terminal_of_source_.assign(points.size(), kTooWeak);
+  curve_of_source_.assign(points.size(), kTooWeak);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const double quota = std::round(points[i].strength / request.strength_per_line);
+    const double line_count = std::round(points[i].strength / request.strength_per_line);
     const glm::dvec2 centre = in_plane(points[i]);
-    if (quota == 0 || !is_within(request.region, centre) || solved.boundary.is_in_metal({centre, z}))
+    if (line_count == 0 || !is_within(request.region, centre) || solved.boundary.is_in_metal({centre, z}))
       continue;
     const auto face_at = [&](double radius) {
       return face_of_circle(solved.field, {centre, radius}, z, equal_chords({centre, radius}, kPatches),
@@ -152,16 +150,17 @@ void Terminals::add_charges(const SolvedWorld& solved, const LineRequest& reques
     // The neighbours show more clearly further out than on the rim.
     const double origin = symmetric_origin(
         face_at(std::max(rim, 0.4 * std::min(clearance_of(solved, i), request.region.radius))), 1e-6);
-    terminal_of_source_[i] = all_.size();
+    curve_of_source_[i] = all_.size();
     const double lines = points[i].strength / request.strength_per_line;
-    all_.emplace_back(LineEnd::charge, in_lines(std::move(face), net / lines), origin).owner = quotas_.size();
-    quotas_.push_back(quota);
+    all_.emplace_back(LineEnd::charge, in_lines(std::move(face), net / lines), origin).owner =
+        line_counts_.size();
+    line_counts_.push_back(line_count);
   }
 }
 
-void Terminals::add_bodies(const SolvedWorld& solved, const LineRequest& request, std::vector<Face> faces) {
+void SeedCurves::add_bodies(const SolvedWorld& solved, const LineRequest& request, std::vector<Face> faces) {
   const World& world = solved.world;
-  const std::size_t first_owner = quotas_.size();
+  const std::size_t first_owner = line_counts_.size();
   std::vector<double> lines(world.bodies.size());
   for (Face& face : faces) {
     face = in_lines(std::move(face), request.strength_per_line);
@@ -174,14 +173,14 @@ void Terminals::add_bodies(const SolvedWorld& solved, const LineRequest& request
       lines[i] = world.constants.strength_of(state.inner_q + state.outer_q) / request.strength_per_line;
     }
     // The allowance keeps rounding from treating equal bodies differently.
-    quotas_.push_back(std::round((1 + 1e-6) * lines[i]));
-    if (!body.is_conductor() && quotas_.back() != 0) tracer_.stop_lines_at(i);
+    line_counts_.push_back(std::round((1 + 1e-6) * lines[i]));
+    if (!body.is_conductor() && line_counts_.back() != 0) tracer_.stop_lines_at(i);
   }
   first_face_ = all_.size();
   for (Face& face : faces) {
     const std::size_t owner = first_owner + *face.body;
-    const bool too_weak =
-        face.strength() < kLeastFlux || (quotas_[owner] == 0 && !world.bodies[*face.body].is_conductor());
+    const bool too_weak = face.strength() < kLeastFlux ||
+                          (line_counts_[owner] == 0 && !world.bodies[*face.body].is_conductor());
     if (too_weak) {
       for (Patch& patch : face.patches) patch.strength = 0;
     }
@@ -190,38 +189,38 @@ void Terminals::add_bodies(const SolvedWorld& solved, const LineRequest& request
   }
 }
 
-bool Terminals::is_source_at(const LineFoot& foot) const {
-  return all_[foot.terminal].point_at(foot.flux).positive;
+bool SeedCurves::is_source_at(const Endpoint& endpoint) const {
+  return all_[endpoint.curve].point_at(endpoint.flux).positive;
 }
 
-Trace Terminals::trace_from(const LineFoot& foot, const TraceOptions& options) const {
-  const Terminal& terminal = all_[foot.terminal];
-  FacePoint root = terminal.point_at(foot.flux);
+Trace SeedCurves::trace_from(const Endpoint& endpoint, const TraceOptions& options) const {
+  const SeedCurve& curve = all_[endpoint.curve];
+  FacePoint root = curve.point_at(endpoint.flux);
   root.positive = root.positive == (sense_ > 0);
-  if (terminal.kind == LineEnd::body) return tracer_.trace_from_body(root, options);
-  const double inwards = terminal.kind == LineEnd::far_away ? 1e-9 * tracer_.region().radius : 0;
+  if (curve.kind == LineEnd::body) return tracer_.trace_from_body(root, options);
+  const double inwards = curve.kind == LineEnd::far_away ? 1e-9 * tracer_.region().radius : 0;
   return tracer_.trace(root.at + inwards * root.normal, root.positive ? 1 : -1, options);
 }
 
-LineFoot Terminals::foot_of(const Trace& trace) const {
-  std::size_t terminal = kTooWeak;
-  if (trace.end == LineEnd::far_away) terminal = kEdge;
-  if (trace.end == LineEnd::null_point) terminal = kNulls;
-  if (trace.end == LineEnd::charge) terminal = terminal_of_source_[trace.source];
-  if (trace.end != LineEnd::body) return {terminal, all_[terminal].flux_at(trace.points.back())};
+Endpoint SeedCurves::endpoint_of(const Trace& trace) const {
+  std::size_t curve = kTooWeak;
+  if (trace.end == LineEnd::far_away) curve = kEdge;
+  if (trace.end == LineEnd::null_point) curve = kNulls;
+  if (trace.end == LineEnd::charge) curve = curve_of_source_[trace.source];
+  if (trace.end != LineEnd::body) return {curve, all_[curve].flux_at(trace.points.back())};
   // The last point is on the surface, so only the one before can tell the face.
   const glm::dvec2 end = trace.points.back(), before = trace.points[trace.points.size() - 2];
   double least = HUGE_VAL;
   for (std::size_t i = first_face_; i < all_.size(); ++i) {
     const double distance = all_[i].distance_in_front(before);
-    if (distance < least) least = distance, terminal = i;
+    if (distance < least) least = distance, curve = i;
   }
-  if (!all_[terminal].has_coordinate()) return {kTooWeak};
-  return {terminal, all_[terminal].flux_at(end + 1e-3 * (before - end))};
+  if (!all_[curve].has_coordinate()) return {kTooWeak};
+  return {curve, all_[curve].flux_at(end + 1e-3 * (before - end))};
 }
 
-std::size_t Terminals::source_of(std::size_t terminal) const {
-  return std::ranges::find(terminal_of_source_, terminal) - terminal_of_source_.begin();
+std::size_t SeedCurves::source_of(std::size_t curve) const {
+  return std::ranges::find(curve_of_source_, curve) - curve_of_source_.begin();
 }
 
 }  // namespace efield
