@@ -237,7 +237,12 @@ class LineTracer::Walk {
         direction_(direction),
         here_(tracer.node_at(start, direction)),
         length_(0.25 * here_.scale()),
-        trace_{{start}} {}
+        trace_{{start}} {
+    // From the rim of a charge, a line runs nearly straight out.
+    moving_away_ =
+        std::abs(here_.clearance / tracer.least_rim_ - 1) < 0.01 && tracer.arrival(here_, -direction);
+    if (moving_away_) length_ = here_.clearance;
+  }
 
   Trace finish() && {
     // A step costs as much as there are sources, and among many a line soon meets one.

@@ -16,7 +16,7 @@ namespace efield::HWY_NAMESPACE {
 namespace {
 
 /// Adds the block's sources, except the one at index `skipped`. The block must fill at least one vector.
-template <class Law, class D>
+template <class Law, Wanted kWanted, class D>
 HWY_INLINE void add_block(D d, const SourceBlock& block, std::size_t skipped, double radius, Double3 point,
                           ExactField& sum) {
   const std::size_t lanes = hn::Lanes(d);
@@ -40,7 +40,7 @@ HWY_INLINE void add_block(D d, const SourceBlock& block, std::size_t skipped, do
     hn::Vec<D> potential;
     hn::Vec<D> field;
     Law::anywhere(d, r2, a2, strength, potential, field);
-    v = hn::Add(v, potential);
+    if constexpr (kWanted == Wanted::all) v = hn::Add(v, potential);
     // Without fused adds, mirror-image sources cancel exactly and a field on an axis prints as 0.
     const auto ex = hn::Mul(field, dx), ey = hn::Mul(field, dy), ez = hn::Mul(field, dz);
     x = hn::Add(x, ex);
@@ -49,30 +49,36 @@ HWY_INLINE void add_block(D d, const SourceBlock& block, std::size_t skipped, do
     gross = hn::Add(gross, hn::Add(hn::Abs(ex), hn::Add(hn::Abs(ey), hn::Abs(ez))));
     nearest2 = hn::Min(nearest2, r2);
   }
-  sum.sample.potential += total(d, v);
+  if constexpr (kWanted == Wanted::all) sum.sample.potential += total(d, v);
   sum.sample.field = sum.sample.field + Double3{total(d, x), total(d, y), total(d, z)};
   sum.gross_field += total(d, gross);
   sum.clearance = std::min(sum.clearance, std::sqrt(hn::GetLane(hn::MinOfLanes(d, nearest2))));
 }
 
-template <class Law>
+template <class Law, Wanted kWanted>
 ExactField sum_blocks(const Sources& sources, Double3 point, std::size_t skipped) {
   const hn::ScalableTag<double> wide;
   ExactField sum{.clearance = HUGE_VAL};
   for (const auto& block : sources.points.blocks) {
     if (block->size() >= hn::Lanes(wide)) {
-      add_block<Law>(wide, *block, skipped, sources.radius, point, sum);
+      add_block<Law, kWanted>(wide, *block, skipped, sources.radius, point, sum);
     } else {
-      add_block<Law>(hn::CappedTag<double, 1>(), *block, skipped, sources.radius, point, sum);
+      add_block<Law, kWanted>(hn::CappedTag<double, 1>(), *block, skipped, sources.radius, point, sum);
     }
     skipped = skipped < block->size() ? SIZE_MAX : skipped - block->size();
   }
   return sum;
 }
 
-ExactField sum_exactly(const Sources& sources, Double3 point, std::size_t skipped) {
-  return (sources.law == ForceLaw::line ? sum_blocks<LineLawLanes>
-                                        : sum_blocks<PointLawLanes>)(sources, point, skipped);
+template <class Law>
+ExactField sum_for_law(const Sources& sources, Double3 point, std::size_t skipped, Wanted wanted) {
+  return wanted == Wanted::all ? sum_blocks<Law, Wanted::all>(sources, point, skipped)
+                               : sum_blocks<Law, Wanted::field>(sources, point, skipped);
+}
+
+ExactField sum_exactly(const Sources& sources, Double3 point, std::size_t skipped, Wanted wanted) {
+  return sources.law == ForceLaw::line ? sum_for_law<LineLawLanes>(sources, point, skipped, wanted)
+                                       : sum_for_law<PointLawLanes>(sources, point, skipped, wanted);
 }
 
 }  // namespace
@@ -86,7 +92,7 @@ HWY_EXPORT(sum_exactly);
 
 ExactField exact_field(const Sources& sources, Double3 point, std::size_t skipped, Wanted wanted) {
   point = project_for_law(sources.law, point);
-  ExactField sum = HWY_DYNAMIC_DISPATCH(sum_exactly)(sources, point, skipped);
+  ExactField sum = HWY_DYNAMIC_DISPATCH(sum_exactly)(sources, point, skipped, wanted);
   if (sources.extended) add_extended(*sources.extended, sources.radius, point, wanted, sum);
   return sum;
 }
