@@ -28,6 +28,10 @@ else()
   set(EFIELD_SYSTEM posix)
 endif()
 
+if(WIN32)
+  add_compile_definitions(NOMINMAX _WIN32_WINNT=0x0A00) # Windows 10, and no macros named min and max
+endif()
+
 include(cmake/Tools.cmake)
 include(cmake/Cuda.cmake)
 if(CMAKE_CROSSCOMPILING)
@@ -53,7 +57,9 @@ foreach(layer render ui app)
 endforeach()
 add_subdirectory(packaging)
 
-if(EFIELD_TESTS)
+if(WIN32)
+  add_subdirectory(tests/windows)
+elseif(EFIELD_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)

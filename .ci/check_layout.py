@@ -14,8 +14,8 @@ SOURCES = {".cpp", ".hpp", ".cu", ".cuh"}
 # The headers of a library, and the folders of the program that may include them.
 LIBRARIES = {
     r"omp\.h": ("platform/",),
-    r"fcntl\.h": ("platform/posix/", "platform/windows/"),
-    r"unistd\.h|spawn\.h|pwd\.h|iconv\.h|fontconfig/.*|sys/.*": ("platform/posix/",),
+    r"fcntl\.h|sys/.*": ("platform/posix/", "platform/windows/"),
+    r"unistd\.h|spawn\.h|pwd\.h|iconv\.h|fontconfig/.*": ("platform/posix/",),
     r"GL/glew\.h": ("render/", "app/window/"),
     r"GLFW/.*": ("app/window/",),
     r"X11/.*|EGL/.*|GL/freeglut\.h": ("app/window/posix/",),

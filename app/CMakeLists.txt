@@ -9,5 +9,5 @@ if(EFIELD_SYSTEM STREQUAL posix)
   target_link_libraries(efield_app PRIVATE GLUT::GLUT OpenGL::EGL X11::X11)
 endif()
 
-add_executable(efield main.cpp)
+add_executable(efield WIN32 main.cpp)
 target_link_libraries(efield PRIVATE efield_app)

@@ -1,18 +1,25 @@
 add_library(efield_options INTERFACE)
 target_include_directories(efield_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(efield_options INTERFACE
-  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
-  "$<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers;-fopenmp-simd>"
-  # A switch over a closed set has no default, so that a new member stops the build wherever it needs a case.
-  "$<$<COMPILE_LANGUAGE:CXX>:-Werror=switch>"
-  "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-lineinfo;-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers>")
+if(MSVC) # untried
+  target_compile_options(efield_options INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:/W3;/we4062;/utf-8;/bigobj;/Zc:__cplusplus;/Zc:preprocessor>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-lineinfo;-Xcompiler=/utf-8,/Zc:preprocessor>")
+else()
+  target_compile_options(efield_options INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wno-missing-field-initializers;-fopenmp-simd>"
+    # A switch over a closed set has no default, so that a new member stops the build wherever it needs a case.
+    "$<$<COMPILE_LANGUAGE:CXX>:-Werror=switch>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr;-lineinfo;-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers>")
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 sees overlapping copies in plain std::string code.
   target_compile_options(efield_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>")
 endif()
 if(fmt_VERSION VERSION_GREATER_EQUAL 11)
   # These versions have moved fmt::format and fmt::join out of the headers where earlier ones have them.
-  target_compile_options(efield_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include fmt/ranges.h>")
+  target_compile_options(efield_options INTERFACE
+    "$<$<COMPILE_LANGUAGE:CXX>:SHELL:$<IF:$<BOOL:${MSVC}>,/FI,-include> fmt/ranges.h>")
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND EFIELD_UNITY)
   # g++ takes a .cpp file that is compiled with others for a header, where private types would be a mistake.
@@ -20,7 +27,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND EFIELD_UNITY)
 endif()
 if(EFIELD_WERROR)
   target_compile_options(efield_options INTERFACE
-    "$<$<COMPILE_LANGUAGE:CXX>:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
+    "$<$<COMPILE_LANGUAGE:CXX>:$<IF:$<BOOL:${MSVC}>,/WX,-Werror>>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
 endif()
 
 # efield_sources(TARGET [EXCLUDE REGEX] [ALONE FILE...]) gives TARGET the sources in the current folder and below,
@@ -72,7 +79,9 @@ function(efield_embed target function)
     COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DOUTPUT=${output} "-DFILES=${ARGN}" -P ${script}
     DEPENDS ${ARGN} ${script} VERBATIM)
   target_sources(${target} PRIVATE ${output})
-  set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+  if(NOT MSVC)
+    set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+  endif()
 endfunction()
 
 # For code that no inner loop runs through, where full optimisation only slows the build.

@@ -12,6 +12,9 @@ if(EFIELD_HAS_CUDA)
   target_link_libraries(efield_kernels PUBLIC CUDA::cudart_static)
 endif()
 
+if(MSVC) # it has none of the options below
+  return()
+endif()
 # Fused multiply-adds would keep the fields of a symmetric pair from cancelling exactly.
 set_source_files_properties(field/cpu/exact_field.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 # Without these, no loop with a square root or a choice in it is vectorised.

@@ -1,3 +1,9 @@
+include(Notices.cmake)
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
+
 include(GNUInstallDirs)
 
 # The scenes, shaders and font are inside the program, so it needs none of the other files to run.
@@ -18,15 +24,8 @@ find_program(EFIELD_GZIP gzip REQUIRED)
 execute_process(COMMAND ${EFIELD_GZIP} -9nfk ${CMAKE_CURRENT_BINARY_DIR}/efield.1 COMMAND_ERROR_IS_FATAL ANY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/efield.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
-# What is compiled into the program brings its notice along.
 file(READ ${PROJECT_SOURCE_DIR}/LICENSE notices)
-foreach(package fonts-dejavu-core libimgui-dev libcli11-dev libfast-float-dev libglm-dev libeigen3-dev
-    nlohmann-json3-dev)
-  if(EXISTS /usr/share/doc/${package}/copyright)
-    file(READ /usr/share/doc/${package}/copyright notice)
-    string(APPEND notices "\n\n==== The program contains parts of ${package} ====\n\n${notice}")
-  endif()
-endforeach()
+efield_append_package_notices(notices ${EFIELD_PORTABLE_PACKAGES} libimgui-dev libstb-dev)
 if(EFIELD_HAS_CUDA)
   file(READ cuda-notices.txt notice)
   string(APPEND notices "\n\n${notice}")
@@ -43,6 +42,7 @@ set(CPACK_PACKAGE_DESCRIPTION "Drag charges and watch the field follow, measure 
 and export the figure. It computes on an NVIDIA GPU where there is one,
 and else on the CPU.")
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/CarryLibraries.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -62,4 +62,11 @@ fs::path AtomicFile::numbered_name(const fs::path& file, int number) {
   return file.parent_path() / fmt::format("{}-{}{}", file.stem().string(), number, file.extension().string());
 }
 
+std::string AtomicFile::failure_message(std::string_view cause) const {
+  std::error_code ignored;
+  const bool had_file = if_exists_ == IfExists::replace && fs::exists(target_, ignored);
+  return fmt::format("{}: cannot write: {}{}", target_.string(), cause,
+                     had_file ? "; the old file is unchanged" : "");
+}
+
 }  // namespace efield

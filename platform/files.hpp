@@ -40,6 +40,7 @@ class AtomicFile {
  private:
   static std::filesystem::path hidden_name_beside(const std::filesystem::path& file);
   static std::filesystem::path numbered_name(const std::filesystem::path& file, int number);
+  [[nodiscard]] std::string failure_message(std::string_view cause) const;
 
   /// Takes the system's own error code.
   [[noreturn]] void fail(int error) const;

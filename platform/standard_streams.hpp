@@ -20,6 +20,9 @@ void print_message(std::string_view text);
 /// Likewise, as "efield: warning: TEXT".
 void print_warning(std::string_view text);
 
+/// Replaces the terminal's last line, which is for progress, with the text. Only if stderr_is_terminal().
+void show_status_line(std::string_view text);
+
 /// Shows the text in a message box, if the system has them and the program has no standard error.
 void alert_without_terminal(std::string_view text);
 

@@ -49,14 +49,14 @@ void CommandWatch::watch(const std::stop_token& finished) {
         fmt::format("{:.1f}% after {}{}", 100 * share, format_roughly(std::floor(seconds)),
                     left ? ", about " + format_roughly(*left) + " left" : "");
     if (stderr_is_terminal() && seconds >= 1) {
-      std::fputs(fmt::format("\r{} (Ctrl+C stops)\033[K", progress).c_str(), stderr);
+      show_status_line(progress + " (Ctrl+C stops)");
       shown = true;
     } else if (!logged && seconds >= kSecondsBeforeLogging && left > kLongWait) {
       print_message(progress);
       logged = true;
     }
   }
-  if (shown) std::fputs("\r\033[K", stderr);
+  if (shown) show_status_line("");
 }
 
 }  // namespace efield

@@ -1,5 +1,3 @@
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,7 +7,7 @@
 #include <utility>
 
 #include "app/window/file_chooser.hpp"
-#include "app/window/gl_loader.hpp"
+#include "app/window/glfw_context.hpp"
 #include "app/window/windows.hpp"
 #include "platform/desktop.hpp"
 #include "platform/text_encoding.hpp"
@@ -99,11 +97,6 @@ glm::ivec2 default_size() {
 class GlfwWindow final : public Window {
  public:
   explicit GlfwWindow(std::optional<glm::ivec2> wanted_size) {
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_DEPTH_BITS, 0);
-    glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // a lecturer clicks on another screen while presenting
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, wanted_size ? GLFW_FALSE : GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "efield");
@@ -111,11 +104,8 @@ class GlfwWindow final : public Window {
     glfwWindowHintString(GLFW_WAYLAND_APP_ID, "efield");  // the desktop finds the icon by this id
 #endif
     const glm::ivec2 size = wanted_size ? *wanted_size : default_size();
-    window_ = glfwCreateWindow(size.x, size.y, "efield", nullptr, nullptr);
-    if (window_ == nullptr) throw std::runtime_error(std::string(kGlTooOld));
-    glfwMakeContextCurrent(window_);
+    window_ = create_glfw_context(size.x, size.y);
     glfwSwapInterval(1);
-    load_gl();
     cursors_ = {nullptr, glfwCreateStandardCursor(GLFW_HAND_CURSOR),
                 glfwCreateStandardCursor(GLFW_CROSSHAIR_CURSOR), glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)};
     listen();

@@ -24,8 +24,8 @@ std::unique_ptr<Typeface> Typeface::open(const FontSource& source) {
     error = FT_New_Face(library, file->path.string().c_str(), file->index, &typeface->face_);
   } else {
     const auto bytes = std::get<std::string_view>(source);
-    error = FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()), std::ssize(bytes), 0,
-                               &typeface->face_);
+    error = FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
+                               static_cast<FT_Long>(bytes.size()), 0, &typeface->face_);
   }
   if (error != 0) return nullptr;
 

@@ -104,11 +104,7 @@ void AtomicFile::take_free_name() {
 }
 
 void AtomicFile::fail(int error) const {
-  std::error_code ignored;
-  const bool had_file = if_exists_ == IfExists::replace && fs::exists(target_, ignored);
-  const std::string message =
-      fmt::format("{}: cannot write: {}{}", target_.string(), std::generic_category().message(error),
-                  had_file ? "; the old file is unchanged" : "");
+  const std::string message = failure_message(std::generic_category().message(error));
   if (error == ENOENT || error == ENOTDIR || error == EACCES || error == EROFS || error == ENAMETOOLONG) {
     throw InputError(message);
   }

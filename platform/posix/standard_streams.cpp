@@ -30,6 +30,10 @@ std::vector<std::string> program_arguments(int argc, char** argv) { return {argv
 void print_message(std::string_view text) { print_line("efield: ", text); }
 void print_warning(std::string_view text) { print_line("efield: warning: ", text); }
 
+void show_status_line(std::string_view text) {
+  std::fprintf(stderr, "\r%.*s\033[K", static_cast<int>(text.size()), text.data());
+}
+
 // A Linux desktop gives every program a standard error, and keeps it in its log.
 void alert_without_terminal(std::string_view /*text*/) {}
 

@@ -15,7 +15,8 @@ namespace efield {
 /// InputError.
 LoadedScene parse_file(std::string bytes, const std::string& name);
 
-/// Whether the extension is that of a format which may hold a scene.
+/// The extensions, with their dots, of the formats which may hold a scene.
+std::vector<std::string_view> scene_extensions();
 bool has_scene_extension(const std::filesystem::path& path);
 
 /// Like has_scene_extension(), but also opens a CSV, TSV or text file to check for a table of charges.

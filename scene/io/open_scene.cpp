@@ -71,8 +71,14 @@ LoadedScene parse_file(std::string bytes, const std::string& name) {
 }
 
 // Excel's "Unicode text" is a table with tabs, and ends in .txt.
+std::vector<std::string_view> scene_extensions() {
+  std::vector<std::string_view> extensions{".json", ".txt"};
+  for (const Format& format : kImports) extensions.push_back(format.extension);
+  return extensions;
+}
+
 bool has_scene_extension(const std::filesystem::path& path) {
-  return extension_of(path) == ".json" || extension_of(path) == ".txt" || reader_for(path) != nullptr;
+  return std::ranges::count(scene_extensions(), extension_of(path)) > 0;
 }
 
 bool holds_scene(const std::filesystem::path& path) {
