@@ -19,7 +19,7 @@ LIBRARIES = {
     r"GL/glew\.h": ("render/", "app/window/"),
     r"GLFW/.*": ("app/window/",),
     r"X11/.*|EGL/.*|GL/freeglut\.h": ("app/window/posix/",),
-    r"(windows|shellapi|shlobj|shobjidl|dwrite|io|share)\.h|wrl/.*":
+    r"(windows|shellapi|shlobj|shobjidl|dwrite|io|share|pthread)\.h|wrl/.*":
         ("platform/windows/", "app/window/windows/"),
     r"(.*/)?imgui\w*\.h": ("ui/widgets/", "ui/panels/", "ui/dialogs/"),
 }

@@ -140,6 +140,11 @@ class Files(PairTest):
         self.assertIn("only glfw", self.efield("--window", "glut", status=2).stderr)
 
 
+class Threads(WineTest):
+    def test_a_wait_may_time_out_as_it_is_notified(self):
+        self.assertEqual(self.wine.run(BUILD / "tests/windows/timed_waits.exe").returncode, 0)
+
+
 class Terminal(PairTest):
     def in_terminal(self, command_line, ctrl_c_at="never shown"):
         terminal = BUILD / "tests/windows/terminal.exe"

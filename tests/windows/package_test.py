@@ -6,7 +6,8 @@ import zipfile
 
 from wine import BUILD, WineTest, eventually
 
-SYSTEM_DLLS = {"advapi32", "dwrite", "gdi32", "kernel32", "msvcrt", "ole32", "opengl32", "shell32", "user32"}
+SYSTEM_DLLS = {"advapi32", "dwrite", "gdi32", "kernel32", "msvcrt", "ole32", "opengl32", "shell32", "user32",
+               "api-ms-win-core-synch-l1-2-0"}
 PATH_VALUE = r"HKCU\Environment", "/v", "Path"
 UNINSTALL_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\efield"
 

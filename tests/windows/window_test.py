@@ -56,7 +56,8 @@ class Window(WineTest):
     def choose(self, keys, title, name):
         self.wine.xdotool("key", keys)
         self.find(f"^{title}$")
-        self.wine.xdotool("type", name + "\n")
+        self.wine.xdotool("key", "Home", "shift+End", "type", name)
+        self.wine.xdotool("key", "Return")
         self.wait_until_closed(title)
         self.find(". - efield")
 
@@ -96,9 +97,12 @@ class Window(WineTest):
         self.program.kill()
         self.wait_until_closed(". - efield")
 
-        self.open("dipole")
-        self.wine.xdotool("key", "Return")
-        eventually(lambda: not crashed.exists(), "the recovery")
+        def press_recover():
+            self.wine.xdotool("mousemove", "--window", self.window, 436, 432, "click", 1, "sleep", 0.5)
+            return not crashed.exists()
+
+        self.open("dipole", "--size", "1200x800")
+        eventually(press_recover, "the recovery")
         self.wine.xdotool("key", "ctrl+s")
         self.wait_for_the_dragged_charge_in(lambda: [self.scene])
         self.quit()
