@@ -1,5 +1,7 @@
 // Ends threads just as their waits time out, as each command ends the thread that shows its progress. With
 // MinGW-w64's own condition variables, it hangs.
+#include <windows.h>
+
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -15,7 +17,8 @@ int main() {
       while (!stop.stop_requested())
         never.wait_for(lock, stop, std::chrono::milliseconds(1), [] { return false; });
     });
+    ::Sleep(round % 3);
     const efield::Stopwatch waited;
-    while (waited.seconds() < 1e-3 + 1e-5 * (round % 100)) std::this_thread::yield();
+    while (waited.seconds() < 1e-6 * (round % 100)) continue;
   }
 }
