@@ -3,11 +3,11 @@
 #include <io.h>
 
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <iostream>
 
 #include "platform/standard_streams.hpp"
+#include "platform/windows/win32.hpp"
 
 int main(int argc, char** argv) {
   if (const char* complaint = std::getenv("FAKE_FFMPEG_COMPLAINT")) {
@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
   }
   const std::vector<std::string> arguments = efield::program_arguments(argc, argv);
   const std::string& target = arguments.back();
-  std::ofstream output(std::filesystem::path(target.substr(target.find(':') + 1)), std::ios::binary);
+  std::ofstream output(efield::to_wide(target.substr(target.find(':') + 1)).c_str(), std::ios::binary);
   for (const std::string& argument : arguments) output << argument << '\n';
   ::_setmode(0, _O_BINARY);
   std::ios::sync_with_stdio(false);
