@@ -306,7 +306,7 @@ class LineTracer::Walk {
     const Node next = step(error);
     const double taken = length_;
     short_steps_ = taken < 0.02 * here_.scale() ? short_steps_ + 1 : 0;
-    length_ *= std::clamp(0.9 * std::pow(error + 1e-12, -0.2), 0.2, 4.0);
+    length_ *= growth_after(error, next);
     if (error > 1 || overshoots_region(next, taken)) return false;
     options_.smooth ? tracer_.add_curve(here_, next, taken, trace_.points)
                     : trace_.points.push_back(next.point);
@@ -315,6 +315,16 @@ class LineTracer::Walk {
     moving_away_ = here_.clearance > 0.99 * rim && next.clearance - here_.clearance > 0.99 * taken;
     here_ = next;
     return true;
+  }
+
+  /// The factor from the length of the step just tried to that of the next.
+  [[nodiscard]] double growth_after(double error, const Node& next) const {
+    // On the way into a charge, the error depends on the share of the distance that a step covers, and
+    // rises more steeply than the method's order says. Without allowing for that, every other step fails.
+    const bool is_closing_in = here_.clearance - next.clearance > 0.8 * length_;
+    if (!is_closing_in) return std::clamp(0.9 * std::pow(error + 1e-12, -0.2), 0.2, 4.0);
+    const double growth = std::clamp(0.9 * std::pow(error + 1e-12, -0.125), 0.2, 4.0);
+    return error > 1 ? growth : growth * next.clearance / here_.clearance;
   }
 
   /// Shortens a step that ends well beyond the region's edge, so that the crossing is found accurately.
