@@ -30,10 +30,6 @@ using BackendPtr = std::shared_ptr<const Backend>;
 
 inline bool is_cuda(const BackendPtr& backend) { return backend->kind() == BackendKind::cuda; }
 
-/// Throws unless about 300 pixels, at any distance from a charge, are within `tolerance` of the reference.
-void verify_field(const std::vector<float>& planes, const World& world, const Viewport& viewport,
-                  double tolerance);
-
 /// A path in the temporary folder that is unique to this process.
 std::filesystem::path scratch_file(const char* extension);
 
@@ -45,6 +41,7 @@ void fast_field(const BackendPtr& backend, const Settings& settings);
 void crossover(const BackendPtr& backend, const Settings& settings);
 void nbody(const BackendPtr& backend, const Settings& settings);
 void links(const BackendPtr& backend, const Settings& settings);
+void dragged_frames(const BackendPtr& backend, const Settings& settings);
 void frames(const BackendPtr& backend, const Settings& settings);
 void reading(const BackendPtr& backend, const Settings& settings);
 void window(const BackendPtr& backend, const Settings& settings);

@@ -2,6 +2,7 @@
 #include <malloc.h>
 
 #include "bench/bench.hpp"
+#include "bench/verify_field.hpp"
 #include "physics/dynamics/particle_system.hpp"
 #include "tests/support/field_check.hpp"
 #include "tests/support/worlds.hpp"

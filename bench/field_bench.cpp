@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "bench/bench.hpp"
+#include "bench/verify_field.hpp"
 #include "bench/plain.hpp"
 #include "platform/process.hpp"
 #include "tests/support/field_check.hpp"
@@ -49,12 +50,6 @@ double time_baseline([[maybe_unused]] bool cuda, const World& world, const Viewp
 }
 
 }  // namespace
-
-void verify_field(const std::vector<float>& planes, const World& world, const Viewport& viewport,
-                  double tolerance) {
-  const double error = test::worst_error(planes, world, viewport, planes.size() / 3 / 300 | 1U, 0);
-  if (!(error <= tolerance)) throw std::runtime_error(fmt::format("the field is wrong by {:.2g}", error));
-}
 
 void direct_field(const BackendPtr& backend, const Settings& settings) {
   const bool cuda = is_cuda(backend);

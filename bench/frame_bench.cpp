@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "bench/bench.hpp"
+#include "bench/verify_field.hpp"
 #include "bench/offscreen.hpp"
 #include "figure/figure.hpp"
 #include "physics/dynamics/run.hpp"
@@ -12,40 +13,6 @@
 
 namespace efield::bench {
 namespace {
-
-/// Each frame moves a charge, and computes the snapshot, the field and the display list.
-double dragged_seconds(const Backend& backend, World world, LayerSet layers, FieldMethod method) {
-  const Font font;
-  Figure figure(font);
-  const auto evaluator = backend.make_field_evaluator({.method = method});
-  FigureSpec spec = figure_of({.world = world, .display = {layers}}, 1920, 1080, *evaluator);
-  const PixelGrid grid = pixel_grid(spec.viewport);
-  std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
-  const double seconds = median_seconds(61, [&] {
-    const Stopwatch watch;
-    world.charges.edit(0).position.x += 0.01;
-    spec.snapshot = make_snapshot(world, 0, *spec.snapshot);
-    evaluator->evaluate(spec.snapshot->field, grid, {planes.data()});
-    figure.draw(spec, *evaluator);
-    return watch.seconds();
-  });
-  verify_field(planes, world, spec.viewport, 1e-5);
-  if (figure.last_drawing().list.items.empty()) throw std::runtime_error("the frame is empty");
-  return seconds;
-}
-
-void dragged_frames(const Backend& backend) {
-  fmt::print("A dragged frame of 20 charges at 1920x1080, without GL drawing, {}\n", backend.description());
-  const auto report = [&](std::string_view name, LayerSet layers, FieldMethod method) {
-    fmt::print("  {:<44}{:7.1f} ms\n", name,
-               1e3 * dragged_seconds(backend, test::random_world(20, {3, 1.8, 0}, 0.002), layers, method));
-  };
-  using enum Layer;
-  const LayerSet all{potential, lines, contours, arrows, charges, legend};
-  report("the field alone", {potential, charges}, FieldMethod::automatic);
-  report("with lines, contours and arrows", all, FieldMethod::automatic);
-  report("the same by the direct method", all, FieldMethod::direct);
-}
 
 /// A line charge is dragged past a grounded polygon of 500 sides. Each frame solves for its charge, and
 /// computes the field, the lines and the display list; on CUDA the field goes into OpenGL's buffer.
@@ -147,7 +114,7 @@ void frames(const BackendPtr& backend, const Settings& /*settings*/) {
              backend->description());
   conductor_frames(backend, FieldMethod::direct, is_cuda(backend) ? 21 : 1);
   conductor_frames(backend, FieldMethod::automatic, 61);
-  if (!is_cuda(backend)) return dragged_frames(*backend);
+  if (!is_cuda(backend)) return;
   fmt::print("A whole offscreen frame of 50000 moving charges at 1920x1080, {}\n", backend->description());
   moving_frames(backend, FieldMethod::direct, true);
   moving_frames(backend, FieldMethod::automatic, true);

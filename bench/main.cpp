@@ -43,7 +43,7 @@ int run(int argc, char** argv) {
   const std::map<std::string, Benchmark> benchmarks{
       {"crossover", bench::crossover}, {"direct", bench::direct_field}, {"fast", bench::fast_field},
       {"frames", bench::frames},       {"nbody", bench::nbody},         {"read", bench::reading},
-      {"window", bench::window},       {"links", bench::links}};
+      {"window", bench::window},       {"links", bench::links},         {"drag", bench::dragged_frames}};
   std::vector<std::string> names;
   std::string only_backend;
   bench::Settings settings;

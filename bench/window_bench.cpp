@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "bench/bench.hpp"
+#include "bench/verify_field.hpp"
 #include "bench/offscreen.hpp"
 #include "ui/overlay.hpp"
 

@@ -19,6 +19,7 @@ const Drawing& Figure::draw(const FigureSpec& spec, FieldEvaluator& evaluator) {
 }
 
 const Drawing& Figure::draw(const FigureSpec& spec, const GeometryPtr& geometry) {
+  last_geometry_ = geometry;
   return drawing_.get({spec, geometry}, [&] {
     in_view_.update(spec.snapshot, spec.viewport, spec.style.scale);
     const DerivedGeometry none;

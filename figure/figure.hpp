@@ -22,6 +22,7 @@ class Figure {
   const Drawing& draw(const FigureSpec& spec, FieldEvaluator& evaluator);
   const Drawing& draw(const FigureSpec& spec, const GeometryPtr& geometry);
 
+  [[nodiscard]] const GeometryPtr& last_geometry() const { return last_geometry_; }
   [[nodiscard]] const Drawing& last_drawing() const { return drawing_.value(); }
   [[nodiscard]] const ChargesInView& charges_in_view() const { return in_view_; }
 
@@ -31,6 +32,7 @@ class Figure {
   ChargesInView in_view_;
   Memo<FigureSpec, GeometryPtr> geometry_;
   Memo<std::pair<FigureSpec, GeometryPtr>, Drawing> drawing_;
+  GeometryPtr last_geometry_;
 };
 
 }  // namespace efield

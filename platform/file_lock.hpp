@@ -17,7 +17,7 @@ class FileLock {
   FileLock& operator=(const FileLock&) = delete;
 
  private:
-  int descriptor_;
+  [[maybe_unused]] int descriptor_;  ///< The page has none.
 };
 
 }  // namespace efield

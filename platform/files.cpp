@@ -28,7 +28,7 @@ std::string read_file(const fs::path& path) {
   std::error_code size_unknown;
   if (const auto size = fs::file_size(path, size_unknown); !size_unknown) {
     if (size > kMaxFileBytes) throw refuse(kTooLarge);
-    bytes.reserve(size);
+    bytes.reserve(static_cast<std::size_t>(size));
   }
   std::array<char, 1 << 16> block{};
   while (!file.eof()) {

@@ -20,18 +20,21 @@ class Latest {
 
   /// Starts `task` if `key` is new and no task is running, and returns the newest result. That may be for an
   /// earlier key, or empty. With a null `worker` the task runs synchronously. `task` takes a stop token and
-  /// must own everything that it reads. Rethrows a task's exception.
+  /// must own everything that it reads. If it returns an empty optional, it is called again, as
+  /// Worker::submit_in_steps() describes. Rethrows a task's exception.
   template <class Task>
   const std::optional<Value>& get(const Key& key, Worker* worker, Task task) {
     if (is_ready(pending_)) value_ = pending_.get();
     if (worker == nullptr && (key_ != key || pending_.valid())) {
       clear();
-      value_ = task(std::stop_token());
+      while (!value_) value_ = task(std::stop_token());
       key_ = key;
     } else if (key_ != key && !pending_.valid()) {
-      pending_ = worker->submit([task = std::move(task), stop = stop_.get_token()] {
-        return stop.stop_requested() ? Value() : task(stop);
-      });
+      pending_ = worker->submit_in_steps(
+          [task = std::move(task), stop = stop_.get_token()]() mutable -> std::optional<Value> {
+            if (stop.stop_requested()) return Value();
+            return task(stop);
+          });
       key_ = key;
     }
     return value_;

@@ -1,6 +1,5 @@
-#version 330 core
-// Colours the field. Compiled once for each mix of POTENTIAL, STRENGTH and SEEDS, because software
-// renderers pay for both sides of a branch.
+// Colours the field. Compiled once for each mix of POTENTIAL, STRENGTH, SEEDS and SMOOTH, because
+// software renderers pay for both sides of a branch.
 
 uniform sampler2DArray planes;  // V, Ex, Ey
 uniform sampler2D colour_map;
@@ -14,9 +13,24 @@ uniform float seed_size;
 uniform float seed_floor;
 out vec4 colour;
 
-float plane(vec2 pixel, float index) {
+float nearest(vec2 pixel, float index) {
   return textureLod(planes, vec3(pixel * pixel_to_texel.xy + pixel_to_texel.zw, index), 0.0).r;
 }
+
+#ifdef SMOOTH
+// Bilinear filtering, which many tablets do not offer for floats.
+float plane(vec2 pixel, float index) {
+  vec2 size = vec2(textureSize(planes, 0).xy);
+  vec2 texel = (pixel * pixel_to_texel.xy + pixel_to_texel.zw) * size - 0.5;
+  vec2 low = (floor(texel) + 0.5) / size, high = low + 1.0 / size, share = fract(texel);
+  vec2 left = vec2(textureLod(planes, vec3(low, index), 0.0).r, textureLod(planes, vec3(low.x, high.y, index), 0.0).r);
+  vec2 right = vec2(textureLod(planes, vec3(high.x, low.y, index), 0.0).r, textureLod(planes, vec3(high, index), 0.0).r);
+  vec2 between = mix(left, right, share.x);
+  return mix(between.x, between.y, share.y);
+}
+#else
+float plane(vec2 pixel, float index) { return nearest(pixel, index); }
+#endif
 
 float noise(ivec2 cell) {
   uint h = uint(cell.x) * 0x9E3779B1u ^ uint(cell.y) * 0x85EBCA77u;
@@ -27,7 +41,7 @@ float noise(ivec2 cell) {
 
 #ifdef SEEDS
 vec2 heading(vec2 pixel) {
-  vec2 e = vec2(plane(pixel, 1.0), -plane(pixel, 2.0));
+  vec2 e = vec2(nearest(pixel, 1.0), -nearest(pixel, 2.0));
   float size = max(abs(e.x), abs(e.y));  // squaring E itself could overflow
   return size > seed_floor ? normalize(e / size) : vec2(0.0);
 }

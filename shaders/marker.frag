@@ -1,4 +1,3 @@
-#version 330 core
 // Rim width, sign half-length and sign half-width as fractions of the radius; then the least radius that has
 // a rim and a sign.
 uniform vec4 shape;

@@ -1,4 +1,3 @@
-#version 330 core
 layout(location = 0) in vec4 marker;  // centre, radius, sign
 layout(location = 1) in vec4 fill_in;
 layout(location = 2) in vec4 ink_in;

@@ -1,4 +1,3 @@
-#version 330 core
 // Strokes, fills and text.
 uniform sampler2D glyphs;
 in vec4 detail;  // the texel in the atlas, the distance from a stroke's middle, and its half width

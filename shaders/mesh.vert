@@ -1,4 +1,3 @@
-#version 330 core
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec4 detail_in;
 layout(location = 2) in vec4 colour_in;

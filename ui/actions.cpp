@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "platform/host.hpp"
 #include "ui/application.hpp"
+#include "ui/browser_keys.hpp"
 #include "ui/editor/body_edits.hpp"
+#include "ui/editor/view_fitting.hpp"
 #include "ui/export_commands.hpp"
 #include "ui/file_commands.hpp"
+#include "ui/share_commands.hpp"
 
 namespace efield {
 namespace {
@@ -54,7 +58,9 @@ void zoom(Application& app, double factor) {
 void present(Application& app, bool on) {
   app.mode.presenting = on;
   app.window.set_fullscreen(on);
-  if (on) app.notices.inform("Page Down shows the next scene, Space plays, and Esc leaves.");
+  if (!on) return;
+  app.notices.inform(app.mode.by_touch ? "Press and hold to change the scene, to play, or to leave."
+                                       : "Page Down shows the next scene, Space plays, and Esc leaves.");
 }
 
 /// Asks for the monitor where the window cannot tell which one it is on.
@@ -70,6 +76,11 @@ void toggle_presenting(Application& app) {
                        }});
   }
   app.dialogs.open(make_question("Present", "On which monitor?", std::move(answers)));
+}
+
+void go_to_panel(Application& app) {
+  app.mode.panel_shown = app.mode.sheet_open = app.mode.keys_in_panel = true;
+  app.notices.inform("The arrow keys move, Space presses, Enter types, and Esc goes back to the picture.");
 }
 
 void escape(Application& app) {
@@ -142,6 +153,11 @@ void add_file_actions(Table& t) {
   t.add("export", "Export…", {ctrl('E')}, "Save a PNG, PDF or SVG of any size, or a video.",
         choose_and_export);
   t.group();
+  if (in_browser()) {
+    t.add("link_copy", "Copy link", {shift('L')}, "Copy an address that opens this scene.", copy_link);
+    t.add("save_page", "Save as page…", {shift('S')},
+          "Save a copy of this page with your own and your edited scenes inside, to hand out.", save_as_page);
+  }
   t.add("quit", "Quit", {ctrl('Q')}, "Asks first if there are unsaved changes.", quit);
 }
 
@@ -165,7 +181,9 @@ void add_edit_actions(Table& t) {
       [=](Application& app) { copy(app), delete_selection(app.editor); }, has_selection);
   t.add("copy", "Copy", {ctrl('C')}, "Copy the selection.", copy, has_selection);
   t.add("paste", "Paste", {ctrl('V')}, "Paste at the pointer.", [](Application& app) {
-    paste(app.editor, app.scene_view.spec(), app.window.clipboard(), target_point(app));
+    app.window.with_clipboard([&app, at = target_point(app)] {
+      paste(app.editor, app.scene_view.spec(), app.window.clipboard(), at);
+    });
   });
   t.add(
       "duplicate", "Duplicate", {ctrl('D')}, "Add a copy beside the selection.",
@@ -204,7 +222,7 @@ void add_edit_actions(Table& t) {
       .checked = [](Application& app) { return is_link_selected(app.editor); };
   t.add(
       "type", "Type its charge", {{Key::enter}}, "Start typing in the panel; Tab moves on to the next field.",
-      [](Application& app) { app.mode.panel_shown = true, app.form.focus("Charge"); },
+      [](Application& app) { app.mode.panel_shown = app.mode.sheet_open = true, app.form.focus("Charge"); },
       [](Application& app) { return has_charges(app) && !app.mode.presenting; });
 }
 
@@ -318,8 +336,11 @@ void add_view_actions(Table& t) {
         [](Application& app) { scale_ui(app, -0.125); });
   t.add("panel", "Hide or show the panel", {{Key::tab}}, "Hides the tray too.",
         [](Application& app) { app.mode.panel_shown = !app.mode.panel_shown; });
+  t.add("panel_keys", "Work the panel by keys", {plain('M')}, "Moves the keyboard to the panel's controls.",
+        go_to_panel, [](Application& app) { return !app.mode.presenting; });
   t.add("present", "Present", {{Key::f11}}, "Full screen with no panel, large type and thick lines.",
-        toggle_presenting);
+        toggle_presenting)
+      .checked = [](Application& app) { return app.mode.presenting; };
 }
 
 void add_run_actions(Table& t) {
@@ -334,8 +355,8 @@ void add_run_actions(Table& t) {
   t.add("slower", "Slower", {plain('[')}, "Lower the playback speed. The physics stays the same.",
         [](Application& app) { change_speed(app, 0.9); });
   t.menu("Help");
-  t.add("help", "Keys and mouse", {{Key::f1}}, "Lists every key.",
-        [](Application& app) { app.dialogs.open(make_help_sheet()); });
+  t.add("help", "Keys and mouse", {{Key::f1}, plain('?')}, "Lists every key.",
+        [](Application& app) { app.dialogs.open(make_help_sheet(app.mode.by_touch)); });
 }
 
 }  // namespace
@@ -346,6 +367,7 @@ std::span<const Action> all_actions() {
     for (const auto add : {add_file_actions, add_edit_actions, add_selection_actions, add_tool_actions,
                            add_body_actions, add_view_actions, add_run_actions})
       add(table);
+    if (in_browser()) adapt_to_browser(table.actions);
     return table.actions;
   }();
   return kActions;
@@ -357,12 +379,15 @@ const Action& action_named(std::string_view id) {
   return *action;
 }
 
+const Action* action_for(Chord chord) {
+  const auto action = std::ranges::find_if(
+      all_actions(), [&](const Action& candidate) { return std::ranges::count(candidate.keys, chord) > 0; });
+  return action == all_actions().end() ? nullptr : &*action;
+}
+
 void run_key(Application& app, const Event& event) {
-  for (const Action& action : all_actions()) {
-    if (std::ranges::count(action.keys, Chord{event.key, event.modifiers}) == 0) continue;
-    if ((action.repeats || !event.repeat) && action.available(app)) action.run(app);
-    return;
-  }
+  const Action* action = action_for({event.key, event.modifiers});
+  if (action != nullptr && (action->repeats || !event.repeat) && action->available(app)) action->run(app);
 }
 
 }  // namespace efield

@@ -36,6 +36,8 @@ inline constexpr std::array<std::string_view, 6> kMenus{"File", "Edit", "Add", "
 
 std::span<const Action> all_actions();
 const Action& action_named(std::string_view id);
+/// Null if the chord stands for nothing.
+const Action* action_for(Chord chord);
 
 /// Runs the action that a key press stands for, if any.
 void run_key(Application& app, const Event& event);

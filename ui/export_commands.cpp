@@ -36,7 +36,7 @@ void start_export(Application& app, const ExportChoices& choices, const fs::path
 void choose_and_export(Application& app) {
   const auto ask_for_file = [&app](const ExportChoices& choices) {
     const char* extension = choices.format->extension;
-    choose_file(app, {"Export", suggested_path(app, extension), extension, true,
+    choose_file(app, {"Export", suggested_path(app.editor.document(), extension), extension, true,
                       [&app, choices](const fs::path& path) { start_export(app, choices, path); }});
   };
   app.dialogs.open(
@@ -67,11 +67,12 @@ void export_plot(Application& app, std::size_t instrument) {
   PlotData data = energy ? energy_data(recorded.empty() ? present_energy(*snapshot) : recorded,
                                        snapshot->world.constants.law, plot.electronvolts)
                          : profile_data(profile_along(*snapshot, {plot.a, z}, {plot.b, z}));
-  choose_file(app, {"Export the plot", suggested_path(app, energy ? "-energy.csv" : "-line.csv"), ".csv",
-                    true, [&app, data = std::move(data)](const fs::path& path) {
-                      save_csv(data, path);
-                      app.notices.inform("Saved " + path.string());
-                    }});
+  choose_file(app,
+              {"Export the plot", suggested_path(app.editor.document(), energy ? "-energy.csv" : "-line.csv"),
+               ".csv", true, [&app, data = std::move(data)](const fs::path& path) {
+                 save_csv(data, path);
+                 app.notices.inform(app.window.hand_over(path));
+               }});
 }
 
 }  // namespace efield

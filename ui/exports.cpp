@@ -1,6 +1,10 @@
 #include "ui/exports.hpp"
 
+#include <algorithm>
+
 #include "platform/errors.hpp"
+#include "platform/host.hpp"
+#include "platform/stopwatch.hpp"
 
 namespace efield {
 
@@ -19,9 +23,9 @@ void Exports::start(const Engine& engine, const JobFactory& recipe) {
   }
 }
 
-void Exports::work(Notices& notices) {
-  constexpr double kBudget = 0.05;
-  for (const Stopwatch watch; busy() && watch.seconds() < kBudget;) {
+std::optional<std::filesystem::path> Exports::work() {
+  const double budget = std::min(0.05, slice_seconds());
+  for (const Stopwatch watch; busy() && watch.seconds() < budget;) {
     std::optional<std::filesystem::path> path;
     try {
       path = jobs_.front()->step();
@@ -33,8 +37,9 @@ void Exports::work(Notices& notices) {
     }
     if (!path) continue;
     jobs_.pop_front();
-    notices.inform("Saved " + path->string());
+    return path;
   }
+  return std::nullopt;
 }
 
 void Exports::continue_on(const Engine& engine) {

@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "render/export/export.hpp"
-#include "ui/notices.hpp"
 
 namespace efield {
 
@@ -22,7 +21,8 @@ class Exports {
   /// If start() or work() throws BackendError, the job is kept for continue_on(). Any other failure drops the
   /// job.
   void start(const Engine& engine, const JobFactory& recipe);
-  void work(Notices& notices);
+  /// Returns the file, if it has finished one.
+  std::optional<std::filesystem::path> work();
 
   /// Moves every job to another back end.
   void continue_on(const Engine& engine);

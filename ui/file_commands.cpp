@@ -6,6 +6,7 @@
 
 #include "platform/desktop.hpp"
 #include "platform/errors.hpp"
+#include "platform/host.hpp"
 #include "platform/standard_streams.hpp"
 #include "scene/io/plain_text.hpp"
 #include "ui/application.hpp"
@@ -47,7 +48,7 @@ void write_document(Application& app, const fs::path& path, const Command& then)
     app.preferences.remember(path.string());
   }
   app.editor.mark_saved(path);
-  app.notices.inform("Saved " + path.string());
+  app.notices.inform(app.window.hand_over(path));
   if (then) then();
 }
 
@@ -130,6 +131,13 @@ void show_recovered(Application& app, Document document, std::string source) {
   show_slide(app, index);
 }
 
+void show_added(Application& app, Document document, std::string source) {
+  app.playlist.slides.insert(
+      app.playlist.slides.begin() + static_cast<std::ptrdiff_t>(app.playlist.shown) + 1,
+      {std::move(source), std::move(document)});
+  show_slide(app, app.playlist.shown + 1);
+}
+
 void new_scene(Application& app) {
   after_settling_edits(app, [&app] { replace_shown(app, Document::from({}), ""); });
 }
@@ -149,12 +157,13 @@ void open_file(Application& app, const std::string& path) {
 }
 
 void choose_file(Application& app, FileRequest request) {
-  if (!app.window.choose_file(request)) app.dialogs.open(make_file_dialog(std::move(request)));
+  if (app.window.choose_file(request)) return;
+  app.dialogs.open((in_browser() ? make_name_dialog : make_file_dialog)(std::move(request)));
 }
 
 void choose_and_open(Application& app) {
-  choose_file(app, {"Open a scene", suggested_path(app, "").remove_filename(), ".json", false,
-                    [&app](const fs::path& path) { open_file(app, path.string()); }});
+  choose_file(app, {"Open a scene", suggested_path(app.editor.document(), "").remove_filename(), ".json",
+                    false, [&app](const fs::path& path) { open_file(app, path.string()); }});
 }
 
 void save(Application& app, const Command& then) {
@@ -172,7 +181,7 @@ void save(Application& app, const Command& then) {
 }
 
 void save_as(Application& app, const Command& then) {
-  choose_file(app, {"Save the scene", suggested_path(app, ".json"), ".json", true,
+  choose_file(app, {"Save the scene", suggested_path(app.editor.document(), ".json"), ".json", true,
                     [&app, then](const fs::path& path) { write_document(app, path, then); }});
 }
 
@@ -205,8 +214,7 @@ void rescue_edits(Application& app) {
   }
 }
 
-fs::path suggested_path(const Application& app, const std::string& ending) {
-  const Document& document = app.editor.document();
+fs::path suggested_path(const Document& document, const std::string& ending) {
   if (!document.path.empty()) return document.path.parent_path() / (document.path.stem().string() + ending);
   std::error_code ignored;
   return fs::current_path(ignored) / (file_stem(document.annotations.title) + ending);

@@ -18,6 +18,8 @@ void show_slide(Application& app, std::size_t index);
 /// Shows the next (+1) or previous (-1) slide. Skips slides that cannot be read, with a notice for each.
 void step_through_playlist(Application& app, int direction);
 void show_example(Application& app, const std::string& name);
+/// Shows a document as a new slide after the present one. `source` is its file, if it has one.
+void show_added(Application& app, Document document, std::string source = {});
 /// Shows a recovered document, which is an edited copy of `source`. If this window has its own edits to that
 /// scene, the document opens as a new scene.
 void show_recovered(Application& app, Document document, std::string source);
@@ -38,6 +40,6 @@ void quit(Application& app);
 void rescue_edits(Application& app);
 
 /// A file beside the scene's, or in the current folder, named after the scene.
-std::filesystem::path suggested_path(const Application& app, const std::string& ending);
+std::filesystem::path suggested_path(const Document& document, const std::string& ending);
 
 }  // namespace efield

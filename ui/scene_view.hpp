@@ -34,6 +34,7 @@ class SceneView {
   /// What was last painted.
   [[nodiscard]] const FigureSpec& spec() const { return spec_; }
   [[nodiscard]] const Drawing& drawing() const { return figure_.last_drawing(); }
+  [[nodiscard]] const GeometryPtr& geometry() const { return figure_.last_geometry(); }
   [[nodiscard]] const ChargesInView& charges_in_view() const { return figure_.charges_in_view(); }
   [[nodiscard]] bool large_scene_overlaps() const { return large_scene_overlaps_; }
   [[nodiscard]] const LiveField& field() const { return field_; }

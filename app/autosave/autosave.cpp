@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "platform/desktop.hpp"
+#include "platform/host.hpp"
 #include "ui/application.hpp"
 
 namespace efield {
@@ -14,6 +15,11 @@ namespace {
 constexpr double kInterval = 1, kIntervalAfterFailure = 30;
 // Writing a large scene takes seconds, so autosaving is limited to a tenth of the time.
 constexpr double kRestPerSecondOfWork = 10;
+
+// A browser gives a site about 5 MB.
+bool is_too_large_to_keep(const UnsavedScene& unsaved) {
+  return in_browser() && unsaved.scene.world.charges.size() > 20'000;
+}
 
 std::vector<UnsavedScene> unsaved_scenes(const Application& app) {
   std::vector<UnsavedScene> scenes;
@@ -62,7 +68,8 @@ double Autosave::seconds_until_due() const {
 
 void Autosave::start(std::vector<UnsavedScene> scenes) {
   submitted_ = scenes;
-  pending_ = worker_.submit([this, scenes = std::move(scenes), stop = stop_.get_token()] {
+  const bool too_large = std::erase_if(scenes, is_too_large_to_keep) > 0;
+  pending_ = worker_.submit([this, too_large, scenes = std::move(scenes), stop = stop_.get_token()] {
     const Stopwatch watch;
     if (!scenes.empty()) {
       if (!folder_) folder_ = AutosaveFolder::create(state_folder());
@@ -70,18 +77,21 @@ void Autosave::start(std::vector<UnsavedScene> scenes) {
     } else if (folder_) {
       std::exchange(folder_, nullptr)->remove();
     }
+    if (too_large) throw std::runtime_error("A browser has no room for so many charges: save the scene.");
     return watch.seconds();
   });
 }
 
 void Autosave::save_now(const Application& app) {
   start(unsaved_scenes(app));
+  worker_.wait_for(pending_);
   pending_.get();
 }
 
 void Autosave::discard() {
   std::exchange(stop_, {}).request_stop();
   start({});
+  worker_.wait_for(pending_);
   pending_.get();
 }
 

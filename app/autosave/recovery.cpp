@@ -75,10 +75,11 @@ std::string names_in(const Folders& folders) {
 
 }  // namespace
 
-void offer_recovery(Application& app, Autosave& autosave) {
+void recover_work(Application& app, Autosave& autosave, Recovery recovery) {
   // The dialog's callbacks hold the locks, so that no other window offers the same scenes meanwhile.
   const auto folders = std::make_shared<const Folders>(AutosaveFolder::abandoned(state_folder()));
   if (folders->empty()) return;
+  if (recovery == Recovery::at_once) return recover_all(app, autosave, *folders);
   const auto discard = [folders] {
     for (const auto& folder : *folders) folder->remove();
   };

@@ -5,10 +5,6 @@
 
 namespace efield {
 
-std::string takeover_message(const BackendError& error) {
-  return fmt::format("CUDA failed ({}). The CPU has taken over.", error.what());
-}
-
 Engine take_over(const BackendError& error, const Options& options) {
   if (options.backend != BackendKind::automatic) throw;
   print_warning(takeover_message(error));

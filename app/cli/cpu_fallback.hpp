@@ -3,12 +3,11 @@
 #pragma once
 
 #include "app/cli/options.hpp"
+#include "app/takeover_message.hpp"
 #include "physics/engine.hpp"
 #include "platform/errors.hpp"
 
 namespace efield {
-
-std::string takeover_message(const BackendError& error);
 
 /// Prints a warning and returns a CPU engine. Call it only while handling `error`, which it rethrows unless
 /// the back end is automatic.

@@ -73,18 +73,7 @@ std::string capacitances_json(const SolvedWorld& solved, const Display& display)
 void probe_command(const Options& options) {
   const auto [scene, solved] = scene_for(options);
   const auto reading_json = [&](const std::string& text) {
-    const glm::dvec3 point = probe_point(text, scene.view);
-    const Reading reading = probe(solved, point);
-    return JsonObject()
-        .number("x", point.x)
-        .number("y", point.y)
-        .number("z", point.z)
-        .number("potential", reading.potential)
-        .number("ex", reading.field.x)
-        .number("ey", reading.field.y)
-        .number("ez", reading.field.z)
-        .flag("inside", reading.inside)
-        .str();
+    return probe_json(solved, probe_point(text, scene.view));
   };
   fmt::print("{}\n", json_list(options.points, reading_json, kRowSeparator));
 }

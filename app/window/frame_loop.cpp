@@ -5,13 +5,11 @@
 #include <algorithm>
 
 #include "app/autosave/recovery.hpp"
-#include "app/cli/cpu_fallback.hpp"
+#include "app/takeover_message.hpp"
 #include "ui/actions.hpp"
-#include "ui/editor/edit_commands.hpp"
 #include "ui/file_commands.hpp"
 #include "ui/overlay.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/widgets/action_widgets.hpp"
 
 namespace efield {
 namespace {
@@ -25,7 +23,9 @@ constexpr double kForever = 3600;
 
 }  // namespace
 
-FrameLoop::FrameLoop(Application& app) : app_(app), imgui_(app.window) { offer_recovery(app_, autosave_); }
+FrameLoop::FrameLoop(Application& app, Recovery recovery) : app_(app), imgui_(app.window) {
+  recover_work(app_, autosave_, recovery);
+}
 
 bool FrameLoop::tick(std::vector<Event> events) {
   try {
@@ -45,7 +45,7 @@ bool FrameLoop::tick(std::vector<Event> events) {
 }
 
 void FrameLoop::advance(std::vector<Event> events) {
-  queue_.push(std::move(events));
+  queue_.push(touch_.translate(std::move(events), app_.window.content_scale()));
   if (!queue_.empty() || since_tick_.seconds() >= until_frame_ || until_frame_ <= kShortestFrame) frame();
   if (!std::exchange(started_, true) || !autosave_.update(app_)) frames_to_settle_ = kSettlingFrames;
 
@@ -84,12 +84,15 @@ void FrameLoop::frame() {
   if (tooltip_due_ && since_input_.seconds() >= kTooltipDelay) frames_to_settle_ = kSettlingFrames;
 
   const double scale = app_.window.content_scale() * app_.preferences.ui_scale;
-  const bool keys_taken = imgui_.begin_frame(events, seconds, scale, app_.editor.display().theme);
+  app_.mode.by_touch = app_.window.is_touch_screen();
+  follow_keyboard(events);
+  const bool keys_taken = imgui_.begin_frame(
+      events, seconds, {scale, app_.editor.display().theme, app_.mode.by_touch}, app_.mode.keys_in_panel);
   tooltip_due_ = since_input_.seconds() < kTooltipDelay && ImGuiLayer::wants_pointer();
   app_.pointer.set_covered(ImGuiLayer::wants_pointer());
   if (const bool behind = app_.scene_view.is_behind(); std::exchange(was_behind_, behind) != behind)
     frames_to_settle_ = kSettlingFrames;
-  const Style style = draw_controls(scale);
+  const Style style = draw_controls(app_, scale);
 
   const std::size_t notices = app_.notices.current().size();
   // Commands and events run after the controls, so that a text field that loses focus commits its value
@@ -107,34 +110,22 @@ void FrameLoop::frame() {
   // The idle time before Play was pressed does not count as playback time.
   guarded([&] { simulation.update(was_playing_ ? seconds : 0, app_.editor.playback().speed()); });
   was_playing_ = simulation.playing();
-  guarded([&] { app_.exports.work(app_.notices); });
+  guarded([&] {
+    if (const auto path = app_.exports.work())
+      app_.notices.inform(app_.window.hand_over(*path)), frames_to_settle_ = kSettlingFrames;
+  });
   if ((was_busy && app_.editor.snapshot()->has_movers) || notices != app_.notices.current().size() ||
       was_timing != app_.trials.running())
     frames_to_settle_ = kSettlingFrames;
   paint(style);
 }
 
-Style FrameLoop::draw_controls(double scale) {
-  const Point size = app_.window.framebuffer_size();
-  Style style{scale};
-  if (app_.mode.presenting)
-    style.scale = std::max(1.3 * scale,
-                           1.25 * app_.preferences.ui_scale *
-                               Style::for_picture(static_cast<int>(size.x), static_cast<int>(size.y)).scale);
-  app_.pointer.set_trash({});
-  // The controls read the picture's spec, so they are not drawn until the first picture is painted.
-  if (app_.mode.has_controls() && app_.scene_view.spec().snapshot) {
-    style.panel = draw_panel(app_);
-    ActionWidgets actions(app_);
-    style.dock = draw_dock(app_.editor, app_.pointer, actions, style.panel->low.x);
-    // The panel's height varies with the selection. Reserving the full height keeps the picture's layout
-    // still.
-    style.panel->high.y = size.y;
-  }
-  draw_messages(app_, style.panel ? style.panel->low.x : size.x);
-  draw_context_menu(app_);
-  app_.dialogs.draw();
-  return style;
+void FrameLoop::follow_keyboard(std::span<const Event> events) {
+  const auto leaves_panel = [](const Event& event) {
+    const bool escapes = event.key == Key::escape && !ImGuiLayer::typing() && !ImGuiLayer::popup_open();
+    return event.down && (event.type == Event::Type::button || escapes);
+  };
+  if (std::ranges::any_of(events, leaves_panel) || !app_.mode.has_controls()) app_.mode.keys_in_panel = false;
 }
 
 void FrameLoop::dispatch(const Event& event, bool keys_taken) {
@@ -163,8 +154,7 @@ void FrameLoop::paint(const Style& style) {
   const glm::ivec2 size = app_.window.framebuffer_size();
   if (size.x <= 0 || size.y <= 0) return ImGuiLayer::skip_frame();
   guarded([&] {
-    // The first picture is painted before the panel exists, so the default view is fitted from the second on.
-    if (app_.scene_view.spec().snapshot) settle_default_view(app_.editor, size, style);
+    view_keeper_.fit_view(app_.editor, size, style);
     app_.scene_view.paint(app_.editor, size, style, app_.pointer.busy());
     if (app_.scene_view.spec().snapshot)
       app_.scene_view.paint_over(

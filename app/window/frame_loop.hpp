@@ -1,9 +1,12 @@
 #pragma once
 
-#include "app/autosave/autosave.hpp"
+#include <span>
+
+#include "app/autosave/recovery.hpp"
 #include "platform/errors.hpp"
 #include "ui/application.hpp"
 #include "ui/input/input_queue.hpp"
+#include "ui/panels/layout.hpp"
 #include "ui/widgets/imgui_layer.hpp"
 
 namespace efield {
@@ -12,7 +15,7 @@ namespace efield {
 /// desktop's event loop, a browser or a test can drive it.
 class FrameLoop {
  public:
-  explicit FrameLoop(Application& app);
+  explicit FrameLoop(Application& app, Recovery recovery = Recovery::ask);
 
   /// Handles the events, and draws a frame if one is due. Returns false once the user has quit. Before it
   /// throws, it rescues the unsaved scenes.
@@ -21,13 +24,17 @@ class FrameLoop {
   /// an hour.
   [[nodiscard]] double seconds_until_tick() const { return until_tick_; }
 
+  /// Whether events are still waiting for a frame of their own.
+  [[nodiscard]] bool has_input() const { return !queue_.empty(); }
+  [[nodiscard]] Autosave& autosave() { return autosave_; }
   [[nodiscard]] const ControlMap& controls() const { return imgui_.controls(); }
 
  private:
   void advance(std::vector<Event> events);
   [[nodiscard]] double seconds_to_next_frame();
   void frame();
-  [[nodiscard]] Style draw_controls(double scale);
+  /// A click or Esc takes the keyboard from the panel back to the picture.
+  void follow_keyboard(std::span<const Event> events);
   void dispatch(const Event& event, bool keys_taken);
   void close_dialog();
   void paint(const Style& style);
@@ -38,7 +45,9 @@ class FrameLoop {
 
   Application& app_;
   ImGuiLayer imgui_;
+  TouchGestures touch_{ImGuiLayer::surface_at};
   InputQueue queue_;
+  ViewKeeper view_keeper_;
   Autosave autosave_;
   Stopwatch since_tick_, since_frame_, since_input_;
   double until_tick_ = 0, until_frame_ = 0;  ///< Seconds, both counted from the last tick.

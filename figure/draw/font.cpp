@@ -11,6 +11,7 @@
 #include "figure/draw/font_fallback.hpp"
 #include "figure/draw/text_shaping.hpp"
 #include "platform/embedded.hpp"
+#include "platform/host.hpp"
 #include "platform/text_encoding.hpp"
 
 namespace efield {
@@ -86,6 +87,7 @@ std::optional<std::string> Font::take_warning() const {
     names +=
         fmt::format("{}{} (U+{:04X})", names.empty() ? "" : ", ", encode_utf8({&c, 1}), std::uint32_t{c});
   if (characters.size() > kMostNamed) names += fmt::format(" and {} more", characters.size() - kMostNamed);
+  if (in_browser()) return fmt::format("the page's font cannot draw {}, so the picture has boxes", names);
   return fmt::format(
       "no installed font can draw {}, so the picture has boxes; the Noto fonts have most scripts", names);
 }

@@ -69,6 +69,33 @@ void draw_colour_bar(Canvas& canvas, const FieldImage& field, Point bottom_left)
   }
 }
 
+/// The colour bar laid on its side, for a picture so narrow that an upright one would cover the scene. Moves
+/// `bottom_left` above it.
+void draw_level_colour_bar(Canvas& canvas, const FieldImage& field, Point& bottom_left, double width) {
+  const TextStyle text_style{canvas.theme().ink, kTypeSize};
+  const Rect backdrop{bottom_left - Point(0, canvas.px(40)), bottom_left + Point(width, 0)};
+  const Rect bar{backdrop.low + Point(canvas.px(kPadding), canvas.px(8)),
+                 backdrop.high - Point(canvas.px(kPadding), canvas.px(23))};
+  canvas.rounded_box(backdrop, canvas.theme().backdrop, 8);
+  canvas.reserve(backdrop);
+  // Each step runs to the bar's end, so that no seam shows between them.
+  for (std::size_t step = 0; step < field.map->size(); step += 3) {
+    const double left =
+        bar.low.x + bar.size().x * static_cast<double>(step) / static_cast<double>(field.map->size());
+    canvas.add(
+        Fill{{{left, bar.low.y}, {bar.high.x, bar.low.y}, bar.high, {left, bar.high.y}}, (*field.map)[step]});
+  }
+  for (const Tick& tick : colour_ticks(field, canvas.px(84) / bar.size().x)) {
+    const double x = bar.low.x + tick.share * bar.size().x,
+                 text_width = canvas.width_of(tick.text, text_style);
+    canvas.line({x, bar.high.y}, {x, bar.high.y + canvas.px(3)}, {canvas.theme().muted, 1});
+    canvas.text(
+        {std::clamp(x - 0.5 * text_width, bar.low.x, bar.high.x - text_width), bar.high.y + canvas.px(12)},
+        tick.text, text_style);
+  }
+  bottom_left.y = backdrop.low.y - canvas.px(4);
+}
+
 /// Draws one row of the key, and moves `bottom_left` above it. Returns the point at which the caller draws a
 /// sample `sample_width` wide.
 Point key_row(Canvas& canvas, Point& bottom_left, double sample_width, std::string text) {
@@ -145,8 +172,11 @@ void draw_legend(Canvas& canvas, const Legend& legend) {
   const auto& dock = canvas.style().dock;
   const bool beside_dock = dock && dock->low.x > canvas.px(230);
   Point corner(area.low.x, beside_dock ? dock->high.y : area.high.y);
+  const bool has_colours = legend.field.shading != Shading::none;
+  const bool narrow = area.size().x < canvas.px(480) && canvas.viewport().width < canvas.viewport().height;
+  if (has_colours && narrow) draw_level_colour_bar(canvas, legend.field, corner, area.size().x);
   draw_key(canvas, legend, corner);
-  if (legend.field.shading != Shading::none) draw_colour_bar(canvas, legend.field, corner);
+  if (has_colours && !narrow) draw_colour_bar(canvas, legend.field, corner);
 }
 
 }  // namespace efield

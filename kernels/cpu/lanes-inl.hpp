@@ -18,8 +18,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 template <class D>
 HWY_INLINE hn::Vec<D> inverse_root(D d, hn::Vec<D> x) {
-  if constexpr (sizeof(hn::TFromD<D>) == sizeof(double)) {
-    return hn::Div(hn::Set(d, 1.0), hn::Sqrt(x));
+  // Neither doubles nor WebAssembly have an instruction for an estimate.
+  if constexpr (sizeof(hn::TFromD<D>) == sizeof(double) || HWY_ARCH_WASM) {
+    return hn::Div(hn::Set(d, 1), hn::Sqrt(x));
   } else {
     // The estimate has 12 good bits on x86 and as few as 8 elsewhere; each Newton step doubles them.
     constexpr int kNewtonSteps = HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3 ? 1 : 2;

@@ -7,6 +7,7 @@
 
 #include "kernels/sources.hpp"
 #include "kernels/tuning.hpp"
+#include "platform/host.hpp"
 
 namespace efield {
 
@@ -52,5 +53,11 @@ class FieldEvaluator {
   /// The CUDA stream that writes planes on the device; null where the planes must be on the host.
   [[nodiscard]] virtual void* cuda_stream() const { return nullptr; }
 };
+
+/// The work that an evaluator of this kind does in a second, for use until its speed has been measured.
+inline double first_guess_at_speed(const FieldEvaluator& evaluator) {
+  if (evaluator.cuda_stream() != nullptr) return 5e11;
+  return in_browser() ? 8e8 : 4e9;
+}
 
 }  // namespace efield

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "platform/host.hpp"
+
 namespace efield {
 namespace {
 
@@ -88,11 +90,12 @@ void Simulation::update(double real_seconds, double speed) {
 void Simulation::request(double interval, double budget) {
   const bool measure = energy_wanted_ || snapshot_->world.charges.size() <= kChargesAlwaysMeasured;
   if (!run_) run_ = std::make_shared<Run>(snapshot_, engine_);
-  pending_ = worker_.submit([run = run_, stop = stop_.get_token(),
-                             request = Run::Request{snapshot_->time + interval, budget, held_, gates_,
-                                                    measure, recording_.empty()}] {
-    return stop.stop_requested() ? Run::Outcome{} : run->advance(request, stop);
-  });
+  pending_ =
+      worker_.submit([run = run_, stop = stop_.get_token(),
+                      request = Run::Request{snapshot_->time + interval, std::min(budget, slice_seconds()),
+                                             held_, gates_, measure, recording_.empty()}] {
+        return stop.stop_requested() ? Run::Outcome{} : run->advance(request, stop);
+      });
 }
 
 void Simulation::collect(double speed) {

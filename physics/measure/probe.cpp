@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernels/field/cpu/exact_field.hpp"
+#include "scene/io/json/json_writer.hpp"
 
 namespace efield {
 
@@ -22,6 +23,20 @@ Reading probe(const SolvedWorld& solved, glm::dvec3 point) {
            glm::length(body.shape.offset_to(world.constants.project_for_law(point))) < world.constants.radius;
   });
   return {shield.value_or(sample.potential), to_glm(sample.field), inside || on_body, shield.has_value()};
+}
+
+std::string probe_json(const SolvedWorld& solved, glm::dvec3 point) {
+  const Reading reading = probe(solved, point);
+  return JsonObject()
+      .number("x", point.x)
+      .number("y", point.y)
+      .number("z", point.z)
+      .number("potential", reading.potential)
+      .number("ex", reading.field.x)
+      .number("ey", reading.field.y)
+      .number("ez", reading.field.z)
+      .flag("inside", reading.inside)
+      .str();
 }
 
 }  // namespace efield

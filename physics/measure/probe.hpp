@@ -13,5 +13,7 @@ struct Reading {
 
 /// V and E at a point, in double precision.
 Reading probe(const SolvedWorld& solved, glm::dvec3 point);
+/// The same as a JSON object, which is what the probe command and the page give to scripts.
+std::string probe_json(const SolvedWorld& solved, glm::dvec3 point);
 
 }  // namespace efield

@@ -15,7 +15,7 @@ struct Worker::Queue {
   std::atomic<unsigned> submitted = 0, finished = 0;
   std::mutex mutex;
   std::condition_variable_any wake;
-  std::deque<std::function<void()>> tasks;
+  std::deque<Step> tasks;
   std::jthread thread;  ///< Last, so that it is joined before the rest is destroyed.
 
   void serve(const std::stop_token& stop) {
@@ -23,10 +23,11 @@ struct Worker::Queue {
     for (;;) {
       std::unique_lock lock(mutex);
       if (!wake.wait(lock, stop, [&] { return !tasks.empty(); })) return;
-      const std::function<void()> task = std::move(tasks.front());
+      const Step step = std::move(tasks.front());
       tasks.pop_front();
       lock.unlock();
-      task();
+      while (!step()) {
+      }
       ++finished;
     }
   }
@@ -38,12 +39,14 @@ Worker::~Worker() = default;
 unsigned Worker::submitted() const { return queue_->submitted; }
 unsigned Worker::finished() const { return queue_->finished; }
 
-void Worker::enqueue(std::function<void()> task) {
+double Worker::lend_thread(double seconds) { return seconds; }
+
+void Worker::enqueue(Step step) {
   const std::lock_guard lock(queue_->mutex);
   if (!queue_->thread.joinable())
     queue_->thread =
         std::jthread([queue = queue_.get()](const std::stop_token& stop) { queue->serve(stop); });
-  queue_->tasks.push_back(std::move(task));
+  queue_->tasks.push_back(std::move(step));
   ++queue_->submitted;
   queue_->wake.notify_one();
 }

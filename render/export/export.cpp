@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "platform/errors.hpp"
+#include "platform/host.hpp"
 #include "render/export/png_writer.hpp"
 #include "render/export/vector_writers.hpp"
 
@@ -96,9 +97,10 @@ class VectorExport final : public ExportJob {
 
 int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const FieldEvaluator& evaluator) {
   constexpr int kMostPixels = 1 << 22;
+  const double seconds = std::min(evaluator.cuda_stream() != nullptr ? 0.2 : 1.0, slice_seconds());
   // Every step has to process all the sources, and that overhead would dominate a very short step.
-  const double most_work = std::max(evaluator.cuda_stream() != nullptr ? 1e11 : 4e9,
-                                    5e3 * static_cast<double>(sources.points.size()));
+  const double most_work =
+      std::max(seconds * first_guess_at_speed(evaluator), 5e3 * static_cast<double>(sources.points.size()));
   int rows = std::min(grid.height - done, kMostPixels / grid.width);
   while (rows > 1 && evaluator.work(sources, grid.part(0, done, grid.width, rows)) > most_work) rows /= 2;
   return rows;

@@ -25,6 +25,12 @@ class PngWriter {
   std::unique_ptr<State> state_;
 };
 
-std::string encode_png(const Image& image);
+inline std::string encode_png(const Image& image) {
+  std::string bytes;
+  PngWriter writer(image.width, image.height, [&](std::string_view part) { bytes += part; });
+  writer.add_rows(image);
+  writer.finish();
+  return bytes;
+}
 
 }  // namespace efield

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <stop_token>
-#include <thread>
 
 #include "physics/dynamics/run.hpp"
 #include "platform/errors.hpp"
-#include "platform/process.hpp"
+#include "platform/host.hpp"
 #include "platform/worker.hpp"
 #include "render/export/export.hpp"
+#include "render/export/video_encoder.hpp"
 
 namespace efield {
 namespace fs = std::filesystem;
@@ -41,44 +41,6 @@ void refuse_endless_video(const Snapshot& start, double time) {
   }
 }
 
-std::unique_ptr<Process> start_ffmpeg(const Viewport& viewport, int fps, bool gif, const fs::path& output) {
-  std::vector<std::string> arguments{
-      "ffmpeg",     "-hide_banner",      "-loglevel",
-      "error",      "-xerror",           "-y",
-      "-f",         "rawvideo",          "-pixel_format",
-      "rgb24",      "-video_size",       fmt::format("{}x{}", viewport.width, viewport.height),
-      "-framerate", std::to_string(fps), "-i",
-      "pipe:0"};
-  if (gif) {
-    // A palette for each frame; one for the whole video would make ffmpeg hold every frame in memory.
-    arguments.insert(
-        arguments.end(),
-        {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer", "-f",
-         "gif"});
-  } else {
-    // Players want 4:2:0, which needs even sides, and assume BT.709 colours.
-    arguments.insert(arguments.end(), {"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709",
-                                       "-pix_fmt", "yuv420p", "-colorspace", "bt709", "-c:v", "libx264",
-                                       "-crf", "18", "-movflags", "+faststart", "-f", "mp4"});
-  }
-  // The "file:" prefix stops ffmpeg from reading the path as an option or a protocol.
-  arguments.push_back("file:" + output.string());
-  try {
-    return std::make_unique<Process>(std::move(arguments));
-  } catch (const ProgramNotFound&) {
-    throw std::runtime_error(fmt::format("videos need the program ffmpeg; {}", how_to_install_ffmpeg()));
-  }
-}
-
-std::string explain_failure(const std::string& ffmpeg_output) {
-  // Without libx264, ffmpeg may stop at its option before it looks for the encoder.
-  for (const char* symptom : {"Unknown encoder 'libx264'", "Unrecognized option 'crf'"}) {
-    if (ffmpeg_output.find(symptom) != std::string::npos)
-      return "this ffmpeg lacks libx264, the H.264 encoder for MP4; install one that has it, or write a GIF";
-  }
-  return "ffmpeg failed: " + ffmpeg_output.substr(0, ffmpeg_output.find('\n'));
-}
-
 class VideoExport final : public ExportJob {
  public:
   VideoExport(FigureSpec spec, const Video& video, const Engine& engine, PictureRenderer& renderer,
@@ -89,10 +51,7 @@ class VideoExport final : public ExportJob {
         time_(video.time),
         frames_(std::max(2, static_cast<int>(std::lround(video.duration * video.fps)))),
         run_(std::make_shared<Run>(spec_.snapshot, engine)),
-        path_(path),
-        file_(path),
-        ffmpeg_(
-            start_ffmpeg(spec_.viewport, video.fps, extension_of(path) == ".gif", file_.temporary_path())),
+        encoder_(make_video_encoder(spec_.viewport.width, spec_.viewport.height, video.fps, path)),
         wants_energy_(std::ranges::count(spec_.instruments, InstrumentKind::energy_plot, &Instrument::kind) >
                       0) {
     spec_.recording = &recording_;
@@ -104,11 +63,9 @@ class VideoExport final : public ExportJob {
   VideoExport& operator=(const VideoExport&) = delete;
 
   std::optional<fs::path> step() override {
-    if (written_ == frames_) return finish();
-    if (written_ > 0 && !advance()) return std::nullopt;
-    const Image frame = renderer_.paint(spec_);
-    if (!ffmpeg_->write({reinterpret_cast<const char*>(frame.bytes.data()), frame.bytes.size()}))
-      fail(ffmpeg_->finish());
+    if (written_ == frames_) return encoder_->finish();
+    if (!encoder_->wants_frame() || (written_ > 0 && !advance())) return std::nullopt;
+    encoder_->add(renderer_.paint(spec_));
     ++written_;
     return std::nullopt;
   }
@@ -128,12 +85,18 @@ class VideoExport final : public ExportJob {
   /// a large scene can take minutes, so the work runs on the worker thread.
   bool advance() {
     if (!pending_.valid()) {
-      const Run::Request request{
-          start_ + time_ * written_ / (frames_ - 1), HUGE_VAL, {}, {}, wants_energy_, recording_.empty()};
-      pending_ = worker_.submit(
-          [run = run_, request, stop = stop_.get_token()] { return run->advance(request, stop); });
+      const Run::Request request{start_ + time_ * written_ / (frames_ - 1),
+                                 slice_seconds(),
+                                 {},
+                                 {},
+                                 wants_energy_,
+                                 recording_.empty()};
+      pending_ = worker_.submit_in_steps([run = run_, request, stop = stop_.get_token()] {
+        Run::Outcome outcome = run->advance(request, stop);
+        return outcome.on_time ? std::optional(std::move(outcome)) : std::nullopt;
+      });
     }
-    if (pending_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) return false;
+    if (!worker_.wait_for(pending_, 0.02)) return false;
     Run::Outcome outcome = pending_.get();
     if (recording_.empty()) recording_.add(spec_.snapshot, outcome.start_energies);
     if (outcome.snapshot.time == spec_.snapshot->time)
@@ -145,21 +108,6 @@ class VideoExport final : public ExportJob {
     return true;
   }
 
-  std::optional<fs::path> finish() {
-    if (!ffmpeg_->try_finish()) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-      return std::nullopt;
-    }
-    // On a full disk, some versions report the error and still exit with zero.
-    const Process::Result result = ffmpeg_->finish();
-    if (result.status != 0 || result.output.find("Error ") != std::string::npos) fail(result);
-    return file_.commit();
-  }
-
-  [[noreturn]] void fail(const Process::Result& result) const {
-    throw std::runtime_error(fmt::format("{}: {}", path_.string(), explain_failure(result.output)));
-  }
-
   FigureSpec spec_;
   PictureRenderer& renderer_;
   double start_, time_;
@@ -167,9 +115,7 @@ class VideoExport final : public ExportJob {
   int written_ = 0;
   std::shared_ptr<Run> run_;
   Recording recording_;
-  fs::path path_;
-  AtomicFile file_;
-  std::unique_ptr<Process> ffmpeg_;
+  std::unique_ptr<VideoEncoder> encoder_;
   bool wants_energy_;
   std::stop_source stop_;
   std::future<Run::Outcome> pending_;

@@ -32,9 +32,10 @@ class FieldTexture {
   /// Where the texture lies in the picture.
   [[nodiscard]] Rect extent() const;
 
-  void bind() const {
-    bind_texture(GL_TEXTURE_2D_ARRAY, texture_, stride_ == 1 && !is_displaced() ? GL_NEAREST : GL_LINEAR);
-  }
+  /// Whether texels and pixels differ, so that the shader must interpolate.
+  [[nodiscard]] bool needs_smoothing() const { return stride_ > 1 || is_displaced(); }
+
+  void bind() const { bind_texture(GL_TEXTURE_2D_ARRAY, texture_, GL_NEAREST); }
   [[nodiscard]] int stride() const { return stride_; }
 
  private:

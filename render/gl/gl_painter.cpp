@@ -54,6 +54,7 @@ void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, 
   std::string defines = image.seed_size > 0 ? "#define SEEDS\n" : "";
   if (image.shading != Shading::none)
     defines += image.shading == Shading::potential ? "#define POTENTIAL\n" : "#define STRENGTH\n";
+  if (field.needs_smoothing()) defines += "#define SMOOTH\n";
   const ShaderProgram& program = field_programs_.try_emplace(defines, "field", defines).first->second;
   program.use();
   if (image.map != nullptr) {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "kernels/field/sliced_field.hpp"
+#include "platform/host.hpp"
+
 namespace efield {
 namespace {
 
@@ -11,7 +14,7 @@ constexpr double kFrameBudget = 0.025;
 
 void LiveField::set_engine(std::shared_ptr<FieldEvaluator> spare) {
   background_evaluator_ = std::move(spare);
-  work_per_second_ = background_evaluator_->cuda_stream() != nullptr ? 5e11 : 4e9;
+  work_per_second_ = first_guess_at_speed(*background_evaluator_);
   clear();
 }
 
@@ -63,14 +66,17 @@ std::optional<int> LiveField::affordable_stride(const Request& request,
 }
 
 void LiveField::collect(Worker& worker) {
-  const auto& result = background_result_.get(
-      *wanted_, &worker,
-      [request = *wanted_, evaluator = background_evaluator_](const std::stop_token& stop) {
-        const PixelGrid grid = pixel_grid(request.viewport);
-        Result made{request, std::vector<float>(grid.pixels() * FieldPlanes::kCount)};
-        made.report = evaluator->evaluate(request.sources, grid, {made.planes.data()}, stop);
-        return made;
-      });
+  const auto& result =
+      background_result_.get(*wanted_, &worker,
+                             [request = *wanted_, evaluator = background_evaluator_, progress = progress_,
+                              field = SlicedField(wanted_->sources, pixel_grid(wanted_->viewport),
+                                                  slice_seconds() * work_per_second_)](
+                                 const std::stop_token& stop) mutable -> std::optional<Result> {
+                               const bool finished = field.step(*evaluator, stop);
+                               *progress = finished ? 0 : field.progress();
+                               if (!finished) return std::nullopt;
+                               return Result{request, std::move(field.planes), field.report};
+                             });
   if (!result) return;
   show(result->request, 1);
   texture_.upload(result->planes.data());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "platform/latest.hpp"
 #include "render/gl/field_texture.hpp"
 
@@ -26,6 +28,8 @@ class LiveField {
     return wanted_ && !is_final() && !background_result_.running() && !background_result_.has_tried(*wanted_);
   }
   [[nodiscard]] bool is_working() const { return background_result_.running(); }
+  /// The share of the background work that is done. It stays zero unless that work goes in slices.
+  [[nodiscard]] double progress() const { return *progress_; }
   [[nodiscard]] int stride() const { return texture_.stride(); }
   /// The cost of computing the field now shown.
   [[nodiscard]] const FieldCost& cost() const { return cost_; }
@@ -53,6 +57,7 @@ class LiveField {
   std::shared_ptr<FieldEvaluator> background_evaluator_;
   std::optional<Request> wanted_, shown_;
   Latest<Request, Result> background_result_;
+  std::shared_ptr<std::atomic<double>> progress_ = std::make_shared<std::atomic<double>>(0);
   double work_per_second_ = 0;
   FieldCost cost_;
 };

@@ -6,6 +6,9 @@
 
 namespace efield {
 
+/// The first line of every shader. The files in shaders/ leave it out, and suit either version.
+const char* glsl_version();
+
 class ShaderProgram {
  public:
   /// Links the embedded `name`.vert and `name`.frag, with `defines` after their version lines.

@@ -26,7 +26,7 @@ constexpr auto kImports = std::to_array<Format>(
 
 /// The reader for the path's extension; null if kImports does not list it.
 Reader reader_for(const std::filesystem::path& path) {
-  const auto* format = std::ranges::find(kImports, extension_of(path), &Format::extension);
+  const auto format = std::ranges::find(kImports, extension_of(path), &Format::extension);
   return format == kImports.end() ? nullptr : format->read;
 }
 

@@ -62,7 +62,7 @@ std::string format_magnitude(double magnitude, const Unit& unit, int digits, Sty
   const bool centimetres = unit.dimension == Dimension::length && (exponent == -2 || exponent == -1);
   const int power = centimetres ? -2 : 3 * static_cast<int>(std::floor(exponent / 3.0));
   if (unit.takes_prefix && has_familiar_prefix(unit, power)) {
-    const auto* prefix = std::ranges::find(kPrefixes, power, &Prefix::exponent);
+    const auto prefix = std::ranges::find(kPrefixes, power, &Prefix::exponent);
     return join(value.in_units_of(power + unit.exponent), prefix->symbol, unit.symbol);
   }
   const std::string_view si_prefix = unit.dimension == Dimension::mass ? "k" : "";
@@ -97,7 +97,7 @@ std::string format(double value, Dimension dimension, int digits, Style style) {
 Dimension under(ForceLaw law, Dimension dimension) {
   if (law == ForceLaw::point) return dimension;
   if (dimension == Dimension::flux) return Dimension::flux_per_length;
-  const auto* entry = std::ranges::find(kPerLength, dimension, &PerLength::whole);
+  const auto entry = std::ranges::find(kPerLength, dimension, &PerLength::whole);
   return entry == kPerLength.end() ? dimension : entry->per_length;
 }
 

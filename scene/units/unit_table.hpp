@@ -97,7 +97,7 @@ inline constexpr auto kPerLength =
                               {Dimension::energy, Dimension::energy_per_length}});
 
 constexpr Dimension base_dimension(Dimension dimension) {
-  const auto* entry = std::ranges::find(kPerLength, dimension, &PerLength::per_length);
+  const auto entry = std::ranges::find(kPerLength, dimension, &PerLength::per_length);
   return entry == kPerLength.end() ? dimension : entry->whole;
 }
 

@@ -37,6 +37,8 @@ class DialogHost {
   void open(std::unique_ptr<Dialog> dialog);
   void close() { closed_.push_back(std::move(dialog_)); }
   [[nodiscard]] bool is_open() const { return dialog_ != nullptr; }
+  /// Empty if none is open.
+  [[nodiscard]] std::string title() const { return dialog_ ? dialog_->title() : ""; }
   /// ImGui takes a few frames to place a new dialog and focus its field, and would drop input until then.
   [[nodiscard]] bool is_appearing() const { return is_open() && frames_drawn_ < 3; }
   void draw();
@@ -63,10 +65,13 @@ std::unique_ptr<Dialog> make_question(const char* title, std::string text, std::
 /// When saving, the dialog asks before it replaces an existing file.
 std::unique_ptr<Dialog> make_file_dialog(FileRequest request);
 
+/// Asks only for a name, where the user has no folders to choose from.
+std::unique_ptr<Dialog> make_name_dialog(FileRequest request);
+
 std::unique_ptr<Dialog> make_generator_dialog(Editor& editor, Form& form);
 /// Paints its thumbnails with the renderer of `exports`, and calls `then` with the name of the chosen scene.
 std::unique_ptr<Dialog> make_gallery(Editor& editor, Exports& exports,
                                      std::function<void(const std::string&)> then);
-std::unique_ptr<Dialog> make_help_sheet();
+std::unique_ptr<Dialog> make_help_sheet(bool by_touch);
 
 }  // namespace efield

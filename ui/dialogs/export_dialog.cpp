@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "platform/host.hpp"
 #include "ui/widgets/form.hpp"
 
 namespace efield {
@@ -29,8 +30,11 @@ class ExportDialog final : public Dialog {
 
   bool draw(DialogHost& host) override {
     for (const ExportFormat& format : kFormats) {
+      if (in_browser() && format.extension == std::string_view(".gif")) continue;  // it has no encoder for it
       if (radio_button(format.name, choices_.format == &format)) choices_.format = &format;
     }
+    if (in_browser() && choices_.format->extension == std::string_view(".pdf"))
+      muted_text("The browser's print dialog will open. Choose “Save as PDF” in it.");
     ImGui::Separator();
     integer_row("Width (px)", choices_.width, 1, kMaxPictureSide,
                 "In pixels, up to 16,384. It need not match the window.");

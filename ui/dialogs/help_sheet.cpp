@@ -41,19 +41,32 @@ void draw_lines(std::string_view heading, const std::vector<Line>& lines) {
 
 class HelpSheet final : public Dialog {
  public:
+  explicit HelpSheet(bool by_touch) : by_touch_(by_touch) {}
+
   [[nodiscard]] const char* title() const override { return "Keys and mouse"; }
   [[nodiscard]] double width() const override { return 1020; }
 
   bool draw(DialogHost& /*host*/) override {
-    if (!ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) return true;
+    const int columns = std::clamp(static_cast<int>(ImGui::GetContentRegionAvail().x / px(290)), 1, 3);
+    if (!ImGui::BeginTable("columns", columns, ImGuiTableFlags_SizingStretchSame)) return true;
     ImGui::TableNextColumn();
-    draw_lines("Mouse", {{"Drag", "Move a charge, or pan"},
-                         {"Scroll", "Zoom about the pointer"},
-                         {"Double-click", "Flip a charge"},
-                         {"Right-click", "Pin, delete or add"},
-                         {"Shift+drag", "Select several"},
-                         {"Drag the v", "Set a charge's velocity"},
-                         {"Drag to tray", "Delete"}});
+    if (by_touch_) {
+      draw_lines("Touch", {{"Drag", "Move a charge, or pan"},
+                           {"Two fingers", "Zoom and pan"},
+                           {"Tap", "Select, or read the field"},
+                           {"Double tap", "Flip a charge"},
+                           {"Press and hold", "Pin, delete or add"},
+                           {"Drag the v", "Set a charge's velocity"},
+                           {"Drag to tray", "Delete"}});
+    } else {
+      draw_lines("Mouse", {{"Drag", "Move a charge, or pan"},
+                           {"Scroll", "Zoom about the pointer"},
+                           {"Double-click", "Flip a charge"},
+                           {"Right-click", "Pin, delete or add"},
+                           {"Shift+drag", "Select several"},
+                           {"Drag the v", "Set a charge's velocity"},
+                           {"Drag to tray", "Delete"}});
+    }
     for (const std::string_view menu : {"Run", "File"}) draw_lines(menu, lines_of(menu));
     ImGui::TableNextColumn();
     draw_lines("Edit", lines_of("Edit"));
@@ -64,10 +77,13 @@ class HelpSheet final : public Dialog {
     ImGui::EndTable();
     return true;
   }
+
+ private:
+  bool by_touch_;
 };
 
 }  // namespace
 
-std::unique_ptr<Dialog> make_help_sheet() { return std::make_unique<HelpSheet>(); }
+std::unique_ptr<Dialog> make_help_sheet(bool by_touch) { return std::make_unique<HelpSheet>(by_touch); }
 
 }  // namespace efield

@@ -19,9 +19,10 @@ struct Document {
   std::filesystem::path path;
   FileTime written;  ///< The file's modification time when it was last opened or saved here.
   bool has_extras = false;
-  bool view_is_default = false;  ///< The scene came without a view, and the window has not yet fitted one.
+  bool view_is_default = false;  ///< The scene came without a view.
   World saved_world;
   Annotations saved_annotations;
+  bool view_is_new = true;  ///< No window has shown it yet.
 
   static Document from(const LoadedScene& loaded) {
     const Scene& scene = loaded.scene;

@@ -228,38 +228,4 @@ void paste(Editor& editor, const FigureSpec& spec, const std::string& text, std:
   editor.select(std::move(pasted));
 }
 
-View view_of_everything(const World& world, const FigureSpec& spec) {
-  if (world.charges.empty() && world.bodies.empty()) return {};
-  Bounds box = bounds_of(world);
-  // A pair is likely to orbit, and needs room all round.
-  const glm::dvec2 least_size(world.charges.size() == 2 && world.bodies.empty() ? 1.6 * box.extent() : 0);
-  const auto include = [&](glm::dvec2 point) { box.include({point, box.low.z}); };
-  if (const auto& walls = world.motion.walls) include(walls->low), include(walls->high);
-  for (const Instrument& instrument : spec.instruments) {
-    if (instrument.point_count() > 0)
-      include(instrument.a - instrument.radius), include(instrument.a + instrument.radius);
-    if (instrument.point_count() > 1) include(instrument.b);
-  }
-  const Point picture = spec.viewport.size();
-  const Point room(spec.style.panel ? std::max(spec.style.panel->low.x, 0.3 * picture.x) : picture.x,
-                   picture.y);
-  const glm::dvec2 per_pixel = 1.5 * glm::max(glm::dvec2(box.size()), least_size) / room;
-  constexpr double kRadiiAroundALoneCharge = 400;
-  const double pixel = per_pixel == glm::dvec2(0)
-                           ? kRadiiAroundALoneCharge * world.constants.radius / picture.y
-                           : std::max(per_pixel.x, per_pixel.y);
-  return {{box.centre().x + 0.5 * (picture.x - room.x) * pixel, box.centre().y, spec.viewport.view.centre.z},
-          pixel * picture.y};
-}
-
-void settle_default_view(Editor& editor, glm::ivec2 size, const Style& style) {
-  if (!editor.take_default_view()) return;
-  const SnapshotPtr snapshot = editor.snapshot();
-  const FigureSpec spec{
-      .viewport = {editor.view(), size.x, size.y}, .style = style, .instruments = editor.instruments()};
-  const double margin = 40 * style.scale, edge = style.panel ? style.panel->low.x : size.x;
-  if (spec.viewport.to_pixel(bounds_of(snapshot->world).high).x + margin > edge)
-    editor.view() = view_of_everything(snapshot->world, spec);
-}
-
 }  // namespace efield

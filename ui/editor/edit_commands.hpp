@@ -40,10 +40,4 @@ std::string copy_selection(Editor& editor);
 /// Throws InputError.
 void paste(Editor& editor, const FigureSpec& spec, const std::string& text, std::optional<Point> at);
 
-/// A view of every charge, body and instrument, clear of the window's controls.
-View view_of_everything(const World& world, const FigureSpec& spec);
-/// If the scene came without a view and part of it is behind the panel or past the right edge, fits it all
-/// in.
-void settle_default_view(Editor& editor, glm::ivec2 size, const Style& style);
-
 }  // namespace efield

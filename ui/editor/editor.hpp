@@ -24,8 +24,8 @@ class Editor {
   [[nodiscard]] const Document& document() const { return document_; }
   [[nodiscard]] const Instruments& instruments() const { return document_.annotations.instruments; }
   [[nodiscard]] View& view() { return document_.view; }
-  /// True once for a scene that came without a view.
-  [[nodiscard]] bool take_default_view() { return std::exchange(document_.view_is_default, false); }
+  /// True once for each scene.
+  [[nodiscard]] bool take_new_view() { return std::exchange(document_.view_is_new, false); }
   [[nodiscard]] Display& display() { return document_.display; }
   [[nodiscard]] Simulation& simulation() { return simulation_; }
   /// Returned by value, because any edit replaces the snapshot.

@@ -3,6 +3,8 @@
 #include <array>
 #include <string_view>
 
+#include "platform/host.hpp"
+
 namespace efield {
 
 std::string Chord::name() const {
@@ -10,8 +12,8 @@ std::string Chord::name() const {
       std::to_array<std::string_view>({"Esc", "Enter", "Tab", "Backspace", "Delete", "Insert", "←", "→", "↑",
                                        "↓", "Page Up", "Page Down", "Home", "End", "F1", "F11", "F12"});
   static_assert(kNames.size() == static_cast<int>(Key::count) - static_cast<int>(Key::escape));
-  std::string text = std::string(modifiers.ctrl ? "Ctrl+" : "") + (modifiers.alt ? "Alt+" : "") +
-                     (modifiers.shift ? "Shift+" : "");
+  std::string text = (modifiers.ctrl ? std::string(control_key_name()) + "+" : "") +
+                     (modifiers.alt ? "Alt+" : "") + (modifiers.shift ? "Shift+" : "");
   if (key >= Key::escape) return text.append(kNames[static_cast<int>(key) - static_cast<int>(Key::escape)]);
   return key == key_of(' ') ? text + "Space" : text + static_cast<char>(key);
 }

@@ -55,9 +55,28 @@ Chord chord_for_character(char32_t character, Modifiers held, Key on_us_layout =
 enum class Button { left, right, middle };
 
 struct Event {
-  enum class Type { move, leave, button, wheel, key, text, drop, close, redraw };
+  enum class Type {
+    move,
+    leave,
+    button,
+    wheel,
+    key,
+    text,
+    drop,
+    close,
+    redraw,
+    // Fingers, as a window reports them. It sends touch_rest half a second after a finger has landed.
+    touch_start,
+    touch_move,
+    touch_end,
+    touch_cancel,
+    touch_rest,
+    // What TouchGestures makes of them, besides moves and buttons.
+    pinch,
+    scroll,
+  };
   Type type = Type::redraw;
-  Point position{0};  ///< In framebuffer pixels. Set for move, button and wheel.
+  Point position{0};  ///< In framebuffer pixels. Set for the pointer and for fingers.
   Modifiers modifiers;
   Button button = Button::left;
   Key key = Key::none;
@@ -67,6 +86,10 @@ struct Event {
   char32_t character = 0;
   std::string path;
   double time = 0;  ///< Seconds, from any fixed start.
+  int finger = 0;   ///< Tells the fingers apart.
+  bool by_finger = false;
+  Point shift{0};   ///< The pixels by which a pinch or a scroll has moved.
+  double zoom = 1;  ///< The factor by which a pinch has widened.
 };
 
 }  // namespace efield

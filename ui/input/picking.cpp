@@ -31,10 +31,10 @@ bool encloses(const std::vector<Point>& track, Point at, const Viewport& viewpor
 
 /// Among charges on one spot, a selected one wins, and else the one drawn last.
 std::optional<ChargeId> charge_at(const Editor& editor, const FigureSpec& spec, const ChargesInView& charges,
-                                  Point at) {
+                                  Point at, double extra) {
   if (!spec.display.layers.has(Layer::charges)) return std::nullopt;
   const World& world = charges.snapshot()->world;
-  const double slack = 4 * spec.style.scale;
+  const double slack = 4 * spec.style.scale + extra;
   const std::vector<ChargeId>& selected = editor.selection().charges;
   std::optional<ChargeId> best;
   double least = HUGE_VAL;
@@ -70,12 +70,13 @@ std::optional<VelocityHandle> velocity_handle(Editor& editor, const FigureSpec& 
 }
 
 Target pick(Editor& editor, const FigureSpec& spec, const std::vector<Grip>& grips,
-            const ChargesInView& charges, Point at) {
-  const double reach = 7 * spec.style.scale;
-  if (const auto handle = velocity_handle(editor, spec); handle && glm::distance(handle->tip, at) < reach + 2)
+            const ChargesInView& charges, Point at, double slack) {
+  const double reach = 7 * spec.style.scale + slack;
+  if (const auto handle = velocity_handle(editor, spec);
+      handle && glm::distance(handle->tip, at) < std::min(reach + 2, glm::distance(handle->centre, at)))
     return *handle;
   for (const Grip& grip : std::views::reverse(grips)) {
-    if (grip.track.empty() && grip.area.contains(at)) return grip;
+    if (grip.track.empty() && grip.area.grown(0.7 * slack).contains(at)) return grip;
   }
   const World& world = charges.snapshot()->world;
   if (const Body* body = editor.selected_body()) {
@@ -83,7 +84,7 @@ Target pick(Editor& editor, const FigureSpec& spec, const std::vector<Grip>& gri
       if (glm::distance(spec.viewport.to_pixel(handle.at), at) < reach + 2) return BodyGrip{body->id, handle};
     }
   }
-  if (const auto charge = charge_at(editor, spec, charges, at)) return *charge;
+  if (const auto charge = charge_at(editor, spec, charges, at, slack)) return *charge;
   for (const Link link : world.links) {
     const auto pixel = [&](ChargeId id) { return spec.viewport.to_pixel(world.find(id)->position); };
     if (spec.display.layers.has(Layer::charges) &&

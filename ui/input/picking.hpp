@@ -24,8 +24,9 @@ std::optional<VelocityHandle> velocity_handle(Editor& editor, const FigureSpec& 
 using Target = std::variant<std::monostate, VelocityHandle, Grip, ChargeId, BodyGrip, Link>;
 
 /// The object under the pixel `at`. `charges` must be up to date with the editor's snapshot.
+/// `slack` widens every target by that many pixels, for a finger.
 Target pick(Editor& editor, const FigureSpec& spec, const std::vector<Grip>& grips,
-            const ChargesInView& charges, Point at);
+            const ChargesInView& charges, Point at, double slack = 0);
 
 /// The point rounded to a fifth of a grid square, if snapping is on.
 glm::dvec2 snapped(glm::dvec2 point, const FigureSpec& spec);

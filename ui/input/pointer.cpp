@@ -10,6 +10,7 @@ namespace {
 constexpr double kDragThreshold = 3;
 constexpr double kDoubleClickSeconds = 0.35;
 constexpr double kZoomPerNotch = 1.25;
+constexpr double kFingerSlack = 12;
 
 }  // namespace
 
@@ -20,15 +21,17 @@ FigureSpec Pointer::spec() const {
   return spec;
 }
 
+double Pointer::slack() const { return by_finger_ ? kFingerSlack * scene_view_.spec().style.scale : 0; }
+
 Target Pointer::target() const {
   if (!in_picture()) return {};
   const FigureSpec now = spec();
   const ChargesInView& painted = scene_view_.charges_in_view();
   if (painted.snapshot() == editor_.snapshot() && painted.viewport() == now.viewport)
-    return pick(editor_, now, scene_view_.drawing().grips, painted, position_);
+    return pick(editor_, now, scene_view_.drawing().grips, painted, position_, slack());
   ChargesInView unpainted;
   unpainted.update(editor_.snapshot(), now.viewport, now.style.scale);
-  return pick(editor_, now, scene_view_.drawing().grips, unpainted, position_);
+  return pick(editor_, now, scene_view_.drawing().grips, unpainted, position_, slack());
 }
 
 std::optional<Rect> Pointer::selection_box() const {
@@ -55,9 +58,11 @@ void Pointer::handle(const Event& event) {
   if (lost_charges || lost_instrument || lost_body || document_ != editor_.document_number()) gesture_ = {};
 
   if (event.type == Event::Type::leave) in_window_ = false;
+  if (event.type == Event::Type::pinch) pinch(event);
   if (event.type != Event::Type::move && event.type != Event::Type::button &&
       event.type != Event::Type::wheel)
     return;
+  by_finger_ = event.by_finger;
   if (event.position != position_) {
     velocity_ = (event.position - position_) / std::max(event.time - moved_at_, 1.0 / 120);
     moved_at_ = event.time;
@@ -75,8 +80,14 @@ void Pointer::handle(const Event& event) {
   if (!event.down && busy() && event.button == button_) release(event);
 }
 
+void Pointer::pinch(const Event& event) {
+  editor_.view().centre += glm::dvec3(-event.shift.x, event.shift.y, 0) * spec().viewport.pixel_size();
+  editor_.view() = spec().viewport.zoomed(event.position, event.zoom);
+  in_window_ = false;
+}
+
 void Pointer::press(const Event& event) {
-  const bool same_place = glm::distance(position_, pressed_at_) < kDragThreshold;
+  const bool same_place = glm::distance(position_, pressed_at_) < kDragThreshold + 2 * slack();
   if (!same_place) clicked_at_ = -1;
   button_ = event.button;
   pressed_at_ = position_;

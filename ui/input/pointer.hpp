@@ -10,7 +10,7 @@
 
 namespace efield {
 
-/// What the mouse does in the picture: it selects, drags, places, pans and zooms.
+/// What the mouse or a finger does in the picture: it selects, drags, places, pans and zooms.
 class Pointer {
  public:
   Pointer(Editor& editor, const SceneView& scene_view) : editor_(editor), scene_view_(scene_view) {}
@@ -69,6 +69,7 @@ class Pointer {
     bool just_placed = false;
   };
 
+  void pinch(const Event& event);
   void press(const Event& event);
   void press_on_charge(ChargeId id, const Event& event);
   void place_tool(bool keep_tool);
@@ -79,6 +80,8 @@ class Pointer {
   void release(const Event& event);
   void select_under_click(const Event& event);
   void select_enclosed();
+  /// The pixels by which the pointer may miss a thing, beyond what a mouse may.
+  [[nodiscard]] double slack() const;
   [[nodiscard]] FigureSpec spec() const;
   [[nodiscard]] bool in_picture() const { return in_window_ && !covered_; }
 
@@ -94,6 +97,7 @@ class Pointer {
   Button button_ = Button::left;
   unsigned document_ = 0;
   bool in_window_ = false, covered_ = false, moved_ = false, menu_requested_ = false;
+  bool by_finger_ = false;
 };
 
 }  // namespace efield

@@ -8,7 +8,7 @@
 namespace efield {
 namespace {
 
-constexpr double kButton = 36;
+float button_side() { return std::max(px(36), ImGui::GetFrameHeight() + px(2)); }
 
 /// Draws an icon on the most recent button. Coordinates are unscaled pixels from the button's centre.
 class Icon {
@@ -55,13 +55,13 @@ class Icon {
 };
 
 void draw_transport(Editor& editor, ActionWidgets& actions) {
-  const ImVec2 size(px(kButton), px(kButton));
+  const ImVec2 size(button_side(), button_side());
   actions.button("rewind", "##rewind", size);
   Icon().bar(-6, 1.2, 6.5);
   Icon().triangle(6.5, -4.5, 6.5);
   ImGui::SameLine();
   ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive));
-  actions.button("play", "##play", {px(kButton + 10), size.y});
+  actions.button("play", "##play", {size.x + px(10), size.y});
   ImGui::PopStyleColor();
   if (editor.simulation().playing()) {
     for (const double x : {-4.0, 4.0}) Icon().bar(x, 2.2, 8);
@@ -74,10 +74,9 @@ void draw_transport(Editor& editor, ActionWidgets& actions) {
   Icon().bar(6, 1.2, 6.5);
 }
 
-void draw_clock(Editor& editor) {
-  const float width = px(210);
+void draw_clock(Editor& editor, float width) {
   ImGui::BeginGroup();
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0.5F * (button_side() - px(36))));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, px(3)));
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("clock", {width, ImGui::GetTextLineHeight()});
@@ -85,8 +84,9 @@ void draw_clock(Editor& editor) {
   const std::string clock = "t = " + format_quantity(editor.snapshot()->time, Dimension::time);
   const std::string pace = "1 s → " + format_quantity(editor.playback().speed(), Dimension::time);
   ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), clock.c_str());
-  ImGui::GetWindowDrawList()->AddText({corner.x + width - ImGui::CalcTextSize(pace.c_str()).x, corner.y},
-                                      ImGui::GetColorU32(ImGuiCol_TextDisabled), pace.c_str());
+  if (ImGui::CalcTextSize((clock + " " + pace).c_str()).x < width)
+    ImGui::GetWindowDrawList()->AddText({corner.x + width - ImGui::CalcTextSize(pace.c_str()).x, corner.y},
+                                        ImGui::GetColorU32(ImGuiCol_TextDisabled), pace.c_str());
 
   const double end = editor.simulation().recording().end_time();
   float share = end > 0 ? static_cast<float>(editor.snapshot()->time / end) : 0;
@@ -108,7 +108,7 @@ void draw_tray(Editor& editor, Pointer& pointer, ActionWidgets& actions) {
   const ImVec2 low = ImGui::GetCursorScreenPos();
   for (std::size_t i = 0; i < kIds.size(); ++i) {
     if (i > 0) ImGui::SameLine(0, px(3));
-    actions.tool_button(static_cast<ChargePreset>(i), kIds[i], {px(kButton), px(kButton)}, false);
+    actions.tool_button(static_cast<ChargePreset>(i), kIds[i], {button_side(), button_side()}, false);
     Icon().particle(static_cast<ChargePreset>(i), theme);
   }
   const ImVec2 high = ImGui::GetItemRectMax();
@@ -124,12 +124,16 @@ void draw_tray(Editor& editor, Pointer& pointer, ActionWidgets& actions) {
 
 }  // namespace
 
-Rect draw_dock(Editor& editor, Pointer& pointer, ActionWidgets& actions, double right_limit) {
+Rect draw_dock(Editor& editor, Pointer& pointer, ActionWidgets& actions, Point limit) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const bool two_rows = right_limit < px(640);
-  const double half_width = px(two_rows ? 182 : 308);
-  const double centre = std::max(half_width, std::min(0.5 * screen.x, right_limit - px(10) - half_width));
-  ImGui::SetNextWindowPos({static_cast<float>(centre), screen.y - px(12)}, ImGuiCond_Always, {0.5F, 1});
+  const float room = static_cast<float>(limit.x) - px(8);
+  const float transport = 3 * button_side() + px(44), tray = 6 * button_side() + px(31);
+  const bool two_rows = room < transport + px(210) + tray + px(14);
+  const float clock = std::clamp(room - transport, px(90), px(210));
+  const float half_width = 0.5F * (two_rows ? std::max(transport + clock, tray) : transport + clock + tray);
+  const float centre = std::max(half_width + px(4), std::min(0.5F * screen.x, room - px(2) - half_width));
+  const float gap = px(limit.y < screen.y ? 4 : 12);
+  ImGui::SetNextWindowPos({centre, static_cast<float>(limit.y) - gap}, ImGuiCond_Always, {0.5F, 1});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(8), px(7)));
   ImGui::Begin("dock", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
@@ -137,8 +141,8 @@ Rect draw_dock(Editor& editor, Pointer& pointer, ActionWidgets& actions, double 
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(px(3), px(5)));
   draw_transport(editor, actions);
   ImGui::SameLine(0, px(12));
-  draw_clock(editor);
-  if (!two_rows) ImGui::SameLine(0, px(16));
+  draw_clock(editor, clock);
+  two_rows ? ImGui::SetCursorPosX(half_width - 0.5F * (tray - px(16))) : ImGui::SameLine(0, px(16));
   draw_tray(editor, pointer, actions);
   const Rect area = window_rect();
   ImGui::PopStyleVar();

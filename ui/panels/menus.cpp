@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "platform/host.hpp"
+#include "platform/scope_exit.hpp"
 #include "ui/actions.hpp"
 #include "ui/application.hpp"
 #include "ui/file_commands.hpp"
@@ -14,12 +16,19 @@ void menu_item(Application& app, const Action& action) {
   if (const Change* change =
           action.id == "undo" ? history.next_undo() : (action.id == "redo" ? history.next_redo() : nullptr))
     label += ": " + change->name;
-  const std::string keys = action.keys.empty() ? "" : action.keys[0].name();
+  const std::string keys = action.keys.empty() || app.mode.by_touch ? "" : action.keys[0].name();
   if (named_control(action.label,
                     ImGui::MenuItem(label.c_str(), keys.c_str(), action.checked && action.checked(app),
                                     action.available(app))))
     app.commands.defer([&app, &action] { action.run(app); });
   tooltip(action.help);
+}
+
+/// Makes a menu's rows as high as buttons, which under touch are high enough for a finger.
+auto with_full_rows() {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {style.FramePadding.x, 2 * style.FramePadding.y});
+  return ScopeExit([] { ImGui::PopStyleVar(); });
 }
 
 void unsaved_scenes_menu(Application& app) {
@@ -45,18 +54,41 @@ void recent_files_menu(Application& app) {
   ImGui::EndMenu();
 }
 
+void draw_menu(Application& app, std::string_view menu) {
+  for (const Action& action : all_actions()) {
+    if (action.menu != menu) continue;
+    if (action.starts_group) ImGui::Separator();
+    menu_item(app, action);
+    if (action.id != "open") continue;
+    if (!in_browser()) recent_files_menu(app);  // a page cannot open a file again by itself
+    unsaved_scenes_menu(app);
+  }
+}
+
+void draw_context_items(Application& app) {
+  using Ids = std::vector<std::string_view>;
+  const auto rows = with_full_rows();
+  const Selection& selection = app.editor.selection();
+  Ids ids{"positive", "negative", "test", "probe", "field_line", "equipotential", "paste", "fit"};
+  // Fingers have no keys for what the hidden panel would do.
+  if (app.mode.by_touch && !app.mode.has_controls())
+    ids = {"play", "rewind", "next", "previous", "undo", "fit", app.mode.presenting ? "present" : "panel"};
+  if (!selection.empty())
+    ids = selection.charges.empty() ? Ids{"duplicate", "delete"}
+                                    : Ids{"flip", "pin", "link", "orbit", "copy", "duplicate", "delete"};
+  if (app.mode.by_touch && !selection.charges.empty()) ids.insert(ids.begin(), "type");
+  for (const std::string_view id : ids) menu_item(app, action_named(id));
+  if (const Action& action = action_named("export_plot"); action.available(app)) menu_item(app, action);
+}
+
 }  // namespace
 
 void draw_menu_bar(Application& app) {
   if (!ImGui::BeginMenuBar()) return;
   for (const std::string_view menu : kMenus) {
-    if (!ImGui::BeginMenu(std::string(menu).c_str())) continue;
-    for (const Action& action : all_actions()) {
-      if (action.menu != menu) continue;
-      if (action.starts_group) ImGui::Separator();
-      menu_item(app, action);
-      if (action.id == "open") recent_files_menu(app), unsaved_scenes_menu(app);
-    }
+    const auto rows = with_full_rows();
+    if (!named_control(menu, ImGui::BeginMenu(std::string(menu).c_str()))) continue;
+    draw_menu(app, menu);
     ImGui::EndMenu();
   }
   ImGui::EndMenuBar();
@@ -71,14 +103,7 @@ void draw_context_menu(Application& app) {
     app.menu_position.reset();
     return;
   }
-  using Ids = std::vector<std::string_view>;
-  const Selection& selection = app.editor.selection();
-  Ids ids{"positive", "negative", "test", "probe", "field_line", "equipotential", "paste", "fit"};
-  if (!selection.empty())
-    ids = selection.charges.empty() ? Ids{"duplicate", "delete"}
-                                    : Ids{"flip", "pin", "link", "orbit", "copy", "duplicate", "delete"};
-  for (const std::string_view id : ids) menu_item(app, action_named(id));
-  if (const Action& action = action_named("export_plot"); action.available(app)) menu_item(app, action);
+  draw_context_items(app);
   ImGui::EndPopup();
 }
 

@@ -111,13 +111,17 @@ void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, Wind
 
 void draw_hint(Editor& editor, Pointer& pointer, WindowMode& mode, MessageColumn& column) {
   if (const auto& tool = pointer.tool()) {
-    column.box("hint", fmt::format("Place the {} in the picture. Esc cancels.", name_of(*tool)));
+    column.box("hint", fmt::format("Place the {} in the picture.{}", name_of(*tool),
+                                   mode.by_touch ? "" : " Esc cancels."));
   } else if (mode.has_controls() && editor.snapshot()->world.empty()) {
     column.box("hint", "Drag a charge from the tray into the picture.");
   } else if (mode.has_controls() && editor.revision() == 1 && editor.snapshot()->time == 0) {
-    column.box("hint", editor.snapshot()->world.charges.empty()
-                           ? "Drag a shape, or take a charge from the tray. Scroll to zoom."
-                           : "Drag a charge, or take one from the tray. Scroll to zoom.");
+    const bool only_shapes = editor.snapshot()->world.charges.empty();
+    if (mode.by_touch)
+      return column.box("hint",
+                        only_shapes ? "Drag a shape. Pinch to zoom." : "Drag a charge. Pinch to zoom.");
+    column.box("hint", only_shapes ? "Drag a shape, or take a charge from the tray. Scroll to zoom."
+                                   : "Drag a charge, or take one from the tray. Scroll to zoom.");
   }
 }
 
@@ -127,8 +131,10 @@ void draw_messages(Application& app, double right_limit) {
   MessageColumn column(right_limit);
   draw_hint(app.editor, app.pointer, app.mode, column);
   draw_cautions(app.editor, app.scene_view, app.pointer, app.mode, app.commands, column);
-  if (app.scene_view.is_behind() && !app.editor.simulation().playing() && !app.pointer.busy())
-    column.box("behind", "Working out the field…");
+  if (app.scene_view.is_behind() && !app.editor.simulation().playing() && !app.pointer.busy()) {
+    const double done = app.scene_view.field().progress();
+    column.box("behind", "Working out the field…" + (done > 0 ? fmt::format(" {:.0f}%", 100 * done) : ""));
+  }
   int number = 0;
   for (const Notices::Notice& notice : app.notices.current()) {
     column.box(fmt::format("notice {}", number++).c_str(), notice.text,

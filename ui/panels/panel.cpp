@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include "platform/host.hpp"
 #include "ui/application.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/widgets/action_widgets.hpp"
+#include "ui/widgets/imgui_compat.hpp"
 
 namespace efield {
 namespace {
@@ -19,34 +21,20 @@ void section(const char* title, const std::function<void()>& draw, bool open_at_
   ImGui::Spacing();
 }
 
-void draw_introduction(const std::string& notes, ActionWidgets& actions) {
+/// Leaves `spare` pixels at the end of the row.
+void draw_scene_buttons(ActionWidgets& actions, float spare) {
   const float arrow = ImGui::GetFrameHeight() + px(8);
   actions.button("previous", "←", {arrow, 0});
   ImGui::SameLine();
-  actions.button("gallery", nullptr, {-arrow - ImGui::GetStyle().ItemSpacing.x, 0});
+  actions.button("gallery", nullptr, {-arrow - spare - ImGui::GetStyle().ItemSpacing.x, 0});
   ImGui::SameLine();
   actions.button("next", "→", {arrow, 0});
-
-  if (!notes.empty()) wrapped_text(notes);
-  ImGui::Spacing();
 }
 
-}  // namespace
-
-Rect draw_panel(Application& app) {
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float margin = px(12);
-  const float width = px(312);
-  ImGui::SetNextWindowPos({screen.x - margin - width, margin});
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - 2 * margin, px(60))});
-  ImGui::Begin("panel", nullptr,
-               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                   ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoFocusOnAppearing |
-                   ImGuiWindowFlags_NoBringToFrontOnFocus);  // behind a dialog that opened first
-  ActionWidgets actions(app);
+void draw_sections(Application& app, ActionWidgets& actions) {
   app.form.pixel_size = app.scene_view.spec().viewport.pixel_size();
-  draw_menu_bar(app);
-  draw_introduction(app.editor.document().annotations.notes, actions);
+  if (const std::string& notes = app.editor.document().annotations.notes; !notes.empty()) wrapped_text(notes);
+  ImGui::Spacing();
   draw_field_fixes(app.editor, app.notices, app.commands);
   draw_selection_section(app.editor, app.scene_view, app.form, actions, app.mode);
   section("Show", [&] { draw_layers_section(app.editor, app.form, actions, app.mode); }, true);
@@ -61,7 +49,53 @@ Rect draw_panel(Application& app) {
   });
   section("Processor",
           [&] { draw_compute_section(app.editor.simulation(), app.scene_view, app.notices, app.commands); });
+  if (in_browser()) return;  // the trials compare processors, and would hold the page for seconds
   section("Speed trials", [&] { draw_trials_section(app.editor.simulation(), app.trials); });
+}
+
+void begin_panel(const char* name, const WindowMode& mode) {
+  if (mode.keys_in_panel && !imgui::popup_open() && !imgui::has_keyboard(name)) ImGui::SetNextWindowFocus();
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                   ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoFocusOnAppearing |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);  // behind a dialog that opened first
+}
+
+}  // namespace
+
+Rect draw_panel(Application& app) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const float margin = px(12);
+  const float width = px(312);
+  ImGui::SetNextWindowPos({screen.x - margin - width, margin});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - 2 * margin, px(60))});
+  begin_panel("panel", app.mode);
+  ActionWidgets actions(app);
+  draw_menu_bar(app);
+  draw_scene_buttons(actions, 0);
+  draw_sections(app, actions);
+  const Rect area = window_rect();
+  ImGui::End();
+  return area;
+}
+
+Rect draw_sheet(Application& app) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const float margin = px(4), width = std::min(screen.x - 2 * margin, px(620)), handle = px(78);
+  ImGui::SetNextWindowPos({0.5F * screen.x, screen.y - margin}, ImGuiCond_Always, {0.5F, 1});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y});
+  begin_panel("sheet", app.mode);
+  ActionWidgets actions(app);
+  draw_menu_bar(app);
+  draw_scene_buttons(actions, handle + ImGui::GetStyle().ItemSpacing.x);
+  ImGui::SameLine();
+  if (button(app.mode.sheet_open ? "Less ↓" : "More ↑", {handle, 0}))
+    app.mode.sheet_open = !app.mode.sheet_open;
+  if (app.mode.sheet_open) {
+    ImGui::BeginChild("sections", {0, 0.36F * screen.y});
+    draw_sections(app, actions);
+    ImGui::EndChild();
+  }
   const Rect area = window_rect();
   ImGui::End();
   return area;

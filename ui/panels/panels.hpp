@@ -14,9 +14,12 @@
 
 namespace efield {
 
-/// The panel at the right and the dock at the bottom. Each returns the area that it covers.
+/// The panel at the right or, in a narrow window, as a sheet at the bottom. Each of these returns the area
+/// that it covers.
 Rect draw_panel(Application& app);
-Rect draw_dock(Editor& editor, Pointer& pointer, ActionWidgets& actions, double right_limit);
+Rect draw_sheet(Application& app);
+/// The dock lies above and to the left of `limit`.
+Rect draw_dock(Editor& editor, Pointer& pointer, ActionWidgets& actions, Point limit);
 
 void draw_menu_bar(Application& app);
 void draw_context_menu(Application& app);

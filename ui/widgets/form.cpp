@@ -162,6 +162,8 @@ std::optional<std::string> Form::field(const char* label, const std::string& val
     draft_ = {id, text};
   name_control(label);
   tooltip(help);
+  // An on-screen keyboard shortens the window.
+  if (ImGui::IsItemActive() && ImGui::GetItemRectMax().y > window_rect().high.y) ImGui::SetScrollHereY();
   if (ImGui::IsItemActive() || draft_.id != id) return std::nullopt;
   const bool just_left = ImGui::IsItemDeactivated();
   text = std::exchange(draft_, {}).text;

@@ -114,6 +114,26 @@ inline bool popup_open() { return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopu
 inline void close_popups() {
   if (popup_open()) ImGui::ClosePopupToLevel(0, true);
 }
+/// The frontmost window or child window under a pixel that takes input, or null.
+inline ImGuiWindow* window_at(ImVec2 at) {
+  const ImVector<ImGuiWindow*>& windows = ImGui::GetCurrentContext()->Windows;
+  for (int i = windows.Size; i-- > 0;) {
+    ImGuiWindow* window = windows[i];
+    if ((window->Active || window->WasActive) && !window->Hidden &&
+        (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 && window->OuterRectClipped.Contains(at))
+      return window;
+  }
+  return nullptr;
+}
+inline bool has_keyboard(const char* window_name) {
+  const ImGuiWindow* focused = ImGui::GetCurrentContext()->NavWindow;
+  return focused != nullptr && focused->RootWindow == ImGui::FindWindowByName(window_name);
+}
+inline bool can_scroll(const ImGuiWindow* window) { return window != nullptr && window->ScrollMax.y > 0; }
+inline void scroll_by(ImGuiWindow* window, float pixels) {
+  ImGui::SetScrollY(window, window->Scroll.y + pixels);
+}
+
 inline float hover_seconds() { return ImGui::GetCurrentContext()->HoveredIdTimer; }
 
 }  // namespace efield::imgui

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "figure/draw/font.hpp"
+#include "render/gl/shader_program.hpp"
 #include "ui/widgets/form.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 #if __has_include(<backends/imgui_impl_opengl3.h>)
@@ -61,7 +62,7 @@ void set_colours(ImGuiStyle& style, bool dark) {
   set({ImGuiCol_ModalWindowDimBg}, 0x000000, 0x303540, 0.45);
 }
 
-void set_style(double scale, ThemeKind theme) {
+void set_style(const Look& look) {
   ImGuiStyle style;
   style.WindowPadding = {12, 10};
   style.FramePadding = {7, 3};
@@ -73,8 +74,15 @@ void set_style(double scale, ThemeKind theme) {
   style.ScrollbarSize = 11;
   style.WindowMinSize = {8, 8};
   style.WindowTitleAlign = {0.5F, 0.5F};
-  style.ScaleAllSizes(static_cast<float>(scale));
-  set_colours(style, theme == ThemeKind::dark);
+  if (look.by_touch) {
+    style.FramePadding = {9, 12};
+    style.ItemSpacing = {7, 6};
+    style.TouchExtraPadding = {2, 3};
+    style.GrabMinSize = 22;
+    style.ScrollbarSize = 7;
+  }
+  style.ScaleAllSizes(static_cast<float>(look.scale));
+  set_colours(style, look.theme == ThemeKind::dark);
   ImGui::GetStyle() = style;
 }
 
@@ -91,6 +99,16 @@ void feed(ImGuiIO& io, const Event& event, bool takes_keys) {
   if (event.type == Type::text && takes_keys) io.AddInputCharacter(event.character);
 }
 
+void scroll(std::span<const Event> events) {
+  ImGuiWindow* window = nullptr;
+  double pixels = 0;
+  for (const Event& event : events) {
+    if (event.type == Event::Type::scroll)
+      window = imgui::window_at(im_point(event.position)), pixels -= event.shift.y;
+  }
+  if (imgui::can_scroll(window)) imgui::scroll_by(window, static_cast<float>(pixels));
+}
+
 }  // namespace
 
 ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
@@ -100,7 +118,7 @@ ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
   io.UserData = &controls_;
   imgui::set_up_input(io);
   imgui::use_clipboard(window);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(glsl_version());
 }
 
 ImGuiLayer::~ImGuiLayer() {
@@ -108,29 +126,40 @@ ImGuiLayer::~ImGuiLayer() {
   ImGui::DestroyContext();
 }
 
-bool ImGuiLayer::begin_frame(std::span<const Event> events, double seconds, double scale, ThemeKind theme) {
+bool ImGuiLayer::begin_frame(std::span<const Event> events, double seconds, const Look& look,
+                             bool keys_in_panel) {
   ImGui_ImplOpenGL3_NewFrame();
-  if (!look_ || look_->first != scale) load_fonts(scale);
-  if (look_ != std::pair(scale, theme)) set_style(scale, theme);
-  look_ = {scale, theme};
+  if (!look_ || look_->scale != look.scale) load_fonts(look.scale);
+  if (look_ != look) set_style(look);
+  look_ = look;
 
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = im_point(window_.framebuffer_size());
   // A slow frame must not make one tap of a key look like holding it down.
   const bool keys_in_flight = std::ranges::count(events, Event::Type::key, &Event::type) > 0;
   io.DeltaTime = static_cast<float>(std::clamp(seconds, 1e-4, keys_in_flight ? 0.05 : 1.0));
-  // Outside menus and dialogs, the arrow keys and Space belong to the picture.
-  const bool popup = imgui::popup_open();
-  io.ConfigFlags = popup ? io.ConfigFlags | ImGuiConfigFlags_NavEnableKeyboard
-                         : io.ConfigFlags & ~ImGuiConfigFlags_NavEnableKeyboard;
-  const bool takes_keys = popup || imgui::typing();
+  // Unless they move among controls, the arrow keys and Space belong to the picture.
+  const bool navigating = imgui::popup_open() || keys_in_panel;
+  io.ConfigFlags = navigating ? io.ConfigFlags | ImGuiConfigFlags_NavEnableKeyboard
+                              : io.ConfigFlags & ~ImGuiConfigFlags_NavEnableKeyboard;
+  const bool takes_keys = navigating || imgui::typing();
   for (const Event& event : events) feed(io, event, takes_keys);
+  scroll(events);
   controls_.clear();
   ImGui::NewFrame();
   return takes_keys;
 }
 
 bool ImGuiLayer::wants_pointer() { return ImGui::GetIO().WantCaptureMouse; }
+bool ImGuiLayer::popup_open() { return imgui::popup_open(); }
+
+TouchGestures::Surface ImGuiLayer::surface_at(Point at) {
+  using enum TouchGestures::Surface;
+  const ImGuiWindow* window = imgui::window_at(im_point(at));
+  if (imgui::can_scroll(window)) return scrolling_controls;
+  return window != nullptr || imgui::popup_open() ? controls : picture;
+}
+
 bool ImGuiLayer::typing() { return imgui::typing(); }
 
 void ImGuiLayer::close_popups() { imgui::close_popups(); }

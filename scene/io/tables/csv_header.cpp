@@ -151,7 +151,7 @@ std::optional<char> separator_of_data(std::string_view text, char preferred) {
     return is_data(cells) && (separator != ' ' || !(cells[0].ends_with(',') || cells[0].ends_with(';')));
   };
   if (splits(preferred)) return preferred;
-  const auto* other = std::ranges::find_if(kSeparators, splits);
+  const auto other = std::ranges::find_if(kSeparators, splits);
   return other == kSeparators.end() ? std::nullopt : std::optional(*other);
 }
 

@@ -6,6 +6,7 @@
 #include "tests/support/worlds.hpp"
 #include "ui/actions.hpp"
 #include "ui/editor/edit_commands.hpp"
+#include "ui/editor/view_fitting.hpp"
 #include "ui/input/input_queue.hpp"
 #include "ui/input/picking.hpp"
 
@@ -143,7 +144,7 @@ TEST(Editor, OnlyADefaultViewMakesRoomForThePanel) {
   const std::string charges = R"("charges": [{"x": -1, "y": 0, "q": 1}, {"x": 1, "y": 0, "q": 1}])";
   const auto right_charge = [](const std::string& text, double panel) {
     Editor editor(cpu(), Document::from(parse_scene(text, "")));
-    settle_default_view(editor, {900, 600}, {.panel = Rect{{panel, 0}, {900, 600}}});
+    settle_view(editor, {900, 600}, {.panel = Rect{{panel, 0}, {900, 600}}});
     return Viewport{editor.view(), 900, 600}.to_pixel({1, 0}).x;
   };
   EXPECT_LT(right_charge("{" + charges + "}", 576), 536);

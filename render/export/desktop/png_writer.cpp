@@ -48,12 +48,4 @@ void PngWriter::add_rows(const Image& strip) {
 
 void PngWriter::finish() { png_write_end(state_->png, nullptr); }
 
-std::string encode_png(const Image& image) {
-  std::string bytes;
-  PngWriter writer(image.width, image.height, [&](std::string_view part) { bytes += part; });
-  writer.add_rows(image);
-  writer.finish();
-  return bytes;
-}
-
 }  // namespace efield

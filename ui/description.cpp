@@ -1,0 +1,105 @@
+#include "ui/description.hpp"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "figure/instruments/readouts.hpp"
+#include "figure/layers/conditions.hpp"
+
+namespace efield {
+namespace {
+
+constexpr std::size_t kMostDescribed = 30;
+
+std::string place_in_words(glm::dvec3 at) {
+  const auto length = [](double value) { return format_quantity(value, Dimension::length); };
+  return fmt::format("at x {}, y {}{}", length(at.x), length(at.y), at.z == 0 ? "" : ", z " + length(at.z));
+}
+
+std::string quoted_label(const std::string& label) { return label.empty() ? "" : " “" + label + "”"; }
+
+std::string in_words(const Charge& charge, ForceLaw law) {
+  std::string text =
+      fmt::format("{}{} of {} {}", charge.test ? "Test charge" : "Charge", quoted_label(charge.label),
+                  format_signed(charge.q, under(law, Dimension::charge)), place_in_words(charge.position));
+  if (charge.fixed) return text + ", pinned.";
+  const double speed = glm::length(charge.velocity);
+  return text + (speed == 0 ? "." : ", moving at " + format_quantity(speed, Dimension::speed) + ".");
+}
+
+std::string in_words(const Body& body, ForceLaw law) {
+  const Side diagonal = body.diagonal();
+  return fmt::format("A {}{} {}, {}.", body.name(law), quoted_label(body.label),
+                     place_in_words({0.5 * (diagonal.from + diagonal.to), 0}),
+                     body.potential ? "held at " + format_quantity(*body.potential, Dimension::voltage)
+                                    : "with " + format_signed(body.q, under(law, Dimension::charge)));
+}
+
+std::string instrument_in_words(const Editor& editor, const SceneView& scene_view, std::size_t index) {
+  const InstrumentKind kind = editor.instruments()[index].kind;
+  std::vector<std::string> rows;
+  // A large scene's measurements may still be those of earlier instruments.
+  if (const GeometryPtr& geometry = scene_view.geometry();
+      geometry && index < geometry->measurements.size() && geometry->measurements[index].kind == kind) {
+    for (const ReadoutRow& row :
+         readout_of(geometry->measurements[index], geometry->snapshot->world.constants))
+      rows.push_back(row.name.empty() ? row.value : row.name + " " + row.value);
+  }
+  return fmt::format("{}{}{}.", kInstrumentTypes[static_cast<std::size_t>(kind)].label,
+                     rows.empty() ? "" : ": ", fmt::join(rows, "; "));
+}
+
+template <class Things>
+void describe_first(const Things& things, const char* plural, ForceLaw law,
+                    std::vector<std::string>& sentences) {
+  for (std::size_t i = 0; i < std::min(things.size(), kMostDescribed); ++i)
+    sentences.push_back(in_words(things[i], law));
+  if (things.size() > kMostDescribed)
+    sentences.push_back(
+        fmt::format("There are {} more {}.", format_count(things.size() - kMostDescribed), plural));
+}
+
+}  // namespace
+
+std::vector<std::string> describe_scene(const Editor& editor, const SceneView& scene_view) {
+  const Document& document = editor.document();
+  const SnapshotPtr snapshot = editor.snapshot();
+  const World& world = snapshot->world;
+  std::vector<std::string> sentences{document.annotations.title, document.annotations.notes,
+                                     why_no_field(*snapshot)};
+  std::erase(sentences, "");
+  if (world.empty()) sentences.emplace_back("The scene is empty.");
+  if (snapshot->time != 0)
+    sentences.push_back("The time is " + format_quantity(snapshot->time, Dimension::time) + ".");
+  if (snapshot->inaccuracy)
+    sentences.push_back("The field may be off by " + format_error(snapshot->inaccuracy->relative_error) +
+                        ".");
+  for (const std::string& note : legend_notes(*snapshot, document.display, document.view.centre.z))
+    sentences.push_back(note + ".");
+  describe_first(world.charges, "charges", world.constants.law, sentences);
+  describe_first(world.bodies, "shapes", world.constants.law, sentences);
+  for (std::size_t i = 0; i < editor.instruments().size(); ++i)
+    sentences.push_back(instrument_in_words(editor, scene_view, i));
+  return sentences;
+}
+
+std::string describe_selection(const Editor& editor, SceneView& scene_view) {
+  const Selection& selection = editor.selection();
+  const SnapshotPtr snapshot = editor.snapshot();
+  const ForceLaw law = snapshot->world.constants.law;
+  if (selection.instrument) return instrument_in_words(editor, scene_view, *selection.instrument);
+  if (const Body* body = editor.selected_body()) return in_words(*body, law);
+  const auto id = selection.single();
+  if (!id) return selection.empty() ? "" : format_count(selection.charges.size()) + " charges are selected.";
+  std::string text = in_words(*snapshot->world.find(*id), law);
+  if (const auto reading = scene_view.interaction_on(snapshot, *id);
+      reading && reading->force != glm::dvec3(0)) {
+    text += fmt::format(" The force on it is {} at {}.",
+                        format_quantity(glm::length(reading->force), under(law, Dimension::force)),
+                        format_angle(reading->force.x, reading->force.y));
+  }
+  return text;
+}
+
+}  // namespace efield

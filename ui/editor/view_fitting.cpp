@@ -1,0 +1,72 @@
+#include "ui/editor/view_fitting.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+namespace efield {
+namespace {
+
+/// The world must not be empty.
+Bounds bounds_with_instruments(const World& world, const Instruments& instruments) {
+  Bounds box = bounds_of(world);
+  const auto include = [&](glm::dvec2 point) { box.include({point, box.low.z}); };
+  if (const auto& walls = world.motion.walls) include(walls->low), include(walls->high);
+  for (const Instrument& instrument : instruments) {
+    if (instrument.point_count() > 0)
+      include(instrument.a - instrument.radius), include(instrument.a + instrument.radius);
+    if (instrument.point_count() > 1) include(instrument.b);
+  }
+  return box;
+}
+
+View upright_view(const World& world, const FigureSpec& spec) {
+  constexpr double kLeastMargin = 1.2, kMargin = 1.5, kWideAspect = 1.5;
+  View view = spec.viewport.view;
+  if (world.charges.empty() && world.bodies.empty()) return view;
+  const Bounds box = bounds_with_instruments(world, spec.instruments);
+  const double reach = std::max(view.centre.x - box.low.x, box.high.x - view.centre.x);
+  const Point picture = spec.viewport.size();
+  if (2 * kLeastMargin * reach * picture.y / picture.x <= view.height) return view;
+  view.height = std::min(2 * kMargin * reach, kWideAspect * view.height) * picture.y / picture.x;
+  if (spec.style.dock) view.centre.y -= 0.5 * spec.style.dock->size().y * view.height / picture.y;
+  return view;
+}
+
+}  // namespace
+
+View view_of_everything(const World& world, const FigureSpec& spec) {
+  if (world.charges.empty() && world.bodies.empty()) return {};
+  // A pair is likely to orbit, and needs room all round.
+  const glm::dvec2 least_size(
+      world.charges.size() == 2 && world.bodies.empty() ? 1.6 * bounds_of(world).extent() : 0);
+  const Bounds box = bounds_with_instruments(world, spec.instruments);
+  const Point picture = spec.viewport.size();
+  const bool has_sheet = spec.style.dock && !spec.style.panel;
+  const Point room = glm::max(Point(spec.style.panel ? spec.style.panel->low.x : picture.x,
+                                    has_sheet ? spec.style.dock->low.y : picture.y),
+                              0.3 * picture);
+  const glm::dvec2 per_pixel = 1.5 * glm::max(glm::dvec2(box.size()), least_size) / room;
+  constexpr double kRadiiAroundALoneCharge = 400;
+  const double pixel = per_pixel == glm::dvec2(0)
+                           ? kRadiiAroundALoneCharge * world.constants.radius / picture.y
+                           : std::max(per_pixel.x, per_pixel.y);
+  const Point shift = 0.5 * (picture - room) * pixel;
+  return {{box.centre().x + shift.x, box.centre().y - shift.y, spec.viewport.view.centre.z},
+          pixel * picture.y};
+}
+
+void settle_view(Editor& editor, glm::ivec2 size, const Style& style) {
+  if (!editor.take_new_view()) return;
+  const SnapshotPtr snapshot = editor.snapshot();
+  const FigureSpec spec{
+      .viewport = {editor.view(), size.x, size.y}, .style = style, .instruments = editor.instruments()};
+  const double margin = 40 * style.scale, edge = style.panel ? style.panel->low.x : size.x;
+  if (editor.document().view_is_default) {
+    if (spec.viewport.to_pixel(bounds_of(snapshot->world).high).x + margin > edge)
+      editor.view() = view_of_everything(snapshot->world, spec);
+  } else if (size.x < size.y) {
+    editor.view() = upright_view(snapshot->world, spec);
+  }
+}
+
+}  // namespace efield

@@ -1,0 +1,57 @@
+#include "ui/panels/layout.hpp"
+
+#include <algorithm>
+
+#include "ui/editor/view_fitting.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace efield {
+namespace {
+
+void draw_panel_and_dock(Application& app, Point size, Style& style) {
+  ActionWidgets actions(app);
+  if (size.x < style.scale * (app.window.is_upright() ? 900 : 520)) {
+    // To the picture, the sheet and the dock above it are one strip along the bottom.
+    double top = draw_sheet(app).low.y;
+    if (!app.mode.sheet_open) top = draw_dock(app.editor, app.pointer, actions, {size.x, top}).low.y;
+    style.dock = Rect{{0, top}, size};
+    return;
+  }
+  style.panel = draw_panel(app);
+  style.dock = draw_dock(app.editor, app.pointer, actions, {style.panel->low.x, size.y});
+  // The panel's height varies with the selection. Reserving the full height keeps the picture's layout still.
+  style.panel->high.y = size.y;
+}
+
+}  // namespace
+
+Style draw_controls(Application& app, double scale) {
+  const glm::ivec2 size = app.window.framebuffer_size();
+  Style style{scale};
+  if (app.mode.presenting)
+    style.scale =
+        std::max(1.3 * scale, 1.25 * app.preferences.ui_scale * Style::for_picture(size.x, size.y).scale);
+  app.pointer.set_trash({});
+  // The controls read the picture's spec, so they are not drawn until the first picture is painted.
+  if (app.mode.has_controls() && app.scene_view.spec().snapshot) draw_panel_and_dock(app, size, style);
+  draw_messages(app, style.panel ? style.panel->low.x : size.x);
+  draw_context_menu(app);
+  app.dialogs.draw();
+  return style;
+}
+
+void ViewKeeper::fit_view(Editor& editor, glm::ivec2 size, const Style& style) {
+  const bool has_sheet = style.dock && !style.panel;
+  // A sheet takes a few frames to find its height.
+  if (pictures_ < (has_sheet ? 3 : 1)) {
+    ++pictures_;
+    return;
+  }
+  // As the sheet opens or closes, the scene moves to stay in the middle of what is left.
+  const auto share = has_sheet ? std::optional(style.dock->size().y / size.y) : std::nullopt;
+  if (share && sheet_share_) editor.view().centre.y -= 0.5 * (*share - *sheet_share_) * editor.view().height;
+  sheet_share_ = share;
+  settle_view(editor, size, style);
+}
+
+}  // namespace efield

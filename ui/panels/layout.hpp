@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "ui/application.hpp"
+
+namespace efield {
+
+/// Draws all the controls, arranged for the window's shape. Returns the picture's style, with the areas that
+/// they cover.
+Style draw_controls(Application& app, double scale);
+
+/// Keeps the scene clear of the controls.
+class ViewKeeper {
+ public:
+  /// Call before each picture is painted, with the style from draw_controls().
+  void fit_view(Editor& editor, glm::ivec2 size, const Style& style);
+
+ private:
+  int pictures_ = 0;                   ///< Counts only the first few.
+  std::optional<double> sheet_share_;  ///< Of the window's height, in the last picture.
+};
+
+}  // namespace efield
