@@ -13,13 +13,19 @@ std::shared_ptr<const Value> shared(Value value) {
 }  // namespace
 
 GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evaluator,
-                                  const std::stop_token& stop) {
+                                  const std::stop_token& stop, LoopJournal* journal) {
   const Snapshot& snapshot = *spec.snapshot;
   const Sources& sources = snapshot.field;
   const Viewport& viewport = spec.viewport;
   const auto wanted = [&](Layer layer) { return spec.display.layers.has(layer) && !stop.stop_requested(); };
   DerivedGeometry geometry{spec.snapshot};
   if (snapshot.fault) return shared(std::move(geometry));
+  Progress progress;
+  progress.journal = journal;
+  const auto finished = [journal](auto part) {
+    if (journal != nullptr) journal->forget_loops();
+    return shared(std::move(part));
+  };
   const auto faces = [&] {
     const ViewRegion view = ViewRegion::of(snapshot.world, viewport);
     return faces_.get({spec.snapshot, view}, [&] { return shared(conductor_faces(snapshot, view)); });
@@ -27,14 +33,16 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
   if (wanted(Layer::charges) && !snapshot.boundary.conductors.empty()) geometry.faces = faces();
   if (wanted(Layer::lines)) {
     geometry.lines = lines_.get({spec.snapshot, viewport, spec.display.line_count}, [&] {
-      return shared(trace_field_lines(snapshot, viewport, *faces(), spec.display.line_count));
+      return finished(
+          trace_field_lines(snapshot, viewport, *faces(), spec.display.line_count, false, progress));
     });
   }
   if (wanted(Layer::contours)) {
     const Scales scales = spec.scales.overridden(spec.display);
     const std::vector<double> levels = scales.contour_levels();
     geometry.contours = contours_.get({spec.snapshot, viewport, levels}, [&] {
-      return shared(live_contours(sources, viewport, levels, evaluator, flat_regions_of(snapshot)));
+      return finished(
+          live_contours(sources, viewport, levels, evaluator, flat_regions_of(snapshot), progress));
     });
     geometry.contour_step = scales.contour_step;
   }

@@ -10,6 +10,7 @@
 #include "figure/layers/layers.hpp"
 #include "physics/boundary/surface_charge.hpp"
 #include "physics/measure/measurement.hpp"
+#include "platform/loop_journal.hpp"
 #include "platform/memo.hpp"
 
 namespace efield {
@@ -32,7 +33,9 @@ using GeometryPtr = std::shared_ptr<const DerivedGeometry>;
 /// Computes DerivedGeometry, and caches each part until its inputs change.
 class GeometryCache {
  public:
-  GeometryPtr derive(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop = {});
+  /// To go in slices, call it within `journal`'s run_slice().
+  GeometryPtr derive(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop = {},
+                     LoopJournal* journal = nullptr);
 
  private:
   template <class Value, class Detail>

@@ -72,9 +72,9 @@ std::vector<std::string> describe_scene(const Editor& editor, const SceneView& s
   if (world.empty()) sentences.emplace_back("The scene is empty.");
   if (snapshot->time != 0)
     sentences.push_back("The time is " + format_quantity(snapshot->time, Dimension::time) + ".");
-  if (snapshot->inaccuracy)
-    sentences.push_back("The field may be off by " + format_error(snapshot->inaccuracy->relative_error) +
-                        ".");
+  for (const Inaccuracy& place : snapshot->inaccuracies)
+    sentences.push_back("The field " + place_in_words(place.at) + " may be off by " +
+                        format_error(place.relative_error) + ".");
   for (const std::string& note : legend_notes(*snapshot, document.display, document.view.centre.z))
     sentences.push_back(note + ".");
   describe_first(world.charges, "charges", world.constants.law, sentences);

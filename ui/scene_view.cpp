@@ -1,12 +1,16 @@
 #include "ui/scene_view.hpp"
 
+#include "platform/host.hpp"
+
 namespace efield {
 namespace {
 
 bool is_slow_to_derive(const FigureSpec& spec) {
   constexpr std::size_t kMostChargesForQuickEnergy = 1000;
+  constexpr std::size_t kMostQuickSourcesInBrowser = 32;
   const World& world = spec.snapshot->world;
-  return is_large_scene(world) || spec.snapshot->field.cost() > kLargestSmallScene ||
+  return is_large_scene(world) ||
+         spec.snapshot->field.cost() > (in_browser() ? kMostQuickSourcesInBrowser : kLargestSmallScene) ||
          (world.charges.size() > kMostChargesForQuickEnergy &&
           std::ranges::count(spec.instruments, InstrumentKind::energy_plot, &Instrument::kind) > 0);
 }
@@ -55,8 +59,13 @@ void SceneView::paint(Editor& editor, glm::ivec2 size, const Style& style, bool 
   if (is_slow_to_derive(spec_)) {
     FigureSpec detached = spec_;
     detached.recording = nullptr;  // the worker must not read it while this thread appends to it
-    const auto derive = [detached, state = worker_state_](const std::stop_token& stop) {
-      return state->cache.derive(detached, *state->evaluator, stop);
+    const auto derive = [detached, state = worker_state_,
+                         journal = LoopJournal()](const std::stop_token& stop) mutable {
+      std::optional<GeometryPtr> geometry;
+      journal.run_slice(slice_seconds(), [&] {
+        geometry = state->cache.derive(detached, *state->evaluator, stop, in_browser() ? &journal : nullptr);
+      });
+      return geometry;
     };
     const GeometryPtr latest = geometry_.get(detached, &geometry_worker_, derive).value_or(nullptr);
     figure_.draw(spec_, latest);

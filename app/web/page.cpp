@@ -106,8 +106,8 @@ std::string Page::probe(double x, double y) const {
   if (solved.fault) throw InputError(solved.fault->with_keys(solved.world));
   const glm::dvec3 point(x, y, app_->editor.view().centre.z);
   refine_for(std::array{plain(point)}, solved);
-  if (solved.inaccuracy)
-    print_message("warning: the field may be off by " + format_error(solved.inaccuracy->relative_error));
+  for (const Inaccuracy& place : solved.inaccuracies)
+    print_message("warning: the field may be off by " + format_error(place.relative_error));
   return probe_json(solved, point);
 }
 

@@ -6,6 +6,7 @@
 
 #include "app/autosave/recovery.hpp"
 #include "app/takeover_message.hpp"
+#include "platform/host.hpp"
 #include "ui/actions.hpp"
 #include "ui/file_commands.hpp"
 #include "ui/overlay.hpp"
@@ -94,6 +95,7 @@ void FrameLoop::frame() {
     frames_to_settle_ = kSettlingFrames;
   const Style style = draw_controls(app_, scale);
 
+  const unsigned document = app_.editor.document_number();
   const std::size_t notices = app_.notices.current().size();
   // Commands and events run after the controls, so that a text field that loses focus commits its value
   // before the selection changes.
@@ -117,6 +119,8 @@ void FrameLoop::frame() {
   if ((was_busy && app_.editor.snapshot()->has_movers) || notices != app_.notices.current().size() ||
       was_timing != app_.trials.running())
     frames_to_settle_ = kSettlingFrames;
+  // Solving a scene and first painting it would together hold a page for too long.
+  if (in_browser() && document != app_.editor.document_number()) return ImGuiLayer::skip_frame();
   paint(style);
 }
 

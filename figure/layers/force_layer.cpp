@@ -54,7 +54,8 @@ std::vector<Force> measure_forces(const ChargesInView& charges, std::optional<Ch
     forces = largest_parts(world, world.charges[*chosen]);
     add_net(*chosen);
   }
-  if (charges.count() > kMostArrows || charges.count() * world.charges.size() > kMostPairs) return forces;
+  if (charges.count() > kMostArrows || std::uint64_t{charges.count()} * world.charges.size() > kMostPairs)
+    return forces;
   charges.for_each_drawn([&](const DrawnCharge& drawn) {
     if (drawn.index != chosen && charges.viewport().shows(drawn.at)) add_net(drawn.index);
   });

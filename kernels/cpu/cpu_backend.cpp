@@ -6,6 +6,8 @@
 #include "kernels/field/cpu/field_tiles.hpp"
 #include "kernels/nbody/cpu/cpu_forces.hpp"
 #include "kernels/nbody/cpu/cpu_stepper.hpp"
+#include "kernels/nbody/cpu/sliced_stepper.hpp"
+#include "platform/host.hpp"
 #include "platform/parallel.hpp"
 
 namespace efield {
@@ -30,6 +32,8 @@ class CpuBackend final : public Backend {
 
   [[nodiscard]] std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
                                                       const Tuning& tuning) const override {
+    if (in_browser() && system.precision == ForcePrecision::single_fixed)
+      return make_sliced_stepper(std::move(system), slice_seconds());
     return make_cpu_stepper(std::move(system), make_force_solver(tuning));
   }
 };

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "kernels/field/fast_method.hpp"
+#include "platform/loop_journal.hpp"
 
 namespace efield {
 
@@ -17,6 +18,8 @@ SlicedField::Slice SlicedField::take_slice(const FieldEvaluator& evaluator) {
   const auto work = [&](const Slice& slice) { return evaluator.work(slice.sources, grid_of(slice)); };
   Slice slice = std::move(pending_.back());
   pending_.pop_back();
+  if (slice.share == 1 && std::isfinite(most_work_))
+    most_work_ = std::clamp(work(slice) / 25, most_work_, 5 * most_work_);
   while (std::isfinite(most_work_) && work(slice) > most_work_) {
     slice.share /= 2;
     Slice upper = slice, lower = slice, front = slice, back = slice;
@@ -60,6 +63,18 @@ bool SlicedField::step(FieldEvaluator& evaluator, const std::stop_token& stop) {
       sum[i] = std::clamp(sum[i] + part_[plane * pixels + i], -kLargest, kLargest);
   }
   return pending_.empty();
+}
+
+std::vector<float> field_planes(const Sources& sources, const PixelGrid& grid, FieldEvaluator& evaluator,
+                                const Progress& progress) {
+  const auto step = [&](SlicedField& field) { return field.step(evaluator, {}); };
+  if (progress.journal != nullptr)
+    return progress.journal
+        ->repeat(SlicedField(sources, grid, slice_seconds() * first_guess_at_speed(evaluator)), step)
+        .planes;
+  SlicedField whole(sources, grid, HUGE_VAL);
+  step(whole);
+  return std::move(whole.planes);
 }
 
 }  // namespace efield

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "kernels/field/field_evaluator.hpp"
+#include "platform/progress.hpp"
 
 namespace efield {
 
@@ -11,7 +12,8 @@ namespace efield {
 /// of the rows for some of the sources, since fields add.
 class SlicedField {
  public:
-  /// `most_work` is in the units of FieldEvaluator::work(). If it is infinite, there is one slice.
+  /// `most_work` is in the units of FieldEvaluator::work(). If it is infinite, there is one slice. Slices of
+  /// a very costly field are up to five times as large, since each has an overhead.
   SlicedField(Sources sources, const PixelGrid& grid, double most_work);
 
   /// Adds the next slice, and returns whether it was the last.
@@ -40,5 +42,9 @@ class SlicedField {
   std::vector<float> part_;
   double done_ = 0;
 };
+
+/// The planes of a grid. With a journal in `progress`, they are evaluated in slices.
+std::vector<float> field_planes(const Sources& sources, const PixelGrid& grid, FieldEvaluator& evaluator,
+                                const Progress& progress);
 
 }  // namespace efield

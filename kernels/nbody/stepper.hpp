@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <vector>
@@ -27,7 +29,7 @@ struct ParticleSystem {
   StepControl control;
   FloatUnits units;
 
-  [[nodiscard]] std::size_t pairs() const { return movers * particles.size(); }
+  [[nodiscard]] std::uint64_t pairs() const { return std::uint64_t{movers} * particles.size(); }
 };
 
 struct StepProgress {
@@ -35,6 +37,8 @@ struct StepProgress {
   double elapsed = 0;
   Extremes extremes;  ///< Tracked with double-precision forces only.
   KernelReport report;
+  /// Set if the stepper has broken off to free its thread, to the share of the next step that is done.
+  std::optional<double> unfinished;
 };
 
 /// Moves one ParticleSystem. One thread at a time may use it.

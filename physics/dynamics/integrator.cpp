@@ -64,7 +64,9 @@ bool Integrator::advance_batch(double time, double most_steps, const std::stop_t
   const StepProgress progress = run({step, span, static_cast<std::int64_t>(batch)}, stop);
   steps_ += progress.steps;
   time_ = fixed ? step * static_cast<double>(steps_) : time_ + progress.elapsed;
-  return !stop.stop_requested() && (batch >= due || static_cast<double>(progress.steps) < batch);
+  unfinished_step_ = progress.unfinished;
+  return !stop.stop_requested() && !unfinished_step_ &&
+         (batch >= due || static_cast<double>(progress.steps) < batch);
 }
 
 void Integrator::land_on(double time, const std::stop_token& stop) {
@@ -77,7 +79,7 @@ StepProgress Integrator::run(const StepRequest& request, const std::stop_token& 
   extremes_.include(progress.extremes);
   if (progress.report.pairs > 0) {
     KernelReport cost = progress.report;
-    cost.pairs = static_cast<double>(movers_ * charge_index_.size());
+    cost.pairs = static_cast<double>(movers_) * static_cast<double>(charge_index_.size());
     cost.seconds *= cost.pairs / progress.report.pairs;
     latest_step_seconds_ = cost.seconds;
     // The minimum is kept, because slower timings include waiting for a processor that was busy drawing.

@@ -62,6 +62,8 @@ class Integrator {
   /// When the last whole step ended.
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] std::int64_t steps() const { return steps_; }
+  /// The share of the next step that is done, if the stepper has broken off in it.
+  [[nodiscard]] std::optional<double> unfinished_step() const { return unfinished_step_; }
   [[nodiscard]] const StepPlan& plan() const { return plan_; }
   [[nodiscard]] const Extremes& extremes() const { return extremes_; }
   /// The lowest measured cost of one sum over all pairs.
@@ -93,6 +95,7 @@ class Integrator {
   Extremes extremes_;
   KernelReport cost_per_step_;
   double latest_step_seconds_ = 0;
+  std::optional<double> unfinished_step_;
 };
 
 }  // namespace efield

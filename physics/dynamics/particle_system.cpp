@@ -83,7 +83,7 @@ std::size_t count_movers(const World& world) {
 }  // namespace
 
 StepPlan plan_steps(const World& world) {
-  const std::size_t pairs = count_movers(world) * world.charges.size();
+  const std::uint64_t pairs = std::uint64_t{count_movers(world)} * world.charges.size();
   if (pairs <= kMostAdaptivePairs)
     return {ForcePrecision::double_adaptive, world.motion.time_step.value_or(0)};
   const double step = world.motion.time_step ? *world.motion.time_step : safe_fixed_step(world);

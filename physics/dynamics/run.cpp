@@ -36,11 +36,14 @@ MotionState Run::state_at(double time) {
 Run::Outcome Run::advance(const Request& request, const std::stop_token& stop) {
   if (request.until == time_) return {.snapshot = {.time = time_}, .cost_per_step = time_trial_steps(stop)};
   at_gate_ = false;
+  const double before = time_;
   for (const Charge& held : request.held)
     integrator(request).move_pinned(now_.world.index_of(held.id).value(), held.position);
   const bool on_time =
       request.gates.empty() ? advance_freely(request, stop) : advance_watching_gates(request, stop);
   if (stop.stop_requested()) return {};
+  if (time_ == before && integrator_ && integrator_->unfinished_step())
+    return {.on_time = false, .unfinished_step = integrator_->unfinished_step()};
 
   Outcome outcome{solve_snapshot(now_.world, time_, last_), on_time, at_gate_};
   last_ = outcome.snapshot;
@@ -93,8 +96,9 @@ bool Run::advance_freely(const Request& request, const std::stop_token& stop) {
   Integrator& stepper = integrator(request);
   const bool on_time = stepper.advance_to(request.until - origin_, request.budget, stop);
   if (stop.stop_requested()) return false;
+  const double before = time_;
   time_ = on_time ? request.until : std::max(time_, origin_ + stepper.time());
-  now_ = state_at(time_);
+  if (time_ != before || !stepper.unfinished_step()) now_ = state_at(time_);
   return on_time;
 }
 

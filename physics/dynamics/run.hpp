@@ -31,6 +31,8 @@ class Run {
     /// For a large scene, these are measured only occasionally.
     std::optional<Energies> start_energies, energies;
     KernelReport cost_per_step;
+    /// Set if the budget ran out within the first step, to its share that is done. There is then no snapshot.
+    std::optional<double> unfinished_step;
   };
 
   Run(const SnapshotPtr& from, Engine engine);

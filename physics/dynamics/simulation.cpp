@@ -90,12 +90,14 @@ void Simulation::update(double real_seconds, double speed) {
 void Simulation::request(double interval, double budget) {
   const bool measure = energy_wanted_ || snapshot_->world.charges.size() <= kChargesAlwaysMeasured;
   if (!run_) run_ = std::make_shared<Run>(snapshot_, engine_);
-  pending_ =
-      worker_.submit([run = run_, stop = stop_.get_token(),
-                      request = Run::Request{snapshot_->time + interval, std::min(budget, slice_seconds()),
-                                             held_, gates_, measure, recording_.empty()}] {
-        return stop.stop_requested() ? Run::Outcome{} : run->advance(request, stop);
-      });
+  const Run::Request request{
+      snapshot_->time + interval, std::min(budget, slice_seconds()), held_, gates_, measure,
+      recording_.empty()};
+  pending_ = worker_.submit_in_steps([run = run_, stop = stop_.get_token(), request, share = step_share_] {
+    Run::Outcome outcome = stop.stop_requested() ? Run::Outcome{} : run->advance(request, stop);
+    *share = outcome.unfinished_step.value_or(0);
+    return outcome.unfinished_step ? std::nullopt : std::optional(std::move(outcome));
+  });
 }
 
 void Simulation::collect(double speed) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <future>
 #include <memory>
 #include <stop_token>
@@ -61,6 +62,8 @@ class Simulation {
   [[nodiscard]] bool busy() const { return playing_ || pending_.valid() || extra_interval_.has_value(); }
   /// The fraction of the requested playback speed that is achieved, averaged over about a second.
   [[nodiscard]] double keeping_up() const { return keeping_up_; }
+  /// How much of the next step is done, where one goes in slices. Otherwise zero.
+  [[nodiscard]] double step_share() const { return *step_share_; }
   [[nodiscard]] const KernelReport& cost_per_step() const { return cost_per_step_; }
 
  private:
@@ -82,6 +85,7 @@ class Simulation {
   double keeping_up_ = 1;
   KernelReport cost_per_step_;
 
+  std::shared_ptr<std::atomic<double>> step_share_ = std::make_shared<std::atomic<double>>(0);
   std::shared_ptr<Run> run_;
   std::stop_source stop_;
   std::future<Run::Outcome> pending_;

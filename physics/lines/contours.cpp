@@ -5,8 +5,9 @@
 #include <optional>
 
 #include "kernels/field/cpu/exact_field.hpp"
+#include "kernels/field/sliced_field.hpp"
 #include "physics/lines/level_set.hpp"
-#include "platform/parallel.hpp"
+#include "platform/loop_journal.hpp"
 
 namespace efield {
 namespace {
@@ -45,13 +46,11 @@ Lattice exact_lattice(const Sources& sources, const Viewport& viewport, const Pr
   const double cell = glm::length(size) / kCellsAlongDiagonal;
   const glm::dvec3 centre = viewport.view.centre;
   Lattice lattice{lattice_lines(centre.x, size.x, cell, xs), lattice_lines(centre.y, size.y, cell, ys)};
-  lattice.values.resize(lattice.xs.size() * lattice.ys.size());
-  parallel_for(lattice.values.size(),
-               [&](std::size_t node) {
-                 const glm::dvec2 at = lattice.point(node);
-                 lattice.values[node] = exact_field(sources, {at.x, at.y, centre.z}).sample.potential;
-               },
-               {.uneven = true, .progress = progress});
+  const auto potential = [&](std::size_t node) {
+    const glm::dvec2 at = lattice.point(node);
+    return exact_field(sources, {at.x, at.y, centre.z}).sample.potential;
+  };
+  lattice.values = parallel_map(lattice.xs.size() * lattice.ys.size(), potential, progress);
   return lattice;
 }
 
@@ -161,14 +160,13 @@ void cut_flat_regions(std::vector<EdgeChain>& chains, const Lattice& lattice, do
 }
 
 std::vector<LevelChain> chains_on(const Lattice& lattice, std::span<const double> levels,
-                                  const FlatRegions& flat_regions, double z) {
-  std::vector<std::vector<EdgeChain>> by_level(levels.size());
-  parallel_for(levels.size(),
-               [&](std::size_t i) {
-                 by_level[i] = level_set(lattice, levels[i]);
-                 cut_flat_regions(by_level[i], lattice, levels[i], flat_regions, z);
-               },
-               {.uneven = true});
+                                  const FlatRegions& flat_regions, double z, const Progress& progress = {}) {
+  const auto chains_at = [&](std::size_t i) {
+    std::vector<EdgeChain> found = level_set(lattice, levels[i]);
+    cut_flat_regions(found, lattice, levels[i], flat_regions, z);
+    return found;
+  };
+  std::vector<std::vector<EdgeChain>> by_level = parallel_map(levels.size(), chains_at, progress);
   std::vector<LevelChain> chains;
   for (std::size_t i = 0; i < levels.size(); ++i) {
     for (EdgeChain& chain : by_level[i]) chains.push_back({levels[i], std::move(chain)});
@@ -181,13 +179,12 @@ std::vector<LevelChain> chains_on(const Lattice& lattice, std::span<const double
 template <class Follow>
 std::vector<Contour> contours_along(const std::vector<LevelChain>& chains, const Progress& progress,
                                     const Follow& follow) {
-  std::vector<Contour> contours(chains.size());
-  parallel_for(chains.size(),
-               [&](std::size_t i) {
-                 contours[i] = {chains[i].level, chains[i].chain.closed};
-                 for (const EdgeChain::Edge edge : chains[i].chain.edges) follow(edge, contours[i]);
-               },
-               {.uneven = true, .progress = progress});
+  const auto contour_along = [&](std::size_t i) {
+    Contour contour{chains[i].level, chains[i].chain.closed};
+    for (const EdgeChain::Edge edge : chains[i].chain.edges) follow(edge, contour);
+    return contour;
+  };
+  std::vector<Contour> contours = parallel_map(chains.size(), contour_along, progress);
   std::erase_if(contours, [](const Contour& contour) { return contour.points.size() < 2; });
   return contours;
 }
@@ -232,18 +229,18 @@ std::vector<Contour> refined_contours(const Sources& sources, const Viewport& vi
                                       const Progress& progress, const FlatRegions& flat_regions) {
   if (sources.empty() || levels.empty()) return {};
   const Lattice lattice = exact_lattice(sources, viewport, part_of(progress, 0, 0.5));
-  return contours_along(chains_on(lattice, levels, flat_regions, viewport.view.centre.z),
-                        part_of(progress, 0.5, 1), [&](EdgeChain::Edge edge, Contour& contour) {
-                          const LevelFinder finder(sources, viewport, contour.level, last_step);
-                          const glm::dvec2 next =
-                              finder.between(lattice.point(edge.below), lattice.point(edge.above),
-                                             share_to_level(lattice, edge, contour.level));
-                          if (contour.points.empty()) {
-                            contour.points.push_back(next);
-                          } else if (next != contour.points.back()) {
-                            finder.add_arc(contour.points.back(), next, contour.points);
-                          }
-                        });
+  return contours_along(
+      chains_on(lattice, levels, flat_regions, viewport.view.centre.z, part_of(progress, 0.5, 0.5)),
+      part_of(progress, 0.5, 1), [&](EdgeChain::Edge edge, Contour& contour) {
+        const LevelFinder finder(sources, viewport, contour.level, last_step);
+        const glm::dvec2 next = finder.between(lattice.point(edge.below), lattice.point(edge.above),
+                                               share_to_level(lattice, edge, contour.level));
+        if (contour.points.empty()) {
+          contour.points.push_back(next);
+        } else if (next != contour.points.back()) {
+          finder.add_arc(contour.points.back(), next, contour.points);
+        }
+      });
 }
 
 }  // namespace
@@ -264,12 +261,11 @@ std::vector<Contour> exact_contours(const Sources& sources, const Viewport& view
 
 std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewport,
                                    std::span<const double> levels, FieldEvaluator& evaluator,
-                                   const FlatRegions& flat_regions) {
+                                   const FlatRegions& flat_regions, const Progress& progress) {
   if (sources.cost() <= kMostChargesForLiveExact || levels.empty())
-    return refined_contours(sources, viewport, levels, 0.05, {}, flat_regions);
+    return refined_contours(sources, viewport, levels, 0.05, progress, flat_regions);
   const PixelGrid grid = contour_grid(sources, viewport, evaluator);
-  std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
-  evaluator.evaluate(sources, grid, {planes.data()});
+  const std::vector<float> planes = field_planes(sources, grid, evaluator, progress);
 
   // In a large scene the contours form a maze that is unreadable and too slow to draw in a frame. The lattice
   // is coarsened until they are short enough.
@@ -278,7 +274,8 @@ std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewp
   std::vector<glm::vec2> fields;
   for (int skip = 1;; skip *= 2) {
     const Lattice lattice = lattice_of(grid, planes, skip, fields);
-    const std::vector<LevelChain> chains = chains_on(lattice, levels, flat_regions, viewport.view.centre.z);
+    const std::vector<LevelChain> chains =
+        chains_on(lattice, levels, flat_regions, viewport.view.centre.z, progress);
     std::size_t points = 0;
     for (const LevelChain& found : chains) points += found.chain.edges.size();
     if (points * skip > kMostCellsAlong && skip < kCoarsest) continue;

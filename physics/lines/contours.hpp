@@ -34,7 +34,7 @@ std::vector<Contour> exact_contours(const Sources& sources, const Viewport& view
 /// that would take longer than a frame, they are interpolated on a grid from the field kernel.
 std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewport,
                                    std::span<const double> levels, FieldEvaluator& evaluator,
-                                   const FlatRegions& flat_regions = {});
+                                   const FlatRegions& flat_regions = {}, const Progress& progress = {});
 
 /// The in-plane field at one point of a contour from live_contours(). Cheap in any scene.
 glm::dvec2 field_on_contour(const Contour& contour, std::size_t point, const Sources& sources,

@@ -9,6 +9,7 @@
 #include "physics/lines/seeded_lines.hpp"
 #include "physics/lines/traced_lines.hpp"
 #include "platform/errors.hpp"
+#include "platform/loop_journal.hpp"
 
 namespace efield {
 namespace {
@@ -169,7 +170,11 @@ FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport
 
 FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport, std::span<const Face> faces,
                              std::optional<int> count, bool unlimited, const Progress& progress) {
-  const auto around = unlimited ? std::nullopt : neighbourhood_of(solved, viewport);
+  // A loop of one, so that a journal keeps its result.
+  const auto find_around = [&](std::size_t /*index*/) {
+    return unlimited ? std::nullopt : neighbourhood_of(solved, viewport);
+  };
+  const auto around = std::move(parallel_map(1, find_around, part_of(progress, 0, 0)).front());
   if (!around) return lines_for_scene(solved, nullptr, viewport, faces, count, unlimited, progress);
   FieldLines traced =
       lines_for_scene(around->near, &around->distant, viewport, faces, count, false, progress);

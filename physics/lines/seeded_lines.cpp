@@ -4,7 +4,7 @@
 
 #include "physics/lines/line_seeds.hpp"
 #include "physics/lines/traced_lines.hpp"
-#include "platform/parallel.hpp"
+#include "platform/loop_journal.hpp"
 
 namespace efield {
 namespace {
@@ -57,9 +57,8 @@ FieldLines seeded_lines(const SolvedWorld& solved, const DistantField* distant, 
   const LineTracer tracer(solved.field, viewport, request.region, distant);
   const Seeding seeding = seed_lines(solved, viewport, request, affordable);
   const SeedTracer seeds{solved, tracer, seeding, request.strength_per_line > 0};
-  std::vector<FieldLine> lines(seeds.count());
-  parallel_for(lines.size(), [&](std::size_t i) { lines[i] = seeds.line(i); },
-               {.uneven = true, .progress = progress});
+  std::vector<FieldLine> lines =
+      parallel_map(seeds.count(), [&](std::size_t i) { return seeds.line(i); }, progress);
   return complete_lines(std::move(lines), solved.world.constants.free_charge_of(seeding.strength_per_line),
                         seeding.thinned);
 }

@@ -106,6 +106,8 @@ void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, Wind
   }
   if (const auto& pair = snapshot->unresolved_pair)
     column.box("unresolved", fmt::format("Two charges {}.", pair->fault_in(world)), kCaution);
+  if (is_large_scene(world) && simulation.step_share() > 0)
+    column.box("step", fmt::format("Working out the next step… {:.0f}%", 100 * simulation.step_share()));
   if (simulation.playing() && simulation.keeping_up() < 0.7) draw_slow_caution(editor, commands, column);
 }
 

@@ -5,6 +5,7 @@
 #include "kernels/field/cpu/field_tree.hpp"
 #include "kernels/field/fast_method.hpp"
 #include "kernels/field/pixel_frame.hpp"
+#include "platform/host.hpp"
 #include "platform/parallel.hpp"
 #include "platform/stopwatch.hpp"
 
@@ -19,6 +20,12 @@ constexpr MethodCosts kCosts{.direct_per_pixel = 7,
                              .fast_per_pair = 1.1,
                              .extended_pair = 14};
 
+MethodCosts costs_here() {
+  MethodCosts costs = kCosts;
+  if (in_browser()) costs.extended_pair *= 4;  // two doubles a vector, and no fused multiply-add
+  return costs;
+}
+
 class CpuField final : public FieldEvaluator {
  public:
   explicit CpuField(FieldMethod method) : method_(method) {}
@@ -28,19 +35,19 @@ class CpuField final : public FieldEvaluator {
     const Stopwatch watch;
     const FieldPass pass = to_pixel_units(sources, grid, out.data);
     const ExtendedPass extended(sources, grid);
-    KernelReport report{.fast = choose_method(method_, kCosts, sources, grid).fast};
+    KernelReport report{.fast = choose_method(method_, costs_here(), sources, grid).fast};
     if (report.fast) {
       report.pairs = sum_by_tree(pass, extended, stop);
     } else {
       sum_directly(pass, extended, stop);
-      report.pairs = static_cast<double>(grid.pixels() * (list_.size() + extended.count));
+      report.pairs = static_cast<double>(grid.pixels()) * static_cast<double>(list_.size() + extended.count);
     }
     report.seconds = watch.seconds();
     return report;
   }
 
   [[nodiscard]] double work(const Sources& sources, const PixelGrid& grid) const override {
-    return choose_method(method_, kCosts, sources, grid).work;
+    return choose_method(method_, costs_here(), sources, grid).work;
   }
 
   std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) override {

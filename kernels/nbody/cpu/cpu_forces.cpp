@@ -1,11 +1,9 @@
 #include "kernels/nbody/cpu/cpu_forces.hpp"
 
-#include <algorithm>
-#include <array>
 #include <optional>
 
 #include "kernels/field/cpu/exact_field.hpp"
-#include "kernels/nbody/cpu/pair_forces.hpp"
+#include "kernels/nbody/cpu/float_forces.hpp"
 #include "platform/parallel.hpp"
 
 namespace efield {
@@ -14,16 +12,14 @@ namespace {
 class DirectForces final : public ForceSolver {
  public:
   void load(const ParticleSystem& system) override {
-    units_ = system.units;
     threaded_ = system.pairs() >= kPairsWorthThreads;
     doubles_.reset();
-    if (system.precision == ForcePrecision::double_adaptive) {
-      doubles_.emplace(system);
-    } else {
-      floats_ = {.count = system.particles.size(), .radius2 = units_.radius2, .law = system.law};
-      for (auto* column : {&floats_.x, &floats_.y, &floats_.z, &floats_.strength})
-        column->resize(padded_size(floats_.count));
+    floats_.reset();
+    if (system.precision != ForcePrecision::double_adaptive) {
+      floats_.emplace(system);
+      return;
     }
+    doubles_.emplace(system);
     for (std::size_t i = 0; i < system.particles.size(); ++i) place(i, system.particles[i]);
   }
 
@@ -42,7 +38,7 @@ class DirectForces final : public ForceSolver {
     const auto sum = [&](std::size_t i) {
       samples[i] = exact_field(charges, charges.points[first + i].position, first + i).sample;
     };
-    parallel_for(count, sum, {.threaded = count * charges.cost() > 2 * kPairsWorthThreads});
+    parallel_for(count, sum, {.threaded = std::uint64_t{count} * charges.cost() > 2 * kPairsWorthThreads});
     return samples;
   }
 
@@ -59,28 +55,18 @@ class DirectForces final : public ForceSolver {
       return;
     }
     const auto sum_group = [&](std::size_t group) {
-      if (stop.stop_requested()) return;
-      const std::size_t first = group * kColumnPadding;
-      std::array<Double3, kColumnPadding> fields;
-      sum_fields(floats_, first, fields.data());
-      for (std::size_t i = first; i < std::min(movers.size(), first + kColumnPadding); ++i)
-        sums[i].field = units_.field * fields[i - first];
+      if (!stop.stop_requested()) floats_->sum_group(group * kColumnPadding, sums.first(movers.size()));
     };
     parallel_for(padded_size(movers.size()) / kColumnPadding, sum_group, {.threaded = threaded_});
   }
 
   void place(std::size_t i, const Particle& particle) {
-    if (doubles_) return doubles_->place(i, particle);
-    const PackedSource source = units_.pack(particle);
-    floats_.x[i] = source.x;
-    floats_.y[i] = source.y;
-    floats_.z[i] = source.z;
-    floats_.strength[i] = source.strength;
+    doubles_ ? doubles_->place(i, particle) : floats_->place(i, particle);
   }
 
-  std::optional<DoubleColumns> doubles_;  ///< Empty in single precision, which uses `floats_`.
-  FloatColumns floats_;
-  FloatUnits units_;
+  // One of these is set, by the system's precision.
+  std::optional<DoubleColumns> doubles_;
+  std::optional<FloatForces> floats_;
   bool threaded_ = false;
 };
 

@@ -6,7 +6,7 @@
 #include "physics/lines/bundles/line_balance.hpp"
 #include "physics/lines/bundles/sheet_crossings.hpp"
 #include "physics/lines/traced_lines.hpp"
-#include "platform/parallel.hpp"
+#include "platform/loop_journal.hpp"
 
 namespace efield {
 namespace {
@@ -33,13 +33,12 @@ FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, co
   // Lines near a separatrix magnify any error in its place, so it is found more finely where that costs
   // little.
   const bool cheap = curves.line_counts().size() * solved.field.cost() <= 100;
-  std::vector<Bundle> bundles = find_bundles(curves, cheap ? 1e-3 : 1e-2);
+  std::vector<Bundle> bundles = find_bundles(curves, cheap ? 1e-3 : 1e-2, part_of(progress, 0, 0));
   balance_bundles(curves, bundles);
   const auto trace_all = [&](std::span<const Endpoint> starts, const TraceOptions& options) {
-    std::vector<LineWithEnds> traced(starts.size());
-    const auto trace = [&](std::size_t i) { traced[i] = trace_between(solved, curves, starts[i], options); };
-    parallel_for(traced.size(), trace, {.uneven = true, .progress = progress});
-    return traced;
+    return parallel_map(
+        starts.size(), [&](std::size_t i) { return trace_between(solved, curves, starts[i], options); },
+        progress);
   };
   LineStarts starts = place_lines(curves, bundles, Ties::kept);
   std::vector<LineWithEnds> traced = trace_all(starts.on_separatrices, {.seeks_null = true});

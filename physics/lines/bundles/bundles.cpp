@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "platform/parallel.hpp"
+#include "platform/loop_journal.hpp"
 
 namespace efield {
 namespace {
@@ -50,15 +50,13 @@ class BundleFinder {
     return starts;
   }
 
-  void trace(const std::vector<Endpoint>& starts) {
+  void trace(const std::vector<Endpoint>& starts, const Progress& progress) {
     const TraceOptions options{.tolerance = tolerance_, .smooth = false};
-    std::vector<Endpoint> finishes(starts.size(), {SeedCurves::kTooWeak});
-    parallel_for(starts.size(),
-                 [&](std::size_t i) {
-                   const Trace traced = curves_.trace_from(starts[i], options);
-                   if (traced.points.size() > 1) finishes[i] = curves_.endpoint_of(traced);
-                 },
-                 {.uneven = true});
+    const auto finish_of = [&](std::size_t i) {
+      const Trace traced = curves_.trace_from(starts[i], options);
+      return traced.points.size() > 1 ? curves_.endpoint_of(traced) : Endpoint{SeedCurves::kTooWeak};
+    };
+    const std::vector<Endpoint> finishes = parallel_map(starts.size(), finish_of, progress);
     for (std::size_t i = 0; i < starts.size(); ++i) {
       const std::size_t end = curves_.is_source_at(starts[i]) ? kSource : kSink;
       ends_[starts[i].curve].push_back({starts[i].flux, end, finishes[i]});
@@ -142,14 +140,14 @@ class BundleFinder {
 
 }  // namespace
 
-std::vector<Bundle> find_bundles(const SeedCurves& curves, double resolution) {
+std::vector<Bundle> find_bundles(const SeedCurves& curves, double resolution, const Progress& progress) {
   BundleFinder finder(curves, resolution);
   std::vector<Endpoint> starts = finder.first_starts();
   // Where rounding or a ripple in the field makes neighbours part at random, the gaps would multiply.
   constexpr int kMostRounds = 9;
   const std::size_t most_per_round = 2 * starts.size();
   for (int round = 0; round <= kMostRounds && !starts.empty() && starts.size() <= most_per_round; ++round) {
-    finder.trace(starts);
+    finder.trace(starts, progress);
     starts = finder.starts_in_gaps();
   }
   std::vector<Bundle> bundles;

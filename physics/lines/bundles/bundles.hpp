@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "physics/lines/bundles/seed_curves.hpp"
+#include "platform/progress.hpp"
 
 namespace efield {
 
@@ -32,6 +33,6 @@ struct Bundle {
 
 /// Finds the bundles by tracing sample lines from every seed curve, and more wherever two neighbours part.
 /// Their edges are found to within `resolution` lines.
-std::vector<Bundle> find_bundles(const SeedCurves& curves, double resolution);
+std::vector<Bundle> find_bundles(const SeedCurves& curves, double resolution, const Progress& progress);
 
 }  // namespace efield

@@ -20,6 +20,26 @@ TEST_P(OtherMachines, ADialogAtTheStartIsInFrontOfThePanel) {
   for (int x = 660; x < 705; ++x) ASSERT_EQ(pixel_at(image, x, y), pixel_at(image, 500, y)) << x;
 }
 
+TEST_P(OtherMachines, AnUprightWindowHasASheetAndShowsTheWholeScene) {
+  window.size = {400, 760};
+  open(kPair);
+  window.click("More ↑");
+  const Viewport viewport = window.app().scene_view.spec().viewport;
+  for (const double x : {-1, 1}) {
+    const Point charge = viewport.to_pixel({x, 0});
+    EXPECT_TRUE(viewport.shows(charge, -30));
+    EXPECT_LT(charge.y, window.control("File").y - 60);
+  }
+}
+
+TEST_P(OtherMachines, TheDockKeepsClearOfThePanelInANarrowWindow) {
+  window.size = {640, 480};
+  open(kPair);
+  const Style style = window.app().scene_view.spec().style;
+  EXPECT_GE(style.dock->low.x, 0);
+  EXPECT_LE(style.dock->high.x, style.panel->low.x);
+}
+
 TEST_P(OtherMachines, PresentingAsksForTheMonitorIfTheWindowCannotTell) {
   open(kPair);
   window.monitors = {"Laptop", "Projector"};
