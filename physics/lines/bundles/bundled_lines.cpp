@@ -40,15 +40,16 @@ FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, co
         starts.size(), [&](std::size_t i) { return trace_between(solved, curves, starts[i], options); },
         progress);
   };
-  LineStarts starts = place_lines(curves, bundles, Ties::kept);
-  std::vector<LineWithEnds> traced = trace_all(starts.on_separatrices, {.seeks_null = true});
   // Not every seam between bundles has a null at which its lines can end.
   const auto meets_null = [](const LineWithEnds& line) {
     return std::ranges::count(line.endpoints, SeedCurves::kNulls, &Endpoint::curve) > 0;
   };
-  if (!std::ranges::all_of(traced, meets_null)) {
-    traced.clear();
-    starts = place_lines(curves, bundles, Ties::broken);
+  LineStarts starts;
+  std::vector<LineWithEnds> traced;
+  for (const Ties ties : {Ties::kept, Ties::moved, Ties::broken}) {
+    starts = place_lines(curves, bundles, ties);
+    traced = trace_all(starts.on_separatrices, {.seeks_null = true});
+    if (std::ranges::all_of(traced, meets_null)) break;
   }
   std::ranges::move(trace_all(starts.in_bundles, {}), std::back_inserter(traced));
   join_across_sheets(solved, curves, traced);

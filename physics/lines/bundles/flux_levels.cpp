@@ -59,12 +59,29 @@ std::vector<BundleEnd> ends_around(const SeedCurves& curves, std::size_t index,
   return ends;
 }
 
+constexpr double kTurn = 2 * std::numbers::pi;
+
+/// Weighted levels as points on a circle that is one line round, and on one that is half a line round.
+struct LevelVotes {
+  std::complex<double> sum, doubled;
+  double total = 0;
+
+  void add(double level, double weight) {
+    sum += std::polar(weight, kTurn * level), doubled += std::polar(weight, 2 * kTurn * level),
+        total += weight;
+  }
+};
+
 /// The flux function at each seed curve's origin and at each bundle's first sample. Lines lie at
 /// half-integers.
 class FluxFunction {
  public:
-  FluxFunction(const SeedCurves& curves, std::span<const Bundle> bundles)
-      : curves_(curves), bundles_(bundles), at_origins_(curves.size()), at_bundles_(bundles.size()) {
+  FluxFunction(const SeedCurves& curves, std::span<const Bundle> bundles, Ties ties)
+      : curves_(curves),
+        bundles_(bundles),
+        ties_(ties),
+        at_origins_(curves.size()),
+        at_bundles_(bundles.size()) {
     for (std::size_t i = 0; i < curves.size(); ++i) ends_.push_back(ends_around(curves, i, bundles));
     for (std::size_t i = 0; i < curves.size(); ++i) {
       if (!at_origins_[i] && !ends_[i].empty()) spread_from(i);
@@ -103,35 +120,45 @@ class FluxFunction {
   /// or, without any, of the origins. A mirror that maps the scene onto itself leaves it as it is, so the
   /// lines are symmetric too.
   [[nodiscard]] double symmetric_level(std::span<const std::size_t> curves) const {
-    constexpr double kTurn = 2 * std::numbers::pi;
-    std::complex<double> sum, doubled;
-    const auto add = [&](double level, double weight) {
-      sum += std::polar(weight, kTurn * level), doubled += std::polar(weight, 2 * kTurn * level);
-    };
-    bool has_separatrices = false;
+    LevelVotes seams, origins;
     for (const std::size_t curve : curves) {
-      const std::vector<BundleEnd>& ends = ends_[curve];
-      for (std::size_t i = 0; i < ends.size(); ++i) {
-        const BundleEnd &end = ends[i], &next = ends[(i + 1) % ends.size()];
-        // Where lines graze the region's edge depends on the view, which should not drag them along.
-        if (bundles_[end.bundle].closed || (curve == SeedCurves::kEdge && end.end != next.end)) continue;
-        // The seam between the widest bundles has the most say. Equal votes would cancel again and again
-        // during a drag, and each time every line would jump by half a spacing.
-        add(after(end), std::pow(bundles_[end.bundle].width() * bundles_[next.bundle].width(), 3));
-        has_separatrices = true;
-      }
+      vote_for_seams(curve, seams);
+      origins.add(at_origins_[curve].value_or(0),
+                  curve == SeedCurves::kEdge ? 1e-3 : curves_[curve].gross_flux());
     }
-    for (const std::size_t curve : has_separatrices ? std::span<const std::size_t>() : curves)
-      add(at_origins_[curve].value_or(0), curve == SeedCurves::kEdge ? 1e-3 : curves_[curve].gross_flux());
+    const LevelVotes& votes = seams.total > 0 ? seams : origins;
+    // Seams half a line apart cancel, as on both sides of a charge with an odd number of lines. They may lie
+    // on the mirror or a quarter to each side of it, and only the origins can tell which.
+    const bool cancel = std::abs(votes.sum) < 5e-3 * votes.total;
+    const double mean =
+        std::arg(cancel ? origins.sum : votes.sum) / kTurn + (cancel && ties_ == Ties::moved ? 0.5 : 0);
     // Where the levels all but cancel, their mean is uncertain. The second harmonic then knows the axis
     // better.
-    const double mean = std::arg(sum) / kTurn,
-                 to_axis = std::remainder(std::arg(doubled) / (2 * kTurn) - mean, 0.25);
-    return std::abs(sum) < 0.2 * std::abs(doubled) && std::abs(to_axis) < 0.05 ? mean + to_axis : mean;
+    const double to_axis = std::remainder(std::arg(votes.doubled) / (2 * kTurn) - mean, 0.25);
+    return std::abs(votes.sum) < 0.2 * std::abs(votes.doubled) && std::abs(to_axis) < 0.05 ? mean + to_axis
+                                                                                           : mean;
+  }
+
+  void vote_for_seams(std::size_t curve, LevelVotes& votes) const {
+    // The tracer's error can split a sliver off a bundle, which must not silence the seam beside it.
+    constexpr double kSliver = 0.03;
+    std::vector<BundleEnd> ends = ends_[curve];
+    std::erase_if(ends, [&](const BundleEnd& end) { return bundles_[end.bundle].width() < kSliver; });
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      const BundleEnd &end = ends[i], &next = ends[(i + 1) % ends.size()];
+      // Where lines graze the region's edge depends on the view, which should not drag them along.
+      if (bundles_[end.bundle].closed || (curve == SeedCurves::kEdge && end.end != next.end)) continue;
+      // The seam between the widest bundles has the most say. Equal votes would cancel again and again
+      // during a drag, and each time every line would jump by half a spacing.
+      const double weight = std::pow(bundles_[end.bundle].width() * bundles_[next.bundle].width(), 3);
+      votes.add(after(end), weight);
+      votes.add(at_bundle(next.bundle) + (next.end == kSource ? 0 : bundles_[next.bundle].width()), weight);
+    }
   }
 
   const SeedCurves& curves_;
   std::span<const Bundle> bundles_;
+  Ties ties_;
   std::vector<std::vector<BundleEnd>> ends_;
   std::vector<std::optional<double>> at_origins_, at_bundles_;
 };
@@ -156,7 +183,7 @@ Endpoint start_at(const SeedCurves& curves, const Bundle& bundle, double width) 
 }  // namespace
 
 LineStarts place_lines(const SeedCurves& curves, std::span<const Bundle> bundles, Ties ties) {
-  const FluxFunction function(curves, bundles);
+  const FluxFunction function(curves, bundles, ties);
   LineStarts starts;
   for (std::size_t i = 0; i < bundles.size(); ++i) {
     const Bundle& bundle = bundles[i];
@@ -170,7 +197,7 @@ LineStarts place_lines(const SeedCurves& curves, std::span<const Bundle> bundles
       starts.in_bundles.push_back(
           start_at(curves, bundle, std::clamp(first + line, clear, bundle.width() - clear)));
   }
-  for (std::size_t curve = 0; curve < curves.size() && ties == Ties::kept; ++curve) {
+  for (std::size_t curve = 0; curve < curves.size() && ties != Ties::broken; ++curve) {
     const std::vector<BundleEnd>& ends = function.ends_at(curve);
     for (std::size_t i = 0; i < ends.size(); ++i) {
       const BundleEnd &end = ends[i], &next = ends[(i + 1) % ends.size()];

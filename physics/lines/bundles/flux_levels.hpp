@@ -18,7 +18,11 @@ struct LineStarts {
 };
 
 /// Whether a level may fall on a separatrix, or all are shifted a little so that none does.
-enum class Ties { kept, broken };
+enum class Ties {
+  kept,
+  moved,  ///< To the other seam, where two are equally good.
+  broken,
+};
 LineStarts place_lines(const SeedCurves& curves, std::span<const Bundle> bundles, Ties ties);
 
 }  // namespace efield

@@ -146,7 +146,7 @@ TEST_P(LineRules, FlippingEverySignOnlyReversesThem) {
 
 // A hundredth of a metre is two pixels.
 TEST_P(LineRules, AMirrorAtAnyAngleLeavesThemAsTheyAre) {
-  for_seeds(100, [](SceneMaker& maker) {
+  for_seeds(200, [](SceneMaker& maker) {
     const glm::dvec2 axis = maker.direction();
     const auto mirrored = [&](glm::dvec2 point) { return 2 * glm::dot(point, axis) * axis - point; };
     const double twin = maker.below(3) == 0 ? -1 : 1;
