@@ -16,6 +16,7 @@ LIBRARIES = {
     r"omp\.h": ("platform/",),
     r"fcntl\.h|sys/.*": ("platform/posix/", "platform/windows/"),
     r"unistd\.h|spawn\.h|pwd\.h|iconv\.h|fontconfig/.*": ("platform/posix/",),
+    r"emscripten.*": ("platform/web/", "render/export/web/", "app/web/"),
     r"GL/glew\.h": ("render/", "app/window/"),
     r"GLFW/.*": ("app/window/",),
     r"X11/.*|EGL/.*|GL/freeglut\.h": ("app/window/posix/",),

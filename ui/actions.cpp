@@ -7,9 +7,9 @@
 #include "ui/browser_keys.hpp"
 #include "ui/editor/body_edits.hpp"
 #include "ui/editor/view_fitting.hpp"
-#include "ui/export_commands.hpp"
-#include "ui/file_commands.hpp"
-#include "ui/share_commands.hpp"
+#include "ui/files/export_commands.hpp"
+#include "ui/files/file_commands.hpp"
+#include "ui/files/share_commands.hpp"
 
 namespace efield {
 namespace {

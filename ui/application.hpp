@@ -6,7 +6,7 @@
 
 #include "ui/dialogs/dialog.hpp"
 #include "ui/editor/playlist.hpp"
-#include "ui/exports.hpp"
+#include "ui/files/exports.hpp"
 #include "ui/input/pointer.hpp"
 #include "ui/panels/trials.hpp"
 #include "ui/preferences.hpp"

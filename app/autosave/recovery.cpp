@@ -5,7 +5,7 @@
 #include "platform/desktop.hpp"
 #include "platform/errors.hpp"
 #include "ui/application.hpp"
-#include "ui/file_commands.hpp"
+#include "ui/files/file_commands.hpp"
 
 namespace efield {
 namespace fs = std::filesystem;

@@ -12,8 +12,8 @@
 #include "scene/io/json/json_writer.hpp"
 #include "ui/actions.hpp"
 #include "ui/description.hpp"
-#include "ui/file_commands.hpp"
-#include "ui/share_commands.hpp"
+#include "ui/files/file_commands.hpp"
+#include "ui/files/share_commands.hpp"
 
 namespace efield {
 
@@ -61,6 +61,7 @@ void Page::restore_graphics() {
   const SimulationState state = app_->editor.simulation().state();
   const Engine engine = app_->editor.simulation().engine();
   const WindowMode mode = app_->mode;
+  const bool was_exporting = app_->exports.busy();
   Playlist playlist = std::move(app_->playlist);
   Document document = app_->editor.exchange({});
   document.state = state;
@@ -68,6 +69,7 @@ void Page::restore_graphics() {
   window_.receive_clipboard({});  // drops any paste that refers to the old application
   app_ = std::make_unique<Application>(window_, font_, std::move(playlist), engine, std::move(document));
   app_->mode = mode;
+  if (was_exporting) app_->notices.warn("The export was cut short, and no file was written.");
   start(false);
 }
 

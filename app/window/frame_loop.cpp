@@ -8,7 +8,7 @@
 #include "app/takeover_message.hpp"
 #include "platform/host.hpp"
 #include "ui/actions.hpp"
-#include "ui/file_commands.hpp"
+#include "ui/files/file_commands.hpp"
 #include "ui/overlay.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -158,7 +158,7 @@ void FrameLoop::paint(const Style& style) {
   const glm::ivec2 size = app_.window.framebuffer_size();
   if (size.x <= 0 || size.y <= 0) return ImGuiLayer::skip_frame();
   guarded([&] {
-    view_keeper_.fit_view(app_.editor, size, style);
+    view_keeper_.fit_view(app_.editor, size, style, app_.mode.sheet_open);
     app_.scene_view.paint(app_.editor, size, style, app_.pointer.busy());
     if (app_.scene_view.spec().snapshot)
       app_.scene_view.paint_over(

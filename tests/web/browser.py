@@ -17,14 +17,18 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "build-web/efield.html"
 
 # +2 nC at (-1, 0) and -1 nC at (1, 0).
-PAIR = {"view": {"x": 0, "y": 0, "height": 4},
-        "charges": [{"x": -1, "y": 0, "q": "2 nC"}, {"x": 1, "y": 0, "q": "-1 nC"}]}
+PAIR = {
+    "view": {"x": 0, "y": 0, "height": 4},
+    "charges": [{"x": -1, "y": 0, "q": "2 nC"}, {"x": 1, "y": 0, "q": "-1 nC"}],
+}
 MODIFIERS = {"Alt": 1, "Ctrl": 2, "Cmd": 4, "Shift": 8}
 KEY_CODES = {"Enter": 13, "Tab": 9, "Escape": 27, "Backspace": 8}
 
 
 def native(*arguments):
-    return subprocess.run([ROOT / "build/efield", *arguments], capture_output=True, text=True, check=True).stdout
+    return subprocess.run(
+        [ROOT / "build/efield", *arguments], capture_output=True, text=True, check=True
+    ).stdout
 
 
 def until(condition, seconds=120):
@@ -53,7 +57,12 @@ class InBrowser(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         options = webdriver.ChromeOptions()
-        for flag in "--headless=new", "--no-sandbox", "--use-angle=swiftshader", "--enable-unsafe-swiftshader":
+        for flag in (
+            "--headless=new",
+            "--no-sandbox",
+            "--use-angle=swiftshader",
+            "--enable-unsafe-swiftshader",
+        ):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
         cls.driver = webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
@@ -68,8 +77,11 @@ class InBrowser(unittest.TestCase):
         self.new_tab()
 
     def tearDown(self):
-        faults = [entry["message"] for entry in self.driver.get_log("browser")
-                  if entry["level"] == "SEVERE" or "GL_INVALID" in entry["message"]]
+        faults = [
+            entry["message"]
+            for entry in self.driver.get_log("browser")
+            if entry["level"] == "SEVERE" or "GL_INVALID" in entry["message"]
+        ]
         for tab in set(self.driver.window_handles) - {self.first_tab}:
             self.driver.switch_to.window(tab)
             self.driver.get("about:blank")
@@ -87,8 +99,13 @@ class InBrowser(unittest.TestCase):
         return self.driver.current_window_handle
 
     def resize(self, size, scale=1):
-        self.cdp("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1], deviceScaleFactor=scale,
-                 mobile=self.touch)
+        self.cdp(
+            "Emulation.setDeviceMetricsOverride",
+            width=size[0],
+            height=size[1],
+            deviceScaleFactor=scale,
+            mobile=self.touch,
+        )
 
     def cdp(self, command, **parameters):
         return self.driver.execute_cdp_cmd(command, parameters)
@@ -187,14 +204,20 @@ class InBrowser(unittest.TestCase):
         self.cdp("Input.dispatchTouchEvent", type=kind, touchPoints=points)
 
     def tap(self, target):
-        self.cdp("Input.synthesizeTapGesture", **dict(zip("xy", self.place(target))), duration=1,
-                 gestureSourceType="touch")
+        self.cdp(
+            "Input.synthesizeTapGesture",
+            **dict(zip("xy", self.place(target))),
+            duration=1,
+            gestureSourceType="touch",
+        )
         self.settle()
 
     def swipe(self, starts, ends):
         self.fingers("touchStart", *starts)
         for share in 0.5, 1:
-            self.fingers("touchMove", *[[a + share * (b - a) for a, b in zip(*pair)] for pair in zip(starts, ends)])
+            self.fingers(
+                "touchMove", *[[a + share * (b - a) for a, b in zip(*pair)] for pair in zip(starts, ends)]
+            )
         self.settle()
         self.fingers("touchEnd")
         self.settle()
@@ -203,8 +226,13 @@ class InBrowser(unittest.TestCase):
         """Presses keys such as "Ctrl+z", by the browser's names for them."""
         for chord in chords:
             *held, key = chord.split("+") if chord != "+" else ["+"]
-            event = {"key": key, "modifiers": sum(MODIFIERS[name] for name in held),
-                     "windowsVirtualKeyCode": KEY_CODES.get(key, ord(key.upper()) if key.isalnum() and len(key) == 1 else 0)}
+            event = {
+                "key": key,
+                "modifiers": sum(MODIFIERS[name] for name in held),
+                "windowsVirtualKeyCode": KEY_CODES.get(
+                    key, ord(key.upper()) if key.isalnum() and len(key) == 1 else 0
+                ),
+            }
             self.cdp("Input.dispatchKeyEvent", type="keyDown", text="\r" if key == "Enter" else "", **event)
             self.cdp("Input.dispatchKeyEvent", type="keyUp", **event)
             self.settle()

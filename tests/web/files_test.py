@@ -12,7 +12,11 @@ from xml.etree import ElementTree
 from browser import PAGE, PAIR, InBrowser, is_blue, is_red, until
 from PIL import Image
 
-HOSTILE = {**PAIR, "title": "</script><script>window.ran=1</script> <!-- µ→", "notes": "<img src=x onerror=ran=1>"}
+HOSTILE = {
+    **PAIR,
+    "title": "</script><script>window.ran=1</script> <!-- µ→",
+    "notes": "<img src=x onerror=ran=1>",
+}
 
 
 def base64url(data):
@@ -34,7 +38,7 @@ class Files(InBrowser):
     def test_the_picker_opens_a_table_from_a_windows_spreadsheet(self):
         self.visit()
         (self.folder / "größe.csv").write_bytes("x;y;q (µC);label\r\n1,5;0;2;Süd €\r\n".encode("cp1252"))
-        self.js("document.querySelector('input').onclick = (event) => (window.asked = true, event.preventDefault())")
+        self.js("document.querySelector('input').onclick = () => (window.asked = true, false)")
         self.keys("Ctrl+o")
         self.assertTrue(self.js("return window.asked"))
         self.driver.find_element("tag name", "input").send_keys(str(self.folder / "größe.csv"))
@@ -45,7 +49,11 @@ class Files(InBrowser):
         self.visit()
         (self.folder / "a.json").write_text(json.dumps(PAIR))
         (self.folder / "b.json").write_text('{"charges": [')
-        data = {"items": [], "files": [str(self.folder / name) for name in ("a.json", "b.json")], "dragOperationsMask": 1}
+        data = {
+            "items": [],
+            "files": [str(self.folder / name) for name in ("a.json", "b.json")],
+            "dragOperationsMask": 1,
+        }
         for kind in "dragEnter", "dragOver", "drop":
             self.cdp("Input.dispatchDragEvent", type=kind, x=200, y=200, data=data)
         self.await_notice("b.json: line 1")
@@ -66,7 +74,9 @@ class Files(InBrowser):
         self.assertEqual(picture.size, (320, 200))
         self.assertTrue(is_red(picture.getpixel((108, 88))) and is_blue(picture.getpixel((212, 92))))
         self.export("SVG, with vector lines and text")
-        tags = [element.tag.split("}")[1] for element in ElementTree.parse(self.downloaded("scene.svg")).iter()]
+        tags = [
+            element.tag.split("}")[1] for element in ElementTree.parse(self.downloaded("scene.svg")).iter()
+        ]
         self.assertEqual((tags.count("image"), tags.count("circle")), (1, 2))
 
     def test_exports_a_plots_numbers(self):
@@ -82,14 +92,31 @@ class Files(InBrowser):
         self.export("PDF, with vector lines and text")
         until(lambda: self.js("return window.printing"))
         pdf = base64.b64decode(self.cdp("Page.printToPDF", preferCSSPageSize=True)["data"])
-        text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
+        text = subprocess.run(
+            ["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True
+        ).stdout.decode()
         self.assertEqual((text.count("Printed"), text.count("\f")), (1, 1))
 
     def test_exports_a_video(self):
         self.open()
         self.export("MP4 video", [("Video length", "0.2")])
-        frames = subprocess.run(["ffmpeg", "-v", "error", "-xerror", "-i", self.downloaded("scene.mp4"), "-f", "rawvideo",
-                                 "-pix_fmt", "rgb24", "-"], capture_output=True, check=True).stdout
+        frames = subprocess.run(
+            [
+                "ffmpeg",
+                "-v",
+                "error",
+                "-xerror",
+                "-i",
+                self.downloaded("scene.mp4"),
+                "-f",
+                "rawvideo",
+                "-pix_fmt",
+                "rgb24",
+                "-",
+            ],
+            capture_output=True,
+            check=True,
+        ).stdout
         self.assertEqual(len(frames), 6 * 320 * 200 * 3)
         first = Image.frombytes("RGB", (320, 200), frames)
         self.assertTrue(is_red(first.getpixel((108, 88))) and is_blue(first.getpixel((212, 92))))
@@ -113,10 +140,14 @@ class Sharing(InBrowser):
 
     def test_a_bad_link_gets_a_message(self):
         whole = base64url(zlib.compress(json.dumps(PAIR).encode()))
-        for fragment, words in ((f"z={whole[:-12]}", "damaged"), ("scene=%%%", "damaged"),
-                                ("scene=" + base64url(b'{"charges": ['), "The scene in this link: line 1"),
-                                ("z=" + base64url(zlib.compress(bytes(50_000_000))), "too large"),
-                                ("scene=" + "A" * 1_000_004, "too large"), ("example=../x", "no built-in scene")):
+        for fragment, words in (
+            (f"z={whole[:-12]}", "damaged"),
+            ("scene=%%%", "damaged"),
+            ("scene=" + base64url(b'{"charges": ['), "The scene in this link: line 1"),
+            ("z=" + base64url(zlib.compress(bytes(50_000_000))), "too large"),
+            ("scene=" + "A" * 1_000_004, "too large"),
+            ("example=../x", "no built-in scene"),
+        ):
             with self.subTest(words):
                 self.visit("#" + fragment)
                 self.await_notice(words)
@@ -139,13 +170,17 @@ class Sharing(InBrowser):
                 requests.append(self.path)
 
         requests = []
-        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=PAGE.parent))
+        server = http.server.ThreadingHTTPServer(
+            ("127.0.0.1", 0), functools.partial(Quiet, directory=PAGE.parent)
+        )
         threading.Thread(target=server.serve_forever, daemon=True).start()
         self.addCleanup(server.server_close)
         self.addCleanup(server.shutdown)
         (self.folder / "course.html").write_text(
-            f'<body style="margin: 0"><iframe style="border: 0" width="800" height="500" sandbox="allow-scripts" '
-            f'src="http://127.0.0.1:{server.server_port}/efield.html#example=single&panel=0"></iframe>')
+            f'<body style="margin: 0"><iframe style="border: 0" width="800" height="500" '
+            f'sandbox="allow-scripts" '
+            f'src="http://127.0.0.1:{server.server_port}/efield.html#example=single&panel=0"></iframe>'
+        )
         self.driver.get((self.folder / "course.html").as_uri())
         self.driver.switch_to.frame(0)
         self.await_page()
@@ -170,6 +205,13 @@ class KeepingWork(InBrowser):
             self.driver.refresh()
             self.await_page()
             self.assertEqual(self.scene(), scene)
+
+    def test_a_new_link_is_shown_in_a_tab_that_has_work_and_the_work_is_kept(self):
+        _, scene = self.edit_in_new_tab("-")
+        self.visit("#example=like-pair")
+        self.assertEqual(self.scene()["title"], "Like pair")
+        self.keys("PageUp", "PageUp")
+        self.assertEqual(self.scene(), scene)
 
     def test_a_closed_tabs_work_is_offered_until_it_is_taken(self):
         home = self.driver.current_window_handle

@@ -53,7 +53,8 @@ class Keys(InBrowser):
 
     def test_the_browser_keeps_its_own(self):
         self.open()
-        is_kept = "return picture.dispatchEvent(new KeyboardEvent('keydown', {...arguments[0], cancelable: true}))"
+        is_kept = """const event = new KeyboardEvent("keydown", {...arguments[0], cancelable: true});
+            return picture.dispatchEvent(event)"""
         for key in "r", "l", "t", "n", "+", "-":
             self.assertTrue(self.js(is_kept, {"key": key, "ctrlKey": True}), key)
         self.assertTrue(self.js(is_kept, {"key": "F12"}))
@@ -82,8 +83,13 @@ class Keys(InBrowser):
         until(lambda: self.js("return efield.probe(-0.5, 0).potential") != before)
 
     def test_a_screen_reader_gets_the_scene_the_readings_and_the_selection(self):
-        self.open({"title": "<b>One</b>", "charges": [{"x": 0, "y": 0, "q": "1 nC"}],
-                   "instruments": [{"type": "probe", "x": 1, "y": 0}]})
+        self.open(
+            {
+                "title": "<b>One</b>",
+                "charges": [{"x": 0, "y": 0, "q": "1 nC"}],
+                "instruments": [{"type": "probe", "x": 1, "y": 0}],
+            }
+        )
         until(lambda: "Probe: V 8.988 V" in self.text_of("description"), 20)
         self.assertIn("<b>One</b>", self.text_of("description"))
         self.keys("n")

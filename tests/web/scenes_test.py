@@ -3,7 +3,7 @@
 import json
 import math
 
-from browser import PAGE, PAIR, InBrowser, is_blue, is_red, native, until
+from browser import PAGE, PAIR, ROOT, InBrowser, is_blue, is_red, native, until
 from PIL import Image, ImageChops, ImageStat
 from selenium.common.exceptions import JavascriptException
 
@@ -14,17 +14,17 @@ class BuiltInScenes(InBrowser):
     size = (640, 360)
 
     def difference_from(self, expected):
-        """The mean difference in colour, from 0 to 255, between the parts of the pictures that no legend covers."""
+        """The mean difference in colour, from 0 to 255, where no legend covers the pictures."""
         middle = (260, 70, 620, 320)
         ours, theirs = (image.crop(middle).reduce(10) for image in (self.picture(), expected))
         return max(ImageStat.Stat(ImageChops.difference(ours, theirs)).mean)
 
     def test_numbers_equal_the_native_programs(self):
-        self.visit()
+        self.visit("#panel=0")
         for name in EXAMPLES:
             with self.subTest(name):
-                self.visit(f"#example={name}&panel=0") if name == "million" else self.show(name)
-                view = self.js("return JSON.parse(efield.scene()).view") if name != "million" else {"height": 4}
+                self.show(name)
+                view = json.loads(next(ROOT.glob(f"assets/scenes/??-{name}.json")).read_text())["view"]
                 x, y = view.get("x", 0) + 0.31 * view["height"], view.get("y", 0) + 0.07 * view["height"]
                 [expected] = json.loads(native("probe", name, "--at", f"{x},{y}"))
                 found = self.js("return efield.probe(...arguments)", x, y)
@@ -32,19 +32,24 @@ class BuiltInScenes(InBrowser):
                 strength = math.hypot(expected["ex"], expected["ey"], expected["ez"])
                 for key, value in expected.items():
                     scale = strength if key.startswith("e") else abs(value)
-                    self.assertAlmostEqual(found[key], value, delta=1e-9 * max(scale, 1e-3), msg=key)
+                    self.assertAlmostEqual(found[key], value, delta=1e-9 * scale, msg=key)
 
     def show(self, name):
-        self.js("""return new Promise((done) => {
+        self.js(
+            """return new Promise((done) => {
             addEventListener("hashchange", () => setTimeout(done), {once: true});
             location.hash = arguments[0];
-        })""", f"example={name}&panel=0")
+        })""",
+            f"example={name}&panel=0",
+        )
 
     def test_each_is_drawn_as_the_native_program_draws_it(self):
         self.visit("#panel=0")
         for name in EXAMPLES:
             with self.subTest(name):
-                native("render", name, "--size", "640x360", "--backend", "cpu", "-o", self.folder / "native.png")
+                native(
+                    "render", name, "--size", "640x360", "--backend", "cpu", "-o", self.folder / "native.png"
+                )
                 expected = Image.open(self.folder / "native.png").convert("RGB")
                 self.show(name)
                 self.settle()
@@ -75,13 +80,15 @@ class Display(InBrowser):
     def assert_pair_is_drawn(self, scale=1):
         self.settle()
         picture = self.picture()
-        colour = [picture.getpixel([round(scale * value) for value in self.spot(x, 0.22)]) for x in (-1.05, 1.05)]
+        colour = [
+            picture.getpixel([round(scale * value) for value in self.spot(x, 0.22)]) for x in (-1.05, 1.05)
+        ]
         self.assertTrue(is_red(colour[0]) and is_blue(colour[1]), colour)
 
     def test_is_small_and_asks_for_nothing(self):
         self.visit()
         self.assertLess(PAGE.stat().st_size, 6e6)
-        self.assertEqual(self.js("return performance.getEntriesByType('resource').map((r) => r.name)"), [])
+        self.assertEqual(self.js("return performance.getEntriesByType('resource')"), [])
 
     def test_follows_the_size_and_the_density_of_the_screen(self):
         self.open(fragment="#panel=0")
@@ -93,7 +100,8 @@ class Display(InBrowser):
     def test_restores_a_lost_context_with_the_edits_and_their_undo(self):
         self.open(fragment="#panel=0")
         self.keys("n", "x")
-        self.js("window.loser = picture.getContext('webgl2').getExtension('WEBGL_lose_context'); loser.loseContext()")
+        self.js("window.loser = picture.getContext('webgl2').getExtension('WEBGL_lose_context')")
+        self.js("loser.loseContext()")
         until(lambda: "graphics" in self.text_of("status"))
         self.js("loser.restoreContext()")
         until(lambda: self.js("return cover.hidden"))
@@ -114,8 +122,10 @@ class Display(InBrowser):
         until(lambda: self.js(frames) > 0, 30)
 
     def test_says_what_the_browser_lacks(self):
-        for sabotage, words in (("delete window.WebAssembly", "needs WebAssembly"),
-                                ("HTMLCanvasElement.prototype.getContext = () => null", "needs WebGL 2")):
+        for sabotage, words in (
+            ("delete window.WebAssembly", "needs WebAssembly"),
+            ("HTMLCanvasElement.prototype.getContext = () => null", "needs WebGL 2"),
+        ):
             self.new_tab()
             self.cdp("Page.addScriptToEvaluateOnNewDocument", source=sabotage)
             self.driver.get(PAGE.as_uri())

@@ -4,7 +4,7 @@
 #include "scene/examples.hpp"
 #include "ui/dialogs/dialog.hpp"
 #include "ui/editor/editor.hpp"
-#include "ui/exports.hpp"
+#include "ui/files/exports.hpp"
 #include "ui/widgets/form.hpp"
 #include "ui/widgets/imgui_compat.hpp"
 

@@ -1,6 +1,7 @@
 #include "ui/panels/layout.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "ui/editor/view_fitting.hpp"
 #include "ui/panels/panels.hpp"
@@ -40,17 +41,18 @@ Style draw_controls(Application& app, double scale) {
   return style;
 }
 
-void ViewKeeper::fit_view(Editor& editor, glm::ivec2 size, const Style& style) {
+void ViewKeeper::fit_view(Editor& editor, glm::ivec2 size, const Style& style, bool sheet_open) {
   const bool has_sheet = style.dock && !style.panel;
   // A sheet takes a few frames to find its height.
   if (pictures_ < (has_sheet ? 3 : 1)) {
     ++pictures_;
     return;
   }
-  // As the sheet opens or closes, the scene moves to stay in the middle of what is left.
-  const auto share = has_sheet ? std::optional(style.dock->size().y / size.y) : std::nullopt;
-  if (share && sheet_share_) editor.view().centre.y -= 0.5 * (*share - *sheet_share_) * editor.view().height;
-  sheet_share_ = share;
+  // While the sheet is open the scene is raised, to stay in the middle of what is left.
+  constexpr double kRaisedBy = 0.12;
+  const bool raised = has_sheet && sheet_open;
+  if (std::exchange(raised_, raised) != raised)
+    editor.view().centre.y += (raised ? -kRaisedBy : kRaisedBy) * editor.view().height;
   settle_view(editor, size, style);
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "ui/application.hpp"
 
 namespace efield {
@@ -14,11 +12,11 @@ Style draw_controls(Application& app, double scale);
 class ViewKeeper {
  public:
   /// Call before each picture is painted, with the style from draw_controls().
-  void fit_view(Editor& editor, glm::ivec2 size, const Style& style);
+  void fit_view(Editor& editor, glm::ivec2 size, const Style& style, bool sheet_open);
 
  private:
-  int pictures_ = 0;                   ///< Counts only the first few.
-  std::optional<double> sheet_share_;  ///< Of the window's height, in the last picture.
+  int pictures_ = 0;  ///< Counts only the first few.
+  bool raised_ = false;
 };
 
 }  // namespace efield

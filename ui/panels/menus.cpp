@@ -4,7 +4,7 @@
 #include "platform/scope_exit.hpp"
 #include "ui/actions.hpp"
 #include "ui/application.hpp"
-#include "ui/file_commands.hpp"
+#include "ui/files/file_commands.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace efield {

@@ -41,12 +41,16 @@ async function start(): Promise<void> {
   const storage = new BrowserStorage();
   const module = await loading;
   const source = unpackScenes(module.FS, JSON.parse(embeddedScenes.textContent ?? "[]"));
-  const wasReloaded = await storage.restore(module.FS);
+  const hasOwnWork = await storage.restore(module.FS);
   const clipboard = new Clipboard();
   const host = new BrowserHost(module.FS, clipboard, original);
   const page = call(module, () => new module.Page(host, source, linkOptions().get("panel") !== "0"));
-  await followLink((work) => call(module, () => work(page)));
-  call(module, () => page.start(wasReloaded));
+  // Whichever comes last is shown: the tab's own work after a reload, but a link that is new to it.
+  const follow = (): Promise<void> => followLink((work) => call(module, () => work(page)));
+  const isLinkNew = hasOwnWork && !storage.isSameAddress();
+  if (!isLinkNew) await follow();
+  call(module, () => page.start(hasOwnWork));
+  if (isLinkNew) await follow();
 
   const frames = new Frames(module, page);
   host.connect(frames);

@@ -29,6 +29,11 @@ export class BrowserStorage {
     this.channel.postMessage(null);
   }
 
+  /** Whether the address is the one at which this tab last stored work, so that it names nothing new. */
+  isSameAddress(): boolean {
+    return sessionStorage.getItem(`${this.sessionKey} at`) === location.hash;
+  }
+
   /** Fills the module's folders. Returns whether the work in them is this tab's own, from before a reload. */
   async restore(files: Files): Promise<boolean> {
     for (const folder of ["/settings", "/state"]) files.mkdirTree(folder);
@@ -62,6 +67,7 @@ export class BrowserStorage {
       sessionStorage.setItem(this.sessionKey, name);
       this.own.set(name, names.join());
     }
+    if (folders.length > 0) sessionStorage.setItem(`${this.sessionKey} at`, location.hash);
     for (const name of [...this.own.keys(), ...this.adopted].filter((known) => !folders.includes(known))) {
       localStorage.removeItem(AUTOSAVE + name);
       this.own.delete(name);

@@ -6,7 +6,7 @@
 #include "tests/support/faulty_gpu.hpp"
 #include "tests/support/test_window.hpp"
 #include "tests/support/worlds.hpp"
-#include "ui/export_commands.hpp"
+#include "ui/files/export_commands.hpp"
 
 namespace efield::test {
 namespace {

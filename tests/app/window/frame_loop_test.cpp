@@ -3,7 +3,7 @@
 
 #include "tests/support/test_window.hpp"
 #include "tests/support/worlds.hpp"
-#include "ui/file_commands.hpp"
+#include "ui/files/file_commands.hpp"
 
 namespace efield::test {
 namespace {

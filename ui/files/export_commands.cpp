@@ -1,11 +1,11 @@
-#include "ui/export_commands.hpp"
+#include "ui/files/export_commands.hpp"
 
 #include <fmt/core.h>
 
 #include "figure/instruments/plot_data.hpp"
 #include "platform/desktop.hpp"
 #include "ui/dialogs/export_dialog.hpp"
-#include "ui/file_commands.hpp"
+#include "ui/files/file_commands.hpp"
 
 namespace efield {
 

@@ -1,4 +1,4 @@
-#include "ui/exports.hpp"
+#include "ui/files/exports.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "ui/file_commands.hpp"
+#include "ui/files/file_commands.hpp"
 
 #include <fmt/core.h>
 

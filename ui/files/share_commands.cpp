@@ -1,11 +1,11 @@
-#include "ui/share_commands.hpp"
+#include "ui/files/share_commands.hpp"
 
 #include <fmt/core.h>
 
 #include "platform/errors.hpp"
 #include "scene/examples.hpp"
 #include "ui/application.hpp"
-#include "ui/file_commands.hpp"
+#include "ui/files/file_commands.hpp"
 
 namespace efield {
 namespace {
