@@ -7,7 +7,7 @@ efield_optimise_lightly(efield)
 target_link_libraries(efield PRIVATE efield_ui embind)
 set_target_properties(efield PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_options(efield PRIVATE --no-entry -sMODULARIZE -sEXPORT_NAME=createModule -sENVIRONMENT=web
-  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sFULL_ES3 # which imitates the mapping of buffers
+  -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -Wno-version-check # of Binaryen; see packaging/web/run
   -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS,stackSave,stackRestore -sEXPORT_EXCEPTION_HANDLING_HELPERS)
 

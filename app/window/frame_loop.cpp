@@ -79,7 +79,7 @@ void FrameLoop::frame() {
   const double seconds = since_frame_.seconds();
   since_frame_.restart();
   app_.scene_view.begin_frame();
-  const std::vector<Event> events = app_.dialogs.is_appearing() ? std::vector<Event>{} : queue_.take_frame();
+  const std::vector<Event> events = app_.dialogs.is_appearing() || owes_picture_ ? std::vector<Event>{} : queue_.take_frame();
   frames_to_settle_ = events.empty() ? std::max(0, frames_to_settle_ - 1) : kSettlingFrames;
   if (!events.empty()) since_input_.restart();
   if (tooltip_due_ && since_input_.seconds() >= kTooltipDelay) frames_to_settle_ = kSettlingFrames;
@@ -95,7 +95,6 @@ void FrameLoop::frame() {
     frames_to_settle_ = kSettlingFrames;
   const Style style = draw_controls(app_, scale);
 
-  const unsigned document = app_.editor.document_number();
   const std::size_t notices = app_.notices.current().size();
   // Commands and events run after the controls, so that a text field that loses focus commits its value
   // before the selection changes.
@@ -119,8 +118,12 @@ void FrameLoop::frame() {
   if ((was_busy && app_.editor.snapshot()->has_movers) || notices != app_.notices.current().size() ||
       was_timing != app_.trials.running())
     frames_to_settle_ = kSettlingFrames;
-  // Solving a scene and first painting it would together hold a page for too long.
-  if (in_browser() && document != app_.editor.document_number()) return ImGuiLayer::skip_frame();
+  // In a page, solving a scene and painting it would together hold the only thread for too long.
+  owes_picture_ = !owes_picture_ && since_frame_.seconds() > 2 * slice_seconds();
+  if (owes_picture_) {
+    frames_to_settle_ = kSettlingFrames;
+    return ImGuiLayer::skip_frame();
+  }
   paint(style);
 }
 

@@ -54,6 +54,7 @@ class FrameLoop {
   bool started_ = false;
   int frames_to_settle_ = 0;
   bool tooltip_due_ = false;
+  bool owes_picture_ = false;  ///< The last frame left its picture to this one, which takes no input.
   bool was_playing_ = false, was_behind_ = false, has_fallen_back_ = false;
   std::string title_;
 };

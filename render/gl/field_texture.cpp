@@ -23,7 +23,7 @@ FieldCost FieldTexture::compute(PixelBuffer& buffer, FieldEvaluator& evaluator, 
   // While an unpack buffer is bound, every other upload would read from it.
   const ScopeExit unbind([] { glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0); });
   const FieldCost cost = buffer.fill(evaluator, sources, grid_);
-  upload(nullptr);
+  upload(buffer.planes());
   return cost;
 }
 

@@ -12,6 +12,7 @@ import { call, messageOf, type Page } from "./module";
 import { listenToPointers } from "./pointers";
 import { describePicture, listCommands } from "./screen_reader";
 import { BrowserStorage } from "./storage";
+import { spareStateQueries } from "./webgl";
 
 /** Opens the scene that the address names. If it cannot, the present one stays, with a notice. */
 async function followLink(change: (work: (page: Page) => void) => void): Promise<void> {
@@ -45,6 +46,7 @@ async function start(): Promise<void> {
   const clipboard = new Clipboard();
   const host = new BrowserHost(module.FS, clipboard, original);
   const page = call(module, () => new module.Page(host, source, linkOptions().get("panel") !== "0"));
+  spareStateQueries(canvas.getContext("webgl2") as WebGL2RenderingContext);
   // Whichever comes last is shown: the tab's own work after a reload, but a link that is new to it.
   const follow = (): Promise<void> => followLink((work) => call(module, () => work(page)));
   const isLinkNew = hasOwnWork && !storage.isSameAddress();
