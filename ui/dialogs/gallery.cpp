@@ -72,8 +72,10 @@ class Gallery final : public Dialog {
     const std::size_t rows = (tiles_->size() + columns - 1) / columns;
     const float needed =
         static_cast<float>(rows) * (px(kThumbnailHeight + 40) + ImGui::GetStyle().ItemSpacing.y);
-    ImGui::BeginChild("tiles",
-                      {0, std::min(needed, std::max(ImGui::GetIO().DisplaySize.y - px(150), px(130)))});
+    ImGui::BeginChild(
+        "tiles",
+        {0, std::min(needed, std::max(ImGui::GetIO().DisplaySize.y - px(106) - 2 * ImGui::GetFrameHeight(),
+                                      px(130)))});
     bool open = true;
     for (std::size_t i = 0; i < tiles_->size(); ++i) {
       if (i % columns != 0) ImGui::SameLine();

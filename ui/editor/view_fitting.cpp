@@ -61,11 +61,16 @@ void settle_view(Editor& editor, glm::ivec2 size, const Style& style) {
   const FigureSpec spec{
       .viewport = {editor.view(), size.x, size.y}, .style = style, .instruments = editor.instruments()};
   const double margin = 40 * style.scale, edge = style.panel ? style.panel->low.x : size.x;
+  const auto is_cut_off = [&] {
+    return spec.viewport.to_pixel(bounds_of(snapshot->world).high).x + margin > edge;
+  };
+  const bool is_phone_on_its_side = style.panel && size.y < 450 * style.scale;
   if (editor.document().view_is_default) {
-    if (spec.viewport.to_pixel(bounds_of(snapshot->world).high).x + margin > edge)
-      editor.view() = view_of_everything(snapshot->world, spec);
+    if (is_cut_off()) editor.view() = view_of_everything(snapshot->world, spec);
   } else if (size.x < size.y) {
     editor.view() = upright_view(snapshot->world, spec);
+  } else if (is_phone_on_its_side && is_cut_off()) {
+    editor.view().centre.x += 0.5 * (size.x - edge) * spec.viewport.pixel_size();
   }
 }
 

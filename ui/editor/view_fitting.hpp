@@ -10,7 +10,8 @@ View view_of_everything(const World& world, const FigureSpec& spec);
 
 /// Adapts a newly opened scene's view to the window, once. If the scene came without a view and part of it is
 /// behind the panel or past the right edge, fits it all in. If the window is upright and cuts off the sides
-/// of what a wide one would show, zooms out.
+/// of what a wide one would show, zooms out. On a phone on its side, moves the scene out from behind the
+/// panel.
 void settle_view(Editor& editor, glm::ivec2 size, const Style& style);
 
 }  // namespace efield

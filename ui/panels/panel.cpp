@@ -66,7 +66,7 @@ void begin_panel(const char* name, const WindowMode& mode) {
 Rect draw_panel(Application& app) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float margin = px(12);
-  const float width = px(312);
+  const float width = px(app.mode.by_touch ? 332 : 312);
   ImGui::SetNextWindowPos({screen.x - margin - width, margin});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - 2 * margin, px(60))});
   begin_panel("panel", app.mode);
@@ -81,7 +81,7 @@ Rect draw_panel(Application& app) {
 
 Rect draw_sheet(Application& app) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float margin = px(4), width = std::min(screen.x - 2 * margin, px(620)), handle = px(78);
+  const float margin = px(4), width = std::min(screen.x - 2 * margin, px(670)), handle = px(78);
   ImGui::SetNextWindowPos({0.5F * screen.x, screen.y - margin}, ImGuiCond_Always, {0.5F, 1});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y});
   begin_panel("sheet", app.mode);
