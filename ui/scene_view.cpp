@@ -7,7 +7,7 @@ namespace {
 
 bool is_slow_to_derive(const FigureSpec& spec) {
   constexpr std::size_t kMostChargesForQuickEnergy = 1000;
-  constexpr std::size_t kMostQuickSourcesInBrowser = 32;
+  constexpr std::size_t kMostQuickSourcesInBrowser = 24;
   const World& world = spec.snapshot->world;
   return is_large_scene(world) ||
          spec.snapshot->field.cost() > (in_browser() ? kMostQuickSourcesInBrowser : kLargestSmallScene) ||

@@ -1,4 +1,4 @@
-"""Puts the page together as one file: make_page.py BUILT_FOLDER DOWNLOADS_FOLDER OUTPUT"""
+"""Puts the page together as one file: make_page.py BUILT_FOLDER OUTPUT"""
 
 import base64
 import gzip
@@ -11,36 +11,6 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "app/web/page"
 MOST_BYTES = 6_000_000
 PARTS = 10
-
-# What is compiled into the page brings its notice along.
-DEBIAN_PACKAGES = [
-    "fonts-dejavu-core",
-    "libeigen3-dev",
-    "libfast-float-dev",
-    "libfmt-dev",
-    "libglm-dev",
-    "libstb-dev",
-    "libutfcpp-dev",
-    "nlohmann-json3-dev",
-]
-LICENCE_FILES = {
-    "Dear ImGui": "sources/imgui/LICENSE.txt",
-    "FreeType": "sources/freetype/docs/FTL.TXT",
-    "FriBidi": "sources/fribidi/COPYING",
-    "HarfBuzz": "sources/harfbuzz/COPYING",
-    "Emscripten": "emscripten/lib/emscripten-*/LICENSE",
-    "musl": "emscripten/lib/emscripten-*/system/lib/libc/musl/COPYRIGHT",
-    "libc++ and Highway": "emscripten/lib/emscripten-*/system/lib/libcxx/LICENSE.TXT",
-}
-
-
-def notices(downloads: Path) -> str:
-    files = {name: next(downloads.glob(pattern)) for name, pattern in LICENCE_FILES.items()}
-    files |= {package: Path("/usr/share/doc", package, "copyright") for package in DEBIAN_PACKAGES}
-    return (ROOT / "LICENSE").read_text() + "".join(
-        f"\n\n==== The page contains parts of {name} ====\n\n{file.read_text()}"
-        for name, file in files.items()
-    )
 
 
 def program_parts(wasm: bytes) -> str:
@@ -62,7 +32,7 @@ def script(path: Path) -> str:
     return text
 
 
-def main(built: Path, downloads: Path, output: Path) -> None:
+def main(built: Path, output: Path) -> None:
     fillings = {
         "style": (PAGE / "page.css").read_text(),
         "icon": base64.b64encode((ROOT / "packaging/efield.svg").read_bytes()).decode(),
@@ -70,7 +40,7 @@ def main(built: Path, downloads: Path, output: Path) -> None:
         "program": program_parts((built / "efield.wasm").read_bytes()),
         "runtime": script(built / "efield.js"),
         "script": script(built / "page.js"),
-        "notices": html.escape(notices(downloads), quote=False),
+        "notices": html.escape((built / "notices.txt").read_text(), quote=False),
     }
     page = re.sub(r"@(\w+)@", lambda match: fillings[match[1]], (PAGE / "page.html.in").read_text()).encode()
     if len(page) > MOST_BYTES:

@@ -45,7 +45,10 @@ Run::Outcome Run::advance(const Request& request, const std::stop_token& stop) {
   if (time_ == before && integrator_ && integrator_->unfinished_step())
     return {.on_time = false, .unfinished_step = integrator_->unfinished_step()};
 
-  Outcome outcome{solve_snapshot(now_.world, time_, last_), on_time, at_gate_};
+  // Where nothing can move, the conductors need not be solved again.
+  const bool is_still = !last_.has_movers && request.held.empty() && now_.world == last_.world;
+  Outcome outcome{is_still ? last_ : solve_snapshot(now_.world, time_, last_), on_time, at_gate_};
+  outcome.snapshot.time = time_;
   last_ = outcome.snapshot;
   if (integrator_) {
     extremes_.include(integrator_->extremes());
