@@ -8,7 +8,9 @@ flat out vec4 fill;
 flat out vec4 ink;
 
 void main() {
-  offset = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * (marker.z + 1.0);
+  // The four corners of a strip, or the six of two triangles: 0, 1, 2, 3, 2, 1.
+  int corner = 3 - abs(gl_VertexID % 6 - 3);
+  offset = (vec2(corner & 1, corner >> 1) * 2.0 - 1.0) * (marker.z + 1.0);
   radius_and_sign = marker.zw;
   fill = fill_in;
   ink = ink_in;

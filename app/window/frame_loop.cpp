@@ -68,7 +68,8 @@ double FrameLoop::seconds_to_next_frame() {
                   app_.scene_view.is_behind() != was_behind_))
     return std::max(0.0, kShortestFrame - since_frame_.seconds());
   double wait = simulation.busy() || app_.trials.running() ? 0.2 : kForever;
-  if (ImGuiLayer::typing()) wait = std::min(wait, 0.4);  // the caret blinks
+  if (app_.scene_view.is_behind() && in_browser()) wait = std::min(wait, 0.5);  // its progress is shown
+  if (ImGuiLayer::typing()) wait = std::min(wait, 0.4);                         // the caret blinks
   if (tooltip_due_) wait = std::min(wait, kTooltipDelay - since_input_.seconds());
   for (const Notices::Notice& notice : app_.notices.current())
     wait = std::min(wait, notice.seconds_left() + 0.01);
@@ -79,7 +80,8 @@ void FrameLoop::frame() {
   const double seconds = since_frame_.seconds();
   since_frame_.restart();
   app_.scene_view.begin_frame();
-  const std::vector<Event> events = app_.dialogs.is_appearing() || owes_picture_ ? std::vector<Event>{} : queue_.take_frame();
+  const std::vector<Event> events =
+      app_.dialogs.is_appearing() || owes_picture_ ? std::vector<Event>{} : queue_.take_frame();
   frames_to_settle_ = events.empty() ? std::max(0, frames_to_settle_ - 1) : kSettlingFrames;
   if (!events.empty()) since_input_.restart();
   if (tooltip_due_ && since_input_.seconds() >= kTooltipDelay) frames_to_settle_ = kSettlingFrames;

@@ -5,6 +5,8 @@
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
 
+#include "platform/host.hpp"
+
 namespace efield {
 namespace {
 
@@ -133,25 +135,32 @@ void GlPainter::flush_mesh(const glm::vec4& pixel_to_clip) {
 
 void GlPainter::paint_markers(const Markers& markers, const glm::vec4& pixel_to_clip) {
   if (markers.markers.empty()) return;
-  upload<Marker>(GL_ARRAY_BUFFER, marker_buffer_, markers.markers);
-  draw_bound_markers(markers.markers.size(), pixel_to_clip);
+  // Browsers without a GPU take seconds over thousands of instances, so there each marker is two triangles.
+  const bool instanced = !in_browser();
+  std::vector<Marker> corners;
+  corners.reserve(instanced ? 0 : 6 * markers.markers.size());
+  for (std::size_t i = 0; i < markers.markers.size() && !instanced; ++i)
+    corners.insert(corners.end(), 6, markers.markers[i]);
+  upload<Marker>(GL_ARRAY_BUFFER, marker_buffer_, instanced ? markers.markers : corners);
+  draw_bound_markers(markers.markers.size(), pixel_to_clip, instanced);
 }
 
 void GlPainter::paint_markers(const DeviceMarkers& markers, const glm::vec4& pixel_to_clip) {
   if (!device_markers_) device_markers_ = make_marker_buffer();
   const auto count = *device_markers_ ? (*device_markers_)->fill(markers) : std::nullopt;
   markers_from_device_ = count.has_value();
-  count ? draw_bound_markers(*count, pixel_to_clip) : paint_markers(markers.on_host(), pixel_to_clip);
+  count ? draw_bound_markers(*count, pixel_to_clip, true) : paint_markers(markers.on_host(), pixel_to_clip);
 }
 
-void GlPainter::draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip) {
+void GlPainter::draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip, bool instanced) {
   marker_program_.use();
   glUniform4fv(marker_program_.uniform("pixel_to_clip"), 1, &pixel_to_clip.x);
   glUniform4f(marker_program_.uniform("shape"), kMarkerRim, kMarkerArm, kMarkerBar, kSmallestSignedMarker);
   glBindVertexArray(marker_array_.name());
-  attribute(0, 4, GL_FLOAT, sizeof(Marker), offsetof(Marker, centre), 1);
-  attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, fill), 1);
-  attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, ink), 1);
+  attribute(0, 4, GL_FLOAT, sizeof(Marker), offsetof(Marker, centre), instanced ? 1 : 0);
+  attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, fill), instanced ? 1 : 0);
+  attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, ink), instanced ? 1 : 0);
+  if (!instanced) return glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(6 * count));
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(count));
 }
 

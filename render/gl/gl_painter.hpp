@@ -30,7 +30,7 @@ class GlPainter {
   void flush_mesh(const glm::vec4& pixel_to_clip);
   void paint_markers(const Markers& markers, const glm::vec4& pixel_to_clip);
   void paint_markers(const DeviceMarkers& markers, const glm::vec4& pixel_to_clip);
-  void draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip);
+  void draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip, bool instanced);
 
   GlyphAtlas atlas_;
   Mesh mesh_;

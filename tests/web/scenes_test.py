@@ -11,13 +11,14 @@ EXAMPLES = [line.split()[0] for line in native("examples").splitlines()]
 
 
 class BuiltInScenes(InBrowser):
-    size = (640, 360)
+    # The scale at which the native program draws a picture of 625x450.
+    size, scale = (1000, 720), 0.625
 
     def difference_from(self, expected):
-        """The mean difference in colour, from 0 to 255, where no legend covers the pictures."""
-        middle = (260, 70, 620, 320)
-        ours, theirs = (image.crop(middle).reduce(10) for image in (self.picture(), expected))
-        return max(ImageStat.Stat(ImageChops.difference(ours, theirs)).mean)
+        """The mean difference in colour, from 0 to 255, below where the window has its messages."""
+        return max(
+            ImageStat.Stat(ImageChops.difference(self.picture(), expected).crop((0, 60, 625, 450))).mean
+        )
 
     def test_numbers_equal_the_native_programs(self):
         self.visit("#panel=0")
@@ -48,12 +49,12 @@ class BuiltInScenes(InBrowser):
         for name in EXAMPLES:
             with self.subTest(name):
                 native(
-                    "render", name, "--size", "640x360", "--backend", "cpu", "-o", self.folder / "native.png"
+                    "render", name, "--size", "625x450", "--backend", "cpu", "-o", self.folder / "native.png"
                 )
                 expected = Image.open(self.folder / "native.png").convert("RGB")
                 self.show(name)
                 self.settle()
-                until(lambda: self.difference_from(expected) < 8, 120 if name == "million" else 15)
+                until(lambda: self.difference_from(expected) < 0.5, 120 if name == "million" else 30)
 
 
 class Scripts(InBrowser):
@@ -132,7 +133,7 @@ class Display(InBrowser):
             until(lambda: "cannot run efield" in self.text_of("status"))
             self.assertIn(words, self.text_of("status"))
 
-    def test_a_large_scene_shows_progress_and_can_be_left(self):
+    def test_a_large_scene_can_be_left_while_it_is_worked_out(self):
         self.visit("#example=million")
         self.await_notice("A million charges")
         self.keys("PageUp", " ", "PageUp")
