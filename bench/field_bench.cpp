@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "bench/bench.hpp"
-#include "bench/verify_field.hpp"
 #include "bench/plain.hpp"
+#include "bench/verify_field.hpp"
 #include "platform/process.hpp"
 #include "tests/support/field_check.hpp"
 #include "tests/support/worlds.hpp"

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "bench/bench.hpp"
-#include "bench/verify_field.hpp"
 #include "bench/offscreen.hpp"
+#include "bench/verify_field.hpp"
 #include "figure/figure.hpp"
 #include "physics/dynamics/run.hpp"
 #include "platform/stopwatch.hpp"

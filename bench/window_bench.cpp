@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "bench/bench.hpp"
-#include "bench/verify_field.hpp"
 #include "bench/offscreen.hpp"
+#include "bench/verify_field.hpp"
 #include "ui/overlay.hpp"
 
 namespace efield::bench {

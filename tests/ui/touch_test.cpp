@@ -8,7 +8,9 @@ namespace {
 using testing::ElementsAre;
 using Type = Event::Type;
 
-Event finger(Type type, double x, double y, int id = 0) { return {.type = type, .position = {x, y}, .finger = id}; }
+Event finger(Type type, double x, double y, int id = 0) {
+  return {.type = type, .position = {x, y}, .finger = id};
+}
 
 /// The picture is left of x = 500, and a panel that scrolls is right of it.
 std::vector<std::string> gestures_of(std::vector<Event> touches) {
@@ -19,16 +21,19 @@ std::vector<std::string> gestures_of(std::vector<Event> touches) {
   for (const Event& event : gestures.translate(std::move(touches), 1)) {
     const std::string x = std::to_string(static_cast<int>(event.position.x));
     if (event.type == Type::button)
-      words.push_back((event.button == Button::right ? "right " : "") + std::string(event.down ? "down " : "up ") + x);
+      words.push_back((event.button == Button::right ? "right " : "") +
+                      std::string(event.down ? "down " : "up ") + x);
     if (event.type == Type::scroll) words.emplace_back("scroll");
-    if (event.type == Type::pinch) words.push_back("zoom " + std::to_string(static_cast<int>(100 * event.zoom)));
+    if (event.type == Type::pinch)
+      words.push_back("zoom " + std::to_string(static_cast<int>(100 * event.zoom)));
   }
   return words;
 }
 
 TEST(Touch, ATremblingTapClicksWhereItLandedUnlessItIsCancelled) {
   const Event land = finger(Type::touch_start, 100, 0), tremble = finger(Type::touch_move, 104, 3);
-  EXPECT_THAT(gestures_of({land, tremble, finger(Type::touch_end, 104, 3)}), ElementsAre("down 100", "up 100"));
+  EXPECT_THAT(gestures_of({land, tremble, finger(Type::touch_end, 104, 3)}),
+              ElementsAre("down 100", "up 100"));
   EXPECT_THAT(gestures_of({land, tremble, finger(Type::touch_cancel, 104, 3)}), ElementsAre());
 }
 
