@@ -9,6 +9,7 @@ namespace {
 template <class Curves>
 std::vector<std::vector<glm::dvec2>> points_of(const Curves& curves) {
   std::vector<std::vector<glm::dvec2>> points;
+  points.reserve(curves.size());
   for (const auto& curve : curves) points.push_back(curve.points);
   return points;
 }

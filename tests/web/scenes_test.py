@@ -3,7 +3,7 @@
 import json
 import math
 
-from browser import PAGE, PAIR, ROOT, InBrowser, is_blue, is_red, native, until
+from browser import PAGE, PAIR, InBrowser, is_blue, is_red, native, until
 from PIL import Image, ImageChops, ImageStat
 from selenium.common.exceptions import JavascriptException
 
@@ -25,8 +25,9 @@ class BuiltInScenes(InBrowser):
         for name in EXAMPLES:
             with self.subTest(name):
                 self.show(name)
-                view = json.loads(next(ROOT.glob(f"assets/scenes/??-{name}.json")).read_text())["view"]
-                x, y = view.get("x", 0) + 0.31 * view["height"], view.get("y", 0) + 0.07 * view["height"]
+                # The text of a million charges would take long to fetch.
+                view = {"x": 0, "y": 0, "height": 4} if name == "million" else self.scene()["view"]
+                x, y = view["x"] + 0.31 * view["height"], view["y"] + 0.07 * view["height"]
                 [expected] = json.loads(native("probe", name, "--at", f"{x},{y}"))
                 found = self.js("return efield.probe(...arguments)", x, y)
                 self.assertEqual(found.keys(), expected.keys())
@@ -82,7 +83,7 @@ class Display(InBrowser):
         self.settle()
         picture = self.picture()
         colour = [
-            picture.getpixel([round(scale * value) for value in self.spot(x, 0.22)]) for x in (-1.05, 1.05)
+            picture.getpixel(tuple(round(scale * at) for at in self.spot(x, 0.22))) for x in (-1.05, 1.05)
         ]
         self.assertTrue(is_red(colour[0]) and is_blue(colour[1]), colour)
 
