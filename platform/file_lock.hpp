@@ -12,7 +12,7 @@ class FileLock {
   static std::unique_ptr<FileLock> try_take(const std::filesystem::path& path);
 
   explicit FileLock(int descriptor) : descriptor_(descriptor) {}
-  ~FileLock();
+  ~FileLock();  // NOLINT(performance-trivially-destructible): that is so only in the page
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
 

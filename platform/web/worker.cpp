@@ -36,6 +36,7 @@ struct Worker::Queue {
 
 Worker::Worker(Priority /*priority*/) : queue_(std::make_unique<Queue>()) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a step passes its exception to its future
 Worker::~Worker() {
   if (queue_->scheduled) emscripten_clear_immediate(*queue_->scheduled);
   while (!queue_->tasks.empty()) queue_->step();
