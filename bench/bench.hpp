@@ -25,10 +25,14 @@ struct Settings {
   bool sweep = false;  ///< Other launch shapes are timed too.
   std::string nbody;   ///< The path of NVIDIA's nbody sample, or empty.
   std::string triton;  ///< The path of bench/triton_field.py, or empty.
+  std::string peers;   ///< The path of bench/multipole_peers.py, or empty.
 };
 using BackendPtr = std::shared_ptr<const Backend>;
 
 inline bool is_cuda(const BackendPtr& backend) { return backend->kind() == BackendKind::cuda; }
+
+/// The GPU's memory that is in use. Zero without one.
+double device_megabytes();
 
 /// A path in the temporary folder that is unique to this process.
 std::filesystem::path scratch_file(const char* extension);
@@ -40,6 +44,9 @@ void direct_field(const BackendPtr& backend, const Settings& settings);
 void fast_field(const BackendPtr& backend, const Settings& settings);
 void crossover(const BackendPtr& backend, const Settings& settings);
 void nbody(const BackendPtr& backend, const Settings& settings);
+void multipole_steps(const BackendPtr& backend, const Settings& settings);
+void multipole_crossover(const BackendPtr& backend, const Settings& settings);
+void moving_frames(const BackendPtr& backend, const Settings& settings);
 void links(const BackendPtr& backend, const Settings& settings);
 void dragged_frames(const BackendPtr& backend, const Settings& settings);
 void frames(const BackendPtr& backend, const Settings& settings);

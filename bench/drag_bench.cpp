@@ -11,7 +11,7 @@ namespace efield::bench {
 namespace {
 
 /// Each frame moves a charge, and computes the snapshot, the field and the display list.
-double dragged_seconds(const Backend& backend, World world, LayerSet layers, FieldMethod method) {
+double dragged_seconds(const Backend& backend, World world, LayerSet layers, SumMethod method) {
   const Font font;
   Figure figure(font);
   const auto evaluator = backend.make_field_evaluator({.method = method});
@@ -35,15 +35,15 @@ double dragged_seconds(const Backend& backend, World world, LayerSet layers, Fie
 
 void dragged_frames(const BackendPtr& backend, const Settings& /*settings*/) {
   fmt::print("A dragged frame of 20 charges at 1920x1080, without GL drawing, {}\n", backend->description());
-  const auto report = [&](std::string_view name, LayerSet layers, FieldMethod method) {
+  const auto report = [&](std::string_view name, LayerSet layers, SumMethod method) {
     fmt::print("  {:<44}{:7.1f} ms\n", name,
                1e3 * dragged_seconds(*backend, test::random_world(20, {3, 1.8, 0}, 0.002), layers, method));
   };
   using enum Layer;
   const LayerSet all{potential, lines, contours, arrows, charges, legend};
-  report("the field alone", {potential, charges}, FieldMethod::automatic);
-  report("with lines, contours and arrows", all, FieldMethod::automatic);
-  report("the same by the direct method", all, FieldMethod::direct);
+  report("the field alone", {potential, charges}, SumMethod::automatic);
+  report("with lines, contours and arrows", all, SumMethod::automatic);
+  report("the same by the direct method", all, SumMethod::direct);
 }
 
 }  // namespace efield::bench

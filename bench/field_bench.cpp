@@ -67,7 +67,7 @@ void direct_field(const BackendPtr& backend, const Settings& settings) {
   // The baselines are timed on their kernels alone, so by default efield's conversion to pixel units is
   // excluded.
   const auto time = [&](Tuning tuning, bool kernel_alone = true) {
-    tuning.method = FieldMethod::direct;
+    tuning.method = SumMethod::direct;
     const auto evaluator = backend->make_field_evaluator(tuning);
     std::vector<float> planes(grid.pixels() * 3);
     const double seconds = median_seconds(11, [&] {

@@ -16,7 +16,7 @@ namespace {
 
 /// A line charge is dragged past a grounded polygon of 500 sides. Each frame solves for its charge, and
 /// computes the field, the lines and the display list; on CUDA the field goes into OpenGL's buffer.
-void conductor_frames(const BackendPtr& backend, FieldMethod method, int repeats) {
+void conductor_frames(const BackendPtr& backend, SumMethod method, int repeats) {
   std::vector<glm::dvec2> corners(500);
   for (int i = 0; i < 500; ++i) corners[i] = test::around({0, 0}, 1, i / 500.0);
   World world = test::as_rods(
@@ -64,47 +64,52 @@ void conductor_frames(const BackendPtr& backend, FieldMethod method, int repeats
              solved.boundary_error->largest_volts());
 }
 
-/// Times a whole frame of moving charges, in sequence: the step, the snapshot, the field, the display list
-/// and the painting, until GL has finished.
-void moving_frames(const BackendPtr& backend, FieldMethod method, bool through_host) {
-  const World world = test::random_world(50'000, {3.4, 1.9, 0}, 0.01);
-  const Offscreen screen;
-  const auto evaluator = backend->make_field_evaluator({.method = method});
+/// Times whole frames of moving charges, in sequence: the step, the snapshot, the field, the display list and
+/// the painting, until GL has finished.
+void time_moving_frames(const BackendPtr& backend, const World& world, glm::ivec2 size, bool may_lag) {
+  const Offscreen screen(size);
+  const auto evaluator = backend->make_field_evaluator({});
   Figure figure(screen.font);
   GlPainter painter(screen.font);
   PixelBuffer buffer;
   FieldTexture field;
   FigureSpec spec =
-      figure_of({.world = world, .display = {{Layer::potential, Layer::charges, Layer::legend}}}, 1920, 1080,
-                *evaluator);
-  const Region whole{0, 0, 1920, 1080};
+      figure_of({.world = world, .display = {{Layer::potential, Layer::charges, Layer::legend}}}, size.x,
+                size.y, *evaluator);
+  const Region whole{0, 0, size.x, size.y};
   const double step = plan_steps(world).fixed_step;
   Run run(spec.snapshot, {backend});
-  FieldCost cost;
-  double stepping = 0, kernel = 0;
-  const double seconds = median_seconds(41, [&] {
-    const Stopwatch watch;
-    Run::Outcome outcome = run.advance({spec.snapshot->time + step, HUGE_VAL}, {});
-    kernel = outcome.cost_per_step.seconds;
-    spec.snapshot = std::make_shared<const Snapshot>(std::move(outcome.snapshot));
-    if (through_host) spec.snapshot = on_host(spec.snapshot);
-    stepping = watch.seconds();
+  std::array<std::vector<double>, 4>
+      parts;  // the step with its snapshot, the field, the list and GL's drawing
+  const auto frame = [&](bool lag) {
+    Stopwatch watch;
+    const auto lap = [&](int part) { parts[part].push_back(watch.seconds()), watch.restart(); };
+    spec.snapshot = std::make_shared<const Snapshot>(
+        run.advance({.until = spec.snapshot->latest_time() + step, .budget = HUGE_VAL, .may_lag = lag}, {})
+            .snapshot);
+    lap(0);
     field.cover(spec.viewport, whole);
-    cost = field.compute(buffer, *evaluator, spec.snapshot->field);
-    painter.paint(figure.draw(spec, *evaluator).list, &field, whole);
+    field.compute(buffer, *evaluator, spec.snapshot->field);
     glFinish();
-    return watch.seconds();
-  });
+    lap(1);
+    const DisplayList& list = figure.draw(spec, *evaluator).list;
+    lap(2);
+    painter.paint(list, &field, whole);
+    glFinish();
+    lap(3);
+    return parts[0].back() + parts[1].back() + parts[2].back() + parts[3].back();
+  };
+  const double seconds = median_seconds(may_lag ? 61 : 9, [&] { return frame(may_lag); });
+  frame(false);
   verify_field(screen.field_planes(), spec.snapshot->world, spec.viewport, 1e-4);
-  if (spec.snapshot->world == world || glGetError() != GL_NO_ERROR)
+  if (spec.snapshot->world == world || glGetError() != GL_NO_ERROR || !painter.markers_from_device())
     throw std::runtime_error("the frame is wrong");
-  fmt::print(
-      "  {:<7} method, field {:<17} markers from the {:<7}{:7.2f} ms (last: step {:.2f}, snapshot {:.2f}, "
-      "field {:.2f})\n",
-      cost.kernel.fast ? "fast" : "direct",
-      cost.route == FieldRoute::cuda_interop ? "by interop," : "through the host,",
-      painter.markers_from_device() ? "device" : "host", 1e3 * seconds, 1e3 * kernel,
-      1e3 * (stepping - kernel), 1e3 * cost.kernel.seconds);
+  const auto median = [&](int part) {
+    return std::ranges::sort(parts[part]), 1e3 * parts[part][parts[part].size() / 2];
+  };
+  fmt::print("    {:<26}{:7.2f} ms (step {:.2f}, field {:.2f}, list {:.2f}, GL {:.2f}), {:.0f} MB\n",
+             may_lag ? "as the window plays" : "waiting for the host's copy", 1e3 * seconds, median(0),
+             median(1), median(2), median(3), device_megabytes());
 }
 
 }  // namespace
@@ -112,13 +117,21 @@ void moving_frames(const BackendPtr& backend, FieldMethod method, bool through_h
 void frames(const BackendPtr& backend, const Settings& /*settings*/) {
   fmt::print("A charge dragged near a conductor at 1920x1080: solve, field and lines, {}\n",
              backend->description());
-  conductor_frames(backend, FieldMethod::direct, is_cuda(backend) ? 21 : 1);
-  conductor_frames(backend, FieldMethod::automatic, 61);
+  conductor_frames(backend, SumMethod::direct, is_cuda(backend) ? 21 : 1);
+  conductor_frames(backend, SumMethod::automatic, 61);
+}
+
+void moving_frames(const BackendPtr& backend, const Settings& /*settings*/) {
   if (!is_cuda(backend)) return;
-  fmt::print("A whole offscreen frame of 50000 moving charges at 1920x1080, {}\n", backend->description());
-  moving_frames(backend, FieldMethod::direct, true);
-  moving_frames(backend, FieldMethod::automatic, true);
-  moving_frames(backend, FieldMethod::automatic, false);
+  fmt::print("A whole offscreen frame of moving charges, {}\n", backend->description());
+  const auto report = [&](std::size_t count, double half_depth, double radius, glm::ivec2 size) {
+    fmt::print("  {} in a {} at {}x{}\n", count, half_depth == 0 ? "plane" : "box", size.x, size.y);
+    const World world = test::random_world(count, {3.4, 1.9, half_depth}, radius);
+    for (const bool may_lag : {false, true}) time_moving_frames(backend, world, size, may_lag);
+  };
+  report(50'000, 0, 0.01, {1920, 1080});
+  report(1'000'000, 0, 0.0025, {3840, 2160});
+  report(1'000'000, 1.9, 0.0025, {3840, 2160});
 }
 
 }  // namespace efield::bench

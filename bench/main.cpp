@@ -2,6 +2,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#ifdef EFIELD_HAS_CUDA
+#include <cuda_runtime_api.h>
+#endif
+
 #include <CLI/CLI.hpp>
 #include <map>
 
@@ -11,6 +15,14 @@
 
 std::filesystem::path efield::bench::scratch_file(const char* extension) {
   return std::filesystem::temp_directory_path() / fmt::format("efield-bench-{}{}", ::getpid(), extension);
+}
+
+double efield::bench::device_megabytes() {
+  std::size_t free = 0, total = 0;
+#ifdef EFIELD_HAS_CUDA
+  cudaMemGetInfo(&free, &total);
+#endif
+  return 1e-6 * static_cast<double>(total - free);
 }
 
 namespace {
@@ -40,10 +52,18 @@ int run(int argc, char** argv) {
   using namespace efield;
   CLI::App app("efield's benchmarks, each beside its baseline");
   using Benchmark = void (*)(const bench::BackendPtr&, const bench::Settings&);
-  const std::map<std::string, Benchmark> benchmarks{
-      {"crossover", bench::crossover}, {"direct", bench::direct_field}, {"fast", bench::fast_field},
-      {"frames", bench::frames},       {"nbody", bench::nbody},         {"read", bench::reading},
-      {"window", bench::window},       {"links", bench::links},         {"drag", bench::dragged_frames}};
+  const std::map<std::string, Benchmark> benchmarks{{"crossover", bench::crossover},
+                                                    {"direct", bench::direct_field},
+                                                    {"fast", bench::fast_field},
+                                                    {"frames", bench::frames},
+                                                    {"nbody", bench::nbody},
+                                                    {"read", bench::reading},
+                                                    {"window", bench::window},
+                                                    {"links", bench::links},
+                                                    {"drag", bench::dragged_frames},
+                                                    {"multipole", bench::multipole_steps},
+                                                    {"step-crossover", bench::multipole_crossover},
+                                                    {"moving", bench::moving_frames}};
   std::vector<std::string> names;
   std::string only_backend;
   bench::Settings settings;
@@ -52,6 +72,8 @@ int run(int argc, char** argv) {
   app.add_option("--nbody", settings.nbody, "NVIDIA's nbody sample, to run for comparison")
       ->check(CLI::ExistingFile);
   app.add_option("--triton", settings.triton, "bench/triton_field.py, to run for comparison")
+      ->check(CLI::ExistingFile);
+  app.add_option("--peers", settings.peers, "bench/multipole_peers.py, to run for comparison")
       ->check(CLI::ExistingFile);
   app.add_flag("--sweep", settings.sweep, "Also time other CUDA launch shapes");
   CLI11_PARSE(app, argc, argv);

@@ -7,7 +7,7 @@
 
 namespace efield::bench {
 
-/// A context with a framebuffer the size of a 1080p window bound in it.
+/// A context with a framebuffer of this size bound in it.
 struct Offscreen {
   Viewport viewport;
   OffscreenContext context;
@@ -15,7 +15,7 @@ struct Offscreen {
   GlTexture target;
   GlFramebuffer framebuffer;
 
-  Offscreen() {
+  explicit Offscreen(glm::ivec2 size = {1920, 1080}) : viewport{{}, size.x, size.y} {
     bind_texture(GL_TEXTURE_2D, target, GL_NEAREST);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, viewport.width, viewport.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  nullptr);

@@ -11,6 +11,13 @@
 #define EFIELD_SHARED inline
 #endif
 
+// Before a loop that indexes an array which the device should keep in registers.
+#ifdef __CUDA_ARCH__
+#define EFIELD_UNROLL _Pragma("unroll")
+#else
+#define EFIELD_UNROLL
+#endif
+
 namespace efield {
 
 struct Double3 {

@@ -6,15 +6,16 @@
 
 namespace efield {
 
-enum class FieldMethod { automatic, direct, fast };
+/// How the field at the pixels and the forces between charges are summed.
+enum class SumMethod { automatic, direct, fast };
 inline constexpr std::array<std::string_view, 3> kMethodNames{"auto", "direct", "fast"};
 
-/// The field method and the launch shapes of the kernels. Launch shapes matter to CUDA only.
+/// The method of summation and the launch shapes of the kernels. Launch shapes matter to CUDA only.
 struct Tuning {
   int field_block = 384;
   int pixels_per_thread = 16;
   int nbody_block = 512;
-  FieldMethod method = FieldMethod::automatic;
+  SumMethod method = SumMethod::automatic;
 
   bool operator==(const Tuning&) const = default;
 };
@@ -32,7 +33,9 @@ struct KernelReport {
       0;  ///< The share of a multiprocessor's threads that this launch shape can keep resident.
   int registers = 0;
   double conversion_seconds = 0;  ///< The part of `seconds` spent converting the charges to pixel units.
-  bool fast = false;  ///< Whether the fast method ran. `pairs` then counts only the pairs actually evaluated.
+  /// Whether the fast method ran. `pairs` then counts the pairs evaluated for a field, and those that the
+  /// direct sum would need for a step.
+  bool fast = false;
 };
 
 }  // namespace efield

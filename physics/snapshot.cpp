@@ -23,6 +23,7 @@ SnapshotPtr on_host(const SnapshotPtr& snapshot) {
   if (!snapshot->charges.sources.on_device) return snapshot;
   Snapshot copy = *snapshot;
   attach_device_charges(copy, nullptr);
+  copy.device_time.reset();
   return std::make_shared<const Snapshot>(std::move(copy));
 }
 

@@ -22,6 +22,10 @@ struct Snapshot : SolvedWorld {
   Landings landings;                 ///< The arrivals at conductors in this run.
   /// The first pair in this run that was too close for single-precision forces.
   std::optional<UnresolvedPair> unresolved_pair;
+  /// While a large scene plays on the GPU, its charges there run ahead of the world, to this time.
+  std::optional<double> device_time;
+
+  [[nodiscard]] double latest_time() const { return device_time.value_or(time); }
 };
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
 

@@ -71,7 +71,7 @@ BlockTrial time_block_sizes(const Engine& engine, std::size_t movers, const Prog
     BlockCurve curve{pixels};
     for (const int block : worth_timing(engine.backend->choices(pixels).field_block)) {
       progress(static_cast<double>(trial.field.size()) / curves);
-      const Tuning tuning{.field_block = block, .pixels_per_thread = pixels, .method = FieldMethod::direct};
+      const Tuning tuning{.field_block = block, .pixels_per_thread = pixels, .method = SumMethod::direct};
       curve.rates.emplace_back(block, static_cast<double>(trial.charges * pixel_grid({}).pixels()) /
                                           field_seconds({engine.backend, tuning}, sources, planes));
     }
@@ -91,20 +91,41 @@ BlockTrial time_block_sizes(const Engine& engine, std::size_t movers, const Prog
   return trial;
 }
 
+ScalingTrial time_step_methods(const Engine& engine, const Progress& progress) {
+  constexpr std::array<std::size_t, 7> kCounts{1000, 3000, 10'000, 30'000, 100'000, 300'000, 1'000'000};
+  constexpr double kLongEnough = 0.08;
+  ScalingTrial trial;
+  for (std::size_t i = 0; i < kCounts.size(); ++i) {
+    const World world = cloud_of(kCounts[i]);
+    for (const SumMethod method : {SumMethod::direct, SumMethod::fast}) {
+      progress(static_cast<double>(i) / kCounts.size());
+      ScalingTrial::Curve& curve = method == SumMethod::fast ? trial.fast : trial.direct;
+      Engine timed = engine;
+      timed.tuning.method = method;
+      if (curve.empty() || curve.back().second < kLongEnough)
+        curve.emplace_back(kCounts[i], step_seconds(timed, world));
+    }
+  }
+  return trial;
+}
+
 std::vector<Comparison> compare_processors(const Engine& cpu, const std::optional<Engine>& gpu,
                                            const Progress& progress) {
   std::vector<float> planes;
-  const auto field = [&](std::size_t charges, FieldMethod method) {
+  const auto field = [&](std::size_t charges, SumMethod method) {
     return [&planes, sources = solve_world(cloud_of(charges)).field, method](Engine engine) {
       engine.tuning.method = method;
       return field_seconds(engine, sources, planes);
     };
   };
   const std::array<std::pair<const char*, std::function<double(const Engine&)>>, 3> jobs{{
-      {"Direct field, 500 charges", field(500, FieldMethod::direct)},
-      {"Fast field, 50,000 charges", field(50'000, FieldMethod::fast)},
-      {"N-body step, 16,384 charges",
-       [](const Engine& engine) { return step_seconds(engine, cloud_of(16'384)); }},
+      {"Direct field, 500 charges", field(500, SumMethod::direct)},
+      {"Fast field, 50,000 charges", field(50'000, SumMethod::fast)},
+      {"Step of all pairs, 16,384 charges",
+       [](Engine engine) {
+         engine.tuning.method = SumMethod::direct;
+         return step_seconds(engine, cloud_of(16'384));
+       }},
   }};
   std::vector<Comparison> comparisons;
   for (const auto& [name, seconds] : jobs) {

@@ -35,6 +35,15 @@ struct Comparison {
   std::optional<double> gpu_seconds;
 };
 
+/// The seconds of one step by each method, for rising numbers of charges.
+struct ScalingTrial {
+  using Curve = std::vector<std::pair<std::size_t, double>>;
+  Curve direct, fast;
+};
+
+/// Times steps of charges in a plane. Each curve ends where a step would take too long.
+ScalingTrial time_step_methods(const Engine& engine, const Progress& progress);
+
 /// Times the same work on the CPU and, if there is one, on a GPU.
 std::vector<Comparison> compare_processors(const Engine& cpu, const std::optional<Engine>& gpu,
                                            const Progress& progress);

@@ -11,6 +11,25 @@ namespace {
 constexpr int kTileWidth = 2048;
 constexpr int kTileHeight = 1080;
 
+std::vector<Region> tiles_of(const DisplayList& list, int first, int count) {
+  std::vector<Region> tiles;
+  for (int top = 0; top < count; top += kTileHeight) {
+    for (int left = 0; left < list.width; left += kTileWidth)
+      tiles.push_back(
+          {left, first + top, std::min(kTileWidth, list.width - left), std::min(kTileHeight, count - top)});
+  }
+  return tiles;
+}
+
+/// Grass seeds reach into a tile from beyond it.
+Region field_region(const DisplayList& list, Region tile) {
+  const int margin = static_cast<int>(std::ceil(kSeedReach * list.field.seed_size));
+  const int left = std::max(0, tile.left - margin);
+  const int top = std::max(0, tile.top - margin);
+  return {left, top, std::min(list.width, tile.left + tile.width + margin) - left,
+          std::min(list.height, tile.top + tile.height + margin) - top};
+}
+
 }  // namespace
 
 PictureRenderer::PictureRenderer(const Font& font, const Engine& engine)
@@ -24,7 +43,19 @@ void PictureRenderer::set_engine(const Engine& engine) {
   engine_ = engine;
 }
 
-Image PictureRenderer::paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count) {
+std::vector<PixelGrid> PictureRenderer::field_grids(const DisplayList& list, const FigureSpec& spec,
+                                                    int first, int count) {
+  std::vector<PixelGrid> grids;
+  if (!list.needs_field()) return grids;
+  for (const Region tile : tiles_of(list, first, count)) {
+    const Region region = field_region(list, tile);
+    grids.push_back(pixel_grid(spec.viewport).part(region.left, region.top, region.width, region.height));
+  }
+  return grids;
+}
+
+Image PictureRenderer::paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count,
+                                  std::span<const Planes> fields) {
   glGetError();  // clears any error left by earlier GL calls
   Image image(list.width, count);
   bind_texture(GL_TEXTURE_2D, target_, GL_NEAREST);
@@ -37,19 +68,16 @@ Image PictureRenderer::paint_rows(const DisplayList& list, const FigureSpec& spe
     throw std::runtime_error("the graphics driver cannot draw off screen");
 
   std::vector<Colour> pixels;
-  for (int top = 0; top < count; top += kTileHeight) {
-    for (int left = 0; left < list.width; left += kTileWidth) {
-      const Region tile{left, first + top, std::min(kTileWidth, list.width - left),
-                        std::min(kTileHeight, count - top)};
-      paint_tile(list, spec, tile);
-      pixels.resize(static_cast<std::size_t>(tile.width) * tile.height);
-      glReadPixels(0, 0, tile.width, tile.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
-      const Colour* pixel = pixels.data();
-      for (int row = top + tile.height - 1; row >= top; --row) {
-        std::uint8_t* out = &image.bytes[image.offset(left, row)];
-        for (int column = 0; column < tile.width; ++column, ++pixel)
-          out = std::ranges::copy(std::array{pixel->r, pixel->g, pixel->b}, out).out;
-      }
+  std::size_t painted = 0;
+  for (const Region tile : tiles_of(list, first, count)) {
+    paint_tile(list, spec, tile, fields.empty() ? nullptr : &fields[painted++]);
+    pixels.resize(static_cast<std::size_t>(tile.width) * tile.height);
+    glReadPixels(0, 0, tile.width, tile.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    const Colour* pixel = pixels.data();
+    for (int row = tile.height - 1; row >= 0; --row) {
+      std::uint8_t* out = &image.bytes[image.offset(tile.left, tile.top - first + row)];
+      for (int column = 0; column < tile.width; ++column, ++pixel)
+        out = std::ranges::copy(std::array{pixel->r, pixel->g, pixel->b}, out).out;
     }
   }
   if (const GLenum error = glGetError(); error != GL_NO_ERROR)
@@ -57,14 +85,15 @@ Image PictureRenderer::paint_rows(const DisplayList& list, const FigureSpec& spe
   return image;
 }
 
-void PictureRenderer::paint_tile(const DisplayList& list, const FigureSpec& spec, Region tile) {
+void PictureRenderer::paint_tile(const DisplayList& list, const FigureSpec& spec, Region tile,
+                                 const Planes* field) {
   if (list.needs_field()) {
-    const int margin = static_cast<int>(std::ceil(kSeedReach * list.field.seed_size));
-    const int left = std::max(0, tile.left - margin);
-    const int top = std::max(0, tile.top - margin);
-    field_.cover(spec.viewport, {left, top, std::min(list.width, tile.left + tile.width + margin) - left,
-                                 std::min(list.height, tile.top + tile.height + margin) - top});
-    field_.compute(buffer_, *evaluator_, spec.snapshot->field);
+    field_.cover(spec.viewport, field_region(list, tile));
+    if (field != nullptr) {
+      field_.upload(field->data());
+    } else {
+      field_.compute(buffer_, *evaluator_, spec.snapshot->field);
+    }
   }
   painter_.paint(list, &field_, tile);
 }

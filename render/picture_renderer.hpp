@@ -16,17 +16,28 @@ class PictureRenderer {
 
   /// Builds the figure's display list, which is valid until the next call.
   const DisplayList& compose(const FigureSpec& spec) { return figure_.draw(spec, *evaluator_).list; }
+  const DisplayList& compose(const FigureSpec& spec, const GeometryPtr& geometry) {
+    return figure_.draw(spec, geometry).list;
+  }
 
-  /// Paints `count` rows, starting at row `first`, of a list that was composed for `spec`.
-  Image paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count);
+  using Planes = std::vector<float>;
+  /// The grids on which paint_rows() needs the field.
+  static std::vector<PixelGrid> field_grids(const DisplayList& list, const FigureSpec& spec, int first,
+                                            int count);
+
+  /// Paints `count` rows, starting at row `first`, of a list that was composed for `spec`. It computes the
+  /// field, unless `fields` holds it for each of field_grids().
+  Image paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count,
+                   std::span<const Planes> fields = {});
 
   Image paint(const FigureSpec& spec) { return paint_rows(compose(spec), spec, 0, spec.viewport.height); }
 
+  [[nodiscard]] const Engine& engine() const { return engine_; }
   [[nodiscard]] FieldEvaluator& evaluator() { return *evaluator_; }
   [[nodiscard]] const Font& font() const { return font_; }
 
  private:
-  void paint_tile(const DisplayList& list, const FigureSpec& spec, Region tile);
+  void paint_tile(const DisplayList& list, const FigureSpec& spec, Region tile, const Planes* field);
 
   const Font& font_;
   Engine engine_;

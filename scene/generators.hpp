@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -9,15 +10,17 @@
 
 namespace efield {
 
-enum class Pattern { row, ring, lattice, cloud };
-inline constexpr std::array<std::string_view, 4> kPatternNames{"row", "ring", "lattice", "cloud"};
+enum class Pattern { row, ring, lattice, cloud, ball };
+inline constexpr std::array<std::string_view, 5> kPatternNames{"row", "ring", "lattice", "cloud", "ball"};
 
 /// A recipe for many charges.
 struct Generator {
   Pattern pattern = Pattern::row;
   int count = 10;  ///< For a lattice, the number along one side.
   glm::dvec3 centre{0};
-  double size = 2;  ///< A row's length, a lattice's side, or a ring's or cloud's diameter.
+  double size = 2;              ///< A row's length, a lattice's side, or the diameter of any other pattern.
+  std::optional<double> width;  ///< The extent across x, if it differs from `size`.
+  glm::dvec3 velocity{0};
   double q = 1e-9;
   double mass = 1e-3;
   bool alternate = false;  ///< Every other charge gets the opposite sign.

@@ -52,13 +52,14 @@ class Parser {
         ->check(CLI::IsMember({"auto", "cuda", "cpu"}));
   }
 
-  void add_method(CLI::App& app) {
+  void add_method(CLI::App& app,
+                  const char* help = "How fields and forces are summed; auto takes the quicker") {
     app.add_option_function<std::string>(
            "--method",
            [this](const std::string& name) {
-             options_.method = named<FieldMethod>(kMethodNames, name).value();
+             options_.method = named<SumMethod>(kMethodNames, name).value();
            },
-           "How the field is summed; auto takes the quicker")
+           help)
         ->check(CLI::IsMember(std::vector<std::string>(kMethodNames.begin(), kMethodNames.end())));
   }
 
@@ -121,6 +122,7 @@ class Parser {
     simulate.add_option("--dt", options_.dt, "Use this fixed time step");
     simulate.add_option("--trace", options_.trace, "Also write energies and positions over time")
         ->type_name("FILE.csv");
+    add_method(simulate);
   }
 
   void add_query_commands() {
@@ -129,8 +131,9 @@ class Parser {
         ->required()
         ->allow_extra_args(false)
         ->type_name("X,Y[,Z]");
-    command("info", "Print the net charge and energies", info_command)
-        .add_flag("--forces", options_.forces, "Add the force on each charge");
+    CLI::App& info = command("info", "Print the net charge and energies", info_command);
+    info.add_flag("--forces", options_.forces, "Add the force on each charge");
+    add_method(info, "How forces and energies are summed; auto is exact up to 100,000 charges");
     CLI::App& lines = command("lines", "Print the field lines", lines_command);
     lines
         .add_option_function<int>(

@@ -17,7 +17,7 @@ namespace efield {
 struct Options {
   std::string scene = "dipole";
   BackendKind backend = BackendKind::automatic;
-  FieldMethod method = FieldMethod::automatic;
+  SumMethod method = SumMethod::automatic;
   std::string size;
   std::string output;
 

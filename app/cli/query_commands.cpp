@@ -1,8 +1,9 @@
-// The commands that print numbers. All compute in double precision.
+// The commands that print numbers. All compute in double precision, unless they warn that they approximate.
 #include <fmt/core.h>
 
 #include "app/cli/command_watch.hpp"
 #include "app/cli/commands.hpp"
+#include "physics/dynamics/force_method.hpp"
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
 #include "physics/measure/energy.hpp"
@@ -33,6 +34,26 @@ template <class Work>
 auto watched(const Work& work) {
   CommandWatch watch(CommandWatch::OnInterrupt::end_at_once);
   return work(watch.progress());
+}
+
+std::vector<Interaction> interactions_for(const SolvedWorld& solved, const Options& options) {
+  constexpr std::size_t kMostChargesExactByDefault = 100'000;
+  const World& world = solved.world;
+  // Starting CUDA takes longer than the N² sum of any smaller scene.
+  Engine engine{make_backend(is_large_scene(world) ? options.backend : BackendKind::cpu, print_warning),
+                {.method = options.method}};
+  if (world.charges.size() > kMostChargesExactByDefault)
+    engine = with_force_method(engine, world, world.charges.size());
+  std::vector<Interaction> interactions = watched([&](const Progress& progress) {
+    return all_interactions(solved, engine.make_force_solver().get(), progress);
+  });
+  if (engine.tuning.method == SumMethod::fast) {
+    print_warning(fmt::format(
+        "forces and potential energy are approximated by the multipole method, with an rms force error of "
+        "about {:.0e} on a sample of the charges; --method direct is exact",
+        sampled_force_error(solved, interactions)));
+  }
+  return interactions;
 }
 
 std::string points_json(const std::vector<glm::dvec2>& points) {
@@ -81,11 +102,7 @@ void probe_command(const Options& options) {
 void info_command(const Options& options) {
   const auto [scene, solved] = scene_for(options);
   const World& world = scene.world;
-  // Starting CUDA takes longer than the N² sum of any smaller scene.
-  const auto forces = make_backend(is_large_scene(world) ? options.backend : BackendKind::cpu, print_warning)
-                          ->make_force_solver({});
-  const std::vector<Interaction> interactions =
-      watched([&](const Progress& progress) { return all_interactions(solved, forces.get(), progress); });
+  const std::vector<Interaction> interactions = interactions_for(solved, options);
   JsonObject info;
   info.raw("charges", std::to_string(world.charges.size())).number("net_charge", solved.net_charge());
   info.number("potential_energy", potential_energy(world, interactions))

@@ -90,18 +90,19 @@ BackendKind backend_for(const SolvedWorld& solved, BackendKind asked) {
   return asked == BackendKind::automatic && few ? BackendKind::cpu : asked;
 }
 
-/// Advances for about 0.1 s of computing, and keeps a checkpoint. Returns whether it reached `time` or,
+/// Advances for a moment of computing, and keeps a checkpoint. Returns whether it reached `time` or,
 /// unless `exactly`, the last whole step before it.
 bool advance_a_while(Integrator& integrator, double time, bool exactly, const CommandWatch& watch) {
-  constexpr double kSeconds = 0.1;
+  // Long enough that the checkpoint takes a small share of the time.
+  const double seconds = std::max(0.1, 1e-6 * static_cast<double>(integrator.checkpoint().charges.size()));
   // Adaptive steps are summed into the time batch by batch, so batches of a set size give the same digits in
   // every run.
   constexpr double kAdaptiveBatch = 256;
   const std::stop_token stop = watch.stop_token();
   const Stopwatch elapsed;
   bool arrived = false;
-  while (!arrived && !stop.stop_requested() && elapsed.seconds() < kSeconds) {
-    arrived = integrator.plan().fixed_step > 0 ? integrator.advance_to(time, kSeconds, stop)
+  while (!arrived && !stop.stop_requested() && elapsed.seconds() < seconds) {
+    arrived = integrator.plan().fixed_step > 0 ? integrator.advance_to(time, seconds, stop)
                                                : integrator.advance_batch(time, kAdaptiveBatch, stop);
   }
   if (arrived && exactly) integrator.land_on(time, stop);
@@ -127,8 +128,9 @@ void simulate_command(const Options& options) {
   MotionWarnings warnings(solve_world(start, solved), time);
   std::optional<TraceFile> trace;
   if (!options.trace.empty()) trace.emplace(options.trace, solved, warnings);
-  Integrator integrator(start, Engine::of_kind(backend_for(solved, options.backend), {}, print_warning),
-                        solved.problem);
+  Integrator integrator(
+      start, Engine::of_kind(backend_for(solved, options.backend), {.method = options.method}, print_warning),
+      solved.problem);
   Stretch stretch;
   const int stops = trace ? kTraceRows : 1;
   for (int stop = 1; stop <= stops; ++stop) {

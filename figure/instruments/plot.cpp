@@ -159,11 +159,7 @@ void draw_profile_plot(Canvas& canvas, const Rect& panel, const PlotData& data) 
 
 void draw_energy_plot(Canvas& canvas, const Rect& panel, const PlotData& data, const Snapshot& snapshot) {
   if (data.empty() || data[0].values.empty()) {
-    return draw_placeholder(
-        canvas, panel,
-        snapshot.world.charges.size() > kMostChargesForEnergy
-            ? "Energy is plotted for up to " + format_count(kMostChargesForEnergy) + " charges."
-            : "The energy of a large scene is measured as it plays.");
+    return draw_placeholder(canvas, panel, "The energy of a large scene is measured as it plays.");
   }
   const std::vector<double>& times = data[0].values;
   const double now = snapshot.time;

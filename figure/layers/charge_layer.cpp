@@ -78,10 +78,12 @@ void draw_charges(Canvas& canvas, const ChargesInView& charges) {
   const MarkerStyle style = marker_style(canvas.theme(), charges);
   const auto& on_device = charges.snapshot()->charges.sources.on_device;
   if (!on_device) return canvas.add(markers_of(charges, style));
+  // Where the GPU is ahead of the host's copy, more charges may have come into view.
+  const std::size_t counted = charges.drawn_count();
   canvas.add(DeviceMarkers{
       on_device,
       {charges.frame(), charges.thinning(), style},
-      charges.drawn_count(),
+      charges.snapshot()->device_time ? counted + counted / 2 + 1024 : counted,
       [snapshot = charges.snapshot(), viewport = canvas.viewport(), scale = canvas.px(1), style] {
         ChargesInView again;
         again.update(snapshot, viewport, scale);

@@ -4,6 +4,7 @@
 
 #include "kernels/field/cpu/cpu_field.hpp"
 #include "kernels/field/cpu/field_tiles.hpp"
+#include "kernels/multipole/cpu/cpu_sum.hpp"
 #include "kernels/nbody/cpu/cpu_forces.hpp"
 #include "kernels/nbody/cpu/cpu_stepper.hpp"
 #include "kernels/nbody/cpu/sliced_stepper.hpp"
@@ -22,19 +23,25 @@ class CpuBackend final : public Backend {
     return fmt::format("{} thread{}, {}", threads, threads == 1 ? "" : "s", vector_instruction_set());
   }
 
+  [[nodiscard]] MultipoleCost multipole_cost(multipole::Geometry geometry) const override {
+    return {0, geometry == multipole::Geometry::space ? 6000.0 : 2000.0};
+  }
+
   [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const override {
     return make_cpu_field_evaluator(tuning.method);
   }
 
-  [[nodiscard]] std::unique_ptr<ForceSolver> make_force_solver(const Tuning& /*tuning*/) const override {
-    return make_cpu_force_solver();
+  [[nodiscard]] std::unique_ptr<ForceSolver> make_force_solver(const Tuning& tuning) const override {
+    if (tuning.method != SumMethod::fast) return make_cpu_force_solver();
+    return multipole::make_force_solver(std::make_unique<multipole::CpuSum>());
   }
 
   [[nodiscard]] std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
                                                       const Tuning& tuning) const override {
-    if (in_browser() && system.precision == ForcePrecision::single_fixed)
-      return make_sliced_stepper(std::move(system), slice_seconds());
-    return make_cpu_stepper(std::move(system), make_force_solver(tuning));
+    if (system.precision == ForcePrecision::single_fixed &&
+        (in_browser() || tuning.method == SumMethod::fast))
+      return make_sliced_stepper(std::move(system), tuning.method, slice_seconds());
+    return make_cpu_stepper(std::move(system), make_cpu_force_solver());
   }
 };
 

@@ -4,6 +4,8 @@
 
 #include "kernels/field/cuda/cuda_field.hpp"
 #include "kernels/field/cuda/direct_field.hpp"
+#include "kernels/multipole/cuda/cuda_sum.hpp"
+#include "kernels/multipole/cuda/multipole_stepper.hpp"
 #include "kernels/nbody/cuda/cuda_forces.hpp"
 #include "kernels/nbody/cuda/cuda_stepper.hpp"
 #include "platform/nvidia_driver.hpp"
@@ -59,16 +61,25 @@ class CudaBackend final : public Backend {
     return static_cast<std::size_t>(kPairsQuickerOnCpu * least_step_cost());
   }
 
+  // The cost of a call is that of its launches, during which a larger GPU would sum more pairs.
+  [[nodiscard]] MultipoleCost multipole_cost(multipole::Geometry geometry) const override {
+    return {0.02 * pairs_per_launch(), geometry == multipole::Geometry::space ? 9000.0 : 3000.0};
+  }
+
   [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const override {
     return cuda::make_field_evaluator(legal_tuning(*this, tuning));
   }
 
   [[nodiscard]] std::unique_ptr<ForceSolver> make_force_solver(const Tuning& tuning) const override {
+    if (tuning.method == SumMethod::fast)
+      return multipole::make_force_solver(std::make_unique<multipole::CudaSum>());
     return cuda::make_force_solver(legal_tuning(*this, tuning).nbody_block);
   }
 
   [[nodiscard]] std::unique_ptr<Stepper> make_stepper(ParticleSystem system,
                                                       const Tuning& tuning) const override {
+    if (tuning.method == SumMethod::fast && system.precision == ForcePrecision::single_fixed)
+      return multipole::make_cuda_stepper(std::move(system));
     return std::make_unique<CudaStepper>(std::move(system), legal_tuning(*this, tuning).nbody_block);
   }
 

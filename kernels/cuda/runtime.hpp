@@ -86,6 +86,11 @@ class Stream {
     copy(device, host.data(), host.size_bytes(), cudaMemcpyHostToDevice);
   }
 
+  template <class T>
+  void duplicate(T* device, std::span<const T> on_device) const {
+    copy(device, on_device.data(), on_device.size_bytes(), cudaMemcpyDeviceToDevice);
+  }
+
   /// Returns when `host` is filled.
   template <class T>
   void download(std::span<T> host, const T* device) const {

@@ -24,6 +24,10 @@ Interpolation make_interpolation() {
   Interpolation table{};
   for (int from = 0; from < kNodesAcross; ++from) {
     table.nodes[from] = static_cast<float>(node(from));
+    double product = 1;
+    for (int other = 0; other < kNodesAcross; ++other)
+      product *= other == from ? 1 : node(from) - node(other);
+    table.per_product[from] = static_cast<float>(1 / product);
     for (int to = 0; to < kNodesAcross; ++to) {
       table.to_child[0][from][to] = weight(from, 0.5 * node(to) - 0.25);
       table.to_child[1][from][to] = weight(from, 0.5 * node(to) + 0.25);
@@ -63,6 +67,14 @@ double mean_pairs(const Sources& sources, const PixelGrid& grid) {
   return sum / static_cast<double>(std::max<std::size_t>(taken, 1));
 }
 
+bool lie_in_plane(const Sources& sources, const PixelGrid& grid) {
+  const std::size_t count = sources.points.size(), taken = std::min(count, kSample);
+  for (std::size_t i = 0; i < taken && sources.law == ForceLaw::point; ++i) {
+    if (sources.points[i * count / taken].position.z != grid.anchor.z) return false;
+  }
+  return true;
+}
+
 /// Estimates the pairs for all extended sources, weighted by cost_of(). Each counts as a point source at its
 /// point nearest the grid's centre, plus a term for its length within the grid.
 double extended_pairs(const Sources& sources, const PixelGrid& grid) {
@@ -100,18 +112,22 @@ int root_level(int width, int height) {
   return level;
 }
 
-MethodChoice choose_method(FieldMethod method, const MethodCosts& costs, const Sources& sources,
+MethodChoice choose_method(SumMethod method, const MethodCosts& costs, const Sources& sources,
                            const PixelGrid& grid) {
   const auto pixels = static_cast<double>(grid.pixels());
   const auto count = static_cast<double>(sources.points.size());
   const double extended = sources.extended_list().empty() ? 0 : static_cast<double>(sources.extended->cost());
   const double direct = pixels * (count + costs.direct_per_pixel + costs.extended_pair * extended);
-  if (method == FieldMethod::direct) return {false, direct};
-  const double fast = costs.fast_per_call + pixels * costs.fast_per_pixel +
-                      count * (costs.fast_per_source + costs.fast_per_pair * mean_pairs(sources, grid)) +
+  if (method == SumMethod::direct) return {false, direct};
+  const double singly = count * (costs.fast_per_source + costs.fast_per_pair * mean_pairs(sources, grid));
+  const double in_groups = pixels * costs.grouped_per_pixel + count * costs.grouped_per_source;
+  const bool grouped = in_groups < singly && far_reach(sources.points.size()) == 1 &&
+                       sources.radius <= costs.largest_grouped_radius * grid.pixel_size &&
+                       lie_in_plane(sources, grid);
+  const double fast = costs.fast_per_call + pixels * costs.fast_per_pixel + (grouped ? in_groups : singly) +
                       costs.extended_pair * extended_pairs(sources, grid);
-  const bool use_fast = method == FieldMethod::fast || fast < direct;
-  return {use_fast, use_fast ? fast : direct};
+  const bool use_fast = method == SumMethod::fast || fast < direct;
+  return {use_fast, use_fast ? fast : direct, use_fast && grouped};
 }
 
 }  // namespace efield

@@ -20,6 +20,20 @@ struct Interpolation {
   float nodes[kNodesAcross];                      ///< Offsets from a box's centre, as fractions of its side.
   float to_child[2][kNodesAcross][kNodesAcross];  ///< For the child at negative offsets, then at positive.
   float to_pixel[kNodesAcross][kLeafSide];
+  float per_product[kNodesAcross];  ///< One over the product of a node's distances from the others.
+
+  /// Writes `scale` times each node's weight at an offset from the centre, which is a fraction of the side.
+  EFIELD_SHARED void weigh(float offset, float scale, float* weights) const {
+    float before[kNodesAcross], after = 1;
+    EFIELD_UNROLL
+    for (int i = 0; i < kNodesAcross; ++i)
+      before[i] = i == 0 ? scale : before[i - 1] * (offset - nodes[i - 1]);
+    EFIELD_UNROLL
+    for (int i = kNodesAcross - 1; i >= 0; --i) {
+      weights[i] = per_product[i] * before[i] * after;
+      after *= offset - nodes[i];
+    }
+  }
 };
 const Interpolation& chebyshev_interpolation();
 
@@ -35,14 +49,18 @@ struct MethodCosts {
   double direct_per_pixel, fast_per_pixel, fast_per_call, fast_per_source;
   double fast_per_pair;  ///< The fast method's sums are shorter, and so less efficient.
   double extended_pair;  ///< The cost of one pair with an extended source, per unit of cost_of().
+  /// What takes the place of the costs of sources and pairs where the sources lie in the picture's plane, and
+  /// are grouped too. The radius is in pixels.
+  double grouped_per_pixel, grouped_per_source, largest_grouped_radius;
 };
 
 struct MethodChoice {
   bool fast;
   double work;
+  bool grouped = false;
 };
 /// Returns the method and its estimated work. `automatic` picks the cheaper, judged from a sample of sources.
-MethodChoice choose_method(FieldMethod method, const MethodCosts& costs, const Sources& sources,
+MethodChoice choose_method(SumMethod method, const MethodCosts& costs, const Sources& sources,
                            const PixelGrid& grid);
 
 }  // namespace efield

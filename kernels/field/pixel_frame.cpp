@@ -43,7 +43,10 @@ FieldPass PixelFrame::pass(const SourceStatistics& statistics, const GridSource*
           .units = {saturated(std::sqrt(potential_unit)), saturated(std::sqrt(potential_unit * per_pixel_))},
           .width = grid_.width,
           .height = grid_.height,
-          .planes = planes};
+          .planes = planes,
+          .common_height2 = statistics.lowest == statistics.highest
+                                ? saturated(statistics.lowest * statistics.lowest)
+                                : -1};
 }
 
 }  // namespace efield

@@ -12,10 +12,12 @@ struct SourceStatistics {
   double largest = 0, net = 0;  ///< The largest |strength| and the total strength of the non-remote sources.
   FieldSample background;       ///< V and E at pixel (0, 0) from the remote sources and the applied field.
   double background_slope = 0;  ///< dE/dr from the remote sources whose ball contains pixel (0, 0).
+  double lowest = HUGE_VAL, highest = -HUGE_VAL;  ///< The range of z of the non-remote sources.
 
   EFIELD_SHARED SourceStatistics operator+(const SourceStatistics& other) const {
-    return {std::fmax(largest, other.largest), net + other.net, background + other.background,
-            background_slope + other.background_slope};
+    return {std::fmax(largest, other.largest), net + other.net,
+            background + other.background,     background_slope + other.background_slope,
+            std::fmin(lowest, other.lowest),   std::fmax(highest, other.highest)};
   }
 };
 
@@ -32,6 +34,8 @@ class PixelFrame {
       const double size = std::fabs(source.strength);
       statistics.largest = size > statistics.largest ? size : statistics.largest;
       statistics.net += source.strength;
+      if (size > 0 && at.z < statistics.lowest) statistics.lowest = at.z;
+      if (size > 0 && at.z > statistics.highest) statistics.highest = at.z;
       return;
     }
     const Double3 offset = -grid_.pixel_size * at;

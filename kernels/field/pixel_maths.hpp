@@ -83,6 +83,7 @@ struct FieldPass {
   PixelUnits units;
   int width, height;
   float* planes;
+  float common_height2 = -1;  ///< Negative unless all sources lie in one plane parallel to the grid.
 
   /// The sub-pass over at most `most` sources, starting at index `start`.
   [[nodiscard]] FieldPass part(int start, int most) const {

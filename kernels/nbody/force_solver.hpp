@@ -24,12 +24,12 @@ class ForceSolver {
   virtual void sum_at_movers(std::span<const Particle> movers, std::span<PairSums> sums,
                              const std::stop_token& stop) = 0;
 
-  /// V and E, in double precision, at the `count` charges from index `first` on, each due to all the other
-  /// charges. It does not need load().
+  /// V and E at the `count` charges from index `first` on, each due to all the other charges. The direct sum
+  /// is in double precision. It does not need load().
   virtual std::vector<FieldSample> sum_at_charges(const Sources& charges, std::size_t first,
                                                   std::size_t count) = 0;
-  /// How many pairs to request from one sum_at_charges() call, so that progress can be reported often.
-  [[nodiscard]] virtual std::size_t pairs_per_call() const = 0;
+  /// How many of `total` charges to ask one sum_at_charges() for, so that progress can be reported often.
+  [[nodiscard]] virtual std::size_t charges_per_call(std::size_t total) const = 0;
 };
 
 /// Below this many pairs, waking the threads takes longer than the sum.

@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <stop_token>
 #include <vector>
 
+#include "kernels/applied_fields.hpp"
 #include "kernels/nbody/leapfrog.hpp"
 #include "kernels/sources.hpp"
 #include "kernels/tuning.hpp"
@@ -25,6 +27,7 @@ struct ParticleSystem {
   ForceLaw law = ForceLaw::point;
   double damping = 0;
   WallBox walls;
+  std::optional<AppliedFields> applied;  ///< Only the multipole steppers apply these.
   ForcePrecision precision = ForcePrecision::double_adaptive;
   StepControl control;
   FloatUnits units;
@@ -41,6 +44,9 @@ struct StepProgress {
   std::optional<double> unfinished;
 };
 
+/// Fetches a copy of the moving particles from the device.
+using MoverDownload = std::function<std::span<const Particle>()>;
+
 /// Moves one ParticleSystem. One thread at a time may use it.
 class Stepper {
  public:
@@ -56,9 +62,15 @@ class Stepper {
   /// The moving particles after the last advance(). Valid until the next call.
   virtual std::span<const Particle> movers() = 0;
 
+  [[nodiscard]] virtual bool is_on_device() const { return false; }
+
   /// All particles, extrapolated by `ahead` seconds, in device memory, so that the field kernel and OpenGL
   /// can read them without a copy through the host. Null on the CPU.
   virtual std::shared_ptr<const cuda::DeviceCharges> charges_on_device(double /*ahead*/) { return nullptr; }
+
+  /// Copies movers() within the device, so that another thread can fetch them while the steps go on. That
+  /// thread must be done with them before this or movers() is called again. Empty on the CPU.
+  virtual MoverDownload set_movers_aside() { return {}; }
 };
 
 }  // namespace efield

@@ -8,13 +8,17 @@ namespace efield {
 struct WallBox {
   double low_x = 1, low_y = 1, high_x = -1, high_y = -1;
 
+  [[nodiscard]] EFIELD_SHARED bool holds(Double3 at) const {
+    return at.x >= low_x && at.x <= high_x && at.y >= low_y && at.y <= high_y;
+  }
+
   /// Moves a particle at constant acceleration, with any bounces on the way. The resulting velocity still
   /// lacks the second half kick, acceleration × time / 2.
   EFIELD_SHARED void drift(Double3& position, Double3& velocity, Double3 acceleration, double time) const {
     const Double3 from = position;
     velocity = velocity + 0.5 * time * acceleration;
     position = from + time * velocity;
-    if (from.x < low_x || from.x > high_x || from.y < low_y || from.y > high_y) return;
+    if (!holds(from)) return;
     bounce(from.x, position.x, velocity.x, acceleration.x, time, low_x, high_x);
     bounce(from.y, position.y, velocity.y, acceleration.y, time, low_y, high_y);
   }

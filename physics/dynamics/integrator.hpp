@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <stop_token>
 
@@ -49,6 +50,12 @@ class Integrator {
     return stepper_->charges_on_device(time - time_);
   }
 
+  /// Whether the charges are stepped in GPU memory.
+  [[nodiscard]] bool is_on_device() const { return stepper_->is_on_device(); }
+  /// If they are, returns a function that gives world_at(time) on another thread, while the steps go on. It
+  /// must have returned before a state is asked for again.
+  std::function<World()> set_world_aside(double time);
+
   void move_pinned(std::size_t charge_index, glm::dvec3 position);
 
   /// Copies the world at time() to host memory, so that it survives a failure of the back end.
@@ -65,8 +72,10 @@ class Integrator {
   /// The share of the next step that is done, if the stepper has broken off in it.
   [[nodiscard]] std::optional<double> unfinished_step() const { return unfinished_step_; }
   [[nodiscard]] const StepPlan& plan() const { return plan_; }
+  /// `direct` or `fast`.
+  [[nodiscard]] SumMethod method() const { return method_; }
   [[nodiscard]] const Extremes& extremes() const { return extremes_; }
-  /// The lowest measured cost of one sum over all pairs.
+  /// The lowest measured cost of one step.
   [[nodiscard]] const KernelReport& cost_per_step() const { return cost_per_step_; }
 
  private:
@@ -76,16 +85,15 @@ class Integrator {
     std::int64_t steps = 0;
   };
 
-  void make_stepper(const Engine& engine, const BoundaryProblem::Ptr& earlier);
+  void make_stepper(Engine engine, const BoundaryProblem::Ptr& earlier);
   StepProgress run(const StepRequest& request, const std::stop_token& stop);
 
   World world_;
   StepPlan plan_;
   Checkpoint checkpoint_;
   std::vector<std::size_t> charge_index_;
-  std::size_t movers_ = 0;
-  WallBox walls_;
-  FloatUnits units_;
+  ParticleSystem system_;  ///< Without its particles, which the stepper has.
+  SumMethod method_ = SumMethod::direct;
   std::unique_ptr<Stepper> stepper_;
   const ConstrainedStepper* constrained_ = nullptr;  ///< `stepper_` if it is constrained, or null.
   double stepper_origin_ = 0;                        ///< The time at which `stepper_` began.

@@ -143,6 +143,7 @@ WorldParticles gather_particles(const World& world, ForcePrecision precision) {
   system.damping = world.motion.damping;
   if (const auto& walls = world.motion.walls)
     system.walls = {walls->low.x, walls->low.y, walls->high.x, walls->high.y};
+  if (world.uniform != Uniform{}) system.applied = applied_fields(world.uniform);
   system.precision = precision;
   system.units = float_units(world);
   // With many moving charges the errors in the total energy average out, so the steps may be longer.

@@ -10,9 +10,6 @@
 
 namespace efield {
 
-/// Computing the energy takes N² time, so it is not recorded for more charges than this.
-inline constexpr std::size_t kMostChargesForEnergy = 100'000;
-
 struct EnergySample {
   double time = 0;
   Energies energies;

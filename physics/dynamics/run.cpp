@@ -6,21 +6,27 @@
 #include "platform/errors.hpp"
 
 namespace efield {
+namespace {
+
+RunObserver::EnergiesWanted energies_for(const Run::Request& request) {
+  using enum RunObserver::EnergiesWanted;
+  return request.measure_energy ? (request.measure_start ? present_and_start : present) : none;
+}
+
+}  // namespace
 
 Run::Run(const SnapshotPtr& from, Engine engine)
-    : from_(on_host(from)),
-      engine_(std::move(engine)),
-      now_{from_->world, from_->landings},
-      last_(*from_),
-      time_(from_->time),
-      crossing_(from_->crossing),
-      unresolved_pair_(from_->unresolved_pair) {}
+    : engine_(std::move(engine)),
+      now_{from->world, from->landings},
+      time_(from->time),
+      crossing_(from->crossing),
+      observer_(on_host(from), engine_) {}
 
 Integrator& Run::integrator(const Request& request) {
   if (!integrator_) {
     for (const Charge& held : request.held)
       now_.world.charges.edit(now_.world.index_of(held.id).value()).fixed = true;
-    integrator_.emplace(now_.world, engine_, last_.problem);
+    integrator_.emplace(now_.world, engine_, observer_.last().problem);
     origin_ = time_;
     earlier_landings_ = now_.landings;
   }
@@ -34,62 +40,85 @@ MotionState Run::state_at(double time) {
 }
 
 Run::Outcome Run::advance(const Request& request, const std::stop_token& stop) {
-  if (request.until == time_) return {.snapshot = {.time = time_}, .cost_per_step = time_trial_steps(stop)};
+  Outcome outcome;
+  if (request.until == time_ && !lagging_) {
+    outcome.snapshot.time = time_;
+    outcome.cost_per_step = time_trial_steps(stop);
+    return outcome;
+  }
   at_gate_ = false;
   const double before = time_;
+  Integrator& stepper = integrator(request);
   for (const Charge& held : request.held)
-    integrator(request).move_pinned(now_.world.index_of(held.id).value(), held.position);
-  const bool on_time =
+    stepper.move_pinned(now_.world.index_of(held.id).value(), held.position);
+  const bool is_large = is_large_scene(now_.world);
+  if (request.may_lag && request.gates.empty() && is_large && stepper.is_on_device())
+    return advance_on_device(request, stop);
+  if (host_copy_.valid()) outcome.start_energies = host_copy_.get().start_energies;
+  if (std::exchange(lagging_, {}) && !request.gates.empty()) now_ = state_at(time_);
+
+  outcome.on_time =
       request.gates.empty() ? advance_freely(request, stop) : advance_watching_gates(request, stop);
   if (stop.stop_requested()) return {};
-  if (time_ == before && integrator_ && integrator_->unfinished_step())
-    return {.on_time = false, .unfinished_step = integrator_->unfinished_step()};
-
-  // Where nothing can move, the conductors need not be solved again.
-  const bool is_still = !last_.has_movers && request.held.empty() && now_.world == last_.world;
-  Outcome outcome{is_still ? last_ : solve_snapshot(now_.world, time_, last_), on_time, at_gate_};
-  outcome.snapshot.time = time_;
-  last_ = outcome.snapshot;
-  if (integrator_) {
-    extremes_.include(integrator_->extremes());
-    outcome.cost_per_step = integrator_->cost_per_step();
-    if (!unresolved_pair_) unresolved_pair_ = integrator_->unresolved_pair(now_.world);
-    if (is_large_scene(now_.world))
-      attach_device_charges(outcome.snapshot, integrator_->charges_on_device(time_ - origin_));
+  if (time_ == before && integrator_ && integrator_->unfinished_step()) {
+    outcome.unfinished_step = integrator_->unfinished_step();
+    return outcome;
   }
-  Snapshot& snapshot = outcome.snapshot;
-  const double radius = now_.world.constants.radius;
-  if (snapshot.overlapping) extremes_.closest2 = 0;
-  extremes_.fastest2 = std::max(extremes_.fastest2, snapshot.top_speed * snapshot.top_speed);
-  snapshot.overlapping = from_->overlapping || extremes_.closest2 < radius * radius;
-  snapshot.top_speed = std::max(from_->top_speed, std::sqrt(extremes_.fastest2));
-  snapshot.crossing = crossing_;
-  snapshot.landings = now_.landings;
-  snapshot.unresolved_pair = unresolved_pair_;
-  if (request.measure_energy && request.measure_start) outcome.start_energies = measure(*from_, stop);
-  if (request.measure_energy) outcome.energies = measure(snapshot, stop);
+  if (integrator_) extremes_.include(integrator_->extremes());
+  RunObserver::Observation seen = observe({now_, time_, extremes_, crossing_}, energies_for(request), stop);
+  outcome.snapshot = std::move(seen.snapshot), outcome.energies = seen.energies;
+  if (seen.start_energies) outcome.start_energies = seen.start_energies;
+  outcome.stopped_by_gate = at_gate_;
+  if (!integrator_) return outcome;
+  outcome.cost_per_step = integrator_->cost_per_step();
+  if (is_large) attach_device_charges(outcome.snapshot, integrator_->charges_on_device(time_ - origin_));
   return outcome;
 }
 
-std::optional<Energies> Run::measure(const SolvedWorld& solved, const std::stop_token& stop) {
-  if (!is_large_scene(now_.world)) return measure_energies(solved);
-  // Measuring costs as much as several steps, so it is limited to a fifth of the time.
-  if (now_.world.charges.size() > kMostChargesForEnergy ||
-      since_measuring_.seconds() < 5 * seconds_to_measure_)
-    return std::nullopt;
-  if (!forces_) forces_ = engine_.make_force_solver();
-  since_measuring_.restart();
-  const Energies energies = measure_energies(solved, forces_.get(), [&](double /*share*/) {
-    if (stop.stop_requested()) throw Stopped();
+RunObserver::Observation Run::observe(RunObserver::Instant instant, RunObserver::EnergiesWanted wanted,
+                                      const std::stop_token& stop) {
+  instant.unresolved_pair = observer_.last().unresolved_pair;
+  if (!instant.unresolved_pair && integrator_)
+    instant.unresolved_pair = integrator_->unresolved_pair(instant.state.world);
+  return observer_.observe(instant, wanted, stop);
+}
+
+Run::Outcome Run::advance_on_device(const Request& request, const std::stop_token& stop) {
+  Outcome outcome;
+  outcome.on_time = integrator_->advance_to(request.until - origin_, request.budget, stop);
+  if (stop.stop_requested()) return {};
+  time_ = outcome.on_time ? request.until : std::max(time_, origin_ + integrator_->time());
+  if (is_ready(host_copy_)) {
+    RunObserver::Observation copied = host_copy_.get();
+    lagging_ = std::move(copied.snapshot);
+    outcome.start_energies = copied.start_energies, outcome.energies = copied.energies;
+  }
+  if (!lagging_) lagging_ = observer_.last();
+  // Copying is limited to half of the time, which leaves the CPU free for drawing.
+  if (!host_copy_.valid() && since_copy_began_.seconds() >= 2 * seconds_to_copy_)
+    begin_host_copy(request, stop);
+  outcome.snapshot = *lagging_;
+  outcome.snapshot.device_time = time_;
+  attach_device_charges(outcome.snapshot, integrator_->charges_on_device(time_ - origin_));
+  outcome.cost_per_step = integrator_->cost_per_step();
+  return outcome;
+}
+
+void Run::begin_host_copy(const Request& request, const std::stop_token& stop) {
+  since_copy_began_.restart();
+  host_copy_ = copier_.submit([this, world = integrator_->set_world_aside(time_ - origin_), time = time_,
+                               wanted = energies_for(request), stop] {
+    RunObserver::Observation seen =
+        observe({{world(), now_.landings}, time, extremes_, crossing_}, wanted, stop);
+    seconds_to_copy_ = since_copy_began_.seconds();
+    return seen;
   });
-  seconds_to_measure_ = since_measuring_.seconds();
-  return energies;
 }
 
 // The first step is not counted, because it includes loading the kernel and would mislead anyone tuning it.
 KernelReport Run::time_trial_steps(const std::stop_token& stop) const {
   constexpr double kEndless = 1e100, kSeconds = 0.03;
-  Integrator trial(now_.world, engine_, last_.problem);
+  Integrator trial(now_.world, engine_, observer_.last().problem);
   trial.advance_to(kEndless, 0, stop);
   trial.advance_to(kEndless, kSeconds, stop);
   return trial.cost_per_step();
@@ -145,7 +174,7 @@ bool Run::stop_at_first_gate(const std::vector<Gate>& gates, const MotionState& 
 
 // The state after `delay`, by a run of its own. It differs from the original run by the error of a few steps.
 MotionState Run::trial_run(double delay, const std::stop_token& stop) const {
-  Integrator trial(now_.world, engine_, last_.problem);
+  Integrator trial(now_.world, engine_, observer_.last().problem);
   trial.advance_to(delay, HUGE_VAL, stop);
   MotionState state = trial.state_at(delay);
   state.landings = joined(now_.landings, state.landings, time_);

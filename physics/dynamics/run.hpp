@@ -6,7 +6,8 @@
 
 #include "physics/dynamics/integrator.hpp"
 #include "physics/dynamics/recording.hpp"
-#include "platform/stopwatch.hpp"
+#include "physics/dynamics/run_observer.hpp"
+#include "platform/worker.hpp"
 
 namespace efield {
 
@@ -17,19 +18,20 @@ class Run {
   struct Request {
     double until = 0;
     double budget = 0;  ///< Seconds of computing, after which advance() returns a partial result.
-    /// Charges that the user holds, at their latest positions. Every order of a run must name the same ones.
+    /// Charges that the user holds, at their latest positions. Every request of a run must name the same
+    /// ones.
     std::vector<Charge> held;
     std::vector<Gate> gates;
     bool measure_energy = false;
     bool measure_start = false;  ///< Also measure the energy at the start of the run.
+    /// Lets the snapshot's world lag behind its charges on the GPU, so that no frame waits for the host's
+    /// copy.
+    bool may_lag = false;
   };
 
-  struct Outcome {
-    Snapshot snapshot;
+  struct Outcome : RunObserver::Observation {
     bool on_time = true;
     bool stopped_by_gate = false;
-    /// For a large scene, these are measured only occasionally.
-    std::optional<Energies> start_energies, energies;
     KernelReport cost_per_step;
     /// Set if the budget ran out within the first step, to its share that is done. There is then no snapshot.
     std::optional<double> unfinished_step;
@@ -37,13 +39,16 @@ class Run {
 
   Run(const SnapshotPtr& from, Engine engine);
 
-  /// Advances towards `order.until`. If that is the present time, it only measures the cost of a step. After
-  /// a stop request, the run must be discarded.
+  /// Advances towards `request.until`. If that is the present time, it brings a world that lags up to date,
+  /// or else only measures the cost of a step. After a stop request, the run must be discarded.
   Outcome advance(const Request& request, const std::stop_token& stop);
 
  private:
   [[nodiscard]] KernelReport time_trial_steps(const std::stop_token& stop) const;
-  std::optional<Energies> measure(const SolvedWorld& solved, const std::stop_token& stop);
+  Outcome advance_on_device(const Request& request, const std::stop_token& stop);
+  void begin_host_copy(const Request& request, const std::stop_token& stop);
+  RunObserver::Observation observe(RunObserver::Instant instant, RunObserver::EnergiesWanted wanted,
+                                   const std::stop_token& stop);
   Integrator& integrator(const Request& request);
   [[nodiscard]] bool advance_freely(const Request& request, const std::stop_token& stop);
   [[nodiscard]] bool advance_watching_gates(const Request& request, const std::stop_token& stop);
@@ -55,21 +60,22 @@ class Run {
   void stop_at_landing(const Gate& gate, const Landing& landing, const std::stop_token& stop);
   void stop_at(const Crossing& crossing, MotionState state, double time);
 
-  SnapshotPtr from_;
   Engine engine_;
   std::optional<Integrator> integrator_;
   double origin_ = 0;          ///< The time at which the integrator began.
   Landings earlier_landings_;  ///< Those from before that time.
   MotionState now_;
-  Snapshot last_;  ///< The snapshot of the previous outcome.
   double time_ = 0;
   Extremes extremes_;
   std::optional<Crossing> crossing_;
-  std::optional<UnresolvedPair> unresolved_pair_;
   bool at_gate_ = false;
-  std::unique_ptr<ForceSolver> forces_;
-  Stopwatch since_measuring_;
-  double seconds_to_measure_ = 0;
+  RunObserver observer_;  ///< It belongs to `copier_` while `host_copy_` is valid.
+
+  std::optional<Snapshot> lagging_;  ///< The latest host copy, while the GPU is ahead of it.
+  std::future<RunObserver::Observation> host_copy_;
+  Stopwatch since_copy_began_;
+  double seconds_to_copy_ = 0;
+  Worker copier_{Worker::Priority::background};  ///< Last, as its task uses the members above.
 };
 
 }  // namespace efield

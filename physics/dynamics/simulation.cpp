@@ -61,6 +61,9 @@ SnapshotPtr Simulation::with_held(const Snapshot& snapshot) const {
   Snapshot held = solve_snapshot(world, snapshot.time, snapshot);
   held.landings = snapshot.landings;
   held.unresolved_pair = snapshot.unresolved_pair;
+  // The GPU learns of a held charge's new place with the next step.
+  held.device_time = snapshot.device_time;
+  if (held.device_time) attach_device_charges(held, snapshot.charges.sources.on_device);
   return std::make_shared<const Snapshot>(std::move(held));
 }
 
@@ -84,15 +87,21 @@ void Simulation::update(double real_seconds, double speed) {
   } else if (playing_ && unrequested_seconds_ > 0) {
     const double seconds = std::min(std::exchange(unrequested_seconds_, 0), kLongestFrame);
     request(seconds * speed, std::clamp(real_seconds, kShortestBudget, kLongestFrame));
+  } else if (!playing_ && snapshot_->device_time) {
+    request(0, kLongestFrame);
   }
 }
 
 void Simulation::request(double interval, double budget) {
   const bool measure = energy_wanted_ || snapshot_->world.charges.size() <= kChargesAlwaysMeasured;
   if (!run_) run_ = std::make_shared<Run>(snapshot_, engine_);
-  const Run::Request request{
-      snapshot_->time + interval, std::min(budget, slice_seconds()), held_, gates_, measure,
-      recording_.empty()};
+  const Run::Request request{.until = snapshot_->latest_time() + interval,
+                             .budget = std::min(budget, slice_seconds()),
+                             .held = held_,
+                             .gates = gates_,
+                             .measure_energy = measure,
+                             .measure_start = recording_.empty(),
+                             .may_lag = playing_};
   pending_ = worker_.submit_in_steps([run = run_, stop = stop_.get_token(), request, share = step_share_] {
     Run::Outcome outcome = stop.stop_requested() ? Run::Outcome{} : run->advance(request, stop);
     *share = outcome.unfinished_step.value_or(0);
@@ -110,19 +119,20 @@ void Simulation::collect(double speed) {
     throw;
   }
   if (outcome.cost_per_step.pairs > 0) cost_per_step_ = outcome.cost_per_step;
-  const double advanced = outcome.snapshot.time - snapshot_->time;
+  const double advanced = outcome.snapshot.latest_time() - snapshot_->latest_time();
   if (playing_ && unrequested_seconds_ > 0) {
     const bool timely = outcome.on_time && unrequested_seconds_ < kLongestFrame;
     const double achieved = timely ? 1 : std::min(1.0, advanced / (speed * unrequested_seconds_));
     keeping_up_ += (achieved - keeping_up_) * (1 - std::exp(-2 * unrequested_seconds_));
   }
-  if (recording_.empty() && (advanced > 0 || outcome.start_energies))
+  const bool has_later_world = outcome.snapshot.time > snapshot_->time;
+  if (recording_.empty() && (has_later_world || outcome.start_energies))
     recording_.add(snapshot_, outcome.start_energies);
-  if (advanced <= 0) return;
+  if (advanced <= 0 && !snapshot_->device_time) return;
   recording_.forget_after(snapshot_->time);
   snapshot_ = held_.empty() ? std::make_shared<const Snapshot>(std::move(outcome.snapshot))
                             : with_held(outcome.snapshot);
-  recording_.add(snapshot_, outcome.energies);
+  if (has_later_world) recording_.add(snapshot_, outcome.energies);
   if (outcome.stopped_by_gate) set_playing(false);
 }
 
@@ -130,6 +140,7 @@ void Simulation::abandon_run() {
   std::exchange(stop_, {}).request_stop();
   pending_ = {};
   extra_interval_.reset();
+  if (snapshot_->device_time) snapshot_ = on_host(snapshot_);
   // Freeing device memory waits for the device, so the worker does it.
   if (run_) worker_.submit([run = std::move(run_)] {});
 }

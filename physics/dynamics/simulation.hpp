@@ -59,7 +59,9 @@ class Simulation {
   void update(double real_seconds, double speed);
 
   /// Whether update() has work to collect or to order.
-  [[nodiscard]] bool busy() const { return playing_ || pending_.valid() || extra_interval_.has_value(); }
+  [[nodiscard]] bool busy() const {
+    return playing_ || pending_.valid() || extra_interval_ || snapshot_->device_time;
+  }
   /// The fraction of the requested playback speed that is achieved, averaged over about a second.
   [[nodiscard]] double keeping_up() const { return keeping_up_; }
   /// How much of the next step is done, where one goes in slices. Otherwise zero.

@@ -4,7 +4,7 @@
 
 namespace efield {
 
-/// Whether the world has bodies, links or uniform fields, and so needs a ConstrainedStepper.
+/// Whether the world has bodies, links or uniform fields. All pairs then need a ConstrainedStepper.
 inline bool is_constrained(const World& world) {
   return !world.bodies.empty() || !world.links.empty() || world.uniform != Uniform{};
 }

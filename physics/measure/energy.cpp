@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "kernels/field/cpu/exact_field.hpp"
 #include "kernels/field/cpu/extended_field.hpp"
@@ -60,7 +61,7 @@ std::vector<Interaction> all_interactions(const SolvedWorld& solved, ForceSolver
   if (solver == nullptr) return all_interactions(solved, make_cpu_force_solver().get(), progress);
   const auto& charges = solved.world.charges;
 
-  const std::size_t batch = solver->pairs_per_call() / (charges.size() + 1);
+  const std::size_t batch = solver->charges_per_call(charges.size());
   std::vector<Interaction> interactions(charges.size());
   for (std::size_t done = 0; done < charges.size(); done += batch) {
     if (progress) progress(static_cast<double>(done) / static_cast<double>(charges.size()));
@@ -73,6 +74,18 @@ std::vector<Interaction> all_interactions(const SolvedWorld& solved, ForceSolver
              solved.field.extended && samples.size() * solved.field.extended->cost() >= kPairsWorthThreads});
   }
   return interactions;
+}
+
+double sampled_force_error(const SolvedWorld& solved, const std::vector<Interaction>& interactions) {
+  const std::size_t samples = std::min<std::size_t>(interactions.size(), 127);
+  std::vector<double> error2(samples), force2(samples);
+  parallel_for(samples, [&](std::size_t sample) {
+    const std::size_t i = sample * interactions.size() / samples;
+    const glm::dvec3 exact = interaction_of(solved, i).force, error = interactions[i].force - exact;
+    error2[sample] = glm::dot(error, error), force2[sample] = glm::dot(exact, exact);
+  });
+  const double error = std::reduce(error2.begin(), error2.end());
+  return error == 0 ? 0 : std::sqrt(error / std::reduce(force2.begin(), force2.end()));
 }
 
 double potential_energy(const World& world, const std::vector<Interaction>& interactions) {

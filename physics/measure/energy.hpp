@@ -1,4 +1,4 @@
-// Forces and energies, in double precision.
+// Forces and energies. They are exact to double precision, unless a multipole solver is passed in.
 #pragma once
 
 #include <vector>
@@ -33,10 +33,12 @@ struct ChargeReading {
 /// Near conductors it costs one more solution of the boundary problem than interaction_of().
 ChargeReading read_charge(const SolvedWorld& solved, std::size_t index);
 
-/// interaction_of() for every charge. Takes time in proportion to N². Without a solver it runs on the
-/// CPU.
+/// interaction_of() for every charge. Without a solver, the CPU sums all pairs.
 std::vector<Interaction> all_interactions(const SolvedWorld& solved, ForceSolver* solver = nullptr,
                                           const Progress& progress = {});
+
+/// The rms error of the forces in `interactions`, relative to the rms force, from exact sums at some charges.
+double sampled_force_error(const SolvedWorld& solved, const std::vector<Interaction>& interactions);
 
 /// The work needed to assemble the charges with the bodies in place, including work against gravity. A test
 /// charge counts with its energy in the field of the others.

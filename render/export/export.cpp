@@ -7,6 +7,7 @@
 
 #include "platform/errors.hpp"
 #include "platform/host.hpp"
+#include "render/export/export_painter.hpp"
 #include "render/export/png_writer.hpp"
 #include "render/export/vector_writers.hpp"
 
@@ -18,29 +19,33 @@ class PngExport final : public ExportJob {
  public:
   PngExport(FigureSpec spec, PictureRenderer& renderer, const fs::path& path, AtomicFile::IfExists if_exists)
       : spec_(std::move(spec)),
-        renderer_(renderer),
+        painter_(renderer),
         file_(path, if_exists),
-        list_(renderer.compose(spec_)),
-        png_(list_.width, list_.height, [this](std::string_view bytes) { file_.write(bytes); }) {}
+        list_(painter_.compose(spec_)),
+        png_(spec_.viewport.width, spec_.viewport.height,
+             [this](std::string_view bytes) { file_.write(bytes); }) {}
 
   std::optional<fs::path> step() override {
-    const int rows =
-        rows_per_step(spec_.snapshot->field, pixel_grid(spec_.viewport), done_, renderer_.evaluator());
-    png_.add_rows(renderer_.paint_rows(list_, spec_, done_, rows));
+    if (!list_ && !(list_ = painter_.compose(spec_))) return std::nullopt;
+    const int rows = rows_per_step(spec_.snapshot->field, pixel_grid(spec_.viewport), done_,
+                                   painter_.renderer().evaluator());
+    const std::optional<Image> strip = painter_.paint_rows(*list_, spec_, done_, rows);
+    if (!strip) return std::nullopt;
+    png_.add_rows(*strip);
     done_ += rows;
-    if (done_ < list_.height) return std::nullopt;
+    if (done_ < spec_.viewport.height) return std::nullopt;
     png_.finish();
     return file_.commit();
   }
 
-  [[nodiscard]] double progress() const override { return 1.0 * done_ / list_.height; }
-  void continue_on(const Engine& engine) override { renderer_.set_engine(engine); }
+  [[nodiscard]] double progress() const override { return 1.0 * done_ / spec_.viewport.height; }
+  void continue_on(const Engine& engine) override { painter_.set_engine(engine); }
 
  private:
   FigureSpec spec_;
-  PictureRenderer& renderer_;
+  ExportPainter painter_;
   AtomicFile file_;
-  DisplayList list_;
+  std::optional<DisplayList> list_;
   PngWriter png_;
   int done_ = 0;
 };
@@ -50,45 +55,51 @@ class VectorExport final : public ExportJob {
   using Encoder = std::string (*)(const DisplayList&, const Image&, const std::string&, const Font&);
 
   VectorExport(FigureSpec spec, PictureRenderer& renderer, const fs::path& path, Encoder encode)
-      : spec_(std::move(spec)),
-        renderer_(renderer),
-        file_(path),
-        list_(renderer.compose(spec_)),
-        encode_(encode) {
-    if (!list_.needs_field()) return;
-    // The background is smooth, so more pixels than this only swell the file.
-    constexpr double kLongestSide = 3000;
-    const double shrink = std::min(1.0, kLongestSide / std::max(list_.width, list_.height));
-    spec_.viewport.width = std::max(1, static_cast<int>(std::lround(list_.width * shrink)));
-    spec_.viewport.height = std::max(1, static_cast<int>(std::lround(list_.height * shrink)));
-    background_ = {spec_.viewport.width, spec_.viewport.height, list_.background, list_.field};
-    background_.field.seed_size *= shrink;
-    field_.width = background_.width;
+      : spec_(std::move(spec)), painter_(renderer), file_(path), encode_(encode) {
+    compose();
   }
 
   std::optional<fs::path> step() override {
+    if (!list_ && !compose()) return std::nullopt;
     if (field_.height < background_.height) {
       const int rows = rows_per_step(spec_.snapshot->field, pixel_grid(spec_.viewport), field_.height,
-                                     renderer_.evaluator());
-      const Image strip = renderer_.paint_rows(background_, spec_, field_.height, rows);
-      field_.bytes.insert(field_.bytes.end(), strip.bytes.begin(), strip.bytes.end());
+                                     painter_.renderer().evaluator());
+      const std::optional<Image> strip = painter_.paint_rows(background_, spec_, field_.height, rows);
+      if (!strip) return std::nullopt;
+      field_.bytes.insert(field_.bytes.end(), strip->bytes.begin(), strip->bytes.end());
       field_.height += rows;
       return std::nullopt;
     }
-    file_.write(encode_(list_, field_, spec_.title, renderer_.font()));
+    file_.write(encode_(*list_, field_, spec_.title, painter_.renderer().font()));
     return file_.commit();
   }
 
   [[nodiscard]] double progress() const override {
     return 0.8 * field_.height / std::max(1, background_.height);
   }
-  void continue_on(const Engine& engine) override { renderer_.set_engine(engine); }
+  void continue_on(const Engine& engine) override { painter_.set_engine(engine); }
 
  private:
+  /// Returns whether the lists are ready.
+  bool compose() {
+    list_ = painter_.compose(spec_);
+    if (!list_ || !list_->needs_field()) return list_.has_value();
+    // The background is smooth, so more pixels than this only swell the file.
+    constexpr double kLongestSide = 3000;
+    const double shrink = std::min(1.0, kLongestSide / std::max(list_->width, list_->height));
+    spec_.viewport.width = std::max(1, static_cast<int>(std::lround(list_->width * shrink)));
+    spec_.viewport.height = std::max(1, static_cast<int>(std::lround(list_->height * shrink)));
+    background_ = {spec_.viewport.width, spec_.viewport.height, list_->background, list_->field};
+    background_.field.seed_size *= shrink;
+    field_.width = background_.width;
+    return true;
+  }
+
   FigureSpec spec_;
-  PictureRenderer& renderer_;
+  ExportPainter painter_;
   AtomicFile file_;
-  DisplayList list_, background_;
+  std::optional<DisplayList> list_;
+  DisplayList background_;
   Encoder encode_;
   Image field_;
 };

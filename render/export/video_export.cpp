@@ -9,6 +9,7 @@
 #include "platform/host.hpp"
 #include "platform/worker.hpp"
 #include "render/export/export.hpp"
+#include "render/export/export_painter.hpp"
 #include "render/export/video_encoder.hpp"
 
 namespace efield {
@@ -46,7 +47,7 @@ class VideoExport final : public ExportJob {
   VideoExport(FigureSpec spec, const Video& video, const Engine& engine, PictureRenderer& renderer,
               const fs::path& path)
       : spec_(std::move(spec)),
-        renderer_(renderer),
+        painter_(renderer),
         start_(spec_.snapshot->time),
         time_(video.time),
         frames_(std::max(2, static_cast<int>(std::lround(video.duration * video.fps)))),
@@ -64,8 +65,12 @@ class VideoExport final : public ExportJob {
 
   std::optional<fs::path> step() override {
     if (written_ == frames_) return encoder_->finish();
-    if (!encoder_->wants_frame() || (written_ > 0 && !advance())) return std::nullopt;
-    encoder_->add(renderer_.paint(spec_));
+    if (!encoder_->wants_frame() || (!has_advanced_ && !(has_advanced_ = advance()))) return std::nullopt;
+    if (!list_ && !(list_ = painter_.compose(spec_))) return std::nullopt;
+    const std::optional<Image> frame = painter_.paint_rows(*list_, spec_, 0, spec_.viewport.height);
+    if (!frame) return std::nullopt;
+    encoder_->add(*frame);
+    has_advanced_ = false, list_.reset();
     ++written_;
     return std::nullopt;
   }
@@ -77,7 +82,8 @@ class VideoExport final : public ExportJob {
     pending_ = {};
     spec_.snapshot = on_host(spec_.snapshot);
     run_ = std::make_shared<Run>(spec_.snapshot, engine);
-    renderer_.set_engine(engine);
+    list_.reset();
+    painter_.set_engine(engine);
   }
 
  private:
@@ -99,17 +105,17 @@ class VideoExport final : public ExportJob {
     if (!worker_.wait_for(pending_, 0.02)) return false;
     Run::Outcome outcome = pending_.get();
     if (recording_.empty()) recording_.add(spec_.snapshot, outcome.start_energies);
-    if (outcome.snapshot.time == spec_.snapshot->time)
-      // Time has not advanced: the frame is being retried, or the frame interval is below the clock's
-      // precision.
-      return true;
+    // The frame interval may be below the clock's precision.
+    if (outcome.snapshot.time == spec_.snapshot->time) return true;
     spec_.snapshot = std::make_shared<const Snapshot>(std::move(outcome.snapshot));
     recording_.add(spec_.snapshot, outcome.energies);
     return true;
   }
 
   FigureSpec spec_;
-  PictureRenderer& renderer_;
+  ExportPainter painter_;
+  bool has_advanced_ = true;  ///< Whether `spec_` is that of the next frame.
+  std::optional<DisplayList> list_;
   double start_, time_;
   int frames_;
   int written_ = 0;

@@ -71,6 +71,7 @@ TEST(Figure, CancelledChargesLeaveNoFieldArrowsOrLines) {
 TEST(Figure, NoTwoTextsOverlapInAnyBuiltInScene) {
   const Font font;
   for (const std::string_view name : example_names()) {
+    if (name.ends_with("-1m")) continue;  // its texts are those of its smaller twin
     Scene scene = open_scene(std::string(name)).scene;
     for (const Layer layer : {Layer::contours, Layer::grid}) scene.display.layers.set(layer, true);
     std::vector<std::pair<Rect, std::string>> texts;

@@ -28,7 +28,7 @@ TEST(Slices, OfAStepGiveTheSameBitsAndHideTheUnfinishedStep) {
   world.charges.edit(299).fixed = true;
   const ParticleSystem system = gather_particles(world, ForcePrecision::single_fixed).system;
   const auto whole = make_backend(BackendKind::cpu)->make_stepper(system, {});
-  const auto sliced = make_sliced_stepper(system, 0);
+  const auto sliced = make_sliced_stepper(system, SumMethod::direct, 0);
   const StepRequest one_step{1e-2, 0, 1};
   for (int step = 0; step < 3; ++step) {
     if (step == 2) whole->move_pinned(299, {0, 0, 0}), sliced->move_pinned(299, {0, 0, 0});

@@ -120,10 +120,10 @@ class ExtendedKernel : public OnEachBackend {
     viewport.view.centre += viewport.pixel_size() * glm::dvec3(1 / std::numbers::pi, 1 / std::numbers::e, 0);
     const SolvedWorld solved = solve_world(world);
     ASSERT_FALSE(solved.fault);
-    for (const FieldMethod method : {FieldMethod::direct, FieldMethod::fast}) {
+    for (const SumMethod method : {SumMethod::direct, SumMethod::fast}) {
       engine.tuning.method = method;
       EXPECT_LT(worst_extended_error(planes_of(engine, world, pixel_grid(viewport)), solved, viewport, 7),
-                method == FieldMethod::fast ? 1e-4 : 1e-5)
+                method == SumMethod::fast ? 1e-4 : 1e-5)
           << kMethodNames[static_cast<int>(method)];
     }
   }

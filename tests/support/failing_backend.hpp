@@ -25,6 +25,10 @@ class FailingBackend final : public Backend, public std::enable_shared_from_this
     return std::make_unique<FailingEvaluator>(shared_from_this(), cpu_->make_field_evaluator(tuning));
   }
 
+  [[nodiscard]] MultipoleCost multipole_cost(multipole::Geometry geometry) const override {
+    return cpu_->multipole_cost(geometry);
+  }
+
   [[nodiscard]] std::unique_ptr<ForceSolver> make_force_solver(const Tuning& tuning) const override {
     check(KernelCall::make_stepper);
     return std::make_unique<FailingForces>(shared_from_this(), cpu_->make_force_solver(tuning));
@@ -79,7 +83,9 @@ class FailingBackend final : public Backend, public std::enable_shared_from_this
       owner->check(KernelCall::points);
       return inner->sum_at_charges(charges, first, count);
     }
-    [[nodiscard]] std::size_t pairs_per_call() const override { return inner->pairs_per_call(); }
+    [[nodiscard]] std::size_t charges_per_call(std::size_t total) const override {
+      return inner->charges_per_call(total);
+    }
 
     Owner owner;
     std::unique_ptr<ForceSolver> inner;

@@ -26,7 +26,7 @@ class BuiltInScenes(InBrowser):
             with self.subTest(name):
                 self.show(name)
                 # The text of a million charges would take long to fetch.
-                view = {"x": 0, "y": 0, "height": 4} if name == "million" else self.scene()["view"]
+                view = {"x": 0, "y": 0, "height": 4} if name.endswith(("million", "-1m")) else self.scene()["view"]
                 x, y = view["x"] + 0.31 * view["height"], view["y"] + 0.07 * view["height"]
                 [expected] = json.loads(native("probe", name, "--at", f"{x},{y}"))
                 found = self.js("return efield.probe(...arguments)", x, y)
@@ -47,7 +47,7 @@ class BuiltInScenes(InBrowser):
 
     def test_each_is_drawn_as_the_native_program_draws_it(self):
         self.visit("#panel=0")
-        for name in EXAMPLES:
+        for name in (name for name in EXAMPLES if not name.endswith("-1m")):  # each has a smaller twin
             with self.subTest(name):
                 native(
                     "render", name, "--size", "625x450", "--backend", "cpu", "-o", self.folder / "native.png"

@@ -38,7 +38,7 @@ class GeneratorDialog final : public Dialog {
   [[nodiscard]] const char* title() const override { return "Add many charges"; }
 
   bool draw(DialogHost& host) override {
-    constexpr std::array kNames{"Row", "Ring", "Lattice", "Random cloud"};
+    constexpr std::array kNames{"Row", "Ring", "Lattice", "Random cloud", "Ball"};
     for (std::size_t i = 0; i < kNames.size(); ++i) {
       if (i > 0) ImGui::SameLine();
       if (radio_button(kNames[i], generator_.pattern == static_cast<Pattern>(i)))
@@ -55,7 +55,7 @@ class GeneratorDialog final : public Dialog {
          "The length, side or diameter. The pattern is centred in the view.");
     edit("Each charge", generator_.q, {Dimension::charge}, "The charge of each.");
     edit("Each mass", generator_.mass, {Dimension::mass, Sign::positive}, "The mass of each.");
-    if (generator_.pattern == Pattern::cloud)
+    if (generator_.pattern == Pattern::cloud || generator_.pattern == Pattern::ball)
       integer_row("Seed", generator_.seed, 0, std::numeric_limits<int>::max(),
                   "The same seed gives the same cloud.");
     checkbox("Alternate signs", &generator_.alternate);

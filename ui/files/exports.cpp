@@ -24,7 +24,7 @@ void Exports::start(const Engine& engine, const JobFactory& recipe) {
 }
 
 std::optional<std::filesystem::path> Exports::work() {
-  const double budget = std::min(0.05, slice_seconds());
+  const double budget = std::min(0.025, slice_seconds());
   for (const Stopwatch watch; busy() && watch.seconds() < budget;) {
     std::optional<std::filesystem::path> path;
     try {

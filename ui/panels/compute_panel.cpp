@@ -62,6 +62,14 @@ void draw_field_report(SceneView& scene_view) {
     muted_text(fmt::format("Showing one pixel in {0}×{0} until the rest is ready.", field.stride()));
 }
 
+void draw_step_report(const KernelReport& report) {
+  value_row("Steps by", report.fast ? "Fast multipole method" : "All pairs",
+            "The time of all pairs grows as N², and that of the multipole method as N. A few hundred charges "
+            "always use all pairs.");
+  report_rows(report, "a step");
+  if (report.fast) muted_text("The rate is that of a direct sum that took as long.");
+}
+
 }  // namespace
 
 void use_engine(Simulation& simulation, SceneView& scene_view, const Engine& engine) {
@@ -78,13 +86,15 @@ void draw_compute_section(Simulation& simulation, SceneView& scene_view, Notices
   const TuningChoices legal = engine.backend->choices(engine.tuning.pixels_per_thread);
   Tuning tuning = engine.tuning;
 
-  bold_text("Field kernel");
-  ImGui::PushID("field");
   const std::array<std::string, 3> methods{"Whichever is quicker", "Direct", "Fast"};
   if (const auto method = choice_row(
           "Method", methods, static_cast<std::size_t>(tuning.method),
-          "The direct method sums every charge at every pixel. The fast one errs by 0.01% at most."))
-    tuning.method = static_cast<FieldMethod>(*method);
+          "The direct method sums every pair. The fast one groups distant charges, and errs by 0.01% of the "
+          "field and 0.1% of the forces."))
+    tuning.method = static_cast<SumMethod>(*method);
+
+  bold_text("Field kernel");
+  ImGui::PushID("field");
   if (cuda) {
     tuning_row("Block size", tuning.field_block, legal.field_block,
                "Threads in a block of the direct kernel. Its registers set the largest.");
@@ -101,7 +111,7 @@ void draw_compute_section(Simulation& simulation, SceneView& scene_view, Notices
   if (!simulation.snapshot()->has_movers) {
     muted_text("Nothing is free to move.");
   } else if (simulation.cost_per_step().pairs > 0) {
-    report_rows(simulation.cost_per_step(), "a step");
+    draw_step_report(simulation.cost_per_step());
     if (cuda && simulation.cost_per_step().registers == 0) muted_text("The CPU takes this scene's steps.");
   } else if (!simulation.busy()) {
     simulation.step_once(0);

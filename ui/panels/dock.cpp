@@ -81,7 +81,7 @@ void draw_clock(Editor& editor, float width) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("clock", {width, ImGui::GetTextLineHeight()});
   tooltip("The simulated time, and how much of it each second of playing shows. [ and ] change the pace.");
-  const std::string clock = "t = " + format_quantity(editor.snapshot()->time, Dimension::time);
+  const std::string clock = "t = " + format_quantity(editor.snapshot()->latest_time(), Dimension::time);
   const std::string pace = "1 s → " + format_quantity(editor.playback().speed(), Dimension::time);
   ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), clock.c_str());
   if (ImGui::CalcTextSize((clock + " " + pace).c_str()).x < width)

@@ -75,6 +75,47 @@ void draw_block_trial(const BlockTrial& trial, const Tuning& in_use) {
   draw_curves({&trial.nbody, 1}, 0, in_use.nbody_block);
 }
 
+/// Plots time against N on logarithmic axes, where N² has twice the slope of N.
+void draw_scaling_trial(const ScalingTrial& trial) {
+  wrapped_text("Time of a step against the number of charges");
+  const std::array curves{std::pair{"All pairs: N²", &trial.direct}, std::pair{"Multipoles: N", &trial.fast}};
+  int lowest = 0, highest = -9;  // powers of ten
+  for (const auto& [name, curve] : curves) {
+    for (const auto& [count, seconds] : *curve) {
+      lowest = std::min(lowest, static_cast<int>(std::floor(std::log10(seconds))));
+      highest = std::max(highest, static_cast<int>(std::ceil(std::log10(seconds))));
+    }
+  }
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size(ImGui::GetContentRegionAvail().x, px(160));
+  ImGui::Dummy(size);
+  const Rect area{{corner.x + px(56), corner.y + px(8)},
+                  {corner.x + size.x - px(16), corner.y + size.y - px(22)}};
+  const auto place = [&](double count, double seconds) {
+    return im_point({area.low.x + area.size().x * (std::log10(count) - 3) / 3,
+                     area.high.y - area.size().y * (std::log10(seconds) - lowest) / (highest - lowest)});
+  };
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  for (int power = lowest; power <= highest; ++power) {
+    const double seconds = std::pow(10.0, power);
+    const ImVec2 left = place(1e3, seconds);
+    list.AddLine(left, place(1e6, seconds), ImGui::GetColorU32(ImGuiCol_Separator));
+    put_text({left.x - px(7), left.y}, 1, format_quantity(seconds, Dimension::time));
+  }
+  for (const auto& [count, label] : {std::pair{1e3, "10³"}, {1e4, "10⁴"}, {1e5, "10⁵"}, {1e6, "10⁶"}})
+    put_text({place(count, 1).x, static_cast<float>(area.high.y) + px(13)}, 0.5F, label);
+  for (std::size_t i = 0; i < curves.size(); ++i) {
+    const ImU32 colour = series_colour(4 - i);
+    for (const auto& [count, seconds] : *curves[i].second)
+      list.PathLineTo(place(static_cast<double>(count), seconds));
+    list.PathStroke(colour, 0, px(1.8));
+    for (const auto& [count, seconds] : *curves[i].second)
+      list.AddCircleFilled(place(static_cast<double>(count), seconds), px(2.4), colour);
+    if (i > 0) ImGui::SameLine(0, px(14));
+    ImGui::TextColored(ImColor(colour), "%s", curves[i].first);
+  }
+}
+
 void draw_bar(const char* name, double seconds, double longest, ImU32 colour) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight());
@@ -133,8 +174,15 @@ void draw_trials_section(Simulation& simulation, Trials& trials) {
   }
   if (trial_button("Compare CPU and GPU", true, "Times the same three jobs on each."))
     start_comparison(simulation, trials);
+  if (trial_button("Compare all pairs and multipoles", true,
+                   "Times a step by each method, for up to a million charges.")) {
+    trials.start([engine = simulation.engine()](const Progress& progress) {
+      return time_step_methods(engine, progress);
+    });
+  }
   if (trials.running()) ImGui::ProgressBar(static_cast<float>(trials.share()), {-FLT_MIN, 0});
   if (trials.blocks && cuda) draw_block_trial(*trials.blocks, simulation.engine().tuning);
+  if (trials.scaling) draw_scaling_trial(*trials.scaling);
   draw_comparisons(trials.comparisons);
 }
 
@@ -143,6 +191,10 @@ void collect_trials(Simulation& simulation, SceneView& scene_view, Trials& trial
   if (!result) return;
   if (auto* comparisons = std::get_if<std::vector<Comparison>>(&*result)) {
     trials.comparisons = std::move(*comparisons);
+    return;
+  }
+  if (auto* scaling = std::get_if<ScalingTrial>(&*result)) {
+    trials.scaling = std::move(*scaling);
     return;
   }
   trials.blocks = std::get<BlockTrial>(std::move(*result));

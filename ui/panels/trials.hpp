@@ -13,7 +13,7 @@ namespace efield {
 /// The speed trial that is running, and the last results.
 class Trials {
  public:
-  using Result = std::variant<BlockTrial, std::vector<Comparison>>;
+  using Result = std::variant<BlockTrial, ScalingTrial, std::vector<Comparison>>;
 
   Trials() = default;
   ~Trials() { stop_.request_stop(); }
@@ -40,6 +40,7 @@ class Trials {
   }
 
   std::optional<BlockTrial> blocks;
+  std::optional<ScalingTrial> scaling;
   std::vector<Comparison> comparisons;
 
  private:

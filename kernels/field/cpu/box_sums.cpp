@@ -100,7 +100,7 @@ void add_block(std::span<const TileSource> sources, const SquarePoints<kSide>& p
   }
 }
 
-template <class Law, int kSide>
+template <class Law, bool kNear, int kSide>
 void add_sources(const FieldPass& pass, const Box& box, SourceList list, const SquarePoints<kSide>& points,
                  float scale, SquareSums<kSide>& sums) {
   // Long lists are summed recursively, kTerms terms at each level, to limit rounding error.
@@ -109,8 +109,8 @@ void add_sources(const FieldPass& pass, const Box& box, SourceList list, const S
   while (each * kTerms < list.size()) each *= kTerms;
   for (std::size_t start = 0; list.size() > each && start < list.size(); start += each) {
     SquareSums<kSide> part{};
-    add_sources<Law>(pass, box, list.subspan(start, std::min(each, list.size() - start)), points, scale,
-                     part);
+    add_sources<Law, kNear>(pass, box, list.subspan(start, std::min(each, list.size() - start)), points,
+                            scale, part);
     for (std::size_t plane = 0; plane < part.planes.size(); ++plane)
       std::ranges::transform(sums.planes[plane], part.planes[plane], sums.planes[plane].begin(), std::plus());
   }
@@ -121,7 +121,7 @@ void add_sources(const FieldPass& pass, const Box& box, SourceList list, const S
     std::size_t clear_count = 0, touching_count = 0;
     for (std::size_t i = start; i < std::min(list.size(), start + kTerms); ++i) {
       const TileSource source = box.view(pass.sources[list[i]]);
-      const bool touches = kSide == kLeafSide && touches_tile(source, half, half, pass.radius2);
+      const bool touches = kNear && touches_tile(source, half, half, pass.radius2);
       (touches ? touching[touching_count++] : clear[clear_count++]) = source;
     }
     if (clear_count > 0)
@@ -131,12 +131,13 @@ void add_sources(const FieldPass& pass, const Box& box, SourceList list, const S
   }
 }
 
-template <int kSide>
+template <bool kNear, int kSide>
 void add_by_law(const FieldPass& pass, const Box& box, SourceList list, const SquarePoints<kSide>& points,
                 float scale, SquareSums<kSide>& sums) {
   if (list.empty()) return;
-  (pass.law == ForceLaw::line ? add_sources<LineLawLanes, kSide>
-                              : add_sources<PointLawLanes, kSide>)(pass, box, list, points, scale, sums);
+  (pass.law == ForceLaw::line
+       ? add_sources<LineLawLanes, kNear, kSide>
+       : add_sources<PointLawLanes, kNear, kSide>)(pass, box, list, points, scale, sums);
 }
 
 void child_nodes(const NodeSums& parent, int right, int lower, NodeSums& child) {
@@ -147,25 +148,36 @@ void child_nodes(const NodeSums& parent, int right, int lower, NodeSums& child) 
 void far_sums(const FieldPass& pass, const Box& box, SourceList far, NodeSums& nodes) {
   static const SquarePoints<kNodesAcross> kNodes(
       [](std::size_t i) { return chebyshev_interpolation().nodes[i]; });
-  add_by_law(pass, box, far, kNodes, static_cast<float>(box.side), nodes);
+  add_by_law<false>(pass, box, far, kNodes, static_cast<float>(box.side), nodes);
+}
+
+template <int kSide>
+void finish_pixels(const FieldPass& pass, const Box& leaf, SquareSums<kSide>& pixels, SourceList near,
+                   RowSums* rows, int column) {
+  static const SquarePoints<kSide> kPixels(
+      [](std::size_t i) { return static_cast<float>(i) - 0.5F * (kSide - 1); });
+  add_by_law<true>(pass, leaf, near, kPixels, 1, pixels);
+  const hn::CappedTag<float, kSide> d;
+  for (std::size_t row = 0; row < kSide; ++row) {
+    for (std::size_t i = 0; i < kSide; i += hn::Lanes(d)) {
+      hn::Store(hn::Load(d, &pixels.planes[0][row * kSide + i]), d, &rows[row].potential[column + i]);
+      hn::Store(hn::Load(d, &pixels.planes[1][row * kSide + i]), d, &rows[row].x[column + i]);
+      hn::Store(hn::Load(d, &pixels.planes[2][row * kSide + i]), d, &rows[row].y[column + i]);
+    }
+  }
 }
 
 void leaf_pixels(const FieldPass& pass, const Box& leaf, const NodeSums& nodes, SourceList near,
                  RowSums* rows, int column) {
-  static const SquarePoints<kLeafSide> kPixels(
-      [](std::size_t i) { return static_cast<float>(i) - 0.5F * (kLeafSide - 1); });
   const Interpolation& table = chebyshev_interpolation();
   SquareSums<kLeafSide> pixels;
   interpolate<kLeafSide>(nodes, table.to_pixel, table.to_pixel, pixels);
-  add_by_law(pass, leaf, near, kPixels, 1, pixels);
-  const hn::CappedTag<float, kLeafSide> d;
-  for (std::size_t row = 0; row < kLeafSide; ++row) {
-    for (std::size_t i = 0; i < kLeafSide; i += hn::Lanes(d)) {
-      hn::Store(hn::Load(d, &pixels.planes[0][row * kLeafSide + i]), d, &rows[row].potential[column + i]);
-      hn::Store(hn::Load(d, &pixels.planes[1][row * kLeafSide + i]), d, &rows[row].x[column + i]);
-      hn::Store(hn::Load(d, &pixels.planes[2][row * kLeafSide + i]), d, &rows[row].y[column + i]);
-    }
-  }
+  finish_pixels(pass, leaf, pixels, near, rows, column);
+}
+
+void small_leaf_pixels(const FieldPass& pass, const Box& leaf, SquareSums<8>& pixels, SourceList near,
+                       RowSums* rows, int column) {
+  finish_pixels(pass, leaf, pixels, near, rows, column);
 }
 
 }  // namespace
@@ -178,6 +190,7 @@ namespace efield {
 HWY_EXPORT(child_nodes);
 HWY_EXPORT(far_sums);
 HWY_EXPORT(leaf_pixels);
+HWY_EXPORT(small_leaf_pixels);
 
 void interpolate_child(const NodeSums& parent, int right, int lower, NodeSums& child) {
   HWY_DYNAMIC_DISPATCH(child_nodes)(parent, right, lower, child);
@@ -190,6 +203,11 @@ void add_far_sources(const FieldPass& pass, const Box& box, SourceList far, Node
 void finish_leaf(const FieldPass& pass, const Box& leaf, const NodeSums& nodes, SourceList near,
                  RowSums* rows, int column) {
   HWY_DYNAMIC_DISPATCH(leaf_pixels)(pass, leaf, nodes, near, rows, column);
+}
+
+void finish_small_leaf(const FieldPass& pass, const Box& leaf, SquareSums<8>& pixels, SourceList near,
+                       RowSums* rows, int column) {
+  HWY_DYNAMIC_DISPATCH(small_leaf_pixels)(pass, leaf, pixels, near, rows, column);
 }
 
 }  // namespace efield

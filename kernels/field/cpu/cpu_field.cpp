@@ -3,6 +3,8 @@
 #include "kernels/field/cpu/exact_field.hpp"
 #include "kernels/field/cpu/field_tiles.hpp"
 #include "kernels/field/cpu/field_tree.hpp"
+#include "kernels/field/cpu/sheet/operators.hpp"
+#include "kernels/field/cpu/sheet/sheet_field.hpp"
 #include "kernels/field/fast_method.hpp"
 #include "kernels/field/pixel_frame.hpp"
 #include "platform/host.hpp"
@@ -18,7 +20,10 @@ constexpr MethodCosts kCosts{.direct_per_pixel = 7,
                              .fast_per_call = 1e6,
                              .fast_per_source = 300,
                              .fast_per_pair = 1.1,
-                             .extended_pair = 14};
+                             .extended_pair = 14,
+                             .grouped_per_pixel = 70,
+                             .grouped_per_source = 1100,
+                             .largest_grouped_radius = sheet::kCellSide};
 
 MethodCosts costs_here() {
   MethodCosts costs = kCosts;
@@ -28,16 +33,18 @@ MethodCosts costs_here() {
 
 class CpuField final : public FieldEvaluator {
  public:
-  explicit CpuField(FieldMethod method) : method_(method) {}
+  explicit CpuField(SumMethod method) : method_(method) {}
 
   KernelReport evaluate(const Sources& sources, const PixelGrid& grid, FieldPlanes out,
                         const std::stop_token& stop) override {
     const Stopwatch watch;
     const FieldPass pass = to_pixel_units(sources, grid, out.data);
     const ExtendedPass extended(sources, grid);
-    KernelReport report{.fast = choose_method(method_, costs_here(), sources, grid).fast};
+    const MethodChoice choice = choose_method(method_, costs_here(), sources, grid);
+    KernelReport report{.fast = choice.fast};
     if (report.fast) {
-      report.pairs = sum_by_tree(pass, extended, stop);
+      report.pairs =
+          choice.grouped ? sum_with_sheet(pass, extended, stop) : sum_by_tree(pass, extended, nullptr, stop);
     } else {
       sum_directly(pass, extended, stop);
       report.pairs = static_cast<double>(grid.pixels()) * static_cast<double>(list_.size() + extended.count);
@@ -57,6 +64,15 @@ class CpuField final : public FieldEvaluator {
   }
 
  private:
+  double sum_with_sheet(FieldPass pass, const ExtendedPass& extended, const std::stop_token& stop) {
+    const std::span<const GridSource> rest = sheet_.take_sources(pass);
+    if (rest.empty() && extended.count == 0) return sheet_.sum(nullptr, stop);
+    PixelSums of_sheet(pass.width, pass.height);
+    const double pairs = sheet_.sum(&of_sheet, stop);
+    pass.sources = rest.data(), pass.count = static_cast<int>(rest.size());
+    return pairs + sum_by_tree(pass, extended, &of_sheet, stop);
+  }
+
   FieldPass to_pixel_units(const Sources& sources, const PixelGrid& grid, float* planes) {
     const PixelFrame frame(sources, grid);
     SourceStatistics statistics = frame.extended_statistics();
@@ -73,13 +89,14 @@ class CpuField final : public FieldEvaluator {
     return frame.pass(statistics, list_.data(), static_cast<int>(list_.size()), planes);
   }
 
-  FieldMethod method_;
+  SumMethod method_;
   std::vector<GridSource> list_;
+  sheet::SheetField sheet_;
 };
 
 }  // namespace
 
-std::unique_ptr<FieldEvaluator> make_cpu_field_evaluator(FieldMethod method) {
+std::unique_ptr<FieldEvaluator> make_cpu_field_evaluator(SumMethod method) {
   return std::make_unique<CpuField>(method);
 }
 

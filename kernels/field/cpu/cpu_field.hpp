@@ -6,6 +6,6 @@
 
 namespace efield {
 
-std::unique_ptr<FieldEvaluator> make_cpu_field_evaluator(FieldMethod method);
+std::unique_ptr<FieldEvaluator> make_cpu_field_evaluator(SumMethod method);
 
 }  // namespace efield

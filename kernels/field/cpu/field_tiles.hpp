@@ -2,6 +2,7 @@
 
 #include <array>
 #include <stop_token>
+#include <vector>
 
 #include "kernels/field/extended_pass.hpp"
 #include "kernels/field/pixel_maths.hpp"
@@ -15,6 +16,22 @@ void sum_directly(const FieldPass& pass, const ExtendedPass& extended, const std
 struct RowSums {
   static constexpr int kWidth = 64;
   alignas(64) std::array<float, kWidth> potential, x, y;
+};
+
+/// The sums for a whole grid, in square tiles.
+class PixelSums {
+ public:
+  PixelSums(int width, int height)
+      : height_(tiles_in(height) * RowSums::kWidth), rows_(tiles_in(width) * height_) {}
+
+  /// The rows from `top` down, of the tile whose left edge is at `left`.
+  [[nodiscard]] RowSums* rows_at(int left, int top) { return &rows_[left / RowSums::kWidth * height_ + top]; }
+
+ private:
+  static std::size_t tiles_in(int length) { return (length + RowSums::kWidth - 1) / RowSums::kWidth; }
+
+  std::size_t height_;
+  std::vector<RowSums> rows_;
 };
 
 /// Applies FieldPass::store() to `rows` rows that start at pixel (left, top), clipped to the grid.

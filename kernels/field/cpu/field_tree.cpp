@@ -44,10 +44,22 @@ std::vector<GridSource> sorted_by_tile(const FieldPass& pass) {
   return sorted;
 }
 
+void add_rows(const RowSums* rows, std::array<RowSums, kTileSide>& tile) {
+  for (int row = 0; row < kTileSide; ++row) {
+    for (const auto plane : {&RowSums::potential, &RowSums::x, &RowSums::y})
+      std::ranges::transform(tile[row].*plane, rows[row].*plane, (tile[row].*plane).begin(), std::plus());
+  }
+}
+
 class TreeWalk {
  public:
-  TreeWalk(const FieldPass& pass, const ExtendedPass& extended, const std::stop_token& stop)
-      : pass_(pass), extended_(extended), stop_(stop), reach_(static_cast<float>(far_reach(pass.count))) {}
+  TreeWalk(const FieldPass& pass, const ExtendedPass& extended, PixelSums* others,
+           const std::stop_token& stop)
+      : pass_(pass),
+        extended_(extended),
+        others_(others),
+        stop_(stop),
+        reach_(static_cast<float>(far_reach(pass.count))) {}
 
   double run() {
     const auto above = std::make_shared<SharedBox>();
@@ -114,6 +126,7 @@ class TreeWalk {
     if (state.box.side == kTileSide) {
       std::array<RowSums, kTileSide> tile;
       fill_tile(state, tile.data(), pairs);
+      if (others_ != nullptr) add_rows(others_->rows_at(state.box.left, state.box.top), tile);
       store_rows(pass_, state.box.left, state.box.top, tile.data(), kTileSide);
     } else {
       for (int child = 0; child < 4; ++child) spawn_task([this, shared, child] { descend(shared, child); });
@@ -141,6 +154,7 @@ class TreeWalk {
 
   const FieldPass& pass_;
   const ExtendedPass& extended_;
+  PixelSums* others_;
   const std::stop_token& stop_;
   float reach_;
   std::atomic<std::size_t> pairs_ = 0;
@@ -148,10 +162,11 @@ class TreeWalk {
 
 }  // namespace
 
-double sum_by_tree(FieldPass pass, const ExtendedPass& extended, const std::stop_token& stop) {
+double sum_by_tree(FieldPass pass, const ExtendedPass& extended, PixelSums* others,
+                   const std::stop_token& stop) {
   const std::vector<GridSource> sorted = sorted_by_tile(pass);
   pass.sources = sorted.data();
-  return TreeWalk(pass, extended, stop).run();
+  return TreeWalk(pass, extended, others, stop).run();
 }
 
 }  // namespace efield

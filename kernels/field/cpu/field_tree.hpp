@@ -2,12 +2,13 @@
 
 #include <stop_token>
 
-#include "kernels/field/extended_pass.hpp"
-#include "kernels/field/pixel_maths.hpp"
+#include "kernels/field/cpu/field_tiles.hpp"
 
 namespace efield {
 
-/// Evaluates every pixel by the fast method, on all cores. Returns the number of pairs evaluated.
-double sum_by_tree(FieldPass pass, const ExtendedPass& extended, const std::stop_token& stop);
+/// Evaluates every pixel by the fast method, on all cores, and adds `others` if they are given. Returns the
+/// number of pairs evaluated.
+double sum_by_tree(FieldPass pass, const ExtendedPass& extended, PixelSums* others,
+                   const std::stop_token& stop);
 
 }  // namespace efield

@@ -19,7 +19,10 @@ MethodCosts method_costs() {
           .fast_per_call = 3.5e6 * device_attribute(cudaDevAttrMultiProcessorCount),
           .fast_per_source = 1500,
           .fast_per_pair = 1.4,
-          .extended_pair = 10 * double_precision_slowdown()};
+          .extended_pair = 10 * double_precision_slowdown(),
+          .grouped_per_pixel = 800,
+          .grouped_per_source = 4700,
+          .largest_grouped_radius = kLeafSide};
 }
 
 /// Adds the extended sources on the host: at single points there is too little work to be worth a kernel.
@@ -81,7 +84,7 @@ class CudaField final : public FieldEvaluator {
     return choose_method(method_, costs_, sources, grid);
   }
 
-  FieldMethod method_;
+  SumMethod method_;
   MethodCosts costs_ = method_costs();
   Stream stream_;
   ChargeMirror mirror_;

@@ -8,7 +8,7 @@
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
 
-#include "kernels/field/cuda/quadtree.cuh"
+#include "kernels/field/cuda/proxy_charges.cuh"
 
 namespace efield::cuda {
 namespace {
@@ -198,12 +198,26 @@ TreeShape shape_for(const FieldPass& pass) {
                  root_level(pass.width, pass.height),
                  far_reach(pass.count),
                  0,
+                 {},
                  {}};
   while (tree.near_level < tree.root && tree.reach * (kLeafSide << tree.near_level) < std::sqrt(pass.radius2))
     ++tree.near_level;
   for (int level = 0; level <= tree.root; ++level)
     tree.first_box[level + 1] = tree.first_box[level] + tree.across(level) * tree.down(level);
   return tree;
+}
+
+/// Makes room for proxies, if there are enough sources in one plane to repay the launches. Returns the length
+/// of the sorted array.
+int place_proxies(const FieldPass& pass, TreeShape& tree) {
+  constexpr int kFewestSources = 30'000;
+  int length = pass.count;
+  if (pass.common_height2 < 0 || pass.count < kFewestSources) return length;
+  for (int level = 0; level < tree.root; ++level) {
+    tree.first_proxy[level] = length;
+    length += tree.cells_across(level) * tree.cells_down(level) * TreeShape::kProxies;
+  }
+  return length;
 }
 
 using PartKernel = void (*)(TreeJob);
@@ -220,7 +234,7 @@ void FastField::sort_sources(Job& job, const Stream& stream) {
   const int count = job.pass.count;
   job.keys = keys_.reserve(2 * count);
   job.order = order_.reserve(2 * count);
-  job.sorted = sorted_.reserve(count);
+  job.sorted = sorted_.reserve(place_proxies(job.pass, job.tree));
   stream.launch(make_keys, divide_up(count, kBlock), kBlock, job);
   cub::DoubleBuffer keys(job.keys, job.keys + count), order(job.order, job.order + count);
   run_with_scratch(scratch_, "sorting the charges", [&](void* scratch, std::size_t& bytes) {
@@ -230,6 +244,11 @@ void FastField::sort_sources(Job& job, const Stream& stream) {
   job.keys = keys.Current();
   job.order = order.Current();
   stream.launch(reorder, divide_up(count, kBlock), kBlock, job);
+  for (int level = 0; job.tree.first_proxy[level] != 0; ++level) {
+    stream.launch(make_proxies, dim3(job.tree.cells_across(level), job.tree.cells_down(level)),
+                  ProxyJob::kTeams * TreeShape::kProxies,
+                  {job.tree, job.table, job.keys, job.sorted, count, level, job.pass.common_height2});
+  }
 }
 
 // Returns the number of pairs.

@@ -28,6 +28,8 @@ struct TreeShape {
   /// charge's radius.
   int near_level;
   int first_box[kMostLevels + 1];
+  /// Where each level's proxy charges begin in the sorted array, after the sources. Zero if there are none.
+  int first_proxy[kMostLevels];
 
   [[nodiscard]] EFIELD_SHARED int across(int level) const { return divide_up(leaves_across, 1 << level); }
   [[nodiscard]] EFIELD_SHARED int down(int level) const { return divide_up(leaves_down, 1 << level); }
@@ -42,6 +44,20 @@ struct TreeShape {
     while (number >= first_box[level + 1]) ++level;
     number -= first_box[level];
     return {level, number % across(level), number / across(level)};
+  }
+
+  /// The cells from which a level's boxes take far sources reach this far beyond them, at a reach of one.
+  static constexpr int kMargin = 2;
+  static constexpr int kProxies = kNodesAcross * kNodesAcross;
+  [[nodiscard]] EFIELD_SHARED int cells_across(int level) const { return 2 * (across(level + 1) + kMargin); }
+  [[nodiscard]] EFIELD_SHARED int cells_down(int level) const { return 2 * (down(level + 1) + kMargin); }
+
+  /// Where the proxies of a cell with this many sources are, or zero if it has none.
+  [[nodiscard]] __device__ int proxies_of(TreeBox cell, int sources) const {
+    if (sources <= kProxies || first_proxy[cell.level] == 0) return 0;
+    const int x = cell.x + kMargin, y = cell.y + kMargin, width = cells_across(cell.level);
+    if (x < 0 || y < 0 || x >= width || y >= cells_down(cell.level)) return 0;
+    return first_proxy[cell.level] + (y * width + x) * kProxies;
   }
 
   /// The Z-order curve covers the root and `reach` root-sized boxes on every side. Three special keys follow
@@ -92,6 +108,31 @@ __device__ int lower_bound(const T* values, int low, int count, T wanted) {
   return low;
 }
 
+/// A range of the sorted array.
+struct SourceRange {
+  int first, length;
+
+  /// The sources with keys from `low` up to `high`.
+  static __device__ SourceRange between(unsigned low, unsigned high, const unsigned* keys, int count) {
+    const int first = lower_bound(keys, 0, count, low);
+    return {first, lower_bound(keys, first, count, high) - first};
+  }
+
+  static __device__ SourceRange in_cell(const TreeShape& tree, TreeBox cell, const unsigned* keys,
+                                        int count) {
+    const unsigned key = tree.first_key(cell);
+    return between(key, key + (1U << 2 * cell.level), keys, count);
+  }
+
+  /// What stands for the sources of a cell, as seen from afar: its proxies if it has any.
+  static __device__ SourceRange from_afar(const TreeShape& tree, TreeBox cell, const unsigned* keys,
+                                          int count) {
+    const SourceRange sources = in_cell(tree, cell, keys, count);
+    const int proxies = tree.proxies_of(cell, sources.length);
+    return proxies == 0 ? sources : SourceRange{proxies, TreeShape::kProxies};
+  }
+};
+
 /// The sources that one box must sum, as ranges of the sorted array. It lives in shared memory, and a warp
 /// fills it.
 class SourceRanges {
@@ -105,20 +146,21 @@ class SourceRanges {
     const int cells = has_cells ? across * across : 0;
     int total = 0;
     for (int i = lane; i - lane <= cells; i += kWarp) {
-      unsigned first = 0, end = 0;
+      SourceRange range{0, 0};
       if (i < cells) {
         const int up = near ? tree.near_level : 1, scale = near ? 1 : 2;
         const TreeBox cell{near ? up : box.level, scale * ((box.x >> up) - tree.reach) + i % across,
                            scale * ((box.y >> up) - tree.reach) + i / across};
-        first = tree.first_key(cell);
-        const bool wanted = near || max(abs(cell.x - box.x), abs(cell.y - box.y)) > tree.reach;
-        end = wanted ? first + (1U << 2 * cell.level) : first;
+        if (near) {
+          range = SourceRange::in_cell(tree, cell, keys, count);
+        } else if (max(abs(cell.x - box.x), abs(cell.y - box.y)) > tree.reach) {
+          range = SourceRange::from_afar(tree, cell, keys, count);
+        }
       } else if (i == cells && (near || box.level == tree.root)) {
-        first = near ? tree.engulfing_key() : tree.distant_key();
-        end = first + 1;
+        const unsigned key = near ? tree.engulfing_key() : tree.distant_key();
+        range = SourceRange::between(key, key + 1, keys, count);
       }
-      const int from = first < end ? lower_bound(keys, 0, count, first) : 0;
-      const int length = first < end ? lower_bound(keys, from, count, end) - from : 0;
+      const auto [from, length] = range;
       int through = length;
       for (int step = 1; step < kWarp; step *= 2) {
         const int before = __shfl_up_sync(kAllLanes, through, step);

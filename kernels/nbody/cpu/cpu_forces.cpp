@@ -3,7 +3,8 @@
 #include <optional>
 
 #include "kernels/field/cpu/exact_field.hpp"
-#include "kernels/nbody/cpu/float_forces.hpp"
+#include "kernels/nbody/cpu/grouped_forces.hpp"
+#include "kernels/nbody/cpu/pair_forces.hpp"
 #include "platform/parallel.hpp"
 
 namespace efield {
@@ -16,7 +17,7 @@ class DirectForces final : public ForceSolver {
     doubles_.reset();
     floats_.reset();
     if (system.precision != ForcePrecision::double_adaptive) {
-      floats_.emplace(system);
+      floats_ = make_grouped_forces(system, SumMethod::direct);
       return;
     }
     doubles_.emplace(system);
@@ -42,7 +43,9 @@ class DirectForces final : public ForceSolver {
     return samples;
   }
 
-  [[nodiscard]] std::size_t pairs_per_call() const override { return 1 << 26; }
+  [[nodiscard]] std::size_t charges_per_call(std::size_t total) const override {
+    return (1 << 26) / (total + 1);
+  }
 
  private:
   // Not inlined, since a scene of a few charges would pay for its stack frame in every step.
@@ -55,9 +58,9 @@ class DirectForces final : public ForceSolver {
       return;
     }
     const auto sum_group = [&](std::size_t group) {
-      if (!stop.stop_requested()) floats_->sum_group(group * kColumnPadding, sums.first(movers.size()));
+      if (!stop.stop_requested()) floats_->sum_group(group, sums);
     };
-    parallel_for(padded_size(movers.size()) / kColumnPadding, sum_group, {.threaded = threaded_});
+    parallel_for(floats_->begin(), sum_group, {.threaded = threaded_});
   }
 
   void place(std::size_t i, const Particle& particle) {
@@ -66,7 +69,7 @@ class DirectForces final : public ForceSolver {
 
   // One of these is set, by the system's precision.
   std::optional<DoubleColumns> doubles_;
-  std::optional<FloatForces> floats_;
+  std::unique_ptr<GroupedForces> floats_;
   bool threaded_ = false;
 };
 

@@ -2,7 +2,9 @@
 
 #include <utility>
 
-#include "kernels/nbody/cpu/float_forces.hpp"
+#include "kernels/nbody/cpu/grouped_forces.hpp"
+#include "kernels/nbody/fixed_step.hpp"
+#include "platform/parallel.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace efield {
@@ -10,28 +12,37 @@ namespace {
 
 class SlicedStepper final : public Stepper {
  public:
-  SlicedStepper(ParticleSystem system, double seconds)
-      : system_(std::move(system)), seconds_(seconds), forces_(system_), sums_(system_.movers) {}
+  SlicedStepper(ParticleSystem system, SumMethod method, double seconds)
+      : system_(std::move(system)),
+        method_(method),
+        seconds_(seconds),
+        forces_(make_grouped_forces(system_, method)),
+        sums_(system_.movers) {}
 
   StepProgress advance(const StepRequest& request, const std::stop_token& stop) override {
     const Stopwatch watch;
     StepProgress progress;
-    std::size_t groups = 0;
-    while (!stop.stop_requested()) {
+    double sums = 0;
+    while (!stop.stop_requested() && system_.movers > 0) {
       if (moved_.empty() && !begin_step(request.next(system_.control, progress.steps, progress.elapsed)))
         break;
-      if (groups > 0 && watch.seconds() >= seconds_) {
-        progress.unfinished = static_cast<double>(next_) / static_cast<double>(system_.movers);
+      if (sums > 0 && watch.seconds() >= seconds_) {
+        progress.unfinished = static_cast<double>(next_) / static_cast<double>(groups_);
         break;
       }
-      forces_.sum_group(next_, sums_);
-      next_ += kColumnPadding, ++groups;
-      if (next_ < system_.movers) continue;
+      const std::size_t count = std::isinf(seconds_) ? groups_ : 1;
+      const auto sum_group = [&](std::size_t i) {
+        if (!stop.stop_requested()) forces_->sum_group(next_ + i, sums_);
+      };
+      parallel_for(count, sum_group, {.threaded = count > 1, .uneven = true});
+      next_ += count, sums += static_cast<double>(count) / static_cast<double>(groups_);
+      if (next_ < groups_) continue;
       end_step();
       if (length_ != 0) progress.elapsed += length_, ++progress.steps;
     }
-    progress.report = {watch.seconds(), static_cast<double>(groups * kColumnPadding) *
-                                            static_cast<double>(system_.particles.size())};
+    progress.report = {.seconds = watch.seconds(),
+                       .pairs = sums * static_cast<double>(system_.pairs()),
+                       .fast = method_ == SumMethod::fast};
     return progress;
   }
 
@@ -47,29 +58,29 @@ class SlicedStepper final : public Stepper {
   bool begin_step(double length) {
     if (!pinned_moves_.empty() && length_ != 0) stale_ = true;
     if (length == 0 && !stale_) return false;
-    for (const std::size_t i : std::exchange(pinned_moves_, {})) forces_.place(i, system_.particles[i]);
+    for (const std::size_t i : std::exchange(pinned_moves_, {})) forces_->place(i, system_.particles[i]);
     length_ = std::exchange(stale_, false) ? 0 : length;
-    step_ = length_ == 0 ? Step{} : make_step(length_, system_.damping);
-    moved_.assign(movers().begin(), movers().end());
-    for (std::size_t i = 0; i < moved_.size(); ++i) {
-      if (length_ != 0) kick_and_drift(moved_[i], step_, system_.walls);
-      forces_.place(i, moved_[i]);
-    }
-    next_ = 0;
+    const FixedStep step(system_, length_);
+    moved_.resize(system_.movers);
+    parallel_for(moved_.size(), [&](std::size_t i) {
+      step.open(moved_[i] = system_.particles[i]);
+      forces_->place(i, moved_[i]);
+    });
+    next_ = 0, groups_ = forces_->begin();
     return true;
   }
 
   void end_step() {
-    for (std::size_t i = 0; i < moved_.size(); ++i) {
-      final_kick(moved_[i], sums_[i].field, step_);
-      system_.particles[i] = moved_[i];
-    }
+    const FixedStep step(system_, length_);
+    parallel_for(moved_.size(),
+                 [&](std::size_t i) { step.close(system_.particles[i] = moved_[i], sums_[i].field); });
     moved_.clear();
   }
 
   ParticleSystem system_;  ///< As the last whole step left it.
+  SumMethod method_;
   double seconds_;
-  FloatForces forces_;
+  std::unique_ptr<GroupedForces> forces_;
   std::vector<PairSums> sums_;
   std::vector<std::size_t> pinned_moves_;  ///< Held back until the step is over.
   bool stale_ = true;
@@ -77,14 +88,13 @@ class SlicedStepper final : public Stepper {
   // The step in progress. There is none while `moved_` is empty.
   std::vector<Particle> moved_;
   double length_ = 0;
-  Step step_;
-  std::size_t next_ = 0;
+  std::size_t next_ = 0, groups_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Stepper> make_sliced_stepper(ParticleSystem system, double seconds) {
-  return std::make_unique<SlicedStepper>(std::move(system), seconds);
+std::unique_ptr<Stepper> make_sliced_stepper(ParticleSystem system, SumMethod method, double seconds) {
+  return std::make_unique<SlicedStepper>(std::move(system), method, seconds);
 }
 
 }  // namespace efield

@@ -41,8 +41,8 @@ class CudaForces final : public ForceSolver {
     return sampler.sample(on_device, charges, nullptr, first, count, stream);
   }
 
-  [[nodiscard]] std::size_t pairs_per_call() const override {
-    return static_cast<std::size_t>(pairs_per_launch() / double_pair_cost());
+  [[nodiscard]] std::size_t charges_per_call(std::size_t total) const override {
+    return static_cast<std::size_t>(pairs_per_launch() / double_pair_cost() / static_cast<double>(total + 1));
   }
 
  private:

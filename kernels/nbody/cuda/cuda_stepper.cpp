@@ -55,10 +55,9 @@ NBodyShape mutual_shape(const NBodyKernel& kernel, int block) {
 
 /// The mutual sum suits only mid-sized systems in which most particles move: it evaluates every pair, pinned
 /// or not, in one launch, and its memory grows as N².
-ForceSum choose_sum(const ParticleSystem& system) {
+ForceSum choose_sum(const ParticleSystem& system, double count) {
   if (system.precision == ForcePrecision::double_adaptive) return ForceSum::double_groups;
   constexpr double kFewest = 6000, kMost = 180'000;
-  const auto count = static_cast<double>(system.particles.size());
   const bool mutual = count >= kFewest && count <= kMost && count * count <= pairs_per_launch() &&
                       static_cast<double>(system.movers) >= 0.75 * count;
   return mutual ? ForceSum::float_mutual : ForceSum::float_groups;
@@ -66,26 +65,26 @@ ForceSum choose_sum(const ParticleSystem& system) {
 
 }  // namespace
 
-CudaStepper::CudaStepper(ParticleSystem system, int block)
-    : system_(std::move(system)),
-      sum_(choose_sum(system_)),
-      kernel_(nbody_kernel(sum_, system_.law)),
+CudaStepper::CudaStepper(ParticleSystem initial, int block)
+    : DeviceStepper(std::move(initial)),
+      sum_(choose_sum(system(), count())),
+      kernel_(nbody_kernel(sum_, system().law)),
       block_(block),
       shape_(sum_ == ForceSum::float_mutual
                  ? mutual_shape(kernel_, block)
-                 : choose_shape(kernel_, block, static_cast<int>(system_.movers), count())),
+                 : choose_shape(kernel_, block, static_cast<int>(system().movers), count())),
       report_(describe_launch(kernel_.function, block, shape_.shared_bytes)) {
-  launch_.particles = particles_.assign(system_.particles, stream_);
+  launch_.particles = particles();
   launch_.sources = sources_.reserve(2 * kernel_.source_bytes * count());
   launch_.tallies = tallies_.reserve(shape_.blocks);
   launch_.result = result_.reserve(1);
-  launch_.status.control = system_.control;
-  launch_.units = system_.units;
-  launch_.walls = system_.walls;
-  launch_.radius2 = system_.radius * system_.radius;
-  launch_.damping = system_.damping;
+  launch_.status.control = system().control;
+  launch_.units = system().units;
+  launch_.walls = system().walls;
+  launch_.radius2 = system().radius * system().radius;
+  launch_.damping = system().damping;
   launch_.count = count();
-  launch_.movers = static_cast<int>(system_.movers);
+  launch_.movers = static_cast<int>(system().movers);
   launch_.lanes = shape_.lanes;
   launch_.resident_offset = shape_.resident_offset;
   if (sum_ == ForceSum::float_mutual) {
@@ -108,12 +107,12 @@ StepProgress CudaStepper::advance(const StepRequest& request, const std::stop_to
   NBodyStatus& status = launch_.status;
   status = {.control = status.control, .buffer = status.buffer};
   report_.seconds = 0;
-  const bool refresh = std::exchange(stale_, false);
-  if (refresh && system_.movers > 0) run({}, true, stop);
+  const bool refresh = take_stale();
+  if (refresh && system().movers > 0) run({}, true, stop);
 
   const auto batch = static_cast<std::int64_t>(
       std::clamp(groups_per_launch_ / shape_.groups, 1.0, kMostStepsPerLaunch / least_step_cost()));
-  while (system_.movers > 0 && !stop.stop_requested() &&
+  while (system().movers > 0 && !stop.stop_requested() &&
          request.next(status.control, status.steps, status.elapsed) != 0) {
     const std::int64_t before = status.steps;
     CudaStepper::run({request.step, request.span, std::min(request.max_steps, before + batch)}, false, stop);
@@ -123,39 +122,20 @@ StepProgress CudaStepper::advance(const StepRequest& request, const std::stop_to
   return {status.steps, status.elapsed, status.extremes, report_};
 }
 
-void CudaStepper::move_pinned(std::size_t index, Double3 position) {
-  system_.particles[index].position = position;
-  stream_.upload<Particle>(particles_.get() + index, {&system_.particles[index], 1});
-  stale_ = true;
-}
-
 void CudaStepper::sum_fields(std::span<const Particle> movers, std::span<PairSums> sums,
                              const std::stop_token& stop) {
   // The kernel outputs accelerations, which equal the fields when q/m is one.
-  const std::span<Particle> staged = downloaded_.span();
+  const std::span<Particle> staged = staging();
   for (std::size_t i = 0; i < movers.size(); ++i) (staged[i] = movers[i]).charge_to_mass = 1;
-  stream_.upload<Particle>(particles_.get(), staged);
+  stream().upload<Particle>(particles(), staged);
   if (!movers.empty()) run({}, true, stop);
-  stream_.download(staged, particles_.get());
+  stream().download(staged, particles());
   for (std::size_t i = 0; i < movers.size(); ++i) sums[i].field = staged[i].acceleration;
-}
-
-std::span<const Particle> CudaStepper::movers() {
-  stream_.download(downloaded_.span(), particles_.get());
-  return downloaded_.span();
-}
-
-std::shared_ptr<const DeviceCharges> CudaStepper::charges_on_device(double ahead) {
-  // Allocating would stall the device, so arrays that no snapshot holds any more are used again.
-  auto spare = std::ranges::find(snapshots_, 1, [](const auto& charges) { return charges.use_count(); });
-  if (spare == snapshots_.end()) spare = snapshots_.insert(spare, std::make_shared<DeviceCharges>(count()));
-  write_charges(launch_, ahead, **spare, stream_);
-  return *spare;
 }
 
 void CudaStepper::run(const StepRequest& request, bool refresh, const std::stop_token& stop) {
   const bool whole =
-      groups_per_launch_ >= shape_.groups || system_.precision == ForcePrecision::double_adaptive;
+      groups_per_launch_ >= shape_.groups || system().precision == ForcePrecision::double_adaptive;
   const int stride =
       whole ? shape_.groups : static_cast<int>(groups_per_launch_) / shape_.blocks * shape_.blocks;
   for (int first = 0; first < shape_.groups && !stop.stop_requested(); first += stride) {
@@ -165,11 +145,11 @@ void CudaStepper::run(const StepRequest& request, bool refresh, const std::stop_
     launch_.resume = refresh || first > 0;
     launch_.resumed_step = request.step;
     launch_.request = request;
-    stream_.start_timer();
-    stream_.launch_cooperative(kernel_.function, shape_.blocks, block_, shape_.shared_bytes, &launch_);
-    stream_.stop_timer();
-    stream_.download({&launch_.status, 1}, result_.get());
-    report_.seconds += stream_.timed_seconds();
+    stream().start_timer();
+    stream().launch_cooperative(kernel_.function, shape_.blocks, block_, shape_.shared_bytes, &launch_);
+    stream().stop_timer();
+    stream().download({&launch_.status, 1}, result_.get());
+    report_.seconds += stream().timed_seconds();
   }
 }
 

@@ -1,12 +1,7 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
-#include "kernels/cuda/device_charges.hpp"
-#include "kernels/cuda/runtime.hpp"
+#include "kernels/nbody/cuda/device_stepper.hpp"
 #include "kernels/nbody/cuda/nbody_kernel.hpp"
-#include "kernels/nbody/stepper.hpp"
 
 namespace efield::cuda {
 
@@ -18,41 +13,31 @@ struct NBodyShape {
 };
 
 /// Keeps the particles on the device, where one cooperative kernel sums all pairs and takes the steps.
-class CudaStepper final : public Stepper {
+class CudaStepper final : public DeviceStepper {
  public:
   CudaStepper(ParticleSystem system, int block);
 
   StepProgress advance(const StepRequest& request, const std::stop_token& stop) override;
-  void move_pinned(std::size_t index, Double3 position) override;
-  std::span<const Particle> movers() override;
-  std::shared_ptr<const DeviceCharges> charges_on_device(double ahead) override;
 
   /// Runs only the force sum, as ForceSolver::sum_at_movers() does. It overwrites the particles on the
   /// device, so do not mix it with advance().
   void sum_fields(std::span<const Particle> movers, std::span<PairSums> sums, const std::stop_token& stop);
 
  private:
-  [[nodiscard]] int count() const { return static_cast<int>(system_.particles.size()); }
   /// One launch, or several if the force sum of a single step is too long for one.
   void run(const StepRequest& request, bool refresh, const std::stop_token& stop);
 
-  ParticleSystem system_;
-  PinnedArray<Particle> downloaded_{system_.movers};
   ForceSum sum_;
   NBodyKernel kernel_;
   int block_;
   NBodyShape shape_;
   KernelReport report_;
   double groups_per_launch_ = 1;
-  bool stale_ = true;
   NBodyLaunch launch_{};
-  Stream stream_;
-  DeviceArray<Particle> particles_;
   DeviceArray<std::byte> sources_;
   DeviceArray<BlockTally> tallies_;
   DeviceArray<NBodyStatus> result_;
   DeviceArray<float> mutual_sums_;
-  std::vector<std::shared_ptr<DeviceCharges>> snapshots_;
 };
 
 /// The largest block that every form of the kernel can be launched with.

@@ -51,22 +51,6 @@ __global__ void __launch_bounds__(kLargestBlock) nbody(const __grid_constant__ N
   if (blockIdx.x == 0 && threadIdx.x == 0) *launch.result = status;
 }
 
-struct Coasting {
-  const Particle* particles;
-  int count, movers;
-  double ahead, damping;
-  WallBox walls;
-  DeviceCharge* charges;
-};
-
-__global__ void coast_particles(const Coasting job) {
-  const int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i >= job.count) return;
-  Particle particle = job.particles[i];
-  if (i < job.movers) extrapolate(particle, job.ahead, job.damping, job.walls);
-  job.charges[particle.charge] = {{particle.position, particle.strength}, particle.sign};
-}
-
 template <class Block>
 NBodyKernel describe(double pair_cost) {
   using Forces = typename Block::Forces;
@@ -87,14 +71,6 @@ NBodyKernel nbody_kernel(ForceSum sum, ForceLaw law) {
     return sum == ForceSum::float_groups ? describe<GroupBlock<FloatForces<Law>>>(2)
                                          : describe<SymmetricBlock<Law>>(1);
   });
-}
-
-void write_charges(const NBodyLaunch& launch, double ahead, DeviceCharges& charges, const Stream& stream) {
-  constexpr int kBlock = 128;
-  stream.launch(
-      coast_particles, divide_up(launch.count, kBlock), kBlock,
-      {launch.particles, launch.count, launch.movers, ahead, launch.damping, launch.walls, charges.data()});
-  stream.wait();
 }
 
 }  // namespace efield::cuda

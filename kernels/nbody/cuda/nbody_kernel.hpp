@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "kernels/cuda/device_charges.hpp"
+#include "kernels/cuda/runtime.hpp"
 #include "kernels/nbody/stepper.hpp"
 
 namespace efield::cuda {
@@ -75,8 +75,5 @@ struct NBodyKernel {
 };
 
 NBodyKernel nbody_kernel(ForceSum sum, ForceLaw law);
-
-/// Writes every particle as it is after coasting for `ahead` seconds. Returns when that is done.
-void write_charges(const NBodyLaunch& launch, double ahead, DeviceCharges& charges, const Stream& stream);
 
 }  // namespace efield::cuda

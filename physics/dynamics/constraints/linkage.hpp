@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/dynamics/constraints/boris.hpp"
+#include "kernels/nbody/boris.hpp"
 #include "physics/dynamics/constraints/link_matrix.hpp"
 #include "physics/dynamics/particle_system.hpp"
 

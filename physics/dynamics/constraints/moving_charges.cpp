@@ -37,7 +37,7 @@ void MovingCharges::advance_unlinked(std::size_t index, const BorisStep& step) {
   const Double3 gyration = gyration_of(particle, applied_);
   const Double3 midway = step.first_kick(particle.velocity, particle.acceleration, gyration);
   const Double3 position = particle.position + step.length() * midway;
-  if (!is_between(walls_, particle.position) || is_between(walls_, position))
+  if (!walls_.holds(particle.position) || walls_.holds(position))
     return move_to(index, position, step.second_kick(midway, particle.acceleration, gyration), step);
   Linkage lone({member_for(index, particle, 1, applied_)}, {}, world_->constants.law);
   bounce(lone, step);

@@ -28,7 +28,7 @@ std::vector<Impact> impacts_in(std::span<const Member> before, std::span<const M
                                const WallBox& walls, double length) {
   std::vector<Impact> impacts;
   for (std::size_t i = 0; i < before.size(); ++i) {
-    if (is_between(walls, after[i].position) || !is_between(walls, before[i].position)) continue;
+    if (walls.holds(after[i].position) || !walls.holds(before[i].position)) continue;
     for (const auto& [axis, low, high] :
          {std::tuple{&Double3::x, walls.low_x, walls.high_x}, {&Double3::y, walls.low_y, walls.high_y}}) {
       const double from = before[i].position.*axis, to = after[i].position.*axis;

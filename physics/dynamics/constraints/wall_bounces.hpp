@@ -6,10 +6,6 @@
 
 namespace efield {
 
-inline bool is_between(const WallBox& walls, Double3 at) {
-  return at.x >= walls.low_x && at.x <= walls.high_x && at.y >= walls.low_y && at.y <= walls.high_y;
-}
-
 /// Linkage::step(), divided at each impact on a wall. An impact reverses the member's velocity towards the
 /// wall by an impulse that the links pass on, and keeps the kinetic energy.
 ///

@@ -21,12 +21,14 @@ double checked_for_saving(double value);
 /// Builds a JSON object on one line.
 class JsonObject {
  public:
+  JsonObject() { members_.reserve(256); }
+
   /// `value` is already JSON.
   JsonObject& raw(std::string_view key, std::string_view value) {
-    fmt::format_to(std::back_inserter(members_), "{}\"{}\": {}", members_.empty() ? "" : ", ", key, value);
+    members_.append(members_.empty() ? "\"" : ", \"").append(key).append("\": ").append(value);
     return *this;
   }
-  JsonObject& number(std::string_view key, double value) { return raw(key, json_number(value)); }
+  JsonObject& number(std::string_view key, double value);
   JsonObject& text(std::string_view key, std::string_view value) { return raw(key, json_string(value)); }
   JsonObject& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
 

@@ -26,16 +26,20 @@ constexpr Measure kMass{Dimension::mass, Sign::positive};
 
 Measure under(ForceLaw law, Measure measure) { return {under(law, measure.dimension), measure.sign}; }
 
+glm::dvec3 read_velocity(JsonFields& fields) {
+  const auto speed = [&](std::string_view key) {
+    return fields.quantity(key, {Dimension::speed}).value_or(0);
+  };
+  return {speed("vx"), speed("vy"), speed("vz")};
+}
+
 Charge read_charge(JsonFields fields, ForceLaw law) {
   Charge charge;
   charge.position = {fields.required("x", kCoordinate), fields.required("y", kCoordinate),
                      fields.quantity("z", kCoordinate).value_or(0)};
   charge.q = fields.required("q", {under(law, Dimension::charge)});
   charge.mass = fields.quantity("mass", under(law, kMass)).value_or(charge.mass);
-  const auto speed = [&](std::string_view key) {
-    return fields.quantity(key, {Dimension::speed}).value_or(0);
-  };
-  charge.velocity = {speed("vx"), speed("vy"), speed("vz")};
+  charge.velocity = read_velocity(fields);
   charge.fixed = fields.flag("fixed").value_or(false);
   charge.test = fields.flag("test").value_or(false);
   charge.label = fields.text("label").value_or("");
@@ -153,12 +157,21 @@ std::optional<double> run_generators(JsonFields& root, World& world, int most_ea
     fields.with_key_context("size", [&] {
       checked(std::max(std::abs(generator.centre.x), std::abs(generator.centre.y)) + generator.size / 2, {});
     });
+    generator.width = fields.quantity("width", kSize);
+    fields.with_key_context(
+        "width", [&] { checked(std::abs(generator.centre.y) + generator.width.value_or(0) / 2, {}); });
+    generator.velocity = read_velocity(fields);
     generator.q = fields.required("q", {under(world.constants.law, Dimension::charge)});
     generator.mass = fields.quantity("mass", under(world.constants.law, kMass)).value_or(generator.mass);
     generator.alternate = fields.flag("alternate").value_or(false);
     generator.fixed = fields.flag("fixed").value_or(false);
     generator.seed = fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(generator.seed);
-    generator.count = std::min(generator.count, most_each);
+    if (generator.count > most_each) {
+      // Fewer, larger charges make about the same field: the same net charge, or the same random surplus.
+      const double ratio = 1.0 * generator.count / most_each;
+      generator.q *= generator.alternate ? std::sqrt(ratio) : ratio;
+      generator.count = most_each;
+    }
     fields.with_key_context("count", [&] { generate(generator, world); });
     if (generator.wants_soft_radius()) spacing = std::min(generator.spacing(), spacing.value_or(HUGE_VAL));
   }

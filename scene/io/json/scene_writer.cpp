@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
+#include <future>
+
 #include "platform/files.hpp"
+#include "platform/parallel.hpp"
 #include "scene/io/json/body_file.hpp"
 #include "scene/io/json/json_writer.hpp"
 #include "scene/io/json/scene_file.hpp"
@@ -20,6 +23,27 @@ std::string charge_json(const Charge& charge) {
   if (charge.test) object.flag("test", true);
   if (!charge.label.empty()) object.text("label", charge.label);
   return object.str();
+}
+
+std::string chunk_json(std::span<const Charge> charges, bool is_first) {
+  std::string text;
+  for (const Charge& charge : charges)
+    text.append(is_first && text.empty() ? "\n    " : ",\n    ").append(charge_json(charge));
+  return text;
+}
+
+/// Threads format a batch of chunks at a time, which bounds the memory.
+void write_charges(const SharedVector<Charge>& charges, const std::function<void(std::string_view)>& write) {
+  constexpr std::size_t kBatch = 64;
+  for (std::size_t first = 0; first < charges.chunk_count(); first += kBatch) {
+    std::vector<std::future<std::string>> texts(std::min(kBatch, charges.chunk_count() - first));
+    parallel_for(texts.size(), [&](std::size_t i) {
+      std::packaged_task task([&] { return chunk_json(charges.chunk(first + i), first + i == 0); });
+      texts[i] = task.get_future();  // which passes on what the task throws
+      task();
+    });
+    for (std::future<std::string>& text : texts) write(text.get());
+  }
 }
 
 std::string constants_json(const Constants& constants) {
@@ -113,11 +137,7 @@ void write_scene(const Scene& scene, const std::function<void(std::string_view)>
   if (!scene.world.links.empty())
     member("links", json_list(scene.world.links, [&](Link link) { return link_json(link, scene.world); }));
   write("  \"charges\": [");
-  const char* separator = "\n    ";
-  for (const Charge& charge : scene.world.charges) {
-    write(separator + charge_json(charge));
-    separator = ",\n    ";
-  }
+  write_charges(scene.world.charges, write);
   write("\n  ]\n}\n");
 }
 

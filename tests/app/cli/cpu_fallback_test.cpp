@@ -73,6 +73,24 @@ TEST_P(TakeoverOfASimulation, KeepsCountOfFixedSteps) {
 
 EFIELD_WITH_FAULTS(TakeoverOfASimulation, kInAStep, kInFetchingMovers, kRealLaunch);
 
+using TakeoverOfMultipoles = OnAFaultyGpu;
+
+// The tree's memory is taken in the first step.
+TEST_P(TakeoverOfMultipoles, GoesOnByTheSameMethod) {
+  const World world = random_world(100'000, {1, 1, 0}, 0.003);
+  gpu.tuning.method = cpu.tuning.method = SumMethod::fast;
+  Integrator integrator(world, gpu), undisturbed(world, cpu);
+  const double time = 2 * integrator.plan().fixed_step;
+  fail();
+  expect_one_message(
+      [&] { with_cpu_fallback({}, integrator, [&] { integrator.advance_to(time, HUGE_VAL); }); });
+  undisturbed.advance_to(time, HUGE_VAL);
+  EXPECT_EQ(integrator.method(), SumMethod::fast);
+  EXPECT_TRUE(integrator.world_at(time) == undisturbed.world_at(time));
+}
+
+EFIELD_WITH_FAULTS(TakeoverOfMultipoles, kInAStep, kRealMemory);
+
 class TakeoverOfAnExport : public OnAFaultyGpu {
  protected:
   using Start = std::function<std::unique_ptr<ExportJob>(const Engine&, PictureRenderer&, const fs::path&)>;

@@ -11,7 +11,7 @@ constexpr double kFastTolerance = 1e-4;
 class FastField : public OnEachBackend {
  protected:
   [[nodiscard]] std::vector<float> planes(const World& world, const Viewport& viewport,
-                                          FieldMethod method = FieldMethod::fast) const {
+                                          SumMethod method = SumMethod::fast) const {
     return planes_of({engine.backend, {.method = method}}, world, pixel_grid(viewport));
   }
 
@@ -72,6 +72,36 @@ TEST_P(FastField, HoldsForTightClustersOfLikeCharges) {
   expect_accurate(world, {{}, 100, 70}, 97);
 }
 
+// The others are too weak to hide its error, and so many that every cell's charges are grouped.
+TEST_P(FastField, HoldsForOneChargeInADenseSheet) {
+  const Viewport viewport{{{}, 100}, 150, 100};  // a metre is a pixel
+  const World sheet = random_world(40'000, {110, 90, 0}, 0.01, 1e-24);
+  std::mt19937 random(5);
+  std::uniform_real_distribution<double> unit(-1, 1);
+  std::vector<glm::dvec2> places{
+      {-11.001, 2.001}, {-10.999, -13.999}, {-43.01, 18.01}, {-107.01, 50}, {181.1, 0}};
+  for (int i = 0; i < 12; ++i) places.emplace_back(150 * unit(random), 100 * unit(random));
+  for (const glm::dvec2 place : places) {
+    for (const ForceLaw law : {ForceLaw::point, ForceLaw::line}) {
+      World lone = world_of({at(place.x, place.y, 1e-9)}), world = sheet;
+      lone.constants.law = world.constants.law = law;
+      world.add(at(place.x, place.y, 1e-9));
+      EXPECT_LE(worst_error(planes(world, viewport), lone, viewport), kFastTolerance)
+          << place.x << ", " << place.y;
+    }
+  }
+}
+
+TEST_P(FastField, HoldsForDenseSheetsOfAnyExtentHeightAndRadius) {
+  for (const double radius : {0.002, 0.2, 0.9})
+    expect_accurate(random_world(60'000, {3, 2.5, 0}, radius), {{}, 301, 203}, 401);
+  World world = random_world(60'000, {25, 20, 0}, 0.002);
+  expect_accurate(world, {{}, 301, 203}, 401);
+  expect_accurate(world, {{{3, 1, 0.4}, 30}, 1000, 37}, 401);
+  world.charges.edit(5).position.z = 0.01;
+  expect_accurate(world, {{}, 301, 203}, 401);
+}
+
 // Under the line law these are large and equal terms, whose rounding does not average out.
 TEST_P(FastField, HoldsForManyChargesOnOneDistantSpot) {
   for (const double x : {0.3, 20.0, 40.0}) {
@@ -111,7 +141,7 @@ TEST_P(FastField, ShowsNoSeamsBetweenTiles) {
   const World points = random_world(2000, {12, 12, 0}, 0.01);
   for (const World& world : {points, as_rods(points)}) {
     const std::vector<float> fast = planes(world, viewport),
-                             direct = planes(world, viewport, FieldMethod::direct);
+                             direct = planes(world, viewport, SumMethod::direct);
     const std::size_t pixels = fast.size() / 3;
     const auto strength = [&](const std::vector<float>& of, std::size_t i) {
       return std::hypot(of[pixels + i], of[2 * pixels + i]);

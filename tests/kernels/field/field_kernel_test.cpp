@@ -12,7 +12,7 @@ constexpr double kTolerance = 1e-5;
 /// With each method and each law. Up to 1,000 charges the fast method is held to the direct one's tolerance.
 void expect_accurate(Engine engine, const World& world, const Viewport& viewport, std::size_t stride = 1) {
   for (const World& variant : {world, as_rods(world)}) {
-    for (const FieldMethod method : {FieldMethod::direct, FieldMethod::fast}) {
+    for (const SumMethod method : {SumMethod::direct, SumMethod::fast}) {
       engine.tuning.method = method;
       EXPECT_LE(worst_error(planes_of(engine, variant, pixel_grid(viewport)), variant, viewport, stride),
                 kTolerance)
@@ -33,7 +33,7 @@ TEST_P(FieldKernel, MatchesTheReferenceAtOddSizes) {
 }
 
 TEST_P(FieldKernel, IsZeroWithoutCharges) {
-  for (const FieldMethod method : {FieldMethod::direct, FieldMethod::fast}) {
+  for (const SumMethod method : {SumMethod::direct, SumMethod::fast}) {
     const std::vector<float> planes =
         planes_of({engine.backend, {.method = method}}, {}, pixel_grid({{}, 71, 45}));
     EXPECT_EQ(planes, std::vector<float>(planes.size(), 0));
@@ -136,7 +136,7 @@ TEST_P(FieldKernel, DirectSumIsRightWhereManyWarpsShareATile) {
   const World world = random_world(5000, {30, 20, 0}, 0.01);
   for (const Viewport& viewport : {Viewport{{}, 70, 9}, {{}, 900, 500}}) {
     EXPECT_LE(
-        worst_error(planes_of({engine.backend, {.method = FieldMethod::direct}}, world, pixel_grid(viewport)),
+        worst_error(planes_of({engine.backend, {.method = SumMethod::direct}}, world, pixel_grid(viewport)),
                     world, viewport, viewport.width / 3, 0),
         kTolerance);
   }

@@ -67,7 +67,9 @@ TEST(SceneFile, ReadsEveryKeyOfVersion1) {
 
 TEST(SceneFile, ComesBackExactly) {
   std::vector<Scene> scenes{parse(kVersion1), {.world = random_world(1500, {1e-14, 1, 1e9}, 1e-17)}, {}};
-  for (const std::string_view name : example_names()) scenes.push_back(open_scene(std::string(name)).scene);
+  for (const std::string_view name : example_names()) {
+    if (!name.ends_with("-1m")) scenes.push_back(open_scene(std::string(name)).scene);
+  }
   for (const Scene& scene : scenes) EXPECT_EQ(parse(text_of(scene)), scene) << scene.title;
 }
 

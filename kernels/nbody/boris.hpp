@@ -17,20 +17,22 @@ class BorisStep {
         decay_(std::exp(-0.5 * damping * length)),
         kick_time_(damping == 0 ? 0.5 * length : -std::expm1(-0.5 * damping * length) / damping) {}
 
-  [[nodiscard]] double length() const { return length_; }
-  [[nodiscard]] double kick_time() const { return kick_time_; }
+  [[nodiscard]] EFIELD_SHARED double length() const { return length_; }
+  [[nodiscard]] EFIELD_SHARED double kick_time() const { return kick_time_; }
 
   /// Applies the magnetic part of the opening half kick to a velocity. `gyration` is qB/m.
-  [[nodiscard]] Double3 magnetic_kick(Double3 velocity, Double3 gyration) const {
+  [[nodiscard]] EFIELD_SHARED Double3 magnetic_kick(Double3 velocity, Double3 gyration) const {
     const Double3 turn = kick_time_ * gyration;
     return 1 / (1 + dot(turn, turn)) * (velocity + cross(velocity, turn) + dot(velocity, turn) * turn);
   }
 
-  [[nodiscard]] Double3 first_kick(Double3 velocity, Double3 acceleration, Double3 gyration) const {
+  [[nodiscard]] EFIELD_SHARED Double3 first_kick(Double3 velocity, Double3 acceleration,
+                                                 Double3 gyration) const {
     return magnetic_kick(decay_ * velocity + kick_time_ * acceleration, gyration);
   }
 
-  [[nodiscard]] Double3 second_kick(Double3 velocity, Double3 acceleration, Double3 gyration) const {
+  [[nodiscard]] EFIELD_SHARED Double3 second_kick(Double3 velocity, Double3 acceleration,
+                                                  Double3 gyration) const {
     return decay_ * velocity + kick_time_ * (acceleration + cross(velocity, gyration));
   }
 
@@ -40,7 +42,7 @@ class BorisStep {
 };
 
 /// qB/m at the particle's position.
-inline Double3 gyration_of(const Particle& particle, const AppliedFields& applied) {
+EFIELD_SHARED Double3 gyration_of(const Particle& particle, const AppliedFields& applied) {
   return particle.charge_to_mass * applied.at(particle.position).magnetic;
 }
 

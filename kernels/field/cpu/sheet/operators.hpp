@@ -1,0 +1,40 @@
+// The operators of the sheet method. Within a square cell, with x and y from −1 to 1, the potential is a
+// series of products Tᵢ(x) Tⱼ(y) of Chebyshev polynomials, and a moment is the sum of such a product over the
+// sources.
+#pragma once
+
+#include <array>
+
+#include "kernels/field/cpu/sheet/row_map.hpp"
+#include "kernels/force_law.hpp"
+
+namespace efield::sheet {
+
+/// The side of the smallest cells, in pixels.
+inline constexpr int kCellSide = 8;
+/// The products with i + j below this are kept.
+inline constexpr int kDegrees = 10;
+inline constexpr int kTerms = kDegrees * (kDegrees + 1) / 2;
+
+constexpr int term_of(int i, int j) { return j * kDegrees - j * (j - 1) / 2 + i; }
+
+template <class Real>
+std::array<Real, kDegrees> chebyshev_at(Real x) {
+  std::array<Real, kDegrees> values{1, x};
+  for (int i = 2; i < kDegrees; ++i) values[i] = 2 * x * values[i - 1] - values[i - 2];
+  return values;
+}
+
+/// Between the levels of the tree, and to the pixels. Children are indexed [lower][right].
+struct ShiftMaps {
+  std::array<std::array<RowMap, 2>, 2> to_parent, to_child;
+  /// A series becomes V, Ex and Ey at a smallest cell's pixels, as in SquareSums, by these two in turn.
+  RowMap to_pixel_rows, to_pixels;
+};
+const ShiftMaps& shift_maps();
+
+/// From a cell's moments to the series of a cell that lies this many sides to its left and above it. The
+/// larger of the two must be 2 or 3 in size. The unit of length is the side.
+const RowMap& far_map(ForceLaw law, int across, int down);
+
+}  // namespace efield::sheet

@@ -1,0 +1,63 @@
+#include "render/export/export_painter.hpp"
+
+#include <utility>
+
+#include "kernels/field/sliced_field.hpp"
+#include "platform/host.hpp"
+
+namespace efield {
+namespace {
+
+constexpr double kLongestWait = 0.005;
+
+}  // namespace
+
+std::optional<DisplayList> ExportPainter::compose(const FigureSpec& spec) {
+  if (!is_large_scene(spec.snapshot->world)) return renderer_.compose(spec);
+  if (!geometry_.valid()) {
+    FigureSpec detached = spec;
+    detached.recording = nullptr;  // the worker must not read it while this thread appends to it
+    geometry_ = worker_.submit([detached, evaluator = workers_evaluator(), stop = stop_.get_token()] {
+      return GeometryCache().derive(detached, *evaluator, stop);
+    });
+  }
+  if (!worker_.wait_for(geometry_, kLongestWait)) return std::nullopt;
+  return renderer_.compose(spec, geometry_.get());
+}
+
+std::optional<Image> ExportPainter::paint_rows(const DisplayList& list, const FigureSpec& spec, int first,
+                                               int count) {
+  const bool is_quick =
+      !is_large_scene(spec.snapshot->world) || renderer_.evaluator().cuda_stream() != nullptr;
+  if (is_quick || !list.needs_field()) return renderer_.paint_rows(list, spec, first, count);
+  using Fields = std::vector<PictureRenderer::Planes>;
+  if (!fields_.valid()) {
+    const auto evaluator = workers_evaluator();
+    std::vector<SlicedField> tiles;
+    for (const PixelGrid& grid : PictureRenderer::field_grids(list, spec, first, count))
+      tiles.emplace_back(spec.snapshot->field, grid, slice_seconds() * first_guess_at_speed(*evaluator));
+    fields_ = worker_.submit_in_steps([tiles = std::move(tiles), evaluator, stop = stop_.get_token(),
+                                       done = Fields()]() mutable -> std::optional<Fields> {
+      if (stop.stop_requested() || done.size() == tiles.size()) return std::move(done);
+      if (SlicedField& tile = tiles[done.size()]; tile.step(*evaluator, stop))
+        done.push_back(std::move(tile.planes));
+      return std::nullopt;
+    });
+  }
+  if (!worker_.wait_for(fields_, kLongestWait)) return std::nullopt;
+  return renderer_.paint_rows(list, spec, first, count, fields_.get());
+}
+
+void ExportPainter::set_engine(const Engine& engine) {
+  std::exchange(stop_, {}).request_stop();
+  geometry_ = {}, fields_ = {};
+  evaluator_.reset();
+  renderer_.set_engine(engine);
+}
+
+std::shared_ptr<FieldEvaluator> ExportPainter::workers_evaluator() {
+  if (!evaluator_) evaluator_ = renderer_.engine().make_field_evaluator();
+  return evaluator_;
+}
+
+}  // namespace efield
