@@ -24,7 +24,7 @@ struct Space {
   /// forces of two nodes on each other equal and opposite.
   static constexpr int kOrder = PS;
   /// Two nodes interact through expansions if their radii add up to less than this share of their distance.
-  static constexpr float kOpeningAngle = 0.6F;
+  static constexpr float kOpeningAngle = 0.57F;
 
   /// Whether the harmonic of degree n and order m is needed.
   static constexpr bool has(int n, int m) { return -n <= m && m <= n; }

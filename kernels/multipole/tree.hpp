@@ -91,6 +91,21 @@ struct TreeLevel {
   Sphere* spheres;
   BoundingBox* boxes;
   ExpansionArray multipoles, locals;
+  /// The sum of charge_in_units() over the nodes. It is an integer, so that the order of adding does not
+  /// matter.
+  unsigned long long* total_charge;
+
+  static constexpr float kUnitsPerCharge = 0x1p36F;
+  [[nodiscard]] EFIELD_SHARED float charge_of(int node) const {
+    return std::fabs(multipoles.groups[node].slots[0]);
+  }
+  [[nodiscard]] EFIELD_SHARED unsigned long long charge_in_units(int node) const {
+    return static_cast<unsigned long long>(kUnitsPerCharge * charge_of(node));
+  }
+  /// A node with a larger charge_of() is strong.
+  [[nodiscard]] EFIELD_SHARED float strong_charge() const {
+    return 5 * static_cast<float>(*total_charge) / kUnitsPerCharge / static_cast<float>(count);
+  }
 };
 
 /// The charges in Z order. Their coordinates are offsets from the centre of their leaf, so a float resolves

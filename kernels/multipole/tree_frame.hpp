@@ -50,8 +50,10 @@ struct TreeFrame {
   /// The squared distance of their centres beyond which two nodes with this sum of radii are far: their
   /// expansions converge quickly, and no charge of one is within the ball of a charge of the other. Adding
   /// the ball also keeps the relative error down where it weakens the near forces.
-  [[nodiscard]] EFIELD_SHARED float far_distance2(float radii) const {
-    const float distance = radii * per_opening_angle + ball_radius;
+  ///
+  /// A strongly charged node needs a narrower angle, since its error does not average out with the others'.
+  [[nodiscard]] EFIELD_SHARED float far_distance2(float radii, bool is_either_strong) const {
+    const float distance = radii * per_opening_angle * (is_either_strong ? 1.55F : 1) + ball_radius;
     return distance * distance;
   }
 

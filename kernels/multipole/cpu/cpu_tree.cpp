@@ -38,9 +38,12 @@ const Tree& CpuTree::build(std::span<const PointSource> charges, double radius, 
   tree_.results = resized(results_, charges.size());
   sort(charges);
   cut_into_levels();
-  for (int depth = 0; depth < tree_.order.levels(); ++depth)
-    parallel_for(tree_.levels[depth].count,
-                 [&](std::size_t node) { summarise(tree_, depth, static_cast<int>(node)); });
+  for (int depth = 0; depth < tree_.order.levels(); ++depth) {
+    const TreeLevel& level = tree_.levels[depth];
+    parallel_for(level.count, [&](std::size_t node) { summarise(tree_, depth, static_cast<int>(node)); });
+    *level.total_charge = 0;
+    for (int node = 0; node < level.count; ++node) *level.total_charge += level.charge_in_units(node);
+  }
   return tree_;
 }
 
@@ -98,7 +101,8 @@ void CpuTree::cut_into_levels() {
                            resized(level.spheres, count),
                            resized(level.boxes, count),
                            {resized(level.multipoles, groups * count), count},
-                           {resized(level.locals, groups * count), count}};
+                           {resized(level.locals, groups * count), count},
+                           &level.total_charge};
   }
 }
 

@@ -21,6 +21,7 @@ class CpuTree {
     std::vector<Sphere> spheres;
     std::vector<BoundingBox> boxes;
     std::vector<SlotGroup> multipoles, locals;
+    unsigned long long total_charge = 0;
   };
   struct Keyed {
     std::uint64_t key;

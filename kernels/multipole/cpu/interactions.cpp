@@ -67,11 +67,14 @@ std::vector<Candidates<Basis>> children_of(const std::vector<int>& parents, cons
   return batches;
 }
 
-/// The local expansion due to the candidates that are far from `target`. The others are added to `near`.
+/// The local expansion due to the candidates that are far from `node`. The others are added to `near`.
 template <class Basis>
-HWY_FLATTEN Expansion<Basis> sum_far(const TreeFrame& frame, Sphere target,
+HWY_FLATTEN Expansion<Basis> sum_far(const TreeFrame& frame, const TreeLevel& level, int node,
                                      const std::vector<Candidates<Basis>>& batches, std::vector<int>& near) {
   const Tag d;
+  const Sphere target = level.spheres[node];
+  const float strong = level.strong_charge();
+  const bool is_strong = level.charge_of(node) > strong;
   Expansion<Basis, Floats> local;
   for (const Candidates<Basis>& batch : batches) {
     const Vector x = hn::Sub(hn::Set(d, target.x), hn::LoadU(d, batch.x.data()));
@@ -80,7 +83,8 @@ HWY_FLATTEN Expansion<Basis> sum_far(const TreeFrame& frame, Sphere target,
     const Vector r2 = squared_length(x, y, z);
     std::array<float, kLanes> least2;
     for (int lane = 0; lane < kLanes; ++lane)
-      least2[lane] = frame.far_distance2(target.radius + batch.radius[lane]);
+      least2[lane] = frame.far_distance2(target.radius + batch.radius[lane],
+                                         is_strong || std::fabs(batch.multipole[0][lane]) > strong);
     const auto in_use = hn::FirstN(d, batch.count);
     const auto is_far = hn::And(in_use, hn::Gt(r2, hn::LoadU(d, least2.data())));
     std::array<std::uint8_t, 8> bits{};
@@ -192,7 +196,7 @@ void sum_children_with(const Tree& tree, int depth, int parent, const std::vecto
   std::vector<int> list;
   for (int node = above.first[parent]; node < above.first[parent + 1]; ++node) {
     list.clear();
-    level.locals.set(node, sum_far(tree.frame, level.spheres[node], candidates, list));
+    level.locals.set(node, sum_far(tree.frame, level, node, candidates, list));
     inherit_from_parent(tree, depth, node);
     if (depth == 0) {
       sum_leaf<Basis>(tree, node, list, output);

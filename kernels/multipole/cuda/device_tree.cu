@@ -95,16 +95,17 @@ struct SummaryJob {
   int depth;
 };
 
-template <class Basis>
-__global__ void summarise_leaves(const __grid_constant__ SummaryJob job) {
-  if (Warp::in_grid() < job.tree.levels[0].count) summarise_leaf<Basis>(job.tree, Warp::in_grid(), Warp());
-}
-
-template <class Basis>
-__global__ void summarise_parents(const __grid_constant__ SummaryJob job) {
+template <class Basis, bool kLeaves>
+__global__ void summarise_level(const __grid_constant__ SummaryJob job) {
   const TreeLevel& level = job.tree.levels[job.depth];
-  if (Warp::in_grid() < level.count)
-    summarise_parent<Basis>(level, job.tree.levels[job.depth - 1], Warp::in_grid(), Warp());
+  const int node = Warp::in_grid();
+  if (node >= level.count) return;
+  if constexpr (kLeaves) {
+    summarise_leaf<Basis>(job.tree, node, Warp());
+  } else {
+    summarise_parent<Basis>(level, job.tree.levels[job.depth - 1], node, Warp());
+  }
+  if (Warp::rank() == 0) atomicAdd(level.total_charge, level.charge_in_units(node));
 }
 
 }  // namespace
@@ -121,7 +122,7 @@ const Tree& DeviceTree::build(std::span<const PointSource> charges, double radiu
   cut_into_levels(sort(charges, stream), stream);
   with_basis(tree_.frame.geometry, [&]<class Basis>(Basis /*basis*/) {
     for (int depth = 0; depth < tree_.order.levels(); ++depth) {
-      stream.launch(depth == 0 ? summarise_leaves<Basis> : summarise_parents<Basis>,
+      stream.launch(depth == 0 ? summarise_level<Basis, true> : summarise_level<Basis, false>,
                     divide_up(tree_.levels[depth].count, kWarpsPerBlock), kBlockSize, {tree_, depth});
     }
   });
@@ -164,6 +165,7 @@ void DeviceTree::cut_into_levels(const std::uint64_t* keys, const cuda::Stream& 
   stream.download<int>(counts, job.node_counts);
 
   const std::size_t groups = slot_groups_for(tree_.frame.geometry);
+  total_charges_.assign(std::array<unsigned long long, kMostLevels>{}, stream);
   BeginsNode begins{{}, job.levels_begun, 0, job.count};
   for (; begins.depth < tree_.order.levels(); begins.children = counts[begins.depth++]) {
     Level& level = levels_[begins.depth];
@@ -174,7 +176,8 @@ void DeviceTree::cut_into_levels(const std::uint64_t* keys, const cuda::Stream& 
                                   level.spheres.reserve(count),
                                   level.boxes.reserve(count),
                                   {level.multipoles.reserve(groups * count), count},
-                                  {level.locals.reserve(groups * count), count}};
+                                  {level.locals.reserve(groups * count), count},
+                                  total_charges_.get() + begins.depth};
     run_with_scratch(scratch_, "listing the tree's nodes", [&](void* scratch, std::size_t& bytes) {
       return cub::DeviceSelect::If(scratch, bytes, thrust::counting_iterator<int>(0), level.first.get(),
                                    job.node_counts, begins.children + 1, begins, stream.get());

@@ -33,6 +33,7 @@ class DeviceTree {
   cuda::DeviceArray<ChargeStatistics> statistics_;
   cuda::DeviceArray<std::uint64_t> keys_;
   cuda::DeviceArray<int> index_, node_counts_;
+  cuda::DeviceArray<unsigned long long> total_charges_;
   cuda::DeviceArray<PointSource> sorted_;
   cuda::DeviceArray<std::uint8_t> levels_begun_;
   cuda::DeviceArray<float> columns_;

@@ -49,6 +49,8 @@ static __global__ void fill_lists(const __grid_constant__ LevelJob job) {
   if (node >= job.end) return;
   const TreeLevel& level = job.tree.levels[job.depth];
   const Sphere target = level.spheres[node];
+  const float strong = level.strong_charge();
+  const bool is_strong = level.charge_of(node) > strong;
   const int* const parents = job.above.begin(level.parent[node]);
   const int parent_count = job.above.near_counts[level.parent[node]];
   int *near = job.lists.begin(node), *far = job.lists.end(node) - 1;
@@ -60,7 +62,10 @@ static __global__ void fill_lists(const __grid_constant__ LevelJob job) {
       const int other = candidates[place + lane].child;
       const Sphere source = other < 0 ? target : level.spheres[other];
       const float x = target.x - source.x, y = target.y - source.y, z = target.z - source.z;
-      const bool is_far = x * x + y * y + z * z > job.tree.frame.far_distance2(target.radius + source.radius);
+      const bool is_far =
+          x * x + y * y + z * z >
+          job.tree.frame.far_distance2(target.radius + source.radius,
+                                       is_strong || (other >= 0 && level.charge_of(other) > strong));
       const bool is_near = other >= 0 && !is_far;
       const unsigned far_lanes = __ballot_sync(Warp::kAll, is_far);
       const unsigned near_lanes = __ballot_sync(Warp::kAll, is_near), lower_lanes = (1U << lane) - 1;

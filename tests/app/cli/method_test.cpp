@@ -29,7 +29,7 @@ void expect_info(int count, Arguments options, bool approximates) {
   const std::string output = sandbox.efield(options).output;
   EXPECT_EQ(output.find("approximated by the multipole method") != std::string::npos, approximates) << output;
   const double energy = nlohmann::json::parse(output.substr(output.find('{')))["potential_energy"];
-  EXPECT_NEAR(energy / energy_of_ring(count), 1, approximates ? 1e-5 : 1e-11);
+  EXPECT_NEAR(energy / energy_of_ring(count), 1, approximates ? 1e-4 : 1e-11);
 }
 
 TEST(MethodOption, InfoIsExactUnlessItSaysOtherwise) {

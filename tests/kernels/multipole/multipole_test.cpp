@@ -44,8 +44,10 @@ class Multipoles : public OnEachBackend {
       SCOPED_TRACE(static_cast<int>(geometry));
       const World world = arrange(cloud_in(geometry, count()), geometry);
       const std::vector<Particle> movers = accelerated(world);
-      EXPECT_LE(force_errors(world, movers, 301).*measure, 1e-3);
-      EXPECT_LE(net_force_share(world, movers), 1e-6);
+      const ForceErrors errors = force_errors(world, movers, 301);
+      EXPECT_LE(errors.*measure, 1e-3);
+      EXPECT_LE(net_force_share(world, movers) * (measure == &ForceErrors::of_gross ? errors.uncancelled : 1),
+                1e-6);
     }
   }
 
@@ -149,6 +151,17 @@ TEST_P(Multipoles, HoldForManyChargesOnOneSpot) {
   });
 }
 
+TEST_P(Multipoles, HoldRoundOneDominantCharge) {
+  for (const double q : {2e-6, 1.0}) {
+    expect_accurate(
+        [&](World world, Geometry) {
+          world.charges.edit(1).q = q;
+          return world;
+        },
+        &ForceErrors::of_own);
+  }
+}
+
 TEST_P(Multipoles, HoldForFewChargesAndWithPinnedAndTestCharges) {
   for (const Geometry geometry : kGeometries) {
     for (const std::size_t size : {4, 33, 1100, 5000}) {
@@ -220,7 +233,7 @@ TEST_P(Multipoles, MoveChargesInUniformFieldsAsAllPairsDo) {
   World world = with_each_charge(cloud_in(Geometry::space, 2000), [](Charge& charge, std::size_t i) {
     charge.fixed = i % 7 == 1, charge.test = i % 5 == 2;
   });
-  world.uniform = {.field = {300, -200}, .bz = 4e4, .gravity = 1e-4};
+  world.uniform = {.field = {600, -400}, .bz = 4e4, .gravity = 1e-4};
   world.motion.damping = 0.004;
   world = with_planned_step(world);
   const World direct = after(world, 40, SumMethod::direct);

@@ -28,27 +28,6 @@ Values coefficients_of(const Values& at_nodes) {
   return coefficients;
 }
 
-template <class Visit>
-void for_each_term(const Visit& visit) {
-  for (int j = 0; j < kDegrees; ++j) {
-    for (int i = 0; i + j < kDegrees; ++i) visit(i, j);
-  }
-}
-
-/// The map whose weight from term (i, j) to term (k, l) is `weight(i, j, k, l)`.
-template <class Weight>
-RowMap map_of(const Weight& weight) {
-  RowMap map;
-  for_each_term([&](int k, int l) {
-    auto& terms = map.outputs.emplace_back();
-    for_each_term([&](int i, int j) {
-      if (const double value = weight(i, j, k, l); std::abs(value) > 1e-12)
-        terms.push_back({term_of(i, j), static_cast<float>(value)});
-    });
-  });
-  return map;
-}
-
 /// The parent's polynomial of each degree, as a series in the coordinate of its first or second half.
 std::array<Values, kDegrees> in_half(int half) {
   std::array<Values, kDegrees> series{};
@@ -70,30 +49,34 @@ std::array<float, kDegrees> at_pixel(int pixel, bool slope) {
 }
 
 ShiftMaps make_shift_maps() {
+  constexpr int kRows = 2 * kCellSide;
   ShiftMaps maps;
   for (const int lower : {0, 1}) {
     for (const int right : {0, 1}) {
       const auto x = in_half(right), y = in_half(lower);
-      maps.to_child[lower][right] = map_of([&](int i, int j, int k, int l) { return x[i][k] * y[j][l]; });
-      maps.to_parent[lower][right] = map_of([&](int i, int j, int k, int l) { return x[k][i] * y[l][j]; });
+      const auto weight = [&](int parent, int child) {
+        const Degrees from = kTermDegrees[parent], to = kTermDegrees[child];
+        return x[from.x][to.x] * y[from.y][to.y];
+      };
+      maps.to_child[lower][right] = {kTerms, kTerms, weight};
+      maps.to_parent[lower][right] = {kTerms, kTerms,
+                                      [&](int child, int parent) { return weight(parent, child); }};
     }
   }
-  // The first map gives a series in x for V on each row of pixels, and then one for Ey on each.
-  for (int row = 0; row < 2 * kCellSide; ++row) {
-    const auto weights = at_pixel(row % kCellSide, row >= kCellSide);
-    for (int i = 0; i < kDegrees; ++i) {
-      auto& terms = maps.to_pixel_rows.outputs.emplace_back();
-      for (int j = 0; i + j < kDegrees; ++j) terms.push_back({term_of(i, j), weights[j]});
-    }
-  }
-  for (int plane = 0; plane < 3; ++plane) {
-    for (int pixel = 0; pixel < kCellSide * kCellSide; ++pixel) {
-      const auto weights = at_pixel(pixel % kCellSide, plane == 1);
-      const int row = pixel / kCellSide + (plane == 2 ? kCellSide : 0);
-      auto& terms = maps.to_pixels.outputs.emplace_back();
-      for (int i = 0; i < kDegrees; ++i) terms.push_back({row * kDegrees + i, weights[i]});
-    }
-  }
+  std::array<std::array<float, kDegrees>, kRows> along{};  // the values at each pixel, and then the slopes
+  for (int i = 0; i < kRows; ++i) along[i] = at_pixel(i % kCellSide, i >= kCellSide);
+  // For each degree in x, the first map gives the coefficient of V on each row of pixels, and then of Ey.
+  maps.to_pixel_rows = {
+      kTerms, kDegrees * kRows, [&](int term, int output) {
+        return kTermDegrees[term].x == output / kRows ? along[output % kRows][kTermDegrees[term].y] : 0;
+      }};
+  maps.to_pixels = {kDegrees * kRows, 3 * kCellSide * kCellSide, [&](int input, int output) {
+                      const int plane = output / kCellSide / kCellSide;
+                      const int row = output / kCellSide % kCellSide + (plane == 2 ? kCellSide : 0);
+                      return input % kRows == row
+                                 ? along[output % kCellSide + (plane == 1 ? kCellSide : 0)][input / kRows]
+                                 : 0;
+                    }};
   return maps;
 }
 
@@ -127,7 +110,7 @@ constexpr int kFurthest = 3;
 using FarMaps = std::array<std::array<RowMap, 2 * kFurthest + 1>, 2 * kFurthest + 1>;
 
 FarMaps make_far_maps(ForceLaw law) {
-  // A term is left out if it changes the field by less than this share, which drops five in six.
+  // A term is left out if it changes the field by less than this share, which drops two in three.
   constexpr double kNegligible = 3e-6;
   FarMaps maps;
   for (int across = 0; across <= kFurthest; ++across) {
@@ -135,16 +118,17 @@ FarMaps make_far_maps(ForceLaw law) {
       const std::vector<double> series = kernel_series(law, across, down);
       const double distance = std::hypot(across, down),
                    field = distance * unit_field(law, distance * distance, 0).field;
-      for (const int x_sign : {-1, 1}) {
-        for (const int y_sign : {-1, 1}) {
-          maps[kFurthest + y_sign * down][kFurthest + x_sign * across] =
-              map_of([&](int i, int j, int k, int l) {
-                const double weight = series[((i * kDegrees + j) * kDegrees + k) * kDegrees + l];
-                const bool matters = std::abs(weight) * (1 + 2 * (k * k + l * l)) > kNegligible * field;
-                return matters ? weight * ((i + k) % 2 == 0 ? 1 : x_sign) * ((j + l) % 2 == 0 ? 1 : y_sign)
-                               : 0;
-              });
-        }
+      const auto matters = [&](float weight, int term) {
+        const auto [x, y] = kTermDegrees[term];
+        return std::abs(weight) * (1.0 + 2 * (x * x + y * y)) > kNegligible * field;
+      };
+      for (const auto& [x_sign, y_sign] : {std::pair{-1, -1}, {-1, 1}, {1, -1}, {1, 1}}) {
+        const auto mirrored = [&series, x = x_sign, y = y_sign](int source, int target) {
+          const Degrees from = kTermDegrees[source], to = kTermDegrees[target];
+          return series[((from.x * kDegrees + from.y) * kDegrees + to.x) * kDegrees + to.y] *
+                 ((from.x + to.x) % 2 == 0 ? 1 : x) * ((from.y + to.y) % 2 == 0 ? 1 : y);
+        };
+        maps[kFurthest + y_sign * down][kFurthest + x_sign * across] = {kTerms, kTerms, mirrored, matters};
       }
     }
   }

@@ -12,11 +12,23 @@ namespace efield::sheet {
 
 /// The side of the smallest cells, in pixels.
 inline constexpr int kCellSide = 8;
-/// The products with i + j below this are kept.
 inline constexpr int kDegrees = 10;
-inline constexpr int kTerms = kDegrees * (kDegrees + 1) / 2;
+inline constexpr int kTerms = 80;
 
-constexpr int term_of(int i, int j) { return j * kDegrees - j * (j - 1) / 2 + i; }
+struct Degrees {
+  int x, y;
+};
+
+/// The terms that are kept, in rising order of their total degree, so that neighbours matter about as much.
+inline constexpr std::array<Degrees, kTerms> kTermDegrees = [] {
+  std::array<Degrees, kTerms> terms{};
+  for (int count = 0, total = 0; count < kTerms; ++total) {
+    for (int y = 0; y <= total && count < kTerms; ++y) {
+      if (y < kDegrees && total - y < kDegrees) terms[count++] = {total - y, y};
+    }
+  }
+  return terms;
+}();
 
 template <class Real>
 std::array<Real, kDegrees> chebyshev_at(Real x) {

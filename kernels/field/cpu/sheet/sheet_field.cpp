@@ -78,9 +78,8 @@ void SheetField::add_sources_to_moments(Level& level, int x, int y) const {
         for (int i = 0; i < kDegrees; ++i) sums[j][i] += source.strength * down[j] * across[i];
       }
     }
-    for (int j = 0; j < kDegrees; ++j) {
-      for (int i = 0; i + j < kDegrees; ++i) totals[term_of(i, j)] += sums[j][i];
-    }
+    for (int term = 0; term < kTerms; ++term)
+      totals[term] += sums[kTermDegrees[term].y][kTermDegrees[term].x];
   }
   float* const moments = level.moments_at(x, y);
   for (int term = 0; term < kTerms; ++term) moments[term * level.stride] += static_cast<float>(totals[term]);
@@ -115,13 +114,14 @@ std::vector<float> SheetField::series_of(std::size_t depth, int y, int right) {
     add_mapped(map, scale, in, series.data(), level.stride, level.parents_across);
   };
   const auto side = static_cast<float>(level.side);
-  const RowMap log_of_side{{{{0, -2 * std::log(side)}}}};  // moves the line law's zero from a side to a pixel
+  const float log_of_side = -2 * std::log(side);  // moves the line law's zero from a side to a pixel
   for (int down = -2 - lower; down <= 3 - lower; ++down) {
     for (int across = -2 - right; across <= 3 - right; ++across) {
       if (std::max(std::abs(across), std::abs(down)) < 2) continue;
       const float* const moments = level.moments_at(right + across, y + down);
       add(far_map(pass_.law, across, down), pass_.law == ForceLaw::line ? 1 : 1 / side, moments);
-      if (pass_.law == ForceLaw::line) add(log_of_side, 1, moments);
+      for (int x = 0; x < level.parents_across && pass_.law == ForceLaw::line; ++x)
+        series[x] += log_of_side * moments[x];
     }
   }
   if (depth + 1 < levels_.size())
@@ -134,10 +134,10 @@ std::size_t SheetField::sum_pixel_row(int y, PixelSums* kept) {
   const ShiftMaps& maps = shift_maps();
   std::array<std::vector<float>, 2> far;
   for (const int right : {0, 1}) {
-    std::vector<float> rows(level.stride * maps.to_pixel_rows.outputs.size());
+    std::vector<float> rows(level.stride * maps.to_pixel_rows.outputs());
     add_mapped(maps.to_pixel_rows, 1, series_of(0, y, right).data(), rows.data(), level.stride,
                level.parents_across);
-    far[right].resize(level.stride * maps.to_pixels.outputs.size());
+    far[right].resize(level.stride * maps.to_pixels.outputs());
     add_mapped(maps.to_pixels, 1, rows.data(), far[right].data(), level.stride, level.parents_across);
   }
   std::size_t pairs = 0;
