@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "bench/bench.hpp"
 #include "bench/offscreen.hpp"
 #include "bench/verify_field.hpp"
@@ -100,6 +102,9 @@ void time_moving_frames(const BackendPtr& backend, const World& world, glm::ivec
     return parts[0].back() + parts[1].back() + parts[2].back() + parts[3].back();
   };
   const double seconds = median_seconds(may_lag ? 61 : 9, [&] { return frame(may_lag); });
+  double total = 0;  // of all but the first frame, with those in which a copy reaches the host
+  for (const auto& part : parts) total = std::accumulate(part.begin() + 1, part.end(), total);
+  const double mean = total / static_cast<double>(parts[0].size() - 1);
   frame(false);
   verify_field(screen.field_planes(), spec.snapshot->world, spec.viewport, 1e-4);
   if (spec.snapshot->world == world || glGetError() != GL_NO_ERROR || !painter.markers_from_device())
@@ -107,9 +112,10 @@ void time_moving_frames(const BackendPtr& backend, const World& world, glm::ivec
   const auto median = [&](int part) {
     return std::ranges::sort(parts[part]), 1e3 * parts[part][parts[part].size() / 2];
   };
-  fmt::print("    {:<26}{:7.2f} ms (step {:.2f}, field {:.2f}, list {:.2f}, GL {:.2f}), {:.0f} MB\n",
-             may_lag ? "as the window plays" : "waiting for the host's copy", 1e3 * seconds, median(0),
-             median(1), median(2), median(3), device_megabytes());
+  fmt::print(
+      "    {:<26}{:7.2f} ms, mean {:.2f} (step {:.2f}, field {:.2f}, list {:.2f}, GL {:.2f}), {:.0f} MB\n",
+      may_lag ? "as the window plays" : "waiting for the host's copy", 1e3 * seconds, 1e3 * mean, median(0),
+      median(1), median(2), median(3), device_megabytes());
 }
 
 }  // namespace

@@ -50,6 +50,7 @@ void report_memory(const std::filesystem::path& program) {
 
 int run(int argc, char** argv) {
   using namespace efield;
+  std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   CLI::App app("efield's benchmarks, each beside its baseline");
   using Benchmark = void (*)(const bench::BackendPtr&, const bench::Settings&);
   const std::map<std::string, Benchmark> benchmarks{{"crossover", bench::crossover},
@@ -92,7 +93,6 @@ int run(int argc, char** argv) {
     }
     for (const auto& [name, benchmark] : benchmarks) {
       if (names.empty() || std::ranges::count(names, name) > 0) benchmark(backend, settings);
-      std::fflush(stdout);
     }
   }
   return 0;

@@ -36,8 +36,9 @@ StepCost step_cost(const Backend& backend, const World& world, SumMethod method,
   const auto stepper =
       backend.make_stepper(gather_particles(world, ForcePrecision::single_fixed).system, {.method = method});
   stepper->advance({}, {});
-  const double error = test::force_errors(world, stepper->movers(), 256).of_own;
-  if (!(error <= 1e-3)) throw std::runtime_error(fmt::format("the forces err by {:.1e}", error));
+  const test::ForceErrors errors = test::force_errors(world, stepper->movers(), 256);
+  if (!(errors.of_rms <= 1e-3))
+    throw std::runtime_error(fmt::format("the forces err by {:.1e}", errors.of_rms));
   // Short steps keep the cloud together, so that every repeat times the same problem.
   const StepRequest request{1e-3 * plan_steps(world).fixed_step, 0, 1};
   const double seconds = median_seconds(repeats, [&] {
@@ -45,10 +46,10 @@ StepCost step_cost(const Backend& backend, const World& world, SumMethod method,
     stepper->advance(request, {});
     return watch.seconds();
   });
-  return {seconds, error, device_megabytes() - before};
+  return {seconds, errors.of_own, device_megabytes() - before};
 }
 
-/// Prints the peer's quickest setting whose error is within efield's limit.
+/// Prints the peer's settings, up to the first whose error is within efield's limit.
 void compare_with_peer(const std::string& script, const char* peer, const char* geometry, const World& world,
                        double own_seconds) {
   const std::filesystem::path path = scratch_file(".f64");
@@ -60,15 +61,16 @@ void compare_with_peer(const std::string& script, const char* peer, const char* 
   file.close();
   const auto result = Process({"python3", script, peer, geometry, path.string()}).finish();
   std::filesystem::remove(path);
-  const std::size_t answer = result.output.rfind("best: ");
-  if (result.status != 0 || answer == std::string::npos)
-    throw std::runtime_error(script + " failed: " + result.output);
-  std::istringstream words(result.output.substr(answer + 6));
-  double seconds = 0, error = 0;
-  std::string setting;
-  std::getline(words >> seconds >> error >> std::ws, setting);
-  fmt::print("    {:<38}{:9.2f} ms  error {:.1e} {:6.1f}x\n", fmt::format("{}, {}", peer, setting),
-             1e3 * seconds, error, seconds / own_seconds);
+  if (result.status != 0) throw std::runtime_error(script + " failed: " + result.output);
+  std::istringstream lines(result.output);
+  for (std::string line; std::getline(lines, line);) {
+    std::istringstream words(line);
+    double seconds = 0, error = 0;
+    std::string key, setting;
+    if (!std::getline(words >> key >> seconds >> error >> std::ws, setting) || key != "result:") continue;
+    fmt::print("    {:<38}{:9.2f} ms  error {:.1e} {:6.1f}x\n", fmt::format("{}, {}", peer, setting),
+               1e3 * seconds, error, seconds / own_seconds);
+  }
 }
 
 }  // namespace

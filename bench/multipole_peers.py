@@ -1,7 +1,7 @@
 """Times a public multipole code on the charges of efield's benchmark: jz-fmm on a GPU, or fmm3dpy on the CPU.
 
-Each setting is checked against a direct sum in double precision. The last line gives the seconds, the error and
-the name of the quickest setting that is within efield's own limit. Only the forces are timed, with sort and tree.
+Its settings are tried from the coarsest on, until one is within efield's own limit of error against a direct
+sum. Each prints its seconds, its error and its name. Only the forces are timed, with their sort and tree.
 """
 
 import argparse
@@ -35,13 +35,12 @@ def jz_fmm(geometry: str, positions: Array, charges: Array) -> Iterator[Setting]
     def finished(compiled: Callable[[object], object]) -> object:
         return jax.block_until_ready(compiled(particles))
 
-    angles = {"space": (0.7, 0.6, 0.5), "plane": (0.9, 0.8, 0.6), "line": (0.7, 0.6, 0.5)}[geometry]
-    for order, angle in ((5, angles[0]), (5, angles[1]), (5, angles[2]), (4, angles[2])):
+    for angle in (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3)[{"space": 2, "plane": 1, "line": 3}[geometry] :]:
         settings = jzfmm.FMMConfig(
-            p=order, kernel=kernel, opening=jzfmm.OpeningByAngle(angle), alloc_fac_ilist=256
+            p=5, kernel=kernel, opening=jzfmm.OpeningByAngle(angle), alloc_fac_ilist=256
         )
         compiled = jax.jit(partial(attraction, settings))
-        yield f"p = {order}, theta = {angle}", partial(finished, compiled), lambda force: -np.asarray(force, float)
+        yield f"p = 5, theta = {angle}", partial(finished, compiled), lambda force: -np.asarray(force, float)
 
 
 def fmm3d(geometry: str, positions: Array, charges: Array) -> Iterator[Setting]:
@@ -81,12 +80,12 @@ def main() -> None:
     positions, charges = table[:, : 3 if options.geometry == "space" else 2].copy(), table[:, 3].copy()
     sample = np.arange(SAMPLES) * len(charges) // SAMPLES
     exact = np.array([exact_field(options.geometry, positions, charges, index) for index in sample])
-    results = []
     for name, work, fields_of in peers[options.peer](options.geometry, positions, charges):
         errors = np.linalg.norm(fields_of(work())[sample] - exact, axis=1) / np.linalg.norm(exact, axis=1)
-        results.append((statistics.median(seconds_of(work) for _ in range(5)), np.sqrt(np.mean(errors**2)), name))
-        print(*results[-1])
-    print("best:", *min(result for result in results if result[1] <= LARGEST_ERROR))
+        error = np.sqrt(np.mean(errors**2))
+        print("result:", statistics.median(seconds_of(work) for _ in range(5)), error, name)
+        if error <= LARGEST_ERROR:
+            break
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "platform/parallel.hpp"
+
 namespace efield {
 
 void ChargesInView::update(const SnapshotPtr& snapshot, const Viewport& viewport, double scale) {
@@ -13,35 +15,42 @@ void ChargesInView::update(const SnapshotPtr& snapshot, const Viewport& viewport
   snapshot_ = snapshot;
   const auto& sources = snapshot->charges.sources.points.blocks;
   blocks_.resize(sources.size());
-  count_ = 0;
+  std::vector<std::size_t> changed;
   for (std::size_t i = 0; i < blocks_.size(); ++i) {
-    Block& block = blocks_[i];
-    if (!same_view || block.charges != sources[i]) {
-      block.charges = sources[i];
-      block.thinning = 0;
-      // Counting in a double lets the loop vectorise without any particular instruction set.
-      double count = 0;
-      const double *x = sources[i]->x.data(), *y = sources[i]->y.data();
-      const std::size_t size = sources[i]->size();
-#pragma omp simd reduction(+ : count)
-      for (std::size_t j = 0; j < size; ++j) count += frame.holds(x[j], y[j], 0) ? 1.0 : 0.0;
-      block.count = static_cast<std::size_t>(count);
-    }
-    count_ += block.count;
+    if (!same_view || blocks_[i].charges != sources[i]) changed.push_back(i);
   }
+  const LoopOptions threads{.threaded = changed.size() * SourceBlock::kCapacity > 16 * kLargestSmallScene};
+  parallel_for(changed.size(), [&](std::size_t i) { count_in_view(changed[i]); }, threads);
+  count_ = 0;
+  for (const Block& block : blocks_) count_ += block.count;
 
   const double pixels = frame.width * frame.height;
   constexpr double kMarkersInAnyPicture = 65'536;
   static_assert(kMaxCharges <= kMarkersInAnyPicture * kSampleRun);
   const double most_markers = std::max(kMarkersInAnyPicture, pixels / 32);
   for (thinning_ = 1; static_cast<double>(count_) > most_markers * thinning_;) thinning_ *= 2;
-  for (std::size_t i = 0; i < blocks_.size(); ++i) {
+  const auto list_if_changed = [&](std::size_t i) {
     if (std::exchange(blocks_[i].thinning, thinning_) != thinning_) list_drawn(i);
-  }
+  };
+  parallel_for(blocks_.size(), list_if_changed, threads);
   // Markers together cover a small, fixed share of the picture.
   const double room = 0.08 * std::sqrt(pixels / static_cast<double>(count_ + 1));
   sizes_ = {std::max(0.9, std::min(room, kFullMarkerRadius * scale)),
             snapshot->world.constants.coupling() * snapshot->charges.totals.largest};
+}
+
+void ChargesInView::count_in_view(std::size_t index) {
+  Block& block = blocks_[index];
+  block.charges = snapshot_->charges.sources.points.blocks[index];
+  block.thinning = 0;
+  // Counting in a double lets the loop vectorise without any particular instruction set.
+  double count = 0;
+  const MarkerFrame frame = frame_;
+  const double *x = block.charges->x.data(), *y = block.charges->y.data();
+  const std::size_t size = block.charges->size();
+#pragma omp simd reduction(+ : count)
+  for (std::size_t j = 0; j < size; ++j) count += frame.holds(x[j], y[j], 0) ? 1.0 : 0.0;
+  block.count = static_cast<std::size_t>(count);
 }
 
 void ChargesInView::list_drawn(std::size_t index) {

@@ -52,6 +52,7 @@ class ChargesInView {
     std::uint32_t thinning = 0;  ///< The thinning for which `drawn` was built.
     std::vector<DrawnCharge> drawn;
   };
+  void count_in_view(std::size_t index);
   void list_drawn(std::size_t index);
 
   SnapshotPtr snapshot_;

@@ -24,7 +24,7 @@ class CpuBackend final : public Backend {
   }
 
   [[nodiscard]] MultipoleCost multipole_cost(multipole::Geometry geometry) const override {
-    return {0, geometry == multipole::Geometry::space ? 6000.0 : 2000.0};
+    return {0, geometry == multipole::Geometry::space ? 7000.0 : 3000.0};
   }
 
   [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const override {

@@ -63,7 +63,7 @@ class CudaBackend final : public Backend {
 
   // The cost of a call is that of its launches, during which a larger GPU would sum more pairs.
   [[nodiscard]] MultipoleCost multipole_cost(multipole::Geometry geometry) const override {
-    return {0.02 * pairs_per_launch(), geometry == multipole::Geometry::space ? 9000.0 : 3000.0};
+    return {0.028 * pairs_per_launch(), geometry == multipole::Geometry::space ? 13000.0 : 3500.0};
   }
 
   [[nodiscard]] std::unique_ptr<FieldEvaluator> make_field_evaluator(const Tuning& tuning) const override {

@@ -7,24 +7,15 @@
 
 namespace efield::multipole {
 
-#ifndef PS
-#define PS 6
-#endif
-#ifndef PP
-#define PP 7
-#endif
-#ifndef PL
-#define PL 10
-#endif
 /// Point charges anywhere.
 struct Space {
   using Law = PointLaw;
   static constexpr int kDimensions = 3;
   /// The highest degree, which also limits the sum of the degrees in any product. Limiting the sum makes the
   /// forces of two nodes on each other equal and opposite.
-  static constexpr int kOrder = PS;
+  static constexpr int kOrder = 6;
   /// Two nodes interact through expansions if their radii add up to less than this share of their distance.
-  static constexpr float kOpeningAngle = 0.57F;
+  static constexpr float kOpeningAngle = 0.545F;
 
   /// Whether the harmonic of degree n and order m is needed.
   static constexpr bool has(int n, int m) { return -n <= m && m <= n; }
@@ -34,8 +25,8 @@ struct Space {
 struct Plane {
   using Law = PointLaw;
   static constexpr int kDimensions = 2;
-  static constexpr int kOrder = PP;
-  static constexpr float kOpeningAngle = 0.6F;
+  static constexpr int kOrder = 7;
+  static constexpr float kOpeningAngle = 0.53F;
 
   static constexpr bool has(int n, int m) { return Space::has(n, m) && (n + m) % 2 == 0; }
 };
@@ -44,7 +35,7 @@ struct Plane {
 struct Line {
   using Law = LineLaw;
   static constexpr int kDimensions = 2;
-  static constexpr int kOrder = PL;
+  static constexpr int kOrder = 10;
   static constexpr float kOpeningAngle = 0.6F;
 
   static constexpr bool has(int n, int m) { return n >= 0 && m == n; }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 namespace efield::multipole {
 namespace {
@@ -22,7 +21,7 @@ double power_of_two_above(double value) { return std::exp2(std::ceil(std::log2(v
 
 }  // namespace
 
-TreeFrame::TreeFrame(const ChargeStatistics& statistics, double radius, ForceLaw law)
+TreeFrame::TreeFrame(const ChargeStatistics& statistics, int count, double radius, ForceLaw law)
     : geometry(geometry_of(law, statistics.is_flat)) {
   const Double3 centre{median_of(statistics, [](Double3 at) { return at.x; }),
                        median_of(statistics, [](Double3 at) { return at.y; }),
@@ -41,8 +40,9 @@ TreeFrame::TreeFrame(const ChargeStatistics& statistics, double radius, ForceLaw
   constexpr double kLeastRadius = 1e-10;  // keeps r⁻³ within a float
   ball_radius = static_cast<float>(std::max(radius * per_length, kLeastRadius));
   per_opening_angle = with_basis(geometry, [](auto basis) { return 1 / decltype(basis)::kOpeningAngle; });
-  if (const char* theta = std::getenv("THETA"))
-    per_opening_angle = 1 / std::strtof(theta, nullptr);  // TUNING
+  // Balls that span several neighbours smooth away the near forces, beside which the error would be small.
+  if (ball_radius * std::pow(count, geometry == Geometry::space ? 1.0 / 3 : 0.5) > 2)
+    per_opening_angle *= 1.1F;
 }
 
 }  // namespace efield::multipole

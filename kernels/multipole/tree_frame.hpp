@@ -30,7 +30,7 @@ struct TreeFrame {
   float per_opening_angle = 1;
 
   TreeFrame() = default;
-  TreeFrame(const ChargeStatistics& statistics, double radius, ForceLaw law);
+  TreeFrame(const ChargeStatistics& statistics, int count, double radius, ForceLaw law);
 
   [[nodiscard]] EFIELD_SHARED Double3 place(Double3 position) const {
     const Double3 at = per_length * (position - origin);
@@ -47,13 +47,15 @@ struct TreeFrame {
            (geometry == Geometry::line ? 2 * other_strength * std::log(per_length) : 0);
   }
 
-  /// The squared distance of their centres beyond which two nodes with this sum of radii are far: their
-  /// expansions converge quickly, and no charge of one is within the ball of a charge of the other. Adding
-  /// the ball also keeps the relative error down where it weakens the near forces.
+  /// The squared distance of their centres beyond which two nodes with these radii are far: their expansions
+  /// converge quickly, and no charge of one is within the ball of a charge of the other.
   ///
-  /// A strongly charged node needs a narrower angle, since its error does not average out with the others'.
-  [[nodiscard]] EFIELD_SHARED float far_distance2(float radii, bool is_either_strong) const {
-    const float distance = radii * per_opening_angle * (is_either_strong ? 1.55F : 1) + ball_radius;
+  /// Two cases need a narrower angle. The error of a strongly charged node does not average out with the
+  /// others'. And where one node is much the larger, its charges reach the whole angle on their own.
+  [[nodiscard]] EFIELD_SHARED float far_distance2(float a, float b, bool is_either_strong) const {
+    const bool is_hard = is_either_strong || 5 * std::fabs(a - b) > 4 * (a + b);
+    const float by_angle = (a + b) * per_opening_angle * (is_hard ? 1.55F : 1) + 0.5F * ball_radius;
+    const float distance = by_angle > a + b + ball_radius ? by_angle : a + b + ball_radius;
     return distance * distance;
   }
 

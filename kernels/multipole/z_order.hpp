@@ -9,10 +9,7 @@
 
 namespace efield::multipole {
 
-#ifndef LEAF
-#define LEAF 32
-#endif
-inline constexpr int kLeafCapacity = LEAF;
+inline constexpr int kLeafCapacity = 32;
 inline constexpr int kMostLevels = 12;
 
 /// Keys are like floating-point numbers, so that a stray charge costs the others no resolution. From the top

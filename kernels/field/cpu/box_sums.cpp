@@ -175,9 +175,14 @@ void leaf_pixels(const FieldPass& pass, const Box& leaf, const NodeSums& nodes, 
   finish_pixels(pass, leaf, pixels, near, rows, column);
 }
 
-void small_leaf_pixels(const FieldPass& pass, const Box& leaf, SquareSums<8>& pixels, SourceList near,
-                       RowSums* rows, int column) {
-  finish_pixels(pass, leaf, pixels, near, rows, column);
+void cell_of_8(const FieldPass& pass, const Box& cell, SquareSums<8>& pixels, SourceList near, RowSums* rows,
+               int column) {
+  finish_pixels(pass, cell, pixels, near, rows, column);
+}
+
+void cell_of_16(const FieldPass& pass, const Box& cell, SquareSums<16>& pixels, SourceList near,
+                RowSums* rows, int column) {
+  finish_pixels(pass, cell, pixels, near, rows, column);
 }
 
 }  // namespace
@@ -190,7 +195,8 @@ namespace efield {
 HWY_EXPORT(child_nodes);
 HWY_EXPORT(far_sums);
 HWY_EXPORT(leaf_pixels);
-HWY_EXPORT(small_leaf_pixels);
+HWY_EXPORT(cell_of_8);
+HWY_EXPORT(cell_of_16);
 
 void interpolate_child(const NodeSums& parent, int right, int lower, NodeSums& child) {
   HWY_DYNAMIC_DISPATCH(child_nodes)(parent, right, lower, child);
@@ -205,9 +211,14 @@ void finish_leaf(const FieldPass& pass, const Box& leaf, const NodeSums& nodes, 
   HWY_DYNAMIC_DISPATCH(leaf_pixels)(pass, leaf, nodes, near, rows, column);
 }
 
-void finish_small_leaf(const FieldPass& pass, const Box& leaf, SquareSums<8>& pixels, SourceList near,
-                       RowSums* rows, int column) {
-  HWY_DYNAMIC_DISPATCH(small_leaf_pixels)(pass, leaf, pixels, near, rows, column);
+void add_near_sources(const FieldPass& pass, const Box& cell, SquareSums<8>& pixels, SourceList near,
+                      RowSums* rows, int column) {
+  HWY_DYNAMIC_DISPATCH(cell_of_8)(pass, cell, pixels, near, rows, column);
+}
+
+void add_near_sources(const FieldPass& pass, const Box& cell, SquareSums<16>& pixels, SourceList near,
+                      RowSums* rows, int column) {
+  HWY_DYNAMIC_DISPATCH(cell_of_16)(pass, cell, pixels, near, rows, column);
 }
 
 }  // namespace efield

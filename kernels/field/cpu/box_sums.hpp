@@ -41,8 +41,10 @@ void add_far_sources(const FieldPass& pass, const Box& box, SourceList far, Node
 void finish_leaf(const FieldPass& pass, const Box& leaf, const NodeSums& nodes, SourceList near,
                  RowSums* rows, int column);
 
-/// The same for a leaf of 8×8 pixels, whose far field is in `pixels`.
-void finish_small_leaf(const FieldPass& pass, const Box& leaf, SquareSums<8>& pixels, SourceList near,
-                       RowSums* rows, int column);
+/// The same for a cell whose far field is already in `pixels`.
+void add_near_sources(const FieldPass& pass, const Box& cell, SquareSums<8>& pixels, SourceList near,
+                      RowSums* rows, int column);
+void add_near_sources(const FieldPass& pass, const Box& cell, SquareSums<16>& pixels, SourceList near,
+                      RowSums* rows, int column);
 
 }  // namespace efield

@@ -1,9 +1,10 @@
 #include "kernels/field/cpu/cpu_field.hpp"
 
+#include <numeric>
+
 #include "kernels/field/cpu/exact_field.hpp"
 #include "kernels/field/cpu/field_tiles.hpp"
 #include "kernels/field/cpu/field_tree.hpp"
-#include "kernels/field/cpu/sheet/operators.hpp"
 #include "kernels/field/cpu/sheet/sheet_field.hpp"
 #include "kernels/field/fast_method.hpp"
 #include "kernels/field/pixel_frame.hpp"
@@ -21,9 +22,9 @@ constexpr MethodCosts kCosts{.direct_per_pixel = 7,
                              .fast_per_source = 300,
                              .fast_per_pair = 1.1,
                              .extended_pair = 14,
-                             .grouped_per_pixel = 70,
-                             .grouped_per_source = 1100,
-                             .largest_grouped_radius = sheet::kCellSide};
+                             .grouped_per_pixel = 90,
+                             .grouped_per_source = 2200,
+                             .largest_grouped_radius = sheet::SheetField::kLargestRadius};
 
 MethodCosts costs_here() {
   MethodCosts costs = kCosts;
@@ -75,17 +76,24 @@ class CpuField final : public FieldEvaluator {
 
   FieldPass to_pixel_units(const Sources& sources, const PixelGrid& grid, float* planes) {
     const PixelFrame frame(sources, grid);
-    SourceStatistics statistics = frame.extended_statistics();
-    for (const auto& block : sources.points.blocks) {
-      for (std::size_t i = 0; i < block->size(); ++i) frame.count((*block)[i], statistics);
-    }
-    list_.clear();
-    for (const auto& block : sources.points.blocks) {
-      for (std::size_t i = 0; i < block->size(); ++i) {
-        if (const GridSource source = frame.convert((*block)[i], statistics.largest); source.strength != 0)
-          list_.push_back(source);
-      }
-    }
+    const auto& blocks = sources.points.blocks;
+    const LoopOptions threads{.threaded = blocks.size() > 16};
+    std::vector<SourceStatistics> of_blocks(blocks.size());
+    const auto count_block = [&](std::size_t block) {
+      SourceStatistics sum;
+      for (std::size_t i = 0; i < blocks[block]->size(); ++i) frame.count((*blocks[block])[i], sum);
+      of_blocks[block] = sum;
+    };
+    parallel_for(blocks.size(), count_block, threads);
+    const SourceStatistics statistics =
+        std::accumulate(of_blocks.begin(), of_blocks.end(), frame.extended_statistics());
+    list_.resize(sources.points.size());
+    const auto convert_block = [&](std::size_t block) {
+      for (std::size_t i = 0; i < blocks[block]->size(); ++i)
+        list_[block * SourceBlock::kCapacity + i] = frame.convert((*blocks[block])[i], statistics.largest);
+    };
+    parallel_for(blocks.size(), convert_block, threads);
+    std::erase_if(list_, [](const GridSource& source) { return source.strength == 0; });
     return frame.pass(statistics, list_.data(), static_cast<int>(list_.size()), planes);
   }
 

@@ -31,7 +31,7 @@ T* resized(std::vector<T>& values, std::size_t size) {
 
 const Tree& CpuTree::build(std::span<const PointSource> charges, double radius, ForceLaw law) {
   tree_.count = static_cast<int>(charges.size());
-  tree_.frame = {statistics_of(charges), radius, law};
+  tree_.frame = {statistics_of(charges), tree_.count, radius, law};
   tree_.order = {tree_.frame.geometry, tree_.count};
   const auto column = [&](int i) { return resized(columns_[i], charges.size() + kColumnSlack); };
   tree_.charges = {column(0), column(1), column(2), column(3)};

@@ -83,7 +83,7 @@ HWY_FLATTEN Expansion<Basis> sum_far(const TreeFrame& frame, const TreeLevel& le
     const Vector r2 = squared_length(x, y, z);
     std::array<float, kLanes> least2;
     for (int lane = 0; lane < kLanes; ++lane)
-      least2[lane] = frame.far_distance2(target.radius + batch.radius[lane],
+      least2[lane] = frame.far_distance2(target.radius, batch.radius[lane],
                                          is_strong || std::fabs(batch.multipole[0][lane]) > strong);
     const auto in_use = hn::FirstN(d, batch.count);
     const auto is_far = hn::And(in_use, hn::Gt(r2, hn::LoadU(d, least2.data())));

@@ -114,7 +114,7 @@ const Tree& DeviceTree::build(std::span<const PointSource> charges, double radiu
                               const cuda::Stream& stream) {
   const std::size_t count = charges.size();
   tree_.count = static_cast<int>(count);
-  tree_.frame = {statistics_of(charges, stream), radius, law};
+  tree_.frame = {statistics_of(charges, stream), tree_.count, radius, law};
   tree_.order = {tree_.frame.geometry, tree_.count};
   float* const columns = columns_.reserve(4 * count);
   tree_.charges = {columns, columns + count, columns + 2 * count, columns + 3 * count};

@@ -64,7 +64,7 @@ static __global__ void fill_lists(const __grid_constant__ LevelJob job) {
       const float x = target.x - source.x, y = target.y - source.y, z = target.z - source.z;
       const bool is_far =
           x * x + y * y + z * z >
-          job.tree.frame.far_distance2(target.radius + source.radius,
+          job.tree.frame.far_distance2(target.radius, source.radius,
                                        is_strong || (other >= 0 && level.charge_of(other) > strong));
       const bool is_near = other >= 0 && !is_far;
       const unsigned far_lanes = __ballot_sync(Warp::kAll, is_far);

@@ -6,12 +6,9 @@
 
 namespace efield::multipole {
 
-#ifndef FARB
-#define FARB 2
-#endif
 /// Each lane translates whole multipoles in its registers, of which it needs about 200.
 template <class Basis>
-__global__ void __launch_bounds__(kBlockSize, FARB) sum_far_nodes(const __grid_constant__ LevelJob job) {
+__global__ void __launch_bounds__(kBlockSize, 2) sum_far_nodes(const __grid_constant__ LevelJob job) {
   const int node = job.first + Warp::in_grid();
   if (node >= job.end) return;
   const TreeLevel& level = job.tree.levels[job.depth];

@@ -38,18 +38,17 @@ std::array<Values, kDegrees> in_half(int half) {
   return series;
 }
 
-/// The polynomials at a pixel of a smallest cell, or minus their slopes per pixel.
-std::array<float, kDegrees> at_pixel(int pixel, bool slope) {
-  const double angle = std::acos((2.0 * pixel + 1) / kCellSide - 1);
+/// The polynomials at a pixel of a cell, or minus their slopes per pixel.
+std::array<float, kDegrees> at_pixel(int pixel, int side, bool slope) {
+  const double angle = std::acos((2.0 * pixel + 1) / side - 1);
   std::array<float, kDegrees> values{};
   for (int i = 0; i < kDegrees; ++i)
-    values[i] = static_cast<float>(slope ? -2.0 / kCellSide * i * std::sin(i * angle) / std::sin(angle)
+    values[i] = static_cast<float>(slope ? -2.0 / side * i * std::sin(i * angle) / std::sin(angle)
                                          : std::cos(i * angle));
   return values;
 }
 
 ShiftMaps make_shift_maps() {
-  constexpr int kRows = 2 * kCellSide;
   ShiftMaps maps;
   for (const int lower : {0, 1}) {
     for (const int right : {0, 1}) {
@@ -63,20 +62,6 @@ ShiftMaps make_shift_maps() {
                                       [&](int child, int parent) { return weight(parent, child); }};
     }
   }
-  std::array<std::array<float, kDegrees>, kRows> along{};  // the values at each pixel, and then the slopes
-  for (int i = 0; i < kRows; ++i) along[i] = at_pixel(i % kCellSide, i >= kCellSide);
-  // For each degree in x, the first map gives the coefficient of V on each row of pixels, and then of Ey.
-  maps.to_pixel_rows = {
-      kTerms, kDegrees * kRows, [&](int term, int output) {
-        return kTermDegrees[term].x == output / kRows ? along[output % kRows][kTermDegrees[term].y] : 0;
-      }};
-  maps.to_pixels = {kDegrees * kRows, 3 * kCellSide * kCellSide, [&](int input, int output) {
-                      const int plane = output / kCellSide / kCellSide;
-                      const int row = output / kCellSide % kCellSide + (plane == 2 ? kCellSide : 0);
-                      return input % kRows == row
-                                 ? along[output % kCellSide + (plane == 1 ? kCellSide : 0)][input / kRows]
-                                 : 0;
-                    }};
   return maps;
 }
 
@@ -140,6 +125,25 @@ FarMaps make_far_maps(ForceLaw law) {
 const ShiftMaps& shift_maps() {
   static const ShiftMaps kMaps = make_shift_maps();
   return kMaps;
+}
+
+PixelMaps make_pixel_maps(int side) {
+  const int rows = 2 * side;
+  PixelMaps maps;
+  std::vector<std::array<float, kDegrees>> along(rows);  // the values at each pixel, and then the slopes
+  for (int i = 0; i < rows; ++i) along[i] = at_pixel(i % side, side, i >= side);
+  // For each degree in x, the first map gives the coefficient of V on each row of pixels, and then of Ey.
+  maps.to_rows = {kTerms, kDegrees * rows, [&](int term, int output) {
+                    return kTermDegrees[term].x == output / rows ? along[output % rows][kTermDegrees[term].y]
+                                                                 : 0;
+                  }};
+  maps.to_pixels = {
+      kDegrees * rows, 3 * side * side, [&](int input, int output) {
+        const int plane = output / side / side;
+        const int row = output / side % side + (plane == 2 ? side : 0);
+        return input % rows == row ? along[output % side + (plane == 1 ? side : 0)][input / rows] : 0;
+      }};
+  return maps;
 }
 
 const RowMap& far_map(ForceLaw law, int across, int down) {

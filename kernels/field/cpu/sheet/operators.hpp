@@ -10,8 +10,6 @@
 
 namespace efield::sheet {
 
-/// The side of the smallest cells, in pixels.
-inline constexpr int kCellSide = 8;
 inline constexpr int kDegrees = 10;
 inline constexpr int kTerms = 80;
 
@@ -37,13 +35,17 @@ std::array<Real, kDegrees> chebyshev_at(Real x) {
   return values;
 }
 
-/// Between the levels of the tree, and to the pixels. Children are indexed [lower][right].
+/// Between the levels of the tree. Children are indexed [lower][right].
 struct ShiftMaps {
   std::array<std::array<RowMap, 2>, 2> to_parent, to_child;
-  /// A series becomes V, Ex and Ey at a smallest cell's pixels, as in SquareSums, by these two in turn.
-  RowMap to_pixel_rows, to_pixels;
 };
 const ShiftMaps& shift_maps();
+
+/// By these two in turn, a series becomes V, Ex and Ey at a cell's pixels, in the order of SquareSums.
+struct PixelMaps {
+  RowMap to_rows, to_pixels;
+};
+PixelMaps make_pixel_maps(int side);
 
 /// From a cell's moments to the series of a cell that lies this many sides to its left and above it. The
 /// larger of the two must be 2 or 3 in size. The unit of length is the side.

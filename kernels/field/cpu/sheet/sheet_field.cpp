@@ -22,7 +22,10 @@ float* SheetField::Level::moments_at(int x, int y) {
 void SheetField::lay_out_levels() {
   std::size_t count = 0;
   cell_count_ = 0;
-  for (int side = kCellSide; count == 0 || side < std::max(pass_.width, pass_.height); side *= 2) {
+  // Smaller cells cost more for each pixel, and less for each source.
+  const bool is_dense = 12.0 * pass_.count > 1.0 * pass_.width * pass_.height;
+  for (int side = is_dense && pass_.radius2 <= 8 * 8 ? 8 : 16;
+       count == 0 || side < std::max(pass_.width, pass_.height); side *= 2) {
     Level& level = count++ < levels_.size() ? levels_[count - 1] : levels_.emplace_back();
     level.side = side, level.first_cell = cell_count_;
     level.parents_across = cells_in(pass_.width, 2 * side),
@@ -70,12 +73,22 @@ void SheetField::add_sources_to_moments(Level& level, int x, int y) const {
   if (first == end) return;
   std::array<double, kTerms> totals{};
   for (int start = first; start < end; start += kSourcesPerSum) {
-    std::array<std::array<float, kDegrees>, kDegrees> sums{};
-    for (int n = start; n < std::min(end, start + kSourcesPerSum); ++n) {
-      const TileSource source = box.view(sorted_[n]);
-      const auto across = chebyshev_at(scale * source.column), down = chebyshev_at(scale * source.row);
-      for (int j = 0; j < kDegrees; ++j) {
-        for (int i = 0; i < kDegrees; ++i) sums[j][i] += source.strength * down[j] * across[i];
+    constexpr int kPadded = 12;  // whole vectors
+    std::array<std::array<float, kPadded>, kDegrees> sums{};
+    const int count = std::min(end - start, kSourcesPerSum);
+    // The polynomials are worked out first, since a vector that is loaded just after its parts are stored
+    // waits.
+    std::array<std::array<float, kPadded>, kSourcesPerSum> across, down;
+    for (int n = 0; n < count; ++n) {
+      const TileSource source = box.view(sorted_[start + n]);
+      const auto in_x = chebyshev_at(scale * source.column), in_y = chebyshev_at(scale * source.row);
+      for (int i = 0; i < kPadded; ++i) across[n][i] = i < kDegrees ? in_x[i] : 0;
+      for (int j = 0; j < kDegrees; ++j) down[n][j] = source.strength * in_y[j];
+    }
+    for (int j = 0; j < kDegrees; ++j) {
+      for (int n = 0; n < count; ++n) {
+#pragma omp simd
+        for (int i = 0; i < kPadded; ++i) sums[j][i] += down[n][j] * across[n][i];
       }
     }
     for (int term = 0; term < kTerms; ++term)
@@ -129,24 +142,25 @@ std::vector<float> SheetField::series_of(std::size_t depth, int y, int right) {
   return series;
 }
 
+template <int kSide>
 std::size_t SheetField::sum_pixel_row(int y, PixelSums* kept) {
   const Level& level = levels_[0];
-  const ShiftMaps& maps = shift_maps();
+  static const PixelMaps kMaps = make_pixel_maps(kSide);
   std::array<std::vector<float>, 2> far;
   for (const int right : {0, 1}) {
-    std::vector<float> rows(level.stride * maps.to_pixel_rows.outputs());
-    add_mapped(maps.to_pixel_rows, 1, series_of(0, y, right).data(), rows.data(), level.stride,
+    std::vector<float> rows(level.stride * kMaps.to_rows.outputs());
+    add_mapped(kMaps.to_rows, 1, series_of(0, y, right).data(), rows.data(), level.stride,
                level.parents_across);
-    far[right].resize(level.stride * maps.to_pixels.outputs());
-    add_mapped(maps.to_pixels, 1, rows.data(), far[right].data(), level.stride, level.parents_across);
+    far[right].resize(level.stride * kMaps.to_pixels.outputs());
+    add_mapped(kMaps.to_pixels, 1, rows.data(), far[right].data(), level.stride, level.parents_across);
   }
   std::size_t pairs = 0;
   std::vector<std::uint32_t> near;
   for (int left = 0; left < pass_.width; left += RowSums::kWidth) {
-    std::array<RowSums, kCellSide> rows{};
-    for (int column = 0; column < std::min(RowSums::kWidth, pass_.width - left); column += kCellSide) {
-      const int x = (left + column) / kCellSide;
-      SquareSums<kCellSide> pixels;
+    std::array<RowSums, kSide> rows{};
+    for (int column = 0; column < std::min(RowSums::kWidth, pass_.width - left); column += kSide) {
+      const int x = (left + column) / kSide;
+      SquareSums<kSide> pixels;
       const float* value = &far[x % 2][x / 2];
       for (auto& plane : pixels.planes) {
         for (float& pixel : plane) pixel = *value, value += level.stride;
@@ -156,13 +170,13 @@ std::size_t SheetField::sum_pixel_row(int y, PixelSums* kept) {
         for (int i = starts_[level.cell(x - 1, row)]; i < starts_[level.cell(x + 2, row)]; ++i)
           near.push_back(i);
       }
-      finish_small_leaf(pass_, {x * kCellSide, y * kCellSide, kCellSide}, pixels, near, rows.data(), column);
-      pairs += near.size() * kCellSide * kCellSide;
+      add_near_sources(pass_, {x * kSide, y * kSide, kSide}, pixels, near, rows.data(), column);
+      pairs += near.size() * kSide * kSide;
     }
     if (kept == nullptr) {
-      store_rows(pass_, left, y * kCellSide, rows.data(), kCellSide);
+      store_rows(pass_, left, y * kSide, rows.data(), kSide);
     } else {
-      std::ranges::copy(rows, kept->rows_at(left, y * kCellSide));
+      std::ranges::copy(rows, kept->rows_at(left, y * kSide));
     }
   }
   return pairs;
@@ -188,10 +202,12 @@ double SheetField::sum(PixelSums* kept, const std::stop_token& stop) {
     });
   }
   std::atomic<std::size_t> pairs = 0;
+  const auto sum_pixels =
+      levels_[0].side == 8 ? &SheetField::sum_pixel_row<8> : &SheetField::sum_pixel_row<16>;
   const auto sum_row = [&](std::size_t y) {
-    if (!stop.stop_requested()) pairs += sum_pixel_row(static_cast<int>(y), kept);
+    if (!stop.stop_requested()) pairs += (this->*sum_pixels)(static_cast<int>(y), kept);
   };
-  parallel_for(cells_in(pass_.height, kCellSide), sum_row, {.uneven = true});
+  parallel_for(cells_in(pass_.height, levels_[0].side), sum_row, {.uneven = true});
   return static_cast<double>(pairs.load());
 }
 

@@ -13,8 +13,10 @@ namespace efield::sheet {
 /// Keeps its memory from one picture to the next.
 class SheetField {
  public:
+  static constexpr int kLargestRadius = 16;  ///< In pixels.
+
   /// Takes the sources in the picture's plane that are not far outside it, and returns the others, which are
-  /// valid until the next call. The radius must not exceed kCellSide pixels.
+  /// valid until the next call.
   std::span<const GridSource> take_sources(const FieldPass& pass);
 
   /// Sums the sources that were taken, and stores the result or, if that is given, writes it to `kept`.
@@ -44,6 +46,7 @@ class SheetField {
   void add_sources_to_moments(Level& level, int x, int y) const;
   /// The series of the left or the right children in a row.
   std::vector<float> series_of(std::size_t depth, int y, int right);
+  template <int kSide>
   std::size_t sum_pixel_row(int y, PixelSums* kept);
 
   FieldPass pass_{};
