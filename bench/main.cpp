@@ -64,7 +64,8 @@ int run(int argc, char** argv) {
                                                     {"drag", bench::dragged_frames},
                                                     {"multipole", bench::multipole_steps},
                                                     {"step-crossover", bench::multipole_crossover},
-                                                    {"moving", bench::moving_frames}};
+                                                    {"moving", bench::moving_frames},
+                                                    {"playing", bench::playing_window}};
   std::vector<std::string> names;
   std::string only_backend;
   bench::Settings settings;

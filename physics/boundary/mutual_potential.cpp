@@ -13,12 +13,18 @@ using Complex = std::complex<double>;
 /// The mean of ln |z - w| over two segments with complex half-lengths u and v, in units of the offset between
 /// their centres. In those units no difference z - w lies on the logarithm's branch cut.
 double mean_logarithm(Complex u, Complex v) {
-  if (std::norm(u) + std::norm(v) < 2.5e-3) {
-    const Complex u2 = u * u, v2 = v * v;
-    return -((u2 + v2) / 6.0 + (u2 * u2 + v2 * v2) / 20.0 + u2 * v2 / 6.0).real();
+  if (std::norm(u) + std::norm(v) < 0.02) {
+    // The series up to the eighth power, in u² + v² and u²v². It errs by less than 10⁻¹⁰.
+    const Complex sum = u * u + v * v, product = u * u * (v * v), sum2 = sum * sum;
+    return -(sum / 6.0 + sum2 / 20.0 + product / 15.0 + sum * (sum2 / 42.0 + product * (2.0 / 21)) +
+             sum2 * (sum2 / 72.0 + product / 9.0) + product * product * (2.0 / 45))
+                .real();
   }
+  // std::log() of a complex number takes several times as long, for a precision near |z| = 1 that is not
+  // needed.
   const auto twice_integrated = [](Complex z) {
-    return std::norm(z) < 1e-30 ? 0 : z * z * (0.5 * std::log(z) - 0.75);
+    return std::norm(z) < 1e-30 ? 0
+                                : z * z * Complex(0.25 * std::log(std::norm(z)) - 0.75, 0.5 * std::arg(z));
   };
   const Complex sum = twice_integrated(1.0 + u + v) - twice_integrated(1.0 + u - v) -
                       twice_integrated(1.0 - u + v) + twice_integrated(1.0 - u - v);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "physics/dynamics/force_method.hpp"
 #include "platform/errors.hpp"
@@ -22,7 +23,7 @@ RunObserver::Observation RunObserver::observe(const Instant& instant, EnergiesWa
   snapshot.crossing = instant.crossing;
   snapshot.landings = instant.state.landings;
   snapshot.unresolved_pair = instant.unresolved_pair;
-  last_ = snapshot;
+  before_last_ = std::exchange(last_, snapshot);
   if (wanted == EnergiesWanted::present_and_start) seen.start_energies = measure(*from_, stop);
   if (wanted != EnergiesWanted::none) seen.energies = measure(snapshot, stop);
   return seen;

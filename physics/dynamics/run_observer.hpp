@@ -46,6 +46,8 @@ class RunObserver {
   SnapshotPtr from_;
   Engine engine_;
   Snapshot last_;
+  /// Outlives the window's use of it, so that this thread frees it. That takes 10 ms for a million charges.
+  Snapshot before_last_;
   std::unique_ptr<ForceSolver> forces_;
   Stopwatch since_measuring_;
   double seconds_to_measure_ = 0;

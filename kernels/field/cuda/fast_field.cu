@@ -245,8 +245,10 @@ void FastField::sort_sources(Job& job, const Stream& stream) {
   job.order = order.Current();
   stream.launch(reorder, divide_up(count, kBlock), kBlock, job);
   for (int level = 0; job.tree.first_proxy[level] != 0; ++level) {
-    stream.launch(make_proxies, dim3(job.tree.cells_across(level), job.tree.cells_down(level)),
-                  ProxyJob::kTeams * TreeShape::kProxies,
+    // Small cells are many, and mostly wait for their searches. Large ones may have very many sources.
+    const int teams = level < 3 ? 1 : 4;
+    stream.launch(teams == 1 ? make_proxies<1> : make_proxies<4>,
+                  dim3(job.tree.cells_across(level), job.tree.cells_down(level)), teams * TreeShape::kProxies,
                   {job.tree, job.table, job.keys, job.sorted, count, level, job.pass.common_height2});
   }
 }

@@ -7,8 +7,6 @@
 namespace efield::cuda {
 
 struct ProxyJob {
-  /// A block has this many threads for each proxy, so that a cell of very many sources goes quickly too.
-  static constexpr int kTeams = 4;
   TreeShape tree;
   const Interpolation* table;
   const unsigned* keys;
@@ -17,9 +15,11 @@ struct ProxyJob {
   float height2;
 };
 
-/// Each block makes the proxies of one cell, from its children's proxies or else from their sources.
-static __global__ void make_proxies(const __grid_constant__ ProxyJob job) {
-  constexpr int kProxies = TreeShape::kProxies, kThreads = ProxyJob::kTeams * kProxies;
+/// Each block makes the proxies of one cell, from its children's proxies or else from their sources. It has
+/// `kTeams` threads for each proxy.
+template <int kTeams>
+__global__ void make_proxies(const __grid_constant__ ProxyJob job) {
+  constexpr int kProxies = TreeShape::kProxies, kThreads = kTeams * kProxies;
   __shared__ SourceRange parts[5];
   __shared__ float across[kThreads][kNodesAcross + 1], down[kThreads][kNodesAcross + 1];
   __shared__ double totals[kThreads];
@@ -50,7 +50,7 @@ static __global__ void make_proxies(const __grid_constant__ ProxyJob job) {
       }
       __syncthreads();
       float sum = 0;
-      for (int i = thread / kProxies; i < min(kThreads, length - done); i += ProxyJob::kTeams)
+      for (int i = thread / kProxies; i < min(kThreads, length - done); i += kTeams)
         sum += across[i][x] * down[i][y];
       total += sum;
       __syncthreads();
@@ -59,7 +59,7 @@ static __global__ void make_proxies(const __grid_constant__ ProxyJob job) {
   totals[thread] = total;
   __syncthreads();
   if (thread >= kProxies) return;
-  for (int team = 1; team < ProxyJob::kTeams; ++team) total += totals[team * kProxies + thread];
+  for (int team = 1; team < kTeams; ++team) total += totals[team * kProxies + thread];
   const float half = 0.5F * (side - 1);
   job.sorted[first_proxy + thread] = {cell.x * side + half, job.table->nodes[x] * side,
                                       cell.y * side + half, job.table->nodes[y] * side,

@@ -56,10 +56,11 @@ void CpuTree::sort(std::span<const PointSource> charges) {
   });
   constexpr int kBucketBits = 17;
   const int shift = tree_.order.key_bits() - kBucketBits;
+  const auto bucket_of = [&](const Keyed& entry) { return static_cast<std::size_t>(entry.key >> shift); };
   std::vector<int> ends(1 << kBucketBits);
-  for (const Keyed& entry : unsorted_) ++ends[entry.key >> shift];
+  for (const Keyed& entry : unsorted_) ++ends[bucket_of(entry)];
   std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0);
-  for (const Keyed& entry : unsorted_) keyed_[ends[entry.key >> shift]++] = entry;
+  for (const Keyed& entry : unsorted_) keyed_[ends[bucket_of(entry)]++] = entry;
   ends.erase(std::unique(ends.begin(), ends.end()), ends.end());
   const auto sort_bucket = [&](std::size_t bucket) {
     std::sort(

@@ -17,14 +17,10 @@ struct StatisticsJob {
   ChargeStatistics* statistics;
 };
 
-__global__ void sample_charges(const StatisticsJob job) {
-  const int i = thread_in_grid();
-  if (i < ChargeStatistics::kSamples)
-    job.statistics->samples[i] = job.charges[ChargeStatistics::sampled(i, job.count)].position;
-  if (i == 0) job.statistics->largest_strength = 0, job.statistics->is_flat = true;
-}
-
 __global__ void survey_charges(const StatisticsJob job) {
+  static_assert(ChargeStatistics::kSamples <= kBlockSize);
+  if (const int i = thread_in_grid(); i < ChargeStatistics::kSamples)
+    job.statistics->samples[i] = job.charges[ChargeStatistics::sampled(i, job.count)].position;
   const double z = job.charges[0].position.z;
   double largest = 0;
   int out_of_plane = 0;
@@ -131,10 +127,9 @@ const Tree& DeviceTree::build(std::span<const PointSource> charges, double radiu
 
 ChargeStatistics DeviceTree::statistics_of(std::span<const PointSource> charges, const cuda::Stream& stream) {
   constexpr int kMostBlocks = 1024;
-  const StatisticsJob job{charges.data(), tree_.count, statistics_.reserve(1)};
-  stream.launch(sample_charges, divide_up(ChargeStatistics::kSamples, kBlockSize), kBlockSize, job);
-  stream.launch(survey_charges, std::min(divide_up(job.count, kBlockSize), kMostBlocks), kBlockSize, job);
   ChargeStatistics statistics;
+  const StatisticsJob job{charges.data(), tree_.count, statistics_.assign({&statistics, 1}, stream)};
+  stream.launch(survey_charges, std::min(divide_up(job.count, kBlockSize), kMostBlocks), kBlockSize, job);
   stream.download<ChargeStatistics>({&statistics, 1}, job.statistics);
   return statistics;
 }

@@ -27,7 +27,7 @@ class Multipoles : public OnEachBackend {
  protected:
   Multipoles() { engine.tuning.method = SumMethod::fast; }
 
-  [[nodiscard]] static std::size_t count() { return getenv("BIG") || on_cuda() ? 100'000 : 16'000; }
+  [[nodiscard]] static std::size_t count() { return on_cuda() ? 100'000 : 16'000; }
 
   [[nodiscard]] std::vector<Particle> accelerated(const World& world) const {
     const auto stepper = engine.backend->make_stepper(
