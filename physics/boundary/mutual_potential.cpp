@@ -14,7 +14,7 @@ using Complex = std::complex<double>;
 /// their centres. In those units no difference z - w lies on the logarithm's branch cut.
 double mean_logarithm(Complex u, Complex v) {
   if (std::norm(u) + std::norm(v) < 0.02) {
-    // The series up to the eighth power, in u² + v² and u²v². It errs by less than 10⁻¹⁰.
+    // The series up to the eighth power, in u² + v² and u²v². It errs by about 10⁻¹⁰.
     const Complex sum = u * u + v * v, product = u * u * (v * v), sum2 = sum * sum;
     return -(sum / 6.0 + sum2 / 20.0 + product / 15.0 + sum * (sum2 / 42.0 + product * (2.0 / 21)) +
              sum2 * (sum2 / 72.0 + product / 9.0) + product * product * (2.0 / 45))

@@ -52,7 +52,7 @@ const FieldTexture* LiveField::update(const Sources& sources, const Viewport& vi
 std::optional<int> LiveField::affordable_stride(const Request& request,
                                                 const FieldEvaluator& evaluator) const {
   const auto seconds = [&](int stride) {
-    return evaluator.work(request.sources, pixel_grid(request.viewport, stride)) / work_per_second_;
+    return evaluator.work(request.sources, pixel_grid(request.viewport, stride)) / speed_for(request.sources);
   };
   const double whole = seconds(1);
   if (whole <= kFrameBudget) return 1;
@@ -70,7 +70,7 @@ void LiveField::collect(Worker& worker) {
       background_result_.get(*wanted_, &worker,
                              [request = *wanted_, evaluator = background_evaluator_, progress = progress_,
                               field = SlicedField(wanted_->sources, pixel_grid(wanted_->viewport),
-                                                  slice_seconds() * work_per_second_)](
+                                                  slice_seconds() * speed_for(wanted_->sources))](
                                  const std::stop_token& stop) mutable -> std::optional<Result> {
                                const bool finished = field.step(*evaluator, stop);
                                *progress = finished ? 0 : field.progress();
@@ -82,8 +82,14 @@ void LiveField::collect(Worker& worker) {
   texture_.upload(result->planes.data());
   cost_ = {result->report, FieldRoute::background};
   update_speed_estimate(background_evaluator_->work(shown_->sources, pixel_grid(shown_->viewport)),
-                        cost_.kernel.seconds, false);
+                        cost_.kernel.seconds, in_browser());
   background_result_.release();
+}
+
+// The work of bodies is estimated only to a factor of three, and a page must never be held for that long.
+double LiveField::speed_for(const Sources& sources) const {
+  const bool is_cautious = in_browser() && !sources.extended_list().empty();
+  return std::min(work_per_second_, is_cautious ? first_guess_at_speed(*background_evaluator_) : HUGE_VAL);
 }
 
 void LiveField::show(const Request& request, int stride) {
@@ -92,8 +98,8 @@ void LiveField::show(const Request& request, int stride) {
 }
 
 void LiveField::update_speed_estimate(double work, double seconds, bool undisturbed) {
-  // Short calls mostly measure latency, and background calls compete with other threads, so either may raise
-  // the speed estimate but not lower it.
+  // Short calls mostly measure latency, and background calls may compete with other threads, so either may
+  // raise the speed estimate but not lower it.
   const double rate = work / std::max(seconds, 1e-6);
   if ((undisturbed && seconds > 0.25 * kFrameBudget) || rate > work_per_second_)
     work_per_second_ += 0.3 * (std::min(rate, 4 * work_per_second_) - work_per_second_);

@@ -49,6 +49,7 @@ class LiveField {
   [[nodiscard]] std::optional<int> affordable_stride(const Request& request,
                                                      const FieldEvaluator& evaluator) const;
   void collect(Worker& worker);
+  [[nodiscard]] double speed_for(const Sources& sources) const;
   void show(const Request& request, int stride);
   void update_speed_estimate(double work, double seconds, bool undisturbed);
 
