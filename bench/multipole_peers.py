@@ -27,7 +27,8 @@ def jz_fmm(geometry: str, positions: Array, charges: Array) -> Iterator[Setting]
     from jztree.data import PosMass
 
     kernel = (jzfmm.Plummer2DKernel if geometry == "line" else jzfmm.PlummerKernel)(softening=1e-9)
-    particles = PosMass(pos=jax.numpy.asarray(positions, "float32"), mass=jax.numpy.asarray(charges, "float32"))
+    as_floats = partial(jax.numpy.asarray, dtype="float32")
+    particles = PosMass(pos=as_floats(positions), mass=as_floats(charges))
 
     def attraction(settings: object, of: object) -> object:
         return jzfmm.fmm.fast_multipole_method(of, settings).force()
@@ -35,7 +36,8 @@ def jz_fmm(geometry: str, positions: Array, charges: Array) -> Iterator[Setting]
     def finished(compiled: Callable[[object], object]) -> object:
         return jax.block_until_ready(compiled(particles))
 
-    for angle in (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3)[{"space": 2, "plane": 1, "line": 3}[geometry] :]:
+    coarsest = {"space": 7, "plane": 8, "line": 6}[geometry]
+    for angle in (tenths / 10 for tenths in range(coarsest, 2, -1)):
         settings = jzfmm.FMMConfig(
             p=5, kernel=kernel, opening=jzfmm.OpeningByAngle(angle), alloc_fac_ilist=256
         )

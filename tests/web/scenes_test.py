@@ -26,7 +26,8 @@ class BuiltInScenes(InBrowser):
             with self.subTest(name):
                 self.show(name)
                 # The text of a million charges would take long to fetch.
-                view = {"x": 0, "y": 0, "height": 4} if name.endswith(("million", "-1m")) else self.scene()["view"]
+                is_huge = name.endswith(("million", "-1m"))
+                view = {"x": 0, "y": 0, "height": 4} if is_huge else self.scene()["view"]
                 x, y = view["x"] + 0.31 * view["height"], view["y"] + 0.07 * view["height"]
                 [expected] = json.loads(native("probe", name, "--at", f"{x},{y}"))
                 found = self.js("return efield.probe(...arguments)", x, y)
