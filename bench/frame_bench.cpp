@@ -6,7 +6,7 @@
 #include "bench/offscreen.hpp"
 #include "bench/verify_field.hpp"
 #include "figure/figure.hpp"
-#include "physics/dynamics/run.hpp"
+#include "physics/playback/run.hpp"
 #include "platform/stopwatch.hpp"
 #include "render/gl/gl_painter.hpp"
 #include "tests/support/bodies.hpp"

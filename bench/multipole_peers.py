@@ -9,11 +9,12 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+Array: TypeAlias = NDArray[np.float64]
 # Its name, a function that computes the fields and waits, and one that turns its result into an array.
 Setting = tuple[str, Callable[[], object], Callable[[object], Array]]
 

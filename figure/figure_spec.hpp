@@ -5,7 +5,7 @@
 
 #include "figure/draw/canvas.hpp"
 #include "figure/scales.hpp"
-#include "physics/dynamics/recording.hpp"
+#include "physics/playback/recording.hpp"
 
 namespace efield {
 

@@ -5,7 +5,7 @@
 #include "app/cli/cpu_fallback.hpp"
 #include "app/cli/motion_warnings.hpp"
 #include "app/window/offscreen_context.hpp"
-#include "physics/dynamics/playback_speed.hpp"
+#include "physics/playback/playback_speed.hpp"
 #include "platform/errors.hpp"
 #include "platform/standard_streams.hpp"
 #include "render/export/export.hpp"

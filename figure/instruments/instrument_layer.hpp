@@ -5,8 +5,8 @@
 
 #include "figure/draw/canvas.hpp"
 #include "figure/scales.hpp"
-#include "physics/dynamics/recording.hpp"
 #include "physics/measure/measurement.hpp"
+#include "physics/playback/recording.hpp"
 
 namespace efield {
 

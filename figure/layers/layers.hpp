@@ -6,9 +6,9 @@
 #include "figure/draw/canvas.hpp"
 #include "figure/layers/charges_in_view.hpp"
 #include "figure/scales.hpp"
-#include "physics/dynamics/recording.hpp"
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
+#include "physics/playback/recording.hpp"
 
 namespace efield {
 

@@ -4,11 +4,11 @@
 #include <variant>
 #include <vector>
 
-#include "physics/dynamics/recording.hpp"
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
 #include "physics/measure/flux.hpp"
 #include "physics/measure/probe.hpp"
+#include "physics/playback/recording.hpp"
 #include "physics/snapshot.hpp"
 
 namespace efield {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stop_token>
 
-#include "physics/dynamics/run.hpp"
+#include "physics/playback/run.hpp"
 #include "platform/errors.hpp"
 #include "platform/host.hpp"
 #include "platform/worker.hpp"

@@ -2,8 +2,8 @@
 #include <future>
 
 #include "app/window/offscreen_context.hpp"
-#include "physics/dynamics/run.hpp"
 #include "physics/lines/neighbourhood.hpp"
+#include "physics/playback/run.hpp"
 #include "physics/speed_trials.hpp"
 #include "render/export/vector_writers.hpp"
 #include "render/picture_renderer.hpp"

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "physics/dynamics/simulation.hpp"
+#include "physics/playback/simulation.hpp"
 
 namespace efield {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "physics/dynamics/simulation.hpp"
+#include "physics/playback/simulation.hpp"
 
 namespace efield {
 

@@ -1,6 +1,6 @@
 #include "ui/editor/playback.hpp"
 
-#include "physics/dynamics/playback_speed.hpp"
+#include "physics/playback/playback_speed.hpp"
 
 namespace efield {
 

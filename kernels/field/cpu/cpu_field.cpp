@@ -22,7 +22,7 @@ constexpr MethodCosts kCosts{.direct_per_pixel = 7,
                              .fast_per_source = 300,
                              .fast_per_pair = 1.1,
                              .extended_pair = 14,
-                             .grouped_per_pixel = 90,
+                             .grouped_per_pixel = 130,
                              .grouped_per_source = 2200,
                              .largest_grouped_radius = sheet::SheetField::kLargestRadius};
 

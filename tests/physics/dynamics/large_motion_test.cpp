@@ -1,7 +1,7 @@
 #include <numbers>
 #include <thread>
 
-#include "physics/dynamics/simulation.hpp"
+#include "physics/playback/simulation.hpp"
 #include "scene/io/json/scene_file.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/worlds.hpp"

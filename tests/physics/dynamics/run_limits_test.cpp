@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "physics/dynamics/radius_advice.hpp"
-#include "physics/dynamics/run.hpp"
+#include "physics/playback/run.hpp"
 #include "scene/examples.hpp"
 #include "scene/io/json/scene_file.hpp"
 #include "tests/support/backends.hpp"

@@ -1,9 +1,9 @@
-#include "physics/dynamics/simulation.hpp"
+#include "physics/playback/simulation.hpp"
 
 #include <numbers>
 #include <thread>
 
-#include "physics/dynamics/playback_speed.hpp"
+#include "physics/playback/playback_speed.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/worlds.hpp"
 

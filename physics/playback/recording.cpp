@@ -1,4 +1,4 @@
-#include "physics/dynamics/recording.hpp"
+#include "physics/playback/recording.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "physics/dynamics/run.hpp"
+#include "physics/playback/run.hpp"
 
 #include <algorithm>
 #include <cmath>

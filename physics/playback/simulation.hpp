@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "physics/dynamics/run.hpp"
+#include "physics/playback/run.hpp"
 #include "platform/worker.hpp"
 
 namespace efield {

@@ -1,4 +1,4 @@
-#include "physics/dynamics/simulation.hpp"
+#include "physics/playback/simulation.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "physics/dynamics/playback_speed.hpp"
+#include "physics/playback/playback_speed.hpp"
 
 #include <algorithm>
 #include <cmath>

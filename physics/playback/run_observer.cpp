@@ -1,4 +1,4 @@
-#include "physics/dynamics/run_observer.hpp"
+#include "physics/playback/run_observer.hpp"
 
 #include <algorithm>
 #include <cmath>

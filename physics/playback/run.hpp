@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "physics/dynamics/integrator.hpp"
-#include "physics/dynamics/recording.hpp"
-#include "physics/dynamics/run_observer.hpp"
+#include "physics/playback/recording.hpp"
+#include "physics/playback/run_observer.hpp"
 #include "platform/worker.hpp"
 
 namespace efield {
