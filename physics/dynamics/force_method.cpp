@@ -12,6 +12,7 @@ namespace {
 std::vector<glm::dvec3> sampled_positions(const World& world) {
   constexpr std::size_t kSamples = 127;
   std::vector<glm::dvec3> positions;
+  positions.reserve(kSamples);
   for (std::size_t i = 0; i < kSamples; ++i)
     positions.push_back(
         world.constants.project_for_law(world.charges[i * world.charges.size() / kSamples].position));

@@ -26,7 +26,8 @@ class PngExport final : public ExportJob {
              [this](std::string_view bytes) { file_.write(bytes); }) {}
 
   std::optional<fs::path> step() override {
-    if (!list_ && !(list_ = painter_.compose(spec_))) return std::nullopt;
+    if (!list_) list_ = painter_.compose(spec_);
+    if (!list_) return std::nullopt;
     const int rows = rows_per_step(spec_.snapshot->field, pixel_grid(spec_.viewport), done_,
                                    painter_.renderer().evaluator());
     const std::optional<Image> strip = painter_.paint_rows(*list_, spec_, done_, rows);

@@ -65,8 +65,11 @@ class VideoExport final : public ExportJob {
 
   std::optional<fs::path> step() override {
     if (written_ == frames_) return encoder_->finish();
-    if (!encoder_->wants_frame() || (!has_advanced_ && !(has_advanced_ = advance()))) return std::nullopt;
-    if (!list_ && !(list_ = painter_.compose(spec_))) return std::nullopt;
+    if (!encoder_->wants_frame()) return std::nullopt;
+    has_advanced_ = has_advanced_ || advance();
+    if (!has_advanced_) return std::nullopt;
+    if (!list_) list_ = painter_.compose(spec_);
+    if (!list_) return std::nullopt;
     const std::optional<Image> frame = painter_.paint_rows(*list_, spec_, 0, spec_.viewport.height);
     if (!frame) return std::nullopt;
     encoder_->add(*frame);

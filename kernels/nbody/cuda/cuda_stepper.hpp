@@ -15,7 +15,7 @@ struct NBodyShape {
 /// Keeps the particles on the device, where one cooperative kernel sums all pairs and takes the steps.
 class CudaStepper final : public DeviceStepper {
  public:
-  CudaStepper(ParticleSystem system, int block);
+  CudaStepper(ParticleSystem initial, int block);
 
   StepProgress advance(const StepRequest& request, const std::stop_token& stop) override;
 
