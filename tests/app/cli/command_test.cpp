@@ -141,7 +141,7 @@ TEST_F(Commands, CtrlCLeavesNoFileBehind) {
 
 TEST_F(Commands, LongOnesShowProgressOnATerminalAndStopOnCtrlC) {
   sandbox.write("huge.json", R"({"generators": [{"pattern": "cloud", "count": 1000000, "q": 1e-9}]})");
-  for (Arguments arguments : {Arguments{"info", "huge.json"},
+  for (Arguments arguments : {Arguments{"info", "huge.json", "--method", "direct"},
                               {"contours", "huge.json", "--level", "1e7"},
                               {"simulate", "huge.json", "--time", "1", "-o", "end.json"},
                               {"render", "huge.json", "--method", "direct", "-o", "field.npy"}}) {

@@ -280,6 +280,7 @@ TEST_P(Trajectory, LargeScenesKeepTheirEnergyAndMomentum) {
 
 TEST_P(Trajectory, AStepTooLongForOneLaunchIsStillOneStep) {
   if (!on_cuda()) GTEST_SKIP() << "a matter of CUDA's watchdog";
+  engine.tuning.method = SumMethod::direct;
   World start = random_world(300'000, {1, 1, 1}, 0.01);
   constexpr double kStep = 1e-3;
   start.motion.time_step = kStep;
