@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numbers>
 
 #include "figure/layers/body_layer.hpp"
 #include "figure/layers/conditions.hpp"
+#include "figure/layers/region_layer.hpp"
 #include "figure/layers/surface_charge_layer.hpp"
 #include "physics/dynamics/time_scales.hpp"
 
@@ -36,6 +38,17 @@ void strength_pass(Composition& c) {
   const Theme& theme = c.canvas.theme();
   c.legend.field = {Shading::strength, c.scales.field_low, c.scales.field_high,
                     c.spec.display.palette == Palette::red ? &theme.red_strength : &theme.strength};
+}
+
+/// The colours of the strength layer, over three round decades of energy density.
+void energy_pass(Composition& c) {
+  if (c.snapshot.field.empty()) return;
+  strength_pass(c);
+  FieldImage& image = c.legend.field;
+  image.energy_per_field2 = 1 / (8 * std::numbers::pi * c.snapshot.world.constants.coupling());
+  const double top = round_down_125(image.energy_per_field2 * image.high * image.high);
+  image.high = std::sqrt(top / image.energy_per_field2);
+  image.low = image.high / std::sqrt(1000.0);
 }
 
 void potential_pass(Composition& c) {
@@ -80,6 +93,7 @@ void lines_pass(Composition& c) {
 
 void bodies_pass(Composition& c) {
   draw_bodies(c.canvas, c.snapshot);
+  draw_wires(c.canvas, c.snapshot.world);
   draw_links(c.canvas, c.snapshot.world);
   if (!c.geometry.faces) return;
   draw_surface_charge(c.canvas, c.geometry.snapshot->world, *c.geometry.faces,
@@ -95,7 +109,11 @@ void trails_pass(Composition& c) {
 }
 
 void forces_pass(Composition& c) {
-  if (c.snapshot.world.charges.size() <= 1 && !is_constrained(c.snapshot.world)) return;
+  // Test charges feel other forces than conductors do, and may be on quite another scale.
+  const bool has_sources = c.snapshot.charges.totals.sources > 0;
+  draw_conductor_forces(c.canvas, c.snapshot.world, c.geometry.conductor_forces,
+                        has_sources ? std::optional(c.scales.force) : std::nullopt);
+  if (c.snapshot.world.charges.size() <= (is_constrained(c.snapshot.world) ? 0 : 1)) return;
   draw_forces(c.canvas, c.geometry.forces, c.charges, c.scales);
   c.legend.force = c.scales.force;
 }
@@ -132,9 +150,11 @@ struct Pass {
 constexpr auto kPasses = std::to_array<Pass>({
     {Layer::strength, strength_pass},
     {Layer::potential, potential_pass},
+    {Layer::energy, energy_pass},
     {Layer::texture, texture_pass},
     {{}, conditions_pass},
     {Layer::grid, [](Composition& c) { draw_grid(c.canvas); }},
+    {Layer::charges, [](Composition& c) { draw_regions(c.canvas, c.snapshot.world); }},
     {Layer::contours, contours_pass},
     {Layer::arrows, arrows_pass},
     {Layer::lines, lines_pass},
@@ -151,6 +171,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {Layer::charges, [](Composition& c) { label_landings(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_charges(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_bodies(c.canvas, c.snapshot); }},
+    {Layer::charges, [](Composition& c) { label_regions(c.canvas, c.snapshot.world); }},
     {Layer::grid, [](Composition& c) { draw_grid_labels(c.canvas); }},
     {Layer::contours, contour_labels_pass},
 });
@@ -167,13 +188,14 @@ Drawing compose(const FigureSpec& spec, const DerivedGeometry& geometry, const C
                 const Font& font) {
   const Snapshot& snapshot = *spec.snapshot;
   const Theme& theme = theme_of(spec.display.theme);
-  Composition c{spec,
-                snapshot,
-                geometry,
-                charges,
-                spec.scales.overridden(spec.display),
-                Canvas(spec.viewport, spec.style, theme, font),
-                {.title = spec.title, .law = snapshot.world.constants.law}};
+  Composition c{
+      spec,
+      snapshot,
+      geometry,
+      charges,
+      spec.scales.overridden(spec.display),
+      Canvas(spec.viewport, spec.style, theme, font),
+      {.title = spec.title, .law = snapshot.world.constants.law, .force_units = snapshot.particle_units()}};
   if (spec.show_clock && snapshot.time != 0) c.legend.time = snapshot.time;
 
   // Items are taken from the canvas only where the passes change sides, since dashes come by the thousand.

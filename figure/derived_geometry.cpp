@@ -54,6 +54,8 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
   if (wanted(Layer::forces)) {
     in_view_.update(spec.snapshot, viewport, spec.style.scale);
     geometry.forces = measure_forces(in_view_, spec.selected);
+    geometry.conductor_forces =
+        conductor_forces_.get(spec.snapshot, [&] { return measure_conductor_forces(snapshot); });
   }
   for (const Instrument& instrument : spec.instruments) {
     if (stop.stop_requested()) break;

@@ -24,6 +24,7 @@ struct DerivedGeometry {
   std::shared_ptr<const std::vector<FieldArrow>> arrows;
   std::shared_ptr<const std::vector<Face>> faces;
   std::vector<Force> forces;
+  std::vector<ConductorForce> conductor_forces;
   std::vector<Measurement> measurements;  ///< One for each instrument.
   /// Whether charges overlap in a large scene, whose snapshot does not check.
   bool large_scene_overlaps = false;
@@ -46,6 +47,7 @@ class GeometryCache {
   Part<std::vector<FieldArrow>, double> arrows_;
   Memo<SnapshotPtr, Measurement> energy_;
   Memo<std::pair<SnapshotPtr, ViewRegion>, std::shared_ptr<const std::vector<Face>>> faces_;
+  Memo<SnapshotPtr, std::vector<ConductorForce>> conductor_forces_;
   Memo<SnapshotPtr, bool> overlap_;
   ChargesInView in_view_;
 };

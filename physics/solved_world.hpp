@@ -39,6 +39,10 @@ struct SolvedWorld {
   /// Whether a conductor is held at a potential but makes no field, because under the line law it needs a
   /// second conductor as a reference.
   [[nodiscard]] bool lacks_ground() const;
+  /// The law whose units the charges' forces and energies have. Test charges are particles under either.
+  [[nodiscard]] ForceLaw particle_units() const {
+    return charges.totals.sources == 0 && !world.charges.empty() ? ForceLaw::point : world.constants.law;
+  }
   /// Whether any source lies off the plane at height `z`, so that the field may point out of that plane.
   [[nodiscard]] bool has_sources_off(double z) const;
 };

@@ -68,13 +68,15 @@ bool drop_repeats(std::vector<glm::dvec3>& points) {
 }  // namespace
 
 Bounds bounds_of(const World& world) {
-  if (world.charges.empty() && world.bodies.empty()) return {};
+  if (!world.has_objects()) return {};
   Bounds box{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
   for (const Charge& charge : world.charges) box.include(charge.position);
-  for (const Body& body : world.bodies) {
-    const Side diagonal = body.diagonal();
-    box.include({diagonal.from, 0});
-    box.include({diagonal.to, 0});
+  for (const Bodies* list : {&world.bodies, &world.regions}) {
+    for (const Body& body : *list) {
+      const Side diagonal = body.diagonal();
+      box.include({diagonal.from, 0});
+      box.include({diagonal.to, 0});
+    }
   }
   return box;
 }

@@ -17,6 +17,7 @@ namespace efield {
 enum class Layer {
   strength,
   potential,
+  energy,
   texture,
   lines,
   contours,
@@ -40,6 +41,7 @@ struct LayerType {
 inline constexpr auto kLayerTypes = std::to_array<LayerType>({
     {Layer::strength, "strength", '1', "Field strength", "Colours each point by |E|."},
     {Layer::potential, "potential", '2', "Potential", "Colours each point by V."},
+    {Layer::energy, "energy", 0, "Energy density", "Colours each point by ½εE², the energy in the field."},
     {Layer::texture, "texture", '3', "Grass seeds", "A texture that runs along the field."},
     {Layer::lines, "lines", '4', "Field lines", "Their number on a charge is in proportion to q."},
     {Layer::contours, "contours", '5', "Equipotentials", "Curves of equal V, in equal steps."},
@@ -70,6 +72,9 @@ std::optional<Enum> named(std::span<const std::string_view> names, std::string_v
   return static_cast<Enum>(found - names.begin());
 }
 
+/// The layers that colour every pixel, of which only one can show.
+inline constexpr std::array kColourLayers{Layer::strength, Layer::potential, Layer::energy};
+
 class LayerSet {
  public:
   LayerSet() = default;
@@ -79,10 +84,10 @@ class LayerSet {
 
   [[nodiscard]] bool has(Layer layer) const { return (bits_ & bit(layer)) != 0; }
 
-  /// Strength and potential both colour every pixel, so turning one on turns the other off.
+  /// Turning on one of kColourLayers turns the others off.
   void set(Layer layer, bool on) {
-    if (on && (layer == Layer::strength || layer == Layer::potential)) {
-      bits_ &= ~(bit(Layer::strength) | bit(Layer::potential));
+    if (on && std::ranges::count(kColourLayers, layer) > 0) {
+      for (const Layer other : kColourLayers) bits_ &= ~bit(other);
     }
     bits_ = on ? bits_ | bit(layer) : bits_ & ~bit(layer);
   }

@@ -22,10 +22,22 @@ Charge typical_charge(const World& world) {
   return {.q = std::abs(median.q), .mass = median.mass};
 }
 
+/// A round value of B that bends the first moving charge on about this radius, or else 1 mT.
+double field_to_bend(const World& world, double radius) {
+  const auto mover = std::ranges::find_if(world.charges, [](const Charge& charge) {
+    return !charge.fixed && charge.q != 0 && charge.velocity != glm::dvec3(0);
+  });
+  if (mover == world.charges.end()) return 1e-3;
+  return round_down_125(
+      std::min(mover->mass * glm::length(mover->velocity) / std::abs(mover->q) / radius, kLargestValue));
+}
+
 }  // namespace
 
 Charge make_charge(ChargePreset kind, const World& world) {
   Charge charge = typical_charge(world);
+  // A particle cannot be a source under the line law, where it would be an endless row of them.
+  const bool test = world.constants.law == ForceLaw::line;
   switch (kind) {
     case ChargePreset::positive:
       break;
@@ -36,38 +48,47 @@ Charge make_charge(ChargePreset kind, const World& world) {
       charge.test = true;
       break;
     case ChargePreset::electron:
-      return {.q = -kElementaryCharge, .mass = kElectronMass, .label = "electron"};
+      return {.test = test, .q = -kElementaryCharge, .mass = kElectronMass, .label = "electron"};
     case ChargePreset::proton:
-      return {.q = kElementaryCharge, .mass = kProtonMass, .label = "proton"};
+      return {.test = test, .q = kElementaryCharge, .mass = kProtonMass, .label = "proton"};
     case ChargePreset::alpha:
-      return {.q = 2 * kElementaryCharge, .mass = kAlphaMass, .label = "alpha"};
+      return {.test = test, .q = 2 * kElementaryCharge, .mass = kAlphaMass, .label = "alpha"};
   }
   return charge;
 }
 
 std::span<const BodyPreset> body_presets() {
   static constexpr auto kSegment = [](double h) -> Shape { return Segment{{-h, 0}, {h, 0}}; };
+  static constexpr auto kSquare = [](double h) -> Shape {
+    return Polygon{{{-h, -h}, {h, -h}, {h, h}, {-h, h}}};
+  };
+  static constexpr auto kBall = [](double h) -> Shape { return Ball{.radius = h}; };
   static constexpr auto kPresets = std::to_array<BodyPreset>({
       {"rod", "Charged rod", "Evenly charged. Under the line law it is a plate, seen edge on.", Role::charged,
        kSegment},
       {"ring", "Charged ring", "Evenly charged. Under the line law it is a tube, seen end on.", Role::charged,
        [](double h) -> Shape { return Ring{.radius = h}; }},
       {"ball", "Metal ball", "A solid conductor. Under the line law it is a thin cylinder.", Role::conductor,
-       [](double h) -> Shape { return Ball{.radius = h}; }},
+       kBall},
       {"hollow_ball", "Hollow ball", "A conductor with a thick wall, and a cavity for charges.",
        Role::conductor, [](double h) -> Shape { return Ball{.radius = h, .inner_radius = 0.7 * h}; }},
       {"plate", "Metal plate", "A flat conductor, seen edge on. It needs the line law.", Role::conductor,
        kSegment},
       {"box", "Metal box",
        "A conducting shell whose corners can be dragged to any shape. It needs the line law.",
-       Role::conductor, [](double h) -> Shape { return Polygon{{{-h, -h}, {h, -h}, {h, h}, {-h, h}}}; }},
+       Role::conductor, kSquare},
+      {"region", "Field region", "Uniform E and B within corners that can be dragged to any shape.",
+       Role::region, kSquare},
+      {"round_region", "Round region", "Uniform E and B within a circle.", Role::region, kBall},
   });
   return kPresets;
 }
 
 Body make_body(const BodyPreset& preset, const World& world, double half_size) {
-  return {preset.shape(half_size), preset.role,
-          preset.role == Role::charged ? 2 * typical_charge(world).q : 0};
+  Body body{preset.shape(half_size), preset.role};
+  if (body.role == Role::charged) body.q = 2 * typical_charge(world).q;
+  if (body.is_region()) body.fields.bz = field_to_bend(world, 2 * half_size);
+  return body;
 }
 
 }  // namespace efield

@@ -25,7 +25,7 @@ struct BodyPreset {
 
 std::span<const BodyPreset> body_presets();
 
-/// Conductors are neutral, and a charged body has a charge that suits `world`.
+/// Conductors are neutral, and the charge of a charged body or the field of a region suits `world`.
 Body make_body(const BodyPreset& preset, const World& world, double half_size);
 
 }  // namespace efield

@@ -7,6 +7,16 @@
 #include "platform/errors.hpp"
 
 namespace efield {
+namespace {
+
+std::optional<std::size_t> index_in(const Bodies& bodies, BodyId id) {
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    if (bodies[i].id == id) return i;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 ChargeId World::add(Charge charge) {
   if (charges.size() >= kMaxCharges)
@@ -17,6 +27,13 @@ ChargeId World::add(Charge charge) {
 }
 
 BodyId World::add_body(Body body) {
+  if (body.is_region()) {
+    if (regions.size() >= kMaxRegions)
+      throw InputError(fmt::format("a scene holds at most {} regions", kMaxRegions));
+    body.id = ++last_body_id_;
+    regions.push_back(std::move(body));
+    return last_body_id_;
+  }
   if (bodies.size() >= kMaxBodies)
     throw InputError(fmt::format("a scene holds at most {} segments, rings and conductors", kMaxBodies));
   if (body.is_conductor() &&
@@ -43,6 +60,13 @@ void World::add_link(Link link) {
     links.push_back(link);
 }
 
+void World::add_wire(Wire wire) {
+  if (wires.size() >= kMaxWires) throw InputError(fmt::format("a scene holds at most {} wires", kMaxWires));
+  if (wire.from == wire.to) throw InputError("a conductor cannot be wired to itself");
+  if (std::ranges::none_of(wires, [&](Wire known) { return known.joins(wire.from, wire.to); }))
+    wires.push_back(wire);
+}
+
 void World::remove_charges(std::span<const ChargeId> sorted_ids) {
   const auto goes = [&](ChargeId id) { return std::ranges::binary_search(sorted_ids, id); };
   charges.erase_if([&](const Charge& charge) { return goes(charge.id); });
@@ -50,14 +74,29 @@ void World::remove_charges(std::span<const ChargeId> sorted_ids) {
 }
 
 void World::remove_body(BodyId id) {
-  bodies.erase_if([id](const Body& body) { return body.id == id; });
+  (index_of_body(id) ? bodies : regions).erase_if([id](const Body& body) { return body.id == id; });
+  std::erase_if(wires, [id](Wire wire) { return wire.ends_on(id); });
 }
 
-std::optional<std::size_t> World::index_of_body(BodyId id) const {
-  for (std::size_t i = 0; i < bodies.size(); ++i) {
-    if (bodies[i].id == id) return i;
+std::optional<std::size_t> World::index_of_body(BodyId id) const { return index_in(bodies, id); }
+
+const Body* World::find_body(BodyId id) const {
+  for (const Bodies* list : {&bodies, &regions}) {
+    if (const auto index = index_in(*list, id)) return &(*list)[*index];
   }
-  return std::nullopt;
+  return nullptr;
+}
+
+Body& World::edit_body(BodyId id) {
+  Bodies& list = index_of_body(id) ? bodies : regions;
+  return list.edit(index_in(list, id).value());
+}
+
+WireEnds World::wire_ends() const {
+  WireEnds ends;
+  for (const Wire wire : wires)
+    ends.emplace_back(index_of_body(wire.from).value(), index_of_body(wire.to).value());
+  return ends;
 }
 
 std::optional<std::size_t> World::index_of(ChargeId id) const {

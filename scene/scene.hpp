@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "kernels/force_law.hpp"
@@ -36,6 +37,8 @@ struct Charge {
 
   /// The charge as a source of field.
   [[nodiscard]] double source_q() const { return test ? 0 : q; }
+  /// The law whose units it is shown in. A test charge is a particle even among line charges.
+  [[nodiscard]] ForceLaw units_under(ForceLaw law) const { return test ? ForceLaw::point : law; }
   bool operator==(const Charge&) const = default;
 };
 
@@ -97,6 +100,19 @@ struct Link {
   bool operator==(const Link&) const = default;
 };
 
+inline constexpr std::size_t kMaxWires = 1000;
+
+/// Keeps two conductors at one potential. It holds no charge and makes no field.
+struct Wire {
+  BodyId from = 0, to = 0;
+
+  [[nodiscard]] bool joins(BodyId a, BodyId b) const { return std::minmax(from, to) == std::minmax(a, b); }
+  [[nodiscard]] bool ends_on(BodyId id) const { return from == id || to == id; }
+};
+
+/// For each wire, the indices of its conductors among the bodies.
+using WireEnds = std::vector<std::pair<std::size_t, std::size_t>>;
+
 using Bodies = SharedVector<Body>;
 
 /// The physical system: all that motion depends on.
@@ -107,25 +123,36 @@ struct World {
   Bodies bodies;                 ///< As in a file: segments, then rings, then conductors.
   std::vector<Link> links;
   Uniform uniform;
+  std::vector<Wire> wires;
+  Bodies regions;  ///< Kept apart from the other bodies, since they hold no charge.
 
   /// Appends the charge under a new id, which it returns.
   ChargeId add(Charge charge);
-  /// add_body() returns the body's new id. Both functions throw InputError if the scene is full, and
-  /// add_link() also if a charge is linked to itself.
+  /// add_body() takes regions too, and returns the new id. These functions throw InputError if the scene is
+  /// full, or if both ends are the same.
   BodyId add_body(Body body);
   void add_link(Link link);
+  void add_wire(Wire wire);
   /// Also removes the links to those charges.
   void remove_charges(std::span<const ChargeId> sorted_ids);
+  /// Also removes its wires.
   void remove_body(BodyId id);
+  [[nodiscard]] bool has_objects() const { return !charges.empty() || !bodies.empty() || !regions.empty(); }
   /// Whether there is nothing to see.
-  [[nodiscard]] bool empty() const { return charges.empty() && bodies.empty() && uniform == Uniform{}; }
+  [[nodiscard]] bool empty() const { return !has_objects() && uniform == Uniform{}; }
   [[nodiscard]] std::optional<std::size_t> index_of(ChargeId id) const;
   [[nodiscard]] const Charge* find(ChargeId id) const;
   [[nodiscard]] std::optional<std::size_t> index_of_body(BodyId id) const;
+  /// The body or the region with this id, or null.
+  [[nodiscard]] const Body* find_body(BodyId id) const;
+  /// The same for changing it, which must leave its role and its type of shape. It must exist.
+  Body& edit_body(BodyId id);
+  [[nodiscard]] WireEnds wire_ends() const;
 
   bool operator==(const World& other) const {
     return constants == other.constants && motion == other.motion && charges == other.charges &&
-           bodies == other.bodies && links == other.links && uniform == other.uniform;
+           bodies == other.bodies && links == other.links && uniform == other.uniform &&
+           wire_ends() == other.wire_ends() && regions == other.regions;
   }
 
  private:

@@ -6,6 +6,7 @@
 #include "ui/application.hpp"
 #include "ui/browser_keys.hpp"
 #include "ui/editor/body_edits.hpp"
+#include "ui/editor/conductor_edits.hpp"
 #include "ui/editor/view_fitting.hpp"
 #include "ui/files/export_commands.hpp"
 #include "ui/files/file_commands.hpp"
@@ -226,6 +227,24 @@ void add_edit_actions(Table& t) {
       [](Application& app) { return has_charges(app) && !app.mode.presenting; });
 }
 
+void add_conductor_actions(Table& t) {
+  const auto has_conductor = [](Application& app) { return selected_conductor(app.editor) != nullptr; };
+  t.group();
+  t.add(
+       "ground", "Grounded", {}, "Holds the selected conductor at 0 V. Isolated again, it keeps its charge.",
+       [](Application& app) { toggle_ground(app.editor); }, has_conductor)
+      .checked = [=](Application& app) {
+    return has_conductor(app) && app.editor.selected_body()->potential == 0.0;
+  };
+  t.add(
+      "wire", "Wire to…", {plain('W')}, "Joins the selected conductor to the one that you choose next.",
+      [](Application& app) { app.pointer.start_wire(); }, has_conductor);
+  t.add(
+      "cut_wires", "Cut wires", {}, "Each conductor keeps the charge that it has.",
+      [](Application& app) { cut_wires(app.editor); },
+      [](Application& app) { return selection_has_wires(app.editor); });
+}
+
 void add_selection_actions(Table& t) {
   t.group();
   t.add("select_all", "Select all charges", {ctrl('A')}, "Shift-click or Shift-drag selects several.",
@@ -364,8 +383,8 @@ void add_run_actions(Table& t) {
 std::span<const Action> all_actions() {
   static const std::vector<Action> kActions = [] {
     Table table;
-    for (const auto add : {add_file_actions, add_edit_actions, add_selection_actions, add_tool_actions,
-                           add_body_actions, add_view_actions, add_run_actions})
+    for (const auto add : {add_file_actions, add_edit_actions, add_conductor_actions, add_selection_actions,
+                           add_tool_actions, add_body_actions, add_view_actions, add_run_actions})
       add(table);
     if (in_browser()) adapt_to_browser(table.actions);
     return table.actions;

@@ -6,6 +6,8 @@
 
 #include "figure/instruments/readouts.hpp"
 #include "figure/layers/conditions.hpp"
+#include "figure/layers/region_layer.hpp"
+#include "ui/editor/conductor_edits.hpp"
 
 namespace efield {
 namespace {
@@ -19,21 +21,33 @@ std::string place_in_words(glm::dvec3 at) {
 
 std::string quoted_label(const std::string& label) { return label.empty() ? "" : " “" + label + "”"; }
 
-std::string in_words(const Charge& charge, ForceLaw law) {
+std::string in_words(const Charge& charge, const SolvedWorld& solved) {
+  const ForceLaw law = solved.world.constants.law;
   std::string text =
       fmt::format("{}{} of {} {}", charge.test ? "Test charge" : "Charge", quoted_label(charge.label),
-                  format_signed(charge.q, under(law, Dimension::charge)), place_in_words(charge.position));
+                  format_signed(charge.q, under(charge.units_under(law), Dimension::charge)),
+                  place_in_words(charge.position));
   if (charge.fixed) return text + ", pinned.";
   const double speed = glm::length(charge.velocity);
   return text + (speed == 0 ? "." : ", moving at " + format_quantity(speed, Dimension::speed) + ".");
 }
 
-std::string in_words(const Body& body, ForceLaw law) {
-  const Side diagonal = body.diagonal();
-  return fmt::format("A {}{} {}, {}.", body.name(law), quoted_label(body.label),
-                     place_in_words({0.5 * (diagonal.from + diagonal.to), 0}),
-                     body.potential ? "held at " + format_quantity(*body.potential, Dimension::voltage)
-                                    : "with " + format_signed(body.q, under(law, Dimension::charge)));
+std::string state_in_words(const Body& body, const SolvedWorld& solved) {
+  if (body.is_region()) {
+    const std::vector<std::string> fields = fields_in_words(body.fields);
+    return fields.empty() ? "with no field" : fmt::format("with {}", fmt::join(fields, " and "));
+  }
+  const bool is_joined = body.is_conductor() && !solved.fault &&
+                         solved.boundary.topology->is_joined(solved.world.index_of_body(body.id).value());
+  const Dimension charge = under(solved.world.constants.law, Dimension::charge);
+  return (body.potential ? "held at " + format_quantity(*body.potential, Dimension::voltage)
+                         : "with " + format_signed(with_present_charge(solved, body).q, charge)) +
+         (is_joined ? ", joined to another conductor" : "");
+}
+
+std::string in_words(const Body& body, const SolvedWorld& solved) {
+  return fmt::format("A {}{} {}, {}.", body.name(solved.world.constants.law), quoted_label(body.label),
+                     place_in_words({body.diagonal().at(0.5), 0}), state_in_words(body, solved));
 }
 
 std::string instrument_in_words(const Editor& editor, const SceneView& scene_view, std::size_t index) {
@@ -51,10 +65,10 @@ std::string instrument_in_words(const Editor& editor, const SceneView& scene_vie
 }
 
 template <class Things>
-void describe_first(const Things& things, const char* plural, ForceLaw law,
+void describe_first(const Things& things, const char* plural, const SolvedWorld& solved,
                     std::vector<std::string>& sentences) {
   for (std::size_t i = 0; i < std::min(things.size(), kMostDescribed); ++i)
-    sentences.push_back(in_words(things[i], law));
+    sentences.push_back(in_words(things[i], solved));
   if (things.size() > kMostDescribed)
     sentences.push_back(
         fmt::format("There are {} more {}.", format_count(things.size() - kMostDescribed), plural));
@@ -77,8 +91,9 @@ std::vector<std::string> describe_scene(const Editor& editor, const SceneView& s
                         format_error(place.relative_error) + ".");
   for (const std::string& note : legend_notes(*snapshot, document.display, document.view.centre.z))
     sentences.push_back(note + ".");
-  describe_first(world.charges, "charges", world.constants.law, sentences);
-  describe_first(world.bodies, "shapes", world.constants.law, sentences);
+  describe_first(world.charges, "charges", *snapshot, sentences);
+  describe_first(world.bodies, "shapes", *snapshot, sentences);
+  describe_first(world.regions, "regions", *snapshot, sentences);
   for (std::size_t i = 0; i < editor.instruments().size(); ++i)
     sentences.push_back(instrument_in_words(editor, scene_view, i));
   return sentences;
@@ -87,12 +102,13 @@ std::vector<std::string> describe_scene(const Editor& editor, const SceneView& s
 std::string describe_selection(const Editor& editor, SceneView& scene_view) {
   const Selection& selection = editor.selection();
   const SnapshotPtr snapshot = editor.snapshot();
-  const ForceLaw law = snapshot->world.constants.law;
   if (selection.instrument) return instrument_in_words(editor, scene_view, *selection.instrument);
-  if (const Body* body = editor.selected_body()) return in_words(*body, law);
+  if (const Body* body = editor.selected_body()) return in_words(*body, *snapshot);
   const auto id = selection.single();
   if (!id) return selection.empty() ? "" : format_count(selection.charges.size()) + " charges are selected.";
-  std::string text = in_words(*snapshot->world.find(*id), law);
+  const Charge& charge = *snapshot->world.find(*id);
+  const ForceLaw law = charge.units_under(snapshot->world.constants.law);
+  std::string text = in_words(charge, *snapshot);
   if (const auto reading = scene_view.interaction_on(snapshot, *id);
       reading && reading->force != glm::dvec3(0)) {
     text += fmt::format(" The force on it is {} at {}.",

@@ -95,7 +95,10 @@ std::vector<Item> draw_overlay(Editor& editor, SceneView& scene_view, const Poin
     canvas.outline(*box, {canvas.theme().instrument, 1.2});
   }
   const auto at = pointer.position();
-  if (with_reading && at && !pointer.busy() && !pointer.tool()) {
+  if (at && pointer.wiring()) {
+    const glm::dvec2 end = spec.viewport.to_world(*at);
+    draw_wire(canvas, {terminal_towards(*editor.selected_body(), end), end});
+  } else if (with_reading && at && !pointer.busy() && !pointer.tool()) {
     const Target target = pointer.target();
     const auto* grip = std::get_if<Grip>(&target);
     if (target.index() == 0 || (grip != nullptr && !grip->track.empty()))

@@ -2,6 +2,8 @@
 
 #include "platform/host.hpp"
 
+#include "physics/measure/conductor_readings.hpp"
+
 namespace efield {
 namespace {
 
@@ -113,6 +115,10 @@ std::optional<ChargeReading> SceneView::interaction_on(const SnapshotPtr& snapsh
                          return std::pair(id, read_charge(*snapshot, snapshot->world.index_of(id).value()));
                        });
   return found && found->first == id ? std::optional(found->second) : std::nullopt;
+}
+
+glm::dvec3 SceneView::force_on(const SnapshotPtr& snapshot, std::size_t body) {
+  return conductor_force_.get({snapshot, body}, [&] { return force_on_conductor(*snapshot, body); });
 }
 
 unsigned SceneView::results() const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "physics/bodies/regions.hpp"
 #include "physics/dynamics/radius_advice.hpp"
 #include "platform/standard_streams.hpp"
 #include "scene/defaults.hpp"
@@ -20,13 +21,14 @@ double nominal_seconds(const SolvedWorld& solved, double steps) {
          (1e-7 + 1e-9 * static_cast<double>(solved.charges.totals.movers * solved.world.charges.size()));
 }
 
-/// Drag takes energy away, and a test charge draws on the energy of moving sources without slowing them.
+/// Drag takes energy away, a region's electric field has no potential, and a test charge draws on the energy
+/// of moving sources without slowing them.
 bool keeps_energy(const World& world) {
   const auto any_free = [&](bool test) {
     return std::ranges::any_of(world.charges,
                                [&](const Charge& charge) { return !charge.fixed && charge.test == test; });
   };
-  return world.motion.damping == 0 && !(any_free(true) && any_free(false));
+  return world.motion.damping == 0 && !has_electric_region(world) && !(any_free(true) && any_free(false));
 }
 
 void warn_of_landings(const Landings& landings) {
@@ -95,7 +97,7 @@ void MotionWarnings::warn_if_energy_is_lost(const SolvedWorld& end) {
   const double scale = std::max({std::abs(first.kinetic + first.potential), first.kinetic, last.kinetic,
                                  force * bounds_of(world).extent()});
   if (const double change = highest_energy_ - lowest_energy_; change > 0.01 * scale && scale > 0) {
-    const Dimension energy = under(world.constants.law, Dimension::energy);
+    const Dimension energy = under(start_.particle_units(), Dimension::energy);
     print_warning(fmt::format(
         "the total energy of {} is kept only to {}; use a shorter time step or a larger radius",
         format_quantity(first.kinetic + first.potential, energy), format_quantity(change, energy)));

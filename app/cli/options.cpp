@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "physics/bodies/regions.hpp"
 #include "platform/errors.hpp"
 #include "platform/files.hpp"
 #include "platform/standard_streams.hpp"
@@ -104,6 +105,8 @@ SolvedScene load_scene_with_field(const std::string& file_or_example,
   if (solved.fault)
     throw InputError(fmt::format("{}: {}", file_or_example, solved.fault->with_keys(scene.world)));
   if (solved.lacks_ground()) print_warning(fmt::format("{}: {}", file_or_example, kNoGroundRemark));
+  if (has_electric_region(scene.world) && !solved.boundary.conductors.empty())
+    print_warning(fmt::format("{}: {}", file_or_example, kRegionRemark));
   std::vector<Double3> points;
   points.reserve(probes.size());
   for (const std::string& probe : probes) points.push_back(plain(probe_point(probe, scene.view)));

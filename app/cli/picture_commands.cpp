@@ -21,11 +21,14 @@ LayerSet layers_option(std::string_view names) {
     const auto layer = named<Layer>(kLayerNames, name);
     if (!layer)
       throw InputError(fmt::format("--layers: \"{}\" is not one of {}", name, fmt::join(kLayerNames, ", ")));
-    const bool colours = layer == Layer::strength || layer == Layer::potential;
-    if (colours && (layers.has(Layer::strength) || layers.has(Layer::potential)) && !layers.has(*layer)) {
-      print_warning(fmt::format("strength and potential both colour every pixel; showing {}", name));
-    }
+    const LayerSet before = layers;
     layers.set(*layer, true);
+    for (const Layer other : kColourLayers) {
+      if (before.has(other) && !layers.has(other))
+        print_warning(fmt::format("{} and {} both colour every pixel; showing {}",
+                                  kLayerNames[static_cast<std::size_t>(std::min(other, *layer))],
+                                  kLayerNames[static_cast<std::size_t>(std::max(other, *layer))], name));
+    }
   }
   return layers;
 }

@@ -3,9 +3,11 @@
 
 #include "app/cli/command_watch.hpp"
 #include "app/cli/commands.hpp"
+#include "physics/bodies/regions.hpp"
 #include "physics/dynamics/force_method.hpp"
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
+#include "physics/measure/conductor_readings.hpp"
 #include "physics/measure/energy.hpp"
 #include "physics/measure/flux.hpp"
 #include "physics/measure/probe.hpp"
@@ -22,6 +24,15 @@ SolvedScene scene_for(const Options& options) {
   SolvedScene solved = load_scene_with_field(options.scene, options.points);
   if (options.backend == BackendKind::cuda) make_backend(BackendKind::cuda);  // throws without CUDA
   return solved;
+}
+
+/// For the commands whose results leave out the fields of regions.
+SolvedScene scene_without_regions_for(const Options& options) {
+  SolvedScene loaded = scene_for(options);
+  // With conductors, every command has said so.
+  if (has_electric_region(loaded.scene.world) && loaded.solved.boundary.conductors.empty())
+    print_warning(fmt::format("{}: {}", options.scene, kRegionRemark));
+  return loaded;
 }
 
 Viewport viewport_for(const Scene& scene, const Options& options) {
@@ -64,20 +75,31 @@ std::string points_json(const std::vector<glm::dvec2>& points) {
 
 std::string index_json(std::optional<std::size_t> index) { return index ? std::to_string(*index) : "null"; }
 
-std::string conductor_json(const ConductorState& state) {
-  return JsonObject()
-      .number("q", state.q)
-      .number("potential", state.potential)
-      .number("inner_q", state.inner_q)
-      .number("outer_q", state.outer_q)
-      .str();
+std::string vector_json(glm::dvec3 v) { return json_list(std::array{v.x, v.y, v.z}, json_number); }
+
+std::string conductors_json(const SolvedWorld& solved) {
+  std::vector<std::string> rows;
+  for (const ConductorState& state : solved.boundary.conductors) {
+    const glm::dvec3 force = force_on_conductor(solved, solved.boundary.first_conductor() + rows.size());
+    rows.push_back(JsonObject()
+                       .number("q", state.q)
+                       .number("potential", state.potential)
+                       .number("inner_q", state.inner_q)
+                       .number("outer_q", state.outer_q)
+                       .raw("force", vector_json(force))
+                       .str());
+  }
+  return json_list(rows, std::identity());
 }
 
 std::string capacitances_json(const SolvedWorld& solved, const Display& display) {
   const double depth = solved.field.law == ForceLaw::line ? display.depth.value_or(1) : 1;
+  const BodyTopology& topology = *solved.boundary.topology;
+  const std::size_t first = topology.first_conductor();
   std::vector<std::string> pairs;
   for (std::size_t a = 0; a < solved.boundary.conductors.size(); ++a) {
     for (std::size_t b = a + 1; b < solved.boundary.conductors.size(); ++b) {
+      if (topology.group_of(first + a) == topology.group_of(first + b)) continue;
       const double capacitance = solved.problem->capacitance(a, b);
       pairs.push_back(JsonObject()
                           .raw("between", fmt::format("[{}, {}]", a, b))
@@ -107,18 +129,17 @@ void info_command(const Options& options) {
   info.raw("charges", std::to_string(world.charges.size())).number("net_charge", solved.net_charge());
   info.number("potential_energy", potential_energy(world, interactions))
       .number("kinetic_energy", kinetic_energy(world))
-      .raw("conductors", json_list(solved.boundary.conductors, conductor_json));
+      .number("stored_energy", stored_energy(solved))
+      .raw("conductors", conductors_json(solved));
   if (solved.boundary.conductors.size() > 1)
     info.raw("capacitances", capacitances_json(solved, scene.display));
-  const auto force_json = [](const Interaction& on) {
-    return json_list(std::array{on.force.x, on.force.y, on.force.z}, json_number);
-  };
+  const auto force_json = [](const Interaction& on) { return vector_json(on.force); };
   if (options.forces) info.raw("forces", json_list(interactions, force_json, kRowSeparator));
   fmt::print("{}\n", info.str());
 }
 
 void lines_command(const Options& options) {
-  const auto [scene, solved] = scene_for(options);
+  const auto [scene, solved] = scene_without_regions_for(options);
   const FieldLines traced = watched([&](const Progress& progress) {
     return trace_field_lines(solved, viewport_for(scene, options),
                              options.count ? options.count : scene.display.line_count,
@@ -136,7 +157,7 @@ void lines_command(const Options& options) {
 }
 
 void contours_command(const Options& options) {
-  const auto [scene, solved] = scene_for(options);
+  const auto [scene, solved] = scene_without_regions_for(options);
   std::vector<double> levels;
   levels.reserve(options.levels.size());
   for (const std::string& level : options.levels)
@@ -156,7 +177,7 @@ void contours_command(const Options& options) {
 }
 
 void flux_command(const Options& options) {
-  const auto [scene, solved] = scene_for(options);
+  const auto [scene, solved] = scene_without_regions_for(options);
   const std::vector<double> circle = lengths_option("--circle", options.circle, "X,Y,R");
   const double radius = quantity_option("--circle: the radius", split_at_commas(options.circle)[2],
                                         {Dimension::length, Sign::positive});

@@ -98,6 +98,8 @@ struct FieldImage {
   Colour seed_colour;
   double seed_floor = 1e-36;  ///< A weaker field gets no seeds.
   double centre = 0;
+  /// If set, the legend gives the strength as an energy density, which is this times |E|².
+  double energy_per_field2 = 0;
 
   /// Where a value falls on the map, from 0 to 1. shaders/field.frag does the same.
   [[nodiscard]] double share(double value) const;

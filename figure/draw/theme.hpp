@@ -10,7 +10,7 @@ namespace efield {
 struct Theme {
   Colour background, backdrop, ink, muted, line, contour, force, instrument;
   Colour positive, negative, neutral;
-  Colour metal, metal_edge;
+  Colour metal, metal_edge, wire;
   Colour positive_ink, negative_ink;  ///< A marker's rim and sign.
   std::array<Colour, 3> series;       ///< For plots, which also dash them differently.
   ColourMap potential, strength, red_strength;

@@ -72,7 +72,7 @@ class InstrumentPainter {
       const auto* samples = recorded ? &recording->energies() : found.as<std::vector<EnergySample>>();
       draw_energy_plot(canvas_, panel,
                        samples != nullptr
-                           ? energy_data(*samples, snapshot_.world.constants.law, instrument.electronvolts)
+                           ? energy_data(*samples, snapshot_.particle_units(), instrument.electronvolts)
                            : PlotData(),
                        snapshot_);
     } else {

@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "figure/scales.hpp"
+#include "physics/measure/conductor_readings.hpp"
 
 namespace efield {
 namespace {
@@ -158,6 +159,12 @@ void draw_profile_plot(Canvas& canvas, const Rect& panel, const PlotData& data) 
 }
 
 void draw_energy_plot(Canvas& canvas, const Rect& panel, const PlotData& data, const Snapshot& snapshot) {
+  if (snapshot.world.charges.empty() && !snapshot.boundary.conductors.empty()) {
+    return draw_placeholder(
+        canvas, panel,
+        "Nothing moves. The conductors store ½ΣQV = " +
+            format_quantity(stored_energy(snapshot), under(snapshot.field.law, Dimension::energy), 4) + ".");
+  }
   if (data.empty() || data[0].values.empty()) {
     return draw_placeholder(canvas, panel, "The energy of a large scene is measured as it plays.");
   }

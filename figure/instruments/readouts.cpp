@@ -31,7 +31,8 @@ Readout rows_of(const GateResult& gate, const Constants& constants) {
   const Charge& charge = gate.crossing->charge;
   return {{"speed", format_quantity(glm::length(charge.velocity), Dimension::speed, kDigits)},
           {"time", format_quantity(gate.crossing->time, Dimension::time, kDigits)},
-          {"kinetic", format_energy(kinetic_energy(charge), charge.q, constants.law, kDigits)}};
+          {"kinetic",
+           format_energy(kinetic_energy(charge), charge.q, charge.units_under(constants.law), kDigits)}};
 }
 
 Readout rows_of(const ProbeResult& probe, const Constants& /*constants*/) {

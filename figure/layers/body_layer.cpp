@@ -12,7 +12,8 @@ constexpr std::size_t kMostLabelledBodies = 8;
 
 /// The body as the viewing plane cuts it.
 Outline section_of(const Canvas& canvas, const Body& body, ForceLaw law) {
-  return body.shape.outline(law == ForceLaw::point ? canvas.viewport().view.centre.z : 0);
+  return body.shape.outline(law == ForceLaw::point && !body.is_region() ? canvas.viewport().view.centre.z
+                                                                        : 0);
 }
 
 void draw_signs_along(Canvas& canvas, std::span<const Point> path, bool positive) {
@@ -81,8 +82,8 @@ std::optional<Rect> caption_place(const Canvas& canvas, const World& world, cons
   const Rect middle = Rect::around(canvas.to_pixel(box.at(0.5)), size);
   const Outline section = section_of(canvas, body, world.constants.law);
   const double room = 2 * (section.radius() / canvas.viewport().pixel_size()) - canvas.px(36);
-  if (body.shape.is_solid(world.constants.law) && section.circles.size() == 1 && glm::length(size) < room &&
-      canvas.is_free(middle))
+  if (body.is_conductor() && body.shape.is_solid(world.constants.law) && section.circles.size() == 1 &&
+      glm::length(size) < room && canvas.is_free(middle))
     return middle;
   double others = 0;
   for (const Body& other : world.bodies) others += other.diagonal().at(0.5).y - box.at(0.5).y;
@@ -131,28 +132,52 @@ void draw_bodies(Canvas& canvas, const SolvedWorld& solved) {
   }
 }
 
+void draw_caption(Canvas& canvas, const World& world, const Body& body, std::vector<std::string> rows) {
+  const TextStyle text_style{canvas.theme().ink, 14};
+  Point size(0);
+  for (std::string& row : rows) {
+    row = canvas.font().fitted(row, canvas.px(320), canvas.px(text_style.size));
+    size = {std::max(size.x, canvas.tag_size(row, text_style).x),
+            size.y + canvas.tag_size(row, text_style).y};
+  }
+  const auto rect = caption_place(canvas, world, body, size);
+  if (!rect) return;
+  canvas.rounded_box(*rect, canvas.theme().backdrop, 5);
+  canvas.reserve(*rect);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const double share = (static_cast<double>(row) + 0.5) / static_cast<double>(rows.size());
+    canvas.text({rect->centre().x, rect->low.y + share * size.y}, std::move(rows[row]), text_style,
+                Align::centre);
+  }
+}
+
 void label_bodies(Canvas& canvas, const SolvedWorld& solved) {
   const World& world = solved.world;
-  const TextStyle text_style{canvas.theme().ink, 14};
   for (std::size_t i = 0; i < world.bodies.size() && !solved.fault; ++i) {
-    if (world.bodies.size() > kMostLabelledBodies && world.bodies[i].label.empty()) continue;
-    std::vector<std::string> rows = caption_of(solved, i);
-    Point size(0);
-    for (std::string& row : rows) {
-      row = canvas.font().fitted(row, canvas.px(320), canvas.px(text_style.size));
-      size = {std::max(size.x, canvas.tag_size(row, text_style).x),
-              size.y + canvas.tag_size(row, text_style).y};
-    }
-    const auto rect = caption_place(canvas, world, world.bodies[i], size);
-    if (!rect) continue;
-    canvas.rounded_box(*rect, canvas.theme().backdrop, 5);
-    canvas.reserve(*rect);
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      const double share = (static_cast<double>(row) + 0.5) / static_cast<double>(rows.size());
-      canvas.text({rect->centre().x, rect->low.y + share * size.y}, std::move(rows[row]), text_style,
-                  Align::centre);
-    }
+    if (world.bodies.size() <= kMostLabelledBodies || !world.bodies[i].label.empty())
+      draw_caption(canvas, world, world.bodies[i], caption_of(solved, i));
   }
+}
+
+glm::dvec2 terminal_towards(const Body& conductor, glm::dvec2 point) {
+  return point - glm::dvec2(conductor.shape.offset_to({point, 0}));
+}
+
+Side course_of(Wire wire, const World& world) {
+  const Body &from = *world.find_body(wire.from), &to = *world.find_body(wire.to);
+  const glm::dvec2 end = terminal_towards(to, terminal_towards(from, to.diagonal().at(0.5)));
+  return {terminal_towards(from, end), end};
+}
+
+void draw_wire(Canvas& canvas, const Side& course) {
+  const Theme& theme = canvas.theme();
+  const Point from = canvas.to_pixel(course.from), to = canvas.to_pixel(course.to);
+  canvas.line(from, to, {theme.wire, 3, 0, true});
+  for (const Point end : {from, to}) canvas.disc(end, canvas.px(5), theme.wire, theme.background);
+}
+
+void draw_wires(Canvas& canvas, const World& world) {
+  for (const Wire wire : world.wires) draw_wire(canvas, course_of(wire, world));
 }
 
 void draw_links(Canvas& canvas, const World& world) {

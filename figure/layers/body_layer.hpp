@@ -15,6 +15,15 @@ void draw_sign(Canvas& canvas, Point at, bool positive);
 
 void draw_bodies(Canvas& canvas, const SolvedWorld& solved);
 void label_bodies(Canvas& canvas, const SolvedWorld& solved);
+/// Writes the rows in or beside a body, if there is room.
+void draw_caption(Canvas& canvas, const World& world, const Body& body, std::vector<std::string> rows);
+
+/// Where a wire from `point` meets the conductor.
+glm::dvec2 terminal_towards(const Body& conductor, glm::dvec2 point);
+/// Where a wire is drawn, in the world's coordinates.
+Side course_of(Wire wire, const World& world);
+void draw_wire(Canvas& canvas, const Side& course);
+void draw_wires(Canvas& canvas, const World& world);
 void draw_links(Canvas& canvas, const World& world);
 
 }  // namespace efield

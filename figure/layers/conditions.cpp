@@ -1,5 +1,8 @@
 #include "figure/layers/conditions.hpp"
 
+#include "figure/layers/region_layer.hpp"
+#include "physics/bodies/regions.hpp"
+#include "physics/measure/conductor_readings.hpp"
 #include "scene/units/quantity.hpp"
 
 namespace efield {
@@ -28,18 +31,14 @@ void label_inaccuracy(Canvas& canvas, const Inaccuracy& place, bool in_view, con
 
 void draw_magnetic_marks(Canvas& canvas, double bz) {
   if (bz == 0) return;
-  const double spacing = canvas.px(96), radius = canvas.px(7), arm = 0.68 * radius;
+  const double spacing = canvas.px(96), radius = canvas.px(kMagneticMarkRadius);
   const Pen pen{canvas.theme().muted.faded(0.55), 1.2};
   // They are tied to the world's origin, so that they pan with the charges.
   const Point origin = canvas.to_pixel({0, 0});
   const Point first = Point(std::fmod(origin.x, spacing), std::fmod(origin.y, spacing)) - 0.5 * spacing;
   for (int row = 0; first.y + row * spacing < canvas.viewport().height + radius; ++row) {
     for (int column = 0; first.x + column * spacing < canvas.viewport().width + radius; ++column) {
-      const Point at = first + spacing * Point(column, row);
-      canvas.circle(at, radius, pen);
-      if (bz > 0) canvas.annulus(at, 0, canvas.px(2), pen.colour);
-      for (int way = -1; way <= 1 && bz < 0; way += 2)
-        canvas.line(at - arm * Point(1, way), at + arm * Point(1, way), pen);
+      draw_magnetic_mark(canvas, first + spacing * Point(column, row), bz, pen);
     }
   }
 }
@@ -56,19 +55,22 @@ std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& 
   std::vector<std::string> rows;
   if (uniform.gravity != 0)
     rows.push_back("gravity " + format_quantity(uniform.gravity, Dimension::acceleration));
-  if (uniform.bz != 0) {
-    rows.push_back("B = " + format_quantity(std::abs(uniform.bz), Dimension::magnetic_field) +
-                   (uniform.bz > 0 ? " out of the screen" : " into the screen"));
+  for (const std::string& row : fields_in_words({.bz = uniform.bz})) rows.push_back(row);
+  for (const std::string& row : fields_in_words({.electric = uniform.field}))
+    rows.push_back("applied " + row);
+  const BoundarySolution& boundary = solved.boundary;
+  if (has_electric_region(solved.world) && (!solved.field.empty() || !boundary.conductors.empty()))
+    rows.emplace_back("a region's E acts on charges and probes only");
+  if (stores_all_energy(solved) && !solved.field.empty()) {
+    rows.push_back("stored energy " +
+                   format_quantity(stored_energy(solved), under(solved.field.law, Dimension::energy)));
   }
-  if (uniform.field != glm::dvec2(0)) {
-    rows.push_back("applied E = " + format_quantity(glm::length(uniform.field), Dimension::field) + " at " +
-                   format_angle(uniform.field.x, uniform.field.y));
-  }
-  if (solved.boundary.conductors.size() == 2)
+  if (boundary.conductors.size() == 2 && boundary.topology->group_count() == 2)
     rows.push_back("C = " + format_capacitance(solved.problem->capacitance(0, 1), solved.field.law, display));
   if (solved.has_sources_off(z)) {
     rows.push_back("plane z = " + format_quantity(z, Dimension::length) +
-                   (display.layers.has(Layer::lines) ? "; lines are projections" : ""));
+                   (display.layers.has(Layer::lines) ? "; lines are projections" : "") +
+                   (display.layers.has(Layer::energy) ? "; the energy leaves out Ez" : ""));
   }
   return rows;
 }

@@ -1,7 +1,9 @@
 #include <algorithm>
 
 #include "figure/layers/layers.hpp"
+#include "physics/measure/conductor_readings.hpp"
 #include "physics/measure/energy.hpp"
+#include "scene/units/quantity.hpp"
 
 namespace efield {
 namespace {
@@ -10,15 +12,16 @@ constexpr double kLongest = 3.5;  // in multiples of kForceArrowLength
 constexpr std::size_t kMostPairs = 50'000'000;
 constexpr std::size_t kMostArrows = 200;
 constexpr std::size_t kMostParts = 10;
+constexpr std::size_t kMostConductorArrows = 8;
 
-/// Draws a force arrow from the marker's rim. An arrow that had to be shortened is dashed.
-void draw_force(Canvas& canvas, const Charge& on, glm::dvec3 force, const ChargesInView& charges,
-                const Scales& scales, Pen pen) {
+/// Draws the arrow for a force in units of the scale, from `clearance` pixels beyond `centre`. An arrow that
+/// had to be shortened is dashed. Returns its tip, or none if it is too short to draw.
+std::optional<Point> draw_force(Canvas& canvas, Point centre, double clearance, glm::dvec3 force, Pen pen) {
   const Point along(force.x, -force.y);
-  const double size = glm::length(along) / scales.force;
-  if (!(size > 0.02)) return;
+  const double size = glm::length(along);
+  if (!(size > 0.02)) return std::nullopt;
   const Point direction = glm::normalize(along);
-  const Point from = canvas.to_pixel(on.position) + charges.radius(on) * direction;
+  const Point from = centre + clearance * direction;
   const Point to = from + canvas.px(kForceArrowLength) * std::min(size, kLongest) * direction;
   if (size > kLongest) pen.dash = 9;
   pen.outlined = true;
@@ -26,6 +29,7 @@ void draw_force(Canvas& canvas, const Charge& on, glm::dvec3 force, const Charge
   for (const double share : {0.2, 0.5, 0.8})
     canvas.reserve(Rect::around(from + std::min(share, canvas.px(40) / glm::distance(from, to)) * (to - from),
                                 Point(canvas.px(10))));
+  return to;
 }
 
 std::vector<Force> largest_parts(const World& world, const Charge& on) {
@@ -75,7 +79,35 @@ void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInV
       canvas.line(canvas.to_pixel(on->position), canvas.to_pixel(from->position),
                   {pen.colour.faded(0.7), 1, 3});
     }
-    draw_force(canvas, *on, force.newtons, charges, scales, pen);
+    draw_force(canvas, canvas.to_pixel(on->position), charges.radius(*on), force.newtons / scales.force, pen);
+  }
+}
+
+std::vector<ConductorForce> measure_conductor_forces(const SolvedWorld& solved) {
+  std::vector<ConductorForce> forces;
+  if (solved.boundary.conductors.size() > kMostConductorArrows) return forces;
+  for (std::size_t i = solved.boundary.first_conductor(); i < solved.boundary.bodies.size(); ++i)
+    forces.push_back({solved.world.bodies[i].id, force_on_conductor(solved, i)});
+  return forces;
+}
+
+void draw_conductor_forces(Canvas& canvas, const World& world, std::span<const ConductorForce> forces,
+                           std::optional<double> scale) {
+  double largest = 0;
+  for (const ConductorForce& force : forces) largest = std::max(largest, glm::length(force.newtons));
+  const TextStyle text_style{canvas.theme().force, 14};
+  for (const ConductorForce& force : forces) {
+    const Body* body = world.find_body(force.on);
+    if (body == nullptr) continue;
+    const Point centre = canvas.to_pixel(body->diagonal().at(0.5));
+    const auto tip =
+        draw_force(canvas, centre, 0, force.newtons / scale.value_or(largest), {canvas.theme().force, 3.4});
+    if (!tip) continue;
+    std::string text =
+        format_quantity(glm::length(force.newtons), under(world.constants.law, Dimension::force));
+    if (const auto rect =
+            canvas.place_beside(0.5 * (centre + *tip), canvas.px(8), canvas.tag_size(text, text_style)))
+      canvas.tag(*rect, std::move(text), text_style);
   }
 }
 

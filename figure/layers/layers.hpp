@@ -58,11 +58,21 @@ std::vector<Force> measure_forces(const ChargesInView& charges, std::optional<Ch
 void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInView& charges,
                  const Scales& scales);
 
+struct ConductorForce {
+  BodyId on = 0;
+  glm::dvec3 newtons{0};
+};
+/// The net force on each conductor, if they are few.
+std::vector<ConductorForce> measure_conductor_forces(const SolvedWorld& solved);
+/// Each arrow gets its value. `scale` is the force of kForceArrowLength, or else the largest force is.
+void draw_conductor_forces(Canvas& canvas, const World& world, std::span<const ConductorForce> forces,
+                           std::optional<double> scale);
+
 struct Legend {
   std::string_view title;
   std::optional<double> time;
   FieldImage field;
-  ForceLaw law = ForceLaw::point;
+  ForceLaw law = ForceLaw::point, force_units = ForceLaw::point;
   std::optional<double> contour_step;
   std::optional<double> force;
   bool null_points = false;

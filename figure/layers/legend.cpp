@@ -17,7 +17,12 @@ struct Tick {
 
 /// Ticks for the colour bar, at least `least_gap` apart. The ends and zero come first, then decades, then 5s
 /// and 2s.
-std::vector<Tick> colour_ticks(const FieldImage& field, double least_gap) {
+std::vector<Tick> colour_ticks(FieldImage field, double least_gap) {
+  const Dimension strength = field.energy_per_field2 > 0 ? Dimension::energy_density : Dimension::field;
+  if (field.energy_per_field2 > 0) {
+    field.low *= field.energy_per_field2 * field.low;
+    field.high *= field.energy_per_field2 * field.high;
+  }
   const bool potential = field.shading == Shading::potential;
   std::vector<double> values{field.high, potential ? 0 : field.low};
   const auto top_decade = static_cast<int>(std::floor(std::log10(field.high) + 1e-9));
@@ -36,7 +41,7 @@ std::vector<Tick> colour_ticks(const FieldImage& field, double least_gap) {
     const double share = field.share(field.centre + value);
     const auto crowds = [&](const Tick& tick) { return std::abs(tick.share - share) < least_gap; };
     if (share < -1e-9 || share > 1 + 1e-9 || std::ranges::any_of(ticks, crowds)) continue;
-    ticks.push_back({share, potential ? volts(value) : format_quantity(value, Dimension::field)});
+    ticks.push_back({share, potential ? volts(value) : format_quantity(value, strength)});
     if (potential && value != 0) ticks.push_back({1 - share, volts(-value)});
   }
   return ticks;
@@ -47,7 +52,9 @@ void draw_colour_bar(Canvas& canvas, const FieldImage& field, Point bottom_left)
   const TextStyle text_style{canvas.theme().ink, kTypeSize};
   const double height = std::min(canvas.px(190), 0.3 * canvas.viewport().height);
   const std::vector<Tick> ticks = colour_ticks(field, canvas.px(24) / height);
-  const std::string title = field.shading == Shading::potential ? "Potential" : "Field |E|";
+  const std::string title = field.shading == Shading::potential
+                                ? "Potential"
+                                : (field.energy_per_field2 > 0 ? "Energy density" : "Field |E|");
   double width = canvas.width_of(title, heading);
   for (const Tick& tick : ticks)
     width = std::max(width, canvas.px(23) + canvas.width_of(tick.text, text_style));
@@ -123,8 +130,8 @@ void draw_key(Canvas& canvas, const Legend& legend, Point& corner) {
   const Point sample(canvas.px(22), 0);
   if (legend.force) {
     const Point arrow(canvas.px(kForceArrowLength), 0);
-    const Point at =
-        key_row(canvas, corner, arrow.x, format_quantity(*legend.force, under(legend.law, Dimension::force)));
+    const Point at = key_row(canvas, corner, arrow.x,
+                             format_quantity(*legend.force, under(legend.force_units, Dimension::force)));
     canvas.arrow(at, at + arrow, {theme.force, 3.4});
   }
   if (legend.contour_step) {

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <tuple>
 
+#include "physics/bodies/contact.hpp"
 #include "physics/boundary/conductor_basis.hpp"
 #include "physics/conversions.hpp"
 
@@ -58,6 +59,7 @@ class Mesher {
     for (own_ = 0; own_ < bodies.size() && fits(); ++own_) {
       if (!bodies[own_].is_conductor() || outlines_[own_].corners.empty()) continue;
       const std::size_t first = basis.elements.size();
+      find_least_gaps();
       cut_sides(outlines_[own_]);
       basis.surfaces.push_back({own_, false, first, basis.elements.size() - first});
     }
@@ -82,6 +84,16 @@ class Mesher {
     }
   }
 
+  /// A circle that touches this body has its potential, so no charge gathers in the crevice.
+  void find_least_gaps() {
+    least_gaps_.assign(bodies_.size(), 0);
+    for (std::size_t i = 0; i < bodies_.size(); ++i) {
+      if (!outlines_[i].circles.empty() &&
+          contact_between(bodies_[i], bodies_[own_], ForceLaw::line) != Contact::apart)
+        least_gaps_[i] = 0.05 * outlines_[i].radius();
+    }
+  }
+
   /// The longest strip allowed at `point`.
   [[nodiscard]] double longest_at(glm::dvec2 point) const {
     double longest = HUGE_VAL;
@@ -90,7 +102,7 @@ class Mesher {
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
       if (outlines_[i].circles.empty()) continue;
       // Where a round surface nears a side, charge concentrates over about sqrt(gap * radius).
-      const double gap = glm::length(bodies_[i].shape.offset_to({point, 0}));
+      const double gap = std::max(glm::length(bodies_[i].shape.offset_to({point, 0})), least_gaps_[i]);
       longest = std::min(longest, 0.08 * std::sqrt(coarseness_ * gap * (gap + 2 * outlines_[i].radius())));
     }
     return longest;
@@ -120,6 +132,7 @@ class Mesher {
   std::size_t most_;
   std::vector<GradingPoint> points_;
   std::size_t own_ = 0;
+  std::vector<double> least_gaps_;  ///< By body: the narrowest gap to it that the mesh of `own_` resolves.
 };
 
 /// How coarse the mesh must be for the shapes alone. Charges have no say, so that they cannot spoil it for

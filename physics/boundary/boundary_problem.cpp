@@ -22,6 +22,7 @@ bool same_shapes(const Bodies& a, const Bodies& b) {
 BoundaryProblem::Ptr BoundaryProblem::of(const World& world, const Ptr& earlier) {
   if (world.bodies.empty() && world.uniform.field == glm::dvec2(0)) return nullptr;
   if (earlier && earlier->constants_ == world.constants && earlier->bodies_ == world.bodies &&
+      earlier->wires_ == world.wire_ends() &&
       glm::dvec2(to_glm(earlier->applied_.electric)) == world.uniform.field)
     return earlier;
   return std::make_shared<const BoundaryProblem>(world, earlier.get());
@@ -30,14 +31,16 @@ BoundaryProblem::Ptr BoundaryProblem::of(const World& world, const Ptr& earlier)
 BoundaryProblem::BoundaryProblem(const World& world, const BoundaryProblem* earlier)
     : constants_(world.constants),
       bodies_(world.bodies),
+      wires_(world.wire_ends()),
       applied_{.electric = applied_fields(world.uniform).electric} {
   for (const Body& body : bodies_) {
     if (body.role == Role::charged)
       charged_.push_back(body.shape.source(constants_.law, constants_.strength_of(body.q)));
   }
-  if (earlier != nullptr && earlier->constants_.law == constants_.law &&
+  if (earlier != nullptr && earlier->constants_.law == constants_.law && earlier->wires_ == wires_ &&
       same_shapes(earlier->bodies_, bodies_)) {
-    fault_ = earlier->fault_;
+    shape_fault_ = earlier->shape_fault_;
+    topology_ = earlier->topology_;
     solver_ = earlier->solver_;
     unrefined_ = earlier->unrefined_;
     recent_ = earlier->recent_;
@@ -45,19 +48,21 @@ BoundaryProblem::BoundaryProblem(const World& world, const BoundaryProblem* earl
   } else {
     make_solver(world);
   }
+  fault_ = shape_fault_ || !solver_ ? shape_fault_ : find_short_circuit(bodies_, *topology_);
   if (!fault_) solve_without_charges();
 }
 
 void BoundaryProblem::make_solver(const World& world) {
-  fault_ = find_shape_fault(world);
-  if (fault_ || first_conductor() == bodies_.size()) return;
-  solver_ = unrefined_ = BoundarySolver::make(bodies_, first_conductor(), constants_.law);
+  shape_fault_ = find_shape_fault(world);
+  if (shape_fault_ || first_conductor() == bodies_.size()) return;
+  topology_ = std::make_shared<const BodyTopology>(world);
+  solver_ = unrefined_ = BoundarySolver::make(bodies_, *topology_, constants_.law);
   if (!solver_) {
-    fault_ = {fmt::format(
+    shape_fault_ = {fmt::format(
         "the conductors need more than the limit of {} elements; use fewer segments, polygons or corners",
         format_count(kMaxElements))};
   } else if (!solver_->system().is_factorised()) {
-    fault_ = {"the conductors are too close together, or too unequal in size, to be solved"};
+    shape_fault_ = {"the conductors are too close together, or too unequal in size, to be solved"};
   }
 }
 
@@ -98,12 +103,19 @@ void BoundaryProblem::use_solver_for(Refinement wanted) {
     solver_ = *known;
     std::rotate(recent_.begin(), known, known + 1);
   } else {
-    solver_ = BoundarySolver::make(bodies_, first_conductor(), constants_.law, wanted_);
+    solver_ = BoundarySolver::make(bodies_, *topology_, constants_.law, wanted_);
     recent_.insert(recent_.begin(), solver_);
     recent_.resize(std::min(recent_.size(), kMostRecent));
   }
   // The error estimate will show what the unrefined solver lacks.
   if (!solver_->system().is_factorised()) solver_ = unrefined_;
+}
+
+double BoundaryProblem::capacitance(std::size_t a, std::size_t b) const {
+  const auto group = [&](std::size_t conductor) {
+    return topology_->group_of(first_conductor() + conductor);
+  };
+  return 1 / (constants_.coupling() * solver_->system().elastance(group(a), group(b)));
 }
 
 bool BoundaryProblem::screen(const PointSource& charge, BoundaryLoad& load) const {
@@ -123,6 +135,7 @@ BoundarySolution BoundaryProblem::solve(std::span<const PointSource> charges) co
   BoundarySolution solution = solve_for_sources(charges);
   solution.bodies = bodies_;
   solution.constants = constants_;
+  solution.topology = topology_;
   if (solver_) find_shields(charges, solution);
   return solution;
 }
@@ -144,12 +157,8 @@ BoundarySolution BoundaryProblem::solve_for_sources(std::span<const PointSource>
   std::vector<double> image_strengths(bodies_.size() - first_conductor());
   for (const ImageCharge& image : load.images)
     image_strengths[image.body - first_conductor()] += image.source.strength;
-  std::vector<SurfaceCondition> conditions(image_strengths.size());
-  for (std::size_t i = 0; i < conditions.size(); ++i) {
-    const Body& conductor = bodies_[first_conductor() + i];
-    conditions[i] = {conductor.potential, constants_.strength_of(conductor.q) - image_strengths[i]};
-  }
-  const ConductorSystem::Solution solution = solver_->system().solve(load.imposed, conditions, load.strength);
+  const ConductorSystem::Solution solution =
+      solver_->system().solve(load.imposed, conditions(image_strengths), load.strength);
 
   std::vector<ExtendedSource> list = charged_;
   const std::vector<ExtendedSource>& elements = solver_->basis().elements;
@@ -158,10 +167,26 @@ BoundarySolution BoundaryProblem::solve_for_sources(std::span<const PointSource>
     list.emplace_back(elements[i]).strength = solution.elements[i];
   // The field is summed faster where the sources of one surface are neighbours.
   std::ranges::stable_sort(load.images, {}, &ImageCharge::body);
-  for (const ImageCharge& image : load.images) list.push_back(image.source);
+  std::vector<std::size_t> owners(list.size());
+  std::iota(owners.begin(), owners.end(), 0);
+  for (const Surface& surface : solver_->basis().surfaces)
+    std::ranges::fill(std::span(owners).subspan(first_conductor() + surface.first, surface.count),
+                      surface.body);
+  for (const ImageCharge& image : load.images) list.push_back(image.source), owners.push_back(image.body);
   return {.sources =
               std::make_shared<const ExtendedSources>(std::move(list), applied_, solution.constant, mirrored),
+          .owners = std::move(owners),
           .conductors = states(solution, std::move(image_strengths))};
+}
+
+std::vector<SurfaceCondition> BoundaryProblem::conditions(std::span<const double> image_strengths) const {
+  std::vector<SurfaceCondition> of_groups(topology_->group_count());
+  for (std::size_t i = first_conductor(); i < bodies_.size(); ++i) {
+    SurfaceCondition& condition = of_groups[topology_->group_of(i)];
+    if (bodies_[i].potential) condition.potential = bodies_[i].potential;
+    condition.strength += constants_.strength_of(bodies_[i].q) - image_strengths[i - first_conductor()];
+  }
+  return of_groups;
 }
 
 std::vector<ConductorState> BoundaryProblem::states(const ConductorSystem::Solution& solution,
@@ -175,8 +200,9 @@ std::vector<ConductorState> BoundaryProblem::states(const ConductorSystem::Solut
   std::vector<ConductorState> found;
   for (std::size_t i = 0; i < strengths.size(); ++i) {
     const Body& conductor = bodies_[first + i];
-    found.push_back({conductor.potential ? constants_.free_charge_of(strengths[i]) : conductor.q,
-                     solution.potentials[i]});
+    const bool is_isolated = !conductor.potential && !topology_->is_joined(first + i);
+    found.push_back({is_isolated ? conductor.q : constants_.free_charge_of(strengths[i]),
+                     solution.potentials[topology_->group_of(first + i)]});
   }
   return found;
 }

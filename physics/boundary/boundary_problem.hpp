@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/boundary/body_faults.hpp"
+#include "physics/bodies/body_faults.hpp"
 #include "physics/boundary/boundary_solution.hpp"
 #include "physics/boundary/boundary_solver.hpp"
 
@@ -15,7 +15,7 @@ class BoundaryProblem {
   using Ptr = std::shared_ptr<const BoundaryProblem>;
 
   /// The problem for this world, or null if it has no bodies and no applied electric field. Returns `earlier`
-  /// if nothing relevant has changed, and reuses its solver if the shapes are the same.
+  /// if nothing relevant has changed, and reuses its solver if the shapes and the wires are the same.
   static Ptr of(const World& world, const Ptr& earlier);
   BoundaryProblem(const World& world, const BoundaryProblem* earlier);
 
@@ -41,10 +41,9 @@ class BoundaryProblem {
   /// Null without conductors.
   [[nodiscard]] const BoundarySolver* solver() const { return solver_.get(); }
   /// The capacitance between conductors `a` and `b` (indices among the conductors), with all others neutral.
-  /// In F, or F/m under the line law.
-  [[nodiscard]] double capacitance(std::size_t a, std::size_t b) const {
-    return 1 / (constants_.coupling() * solver_->system().elastance(a, b));
-  }
+  /// Each counts with whatever is joined to it, so they must not be joined to each other. In F, or F/m under
+  /// the line law.
+  [[nodiscard]] double capacitance(std::size_t a, std::size_t b) const;
 
  private:
   [[nodiscard]] std::size_t first_conductor() const { return charged_.size(); }
@@ -55,14 +54,18 @@ class BoundaryProblem {
   bool screen(const PointSource& charge, BoundaryLoad& load) const;
   /// A partial solution, without the bodies, the constants and the results of find_shields().
   [[nodiscard]] BoundarySolution solve_for_sources(std::span<const PointSource> charges) const;
+  /// `image_strengths` has the total of the images on each conductor.
+  [[nodiscard]] std::vector<SurfaceCondition> conditions(std::span<const double> image_strengths) const;
   [[nodiscard]] std::vector<ConductorState> states(const ConductorSystem::Solution& solution,
                                                    std::vector<double> image_strengths) const;
 
   Constants constants_;
   Bodies bodies_;
-  AppliedFields applied_;  ///< Only the electric field is set.
+  WireEnds wires_;
+  std::shared_ptr<const BodyTopology> topology_;  ///< Null without a solver.
+  AppliedFields applied_;                         ///< Only the electric field is set.
   std::vector<ExtendedSource> charged_;
-  std::optional<Fault> fault_;
+  std::optional<Fault> shape_fault_, fault_;  ///< The second is the first, or else a short circuit.
   BoundarySolver::Ptr solver_, unrefined_;
   Refinement wanted_;
   /// The solvers last used, newest first. A drag goes through the same few refinements in every frame.

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kernels/sources.hpp"
-#include "scene/scene.hpp"
+#include "physics/bodies/topology.hpp"
 
 namespace efield {
 
@@ -22,9 +22,11 @@ struct ConductorState {
 struct BoundarySolution {
   Bodies bodies;
   Constants constants;
+  std::shared_ptr<const BodyTopology> topology;  ///< Null without conductors.
   /// The charged bodies in order, then the boundary elements, then the image charges. Also holds the applied
   /// field.
   std::shared_ptr<const ExtendedSources> sources;
+  std::vector<std::size_t> owners;  ///< The body that carries each source. Empty without conductors.
   std::vector<ConductorState> conductors;
   bool outside_is_field_free = false;  ///< Whether the space outside all conductors is free of field.
 

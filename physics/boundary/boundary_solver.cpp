@@ -16,25 +16,25 @@ constexpr std::size_t kMeansWorthThreads = 5000;
 
 }  // namespace
 
-BoundarySolver::Ptr BoundarySolver::make(const Bodies& bodies, std::size_t first_conductor, ForceLaw law,
+BoundarySolver::Ptr BoundarySolver::make(const Bodies& bodies, const BodyTopology& topology, ForceLaw law,
                                          Refinement refinement) {
   // Strips leave this many elements for each round surface, but take at least half of all.
   constexpr std::size_t kKeptPerRoundSurface = 24;
   std::size_t kept = 0;
-  for (std::size_t i = first_conductor; i < bodies.size(); ++i)
+  for (std::size_t i = topology.first_conductor(); i < bodies.size(); ++i)
     kept += kKeptPerRoundSurface * bodies[i].shape.outline().circles.size();
   auto basis = mesh_sides(bodies, refinement, kMaxElements - std::min(kept, kMaxElements / 2));
   if (!basis) return nullptr;
   add_round_elements(bodies, law, refinement, *basis);
-  return std::make_shared<const BoundarySolver>(bodies, first_conductor, law, std::move(refinement),
+  return std::make_shared<const BoundarySolver>(bodies, topology, law, std::move(refinement),
                                                 std::move(*basis));
 }
 
-BoundarySolver::BoundarySolver(const Bodies& bodies, std::size_t first_conductor, ForceLaw law,
+BoundarySolver::BoundarySolver(const Bodies& bodies, const BodyTopology& topology, ForceLaw law,
                                Refinement refinement, ConductorBasis basis)
     : refinement_(std::move(refinement)),
       round_(bodies, law),
-      system_(std::move(basis), first_conductor, law),
+      system_(std::move(basis), topology, law),
       strips_(system_.basis().elements) {}
 
 Refinement BoundarySolver::refinement_for(std::span<const PointSource> charges, double radius) const {

@@ -16,15 +16,16 @@ struct BoundaryLoad {
 };
 
 /// The conductors' surfaces as boundary elements of every kind, with their equations factorised. It depends
-/// on the bodies' shapes and its refinement alone, and is immutable, so threads and snapshots share it.
+/// on the bodies' shapes, their wires and its refinement alone, and is immutable, so threads and snapshots
+/// share it.
 class BoundarySolver {
  public:
   using Ptr = std::shared_ptr<const BoundarySolver>;
 
   /// Null if the conductors need more than kMaxElements elements.
-  static Ptr make(const Bodies& bodies, std::size_t first_conductor, ForceLaw law,
+  static Ptr make(const Bodies& bodies, const BodyTopology& topology, ForceLaw law,
                   Refinement refinement = {});
-  BoundarySolver(const Bodies& bodies, std::size_t first_conductor, ForceLaw law, Refinement refinement,
+  BoundarySolver(const Bodies& bodies, const BodyTopology& topology, ForceLaw law, Refinement refinement,
                  ConductorBasis basis);
 
   [[nodiscard]] const ConductorSystem& system() const { return system_; }

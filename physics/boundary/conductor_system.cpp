@@ -19,7 +19,7 @@ struct ConductorSystem::Matrices {
   MatrixXd elastance;
 };
 
-ConductorSystem::ConductorSystem(ConductorBasis basis, std::size_t first_conductor, ForceLaw law)
+ConductorSystem::ConductorSystem(ConductorBasis basis, const BodyTopology& topology, ForceLaw law)
     : basis_(std::move(basis)), law_(law), matrices_(std::make_unique<Matrices>()) {
   const std::vector<ExtendedSource>& elements = basis_.elements;
   const Index count = std::ssize(elements);
@@ -40,12 +40,14 @@ ConductorSystem::ConductorSystem(ConductorBasis basis, std::size_t first_conduct
                    mutual(row, column) = mutual_potential(elements[row], elements[column]) + shift_;
                },
                {.uneven = true});
-  const std::size_t last_conductor = std::ranges::max(basis_.surfaces, {}, &Surface::body).body;
-  MatrixXd members = MatrixXd::Zero(count, static_cast<Index>(last_conductor + 1 - first_conductor));
+  MatrixXd members = MatrixXd::Zero(count, static_cast<Index>(topology.group_count()));
   for (const Surface& surface : basis_.surfaces) {
-    members.col(static_cast<Index>(surface.body - first_conductor))
-        .segment(static_cast<Index>(surface.first), static_cast<Index>(surface.count))
-        .setOnes();
+    const auto first = static_cast<Index>(surface.first), size = static_cast<Index>(surface.count);
+    members.col(static_cast<Index>(topology.group_of(surface.body))).segment(first, size).setOnes();
+    // Strips that lie on each other could carry any opposite charges. A little more self-energy picks none.
+    constexpr double kRegularisation = 1e-6;
+    if (topology.touches_another(surface.body) && elements[surface.first].kind == ExtendedSource::Kind::strip)
+      mutual.diagonal().segment(first, size).array() += kRegularisation;
   }
   Matrices& made = *matrices_;
   made.per_volt = made.mutual.compute(mutual).solve(members);

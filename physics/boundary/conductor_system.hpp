@@ -3,18 +3,20 @@
 #include <memory>
 #include <span>
 
+#include "physics/bodies/topology.hpp"
 #include "physics/boundary/conductor_basis.hpp"
 
 namespace efield {
 
-/// The boundary condition on one conductor: a fixed potential, or else a fixed total charge.
+/// The boundary condition on one group of conductors: a fixed potential, or else a fixed total charge.
 struct SurfaceCondition {
   std::optional<double> potential;
   double strength = 0;  ///< The total strength of its elements. Ignored if `potential` is set.
 };
 
 /// The Galerkin equations for the charge on conductors: the mean potential over each element equals that of
-/// its conductor. The matrix depends only on the shapes and is factorised once. Charges are given as
+/// its conductor. Joined conductors count as one, so conditions and potentials go by the topology's groups.
+/// The matrix depends only on the shapes and is factorised once. Charges are given as
 /// strengths, kq/ε. Immutable, so threads may share it.
 class ConductorSystem {
  public:
@@ -23,8 +25,7 @@ class ConductorSystem {
     double constant = 0;  ///< To be added to the potential of all sources.
   };
 
-  /// Conductors are the bodies from `first_conductor` on.
-  ConductorSystem(ConductorBasis basis, std::size_t first_conductor, ForceLaw law);
+  ConductorSystem(ConductorBasis basis, const BodyTopology& topology, ForceLaw law);
   ~ConductorSystem();
   ConductorSystem(const ConductorSystem&) = delete;
   ConductorSystem& operator=(const ConductorSystem&) = delete;
@@ -38,7 +39,7 @@ class ConductorSystem {
   [[nodiscard]] Solution solve(std::span<const double> imposed, std::span<const SurfaceCondition> conditions,
                                double other_strength) const;
 
-  /// The potential difference for opposite unit strengths on two conductors, with the others neutral.
+  /// The potential difference for opposite unit strengths on two groups, with the others neutral.
   [[nodiscard]] double elastance(std::size_t a, std::size_t b) const;
 
  private:

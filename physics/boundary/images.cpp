@@ -105,7 +105,8 @@ void add_images_of(const PointSource& charge, double radius, const RoundSurfaces
     // The boundary elements span the reflections of deep images.
     if (shallowness(image) < kDeepPole) continue;
     for (const RoundSurface& other : surfaces.all()) {
-      if (other.region == region && &other != &own)
+      // Between surfaces that touch, the reflections would never end.
+      if (other.region == region && &other != &own && !own.touches(other))
         add_reflections(image, own, other, limits.reflections, images);
     }
   }

@@ -1,5 +1,6 @@
 #include "physics/boundary/mutual_potential.hpp"
 
+#include <algorithm>
 #include <complex>
 
 #include "kernels/shapes/closed_forms.hpp"
@@ -47,16 +48,22 @@ double between_strips(const ExtendedSource& a, const ExtendedSource& b) {
 
 bool is_strip(const ExtendedSource& source) { return source.kind == ExtendedSource::Kind::strip; }
 
+/// Whether a curve is outside a shell or a tube. A strip may touch it, and so reach a little way across.
+bool lies_outside(const ExtendedSource& curve, const ExtendedSource& round) {
+  const auto size = [](Double3 offset) { return std::sqrt(dot(offset, offset)); };
+  if (!is_strip(curve)) return size(offset_from(curve, round.centre)) > round.radius;
+  const Double3 middle = curve.centre - round.centre, half = curve.radius * curve.arm;
+  return size(middle) + std::max(size(middle + half), size(middle - half)) > 2 * round.radius;
+}
+
 /// The mean of a curve's potential over a shell or a tube of unit strength, which the curve must not cross.
 double over_round(const ExtendedSource& round, const ExtendedSource& curve, double wire_radius) {
   const auto potential = [&](Double3 offset) {
     return field_of(curve, round.centre - curve.centre + offset, wire_radius).potential;
   };
-  const Double3 gap = offset_from(curve, round.centre);
-  const double radius2 = round.radius * round.radius;
-  if (dot(gap, gap) > radius2) return potential(round.arm);
+  if (lies_outside(curve, round)) return potential(round.arm);
   // Seen from inside, the surface acts like a charge at the Kelvin image of its pole.
-  const double ratio2 = dot(round.arm, round.arm) / radius2;
+  const double ratio2 = dot(round.arm, round.arm) / (round.radius * round.radius);
   if (ratio2 < 1e-30) return curve.strength * field_of(round, {}, 0).potential;
   const double at_image = potential(1 / ratio2 * round.arm);
   return round.kind == ExtendedSource::Kind::tube ? at_image - curve.strength * std::log(ratio2)

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "physics/bodies/contact.hpp"
 #include "physics/boundary/conductor_basis.hpp"
 #include "physics/boundary/images.hpp"
 #include "physics/conversions.hpp"
@@ -22,6 +23,9 @@ constexpr std::size_t kMostPerSurface = 400;
 constexpr double kUsualTolerance = 1e-9, kFinestTolerance = 1e-15;
 /// A pole that adds less than this to those before it would spoil the factorisation.
 constexpr double kLeastPivot = 1e-11;
+/// Where conductors touch, the field dies away into the crevice, so no pole need be shallower than this many
+/// radii.
+constexpr double kLeastDepthAtContact = 0.04;
 
 struct Candidate {
   Double3 pole;   ///< The offset from the centre, in radii.
@@ -48,8 +52,9 @@ class CandidateFinder {
 
   /// Adds the images of points on another round surface. `alone` means that no third body is near the two.
   void add_round(const RoundSurface& other, bool alone) {
-    add_repeated_images(other);
-    if (alone) return;
+    const double least_gap = own_.touches(other) ? kLeastDepthAtContact * own_.radius : 0;
+    add_repeated_images(other, least_gap);
+    if (alone && least_gap == 0) return;
     const double apparent = other.radius / glm::length(to_glm(other.centre - own_.centre));
     const int count = own_.law == ForceLaw::line
                           ? 4 * static_cast<int>(std::clamp(25 * apparent, 1.0, 16.0))
@@ -57,8 +62,8 @@ class CandidateFinder {
     constexpr double kDeep = 0.6;
     for (int i = 0; i < count; ++i) {
       const Double3 out = other.radius * spread_direction(own_.law, i, count);
-      add_point(other.centre + out, 1e-3);
-      add_point(other.centre + (other.inner ? 1 / kDeep : kDeep) * out, 1);
+      add_point(other.centre + out, 1e-3, least_gap);
+      add_point(other.centre + (other.inner ? 1 / kDeep : kDeep) * out, 1, least_gap);
     }
   }
 
@@ -132,14 +137,14 @@ class CandidateFinder {
 
   /// Adds the images of both centres, reflected back and forth between the two surfaces. These suffice for an
   /// isolated pair.
-  void add_repeated_images(const RoundSurface& other) {
+  void add_repeated_images(const RoundSurface& other, double least_gap) {
     const auto reflected = [](const RoundSurface& from, Double3 pole, const RoundSurface& in) {
       // Seen from inside a cavity, an even charge acts like one at infinity, whose image is the centre.
       if (from.inner && dot(pole, pole) == 0) return Double3{};
       return in.pole_for(from.centre + (from.inner ? from.inverted(pole) : pole));
     };
     for (Double3 pole : {Double3{}, reflected(other, {}, own_)}) {
-      for (int round = 0; round < 400; ++round) {
+      for (int round = 0; round < 400 && glm::length(to_glm(pole)) < own_.radius - least_gap; ++round) {
         add_pole(pole, 1);
         const Double3 change = reflected(other, reflected(own_, pole, other), own_) - pole;
         if (!(dot(change, change) > 1e-12 * own_.radius * own_.radius)) break;
@@ -164,7 +169,9 @@ void add_candidates(const RoundSurface& own, const RoundSurfaces& surfaces, cons
     const Outline outline = body.shape.outline();
     if ((body.is_conductor() && outline.corners.empty()) || surfaces.region_of(body) != own.region) continue;
     const bool imaged = !body.is_conductor() && is_imaged(body.shape.source(own.law, 1), own);
-    finder.add_outline(outline, spacing, imaged ? 0.2 * own.radius : 0);
+    const bool touches =
+        body.is_conductor() && contact_between(body, bodies[own.body], own.law) != Contact::apart;
+    finder.add_outline(outline, spacing, (imaged ? 0.2 : (touches ? kLeastDepthAtContact : 0)) * own.radius);
   }
   std::vector<LocalRefinement> on_own;
   std::ranges::copy_if(refinement.at_errors, std::back_inserter(on_own),

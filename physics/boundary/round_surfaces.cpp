@@ -1,10 +1,18 @@
 #include "physics/boundary/round_surfaces.hpp"
 
 #include <algorithm>
+#include <numbers>
 
+#include "physics/bodies/contact.hpp"
 #include "physics/conversions.hpp"
 
 namespace efield {
+
+bool RoundSurface::touches(const RoundSurface& other) const {
+  const double distance = glm::length(to_glm(centre - other.centre));
+  const double gap = std::max(distance - radius - other.radius, std::abs(radius - other.radius) - distance);
+  return gap <= kContactTolerance * 2 * std::numbers::sqrt2 * std::min(radius, other.radius);
+}
 
 RoundSurfaces::RoundSurfaces(const Bodies& bodies, ForceLaw law) {
   for (std::size_t i = 0; i < bodies.size(); ++i) {
@@ -35,7 +43,17 @@ int RoundSurfaces::innermost(Double3 point, double larger_than) const {
 }
 
 int RoundSurfaces::region_of(const Body& body) const {
-  return innermost(plain({body.shape.outline().any_point(), 0}));
+  const Outline outline = body.shape.outline();
+  if (!body.is_conductor() || outline.corners.empty()) return innermost(plain({outline.any_point(), 0}));
+  // A straight side may touch a circle at its ends or in between, so the point that is most clear decides.
+  const auto point_at = [&](double share) { return plain({outline.sides()[0].at(share), 0}); };
+  const auto clearance = [&](double share) {
+    double least = HUGE_VAL;
+    const Double3 point = point_at(share);
+    for (const RoundSurface& surface : surfaces_) least = std::min(least, surface.gap_to(point));
+    return least;
+  };
+  return innermost(point_at(std::ranges::max({0.0, 0.4, 1.0}, {}, clearance)));
 }
 
 bool RoundSurfaces::is_narrow(int region) const {

@@ -37,6 +37,8 @@ struct RoundSurface {
   [[nodiscard]] double gap_to(Double3 point) const {
     return std::abs(std::sqrt(dot(point - centre, point - centre)) - radius);
   }
+  /// Whether it touches a surface of another conductor, from the outside or the inside.
+  [[nodiscard]] bool touches(const RoundSurface& other) const;
 };
 
 class RoundSurfaces {

@@ -53,7 +53,7 @@ void Integrator::make_stepper(Engine engine, const BoundaryProblem::Ptr& earlier
   if (plan_.precision == ForcePrecision::double_adaptive) engine.tuning.method = SumMethod::direct;
   engine = with_force_method(std::move(engine), world_, particles.system.movers);
   method_ = engine.tuning.method;
-  if (method_ == SumMethod::fast ? !world_.bodies.empty() || !world_.links.empty() : is_constrained(world_)) {
+  if (method_ == SumMethod::fast ? has_bodies_or_links(world_) : is_constrained(world_)) {
     auto constrained =
         std::make_unique<ConstrainedStepper>(world_, particles, earlier, engine.make_force_solver());
     constrained_ = constrained.get();

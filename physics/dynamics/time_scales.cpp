@@ -25,6 +25,8 @@ TimeScaleEstimate::TimeScaleEstimate(const World& world) : world_(world) {
                   (line ? 1 : std::max(body.diagonal().length(), world.constants.radius));
     }
   }
+  for (const Body& region : world.regions)
+    voltage_ += glm::length(region.fields.electric) * region.diagonal().length();
   voltage_ += std::max(highest - lowest, 0.0);
 }
 
@@ -42,10 +44,16 @@ double TimeScaleEstimate::steady_rate() const {
   const AppliedFields applied = applied_fields(world_.uniform);
   if (!is_constrained(world_)) return rate;
   const auto& walls = world_.motion.walls;
+  double region_bz = 0, largest_region = 0;
+  for (const Body& region : world_.regions) {
+    region_bz = std::max(region_bz, std::abs(region.fields.bz));
+    largest_region = std::max(largest_region, region.diagonal().length());
+  }
   for (const Charge& charge : world_.charges) {
     if (charge.fixed) continue;
-    rate = std::max(
-        rate, glm::length(charge.q * to_glm(applied.at(plain(charge.position)).magnetic)) / charge.mass);
+    const double magnetic = glm::length(to_glm(applied.at(plain(charge.position)).magnetic)) + region_bz;
+    rate = std::max(rate, std::abs(charge.q) * magnetic / charge.mass);
+    if (largest_region > 0) rate = std::max(rate, 0.3 * std::sqrt(speed2(charge)) / largest_region);
     if (walls)
       rate = std::max(rate, 0.3 * std::sqrt(speed2(charge)) /
                                 std::min(walls->high.x - walls->low.x, walls->high.y - walls->low.y));

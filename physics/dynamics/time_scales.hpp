@@ -4,9 +4,14 @@
 
 namespace efield {
 
-/// Whether the world has bodies, links or uniform fields. All pairs then need a ConstrainedStepper.
+/// Whether the world has bodies, regions or links, which only a ConstrainedStepper knows.
+inline bool has_bodies_or_links(const World& world) {
+  return !world.bodies.empty() || !world.regions.empty() || !world.links.empty();
+}
+
+/// The same, or whether it has uniform fields. All pairs then need a ConstrainedStepper.
 inline bool is_constrained(const World& world) {
-  return !world.bodies.empty() || !world.links.empty() || world.uniform != Uniform{};
+  return has_bodies_or_links(world) || world.uniform != Uniform{};
 }
 
 /// Rough bounds on the speeds and rates that bodies, links and uniform fields cause, for choosing time steps.
@@ -17,7 +22,8 @@ class TimeScaleEstimate {
 
   /// The squared speed that a charge may reach within the scene.
   [[nodiscard]] double speed2(const Charge& charge) const;
-  /// The highest rate among gyration, the swing of a link and a flight between walls, in radians a second.
+  /// The highest rate among gyration, the swing of a link, and a flight between walls or across a region, in
+  /// radians a second.
   [[nodiscard]] double steady_rate() const;
 
  private:

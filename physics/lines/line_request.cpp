@@ -15,8 +15,10 @@ double depth_in_radii(const SolvedWorld& solved, const Viewport& viewport, const
   const glm::dvec3 centre(circle.centre, 0);
   double nearest = distance_to_charges(solved.field.points, centre);
   if (solved.world.uniform.field != glm::dvec2(0)) nearest = std::min(nearest, band_depth(solved, viewport));
-  for (const Body& body : solved.world.bodies) {
-    if ((body.q != 0 || body.potential) && body.id != solved.world.bodies[face.body.value_or(0)].id)
+  for (std::size_t i = 0; i < solved.world.bodies.size(); ++i) {
+    const Body& body = solved.world.bodies[i];
+    const bool is_joined = body.is_conductor() && solved.boundary.topology->is_joined(i);
+    if ((body.q != 0 || body.potential || is_joined) && i != face.body.value_or(0))
       nearest = std::min(nearest, glm::length(body.shape.offset_to(centre)) + body.shape.outline().radius());
   }
   if (std::isinf(nearest) || face.strength() == 0) return 1;

@@ -7,6 +7,7 @@
 #include "kernels/field/cpu/exact_field.hpp"
 #include "kernels/field/cpu/extended_field.hpp"
 #include "kernels/nbody/cpu/cpu_forces.hpp"
+#include "physics/bodies/regions.hpp"
 #include "platform/parallel.hpp"
 
 namespace efield {
@@ -16,8 +17,10 @@ namespace {
 Interaction in_field(const SolvedWorld& solved, const Charge& charge, const FieldSample& from_charges) {
   const World& world = solved.world;
   const LocalFields applied = applied_fields(world.uniform).at(plain(charge.position));
+  const RegionFields region = region_fields_at(world.regions, charge.position);
   const glm::dvec3 magnetic =
-      charge.fixed ? glm::dvec3(0) : glm::cross(charge.velocity, to_glm(applied.magnetic));
+      charge.fixed ? glm::dvec3(0)
+                   : glm::cross(charge.velocity, to_glm(applied.magnetic) + glm::dvec3(0, 0, region.bz));
   ExactField all{from_charges}, external;
   if (solved.field.extended) {
     const Double3 at = plain(world.constants.project_for_law(charge.position));
@@ -26,7 +29,8 @@ Interaction in_field(const SolvedWorld& solved, const Charge& charge, const Fiel
                  external);
   }
   const FieldSample& sample = all.sample;
-  return {charge.q * (to_glm(sample.field) + magnetic) + charge.mass * to_glm(applied.gravity),
+  return {charge.q * (to_glm(sample.field) + glm::dvec3(region.electric, 0) + magnetic) +
+              charge.mass * to_glm(applied.gravity),
           charge.q * sample.potential, charge.q * external.sample.potential};
 }
 

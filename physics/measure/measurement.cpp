@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernels/field/cpu/exact_field.hpp"
+#include "physics/bodies/regions.hpp"
 
 namespace efield {
 namespace {
@@ -69,7 +70,8 @@ std::vector<ProfileSample> profile_along(const SolvedWorld& solved, glm::dvec3 f
     const glm::dvec3 at = from + distance * along;
     const auto shield = solved.boundary.shielded_potential(at);
     const FieldSample sample = shield ? FieldSample{*shield} : exact_field(solved.field, plain(at)).sample;
-    const glm::dvec3 field = to_glm(sample.field);
+    const glm::dvec3 field =
+        to_glm(sample.field) + glm::dvec3(region_fields_at(solved.world.regions, at).electric, 0);
     samples.push_back({distance, sample.potential, glm::dot(field, along), glm::length(field)});
   }
   return samples;

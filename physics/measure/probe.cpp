@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernels/field/cpu/exact_field.hpp"
+#include "physics/bodies/regions.hpp"
 #include "scene/io/json/json_writer.hpp"
 
 namespace efield {
@@ -22,7 +23,9 @@ Reading probe(const SolvedWorld& solved, glm::dvec3 point) {
     return !body.is_conductor() &&
            glm::length(body.shape.offset_to(world.constants.project_for_law(point))) < world.constants.radius;
   });
-  return {shield.value_or(sample.potential), to_glm(sample.field), inside || on_body, shield.has_value()};
+  const glm::dvec3 of_regions(region_fields_at(world.regions, point).electric, 0);
+  return {shield.value_or(sample.potential), to_glm(sample.field) + of_regions, inside || on_body,
+          shield && of_regions == glm::dvec3(0)};
 }
 
 std::string probe_json(const SolvedWorld& solved, glm::dvec3 point) {

@@ -11,7 +11,7 @@ struct Reading {
   bool shielded = false;  ///< Shielded by a conductor, so `field` is only the solver's error.
 };
 
-/// V and E at a point, in double precision.
+/// V and E at a point, in double precision. E includes that of regions, which has no V.
 Reading probe(const SolvedWorld& solved, glm::dvec3 point);
 /// The same as a JSON object, which is what the probe command and the page give to scripts.
 std::string probe_json(const SolvedWorld& solved, glm::dvec3 point);

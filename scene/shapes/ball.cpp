@@ -68,7 +68,7 @@ std::vector<ShapeParameter> Ball::parameters() {
 
 std::optional<ParameterFault> Ball::parameter_fault() const {
   if (inner_radius < radius) return std::nullopt;
-  return ParameterFault{"inner_r", "must be less than r", "The cavity must be smaller than the conductor."};
+  return ParameterFault{"inner_r", "must be less than r", "The cavity must be smaller than the radius."};
 }
 
 }  // namespace efield

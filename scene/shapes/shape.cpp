@@ -15,6 +15,7 @@ ShapeKeys Shape::keys() const {
 }
 
 std::string_view Shape::name(Role role, ForceLaw law) const {
+  if (role == Role::region) return "field region";
   return std::visit([&](const auto& typed) { return typed.name(role, law); }, typed_);
 }
 

@@ -18,12 +18,14 @@ namespace efield {
 enum class Role {
   charged,    ///< It carries a fixed charge, spread evenly.
   conductor,  ///< Its charge redistributes so that it is an equipotential.
+  region,     ///< It bounds uniform fields, which act on charges. It extends along z.
 };
 
 /// How a scene file names a shape in each role. A key is empty if the shape cannot have that role.
 struct ShapeKeys {
   std::string_view charged;    ///< The name of the list.
   std::string_view conductor;  ///< The value of "shape" in the list "conductors".
+  std::string_view region;     ///< The same in the list "regions".
 };
 
 inline constexpr std::size_t kMaxCorners = 2000;
@@ -69,7 +71,7 @@ struct Ring {
 /// A solid sphere, or one with a concentric cavity. Under the line law it is a cylinder, with a thin wall
 /// unless it has a cavity.
 struct Ball {
-  static constexpr ShapeKeys kKeys{.conductor = "circle"};
+  static constexpr ShapeKeys kKeys{.conductor = "circle", .region = "circle"};
   glm::dvec3 centre{0};
   double radius = 0;
   double inner_radius = 0;  ///< The cavity's radius; zero for none.
@@ -92,7 +94,7 @@ struct Ball {
 
 /// A thin wall along z, through corners in the plane z = 0.
 struct Polygon {
-  static constexpr ShapeKeys kKeys{.conductor = "polygon"};
+  static constexpr ShapeKeys kKeys{.conductor = "polygon", .region = "polygon"};
   std::vector<glm::dvec2> corners;
 
   [[nodiscard]] static std::string_view name(Role role, ForceLaw law);

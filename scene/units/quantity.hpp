@@ -20,6 +20,7 @@ enum class Dimension {
   field,
   force,
   energy,
+  energy_density,
   flux,
   coulomb_constant,
   magnetic_field,
@@ -43,6 +44,8 @@ enum class Sign { any, non_negative, positive };
 struct Measure {
   Dimension dimension = Dimension::none;
   Sign sign = Sign::any;
+  /// If set, a speed may be given as the kinetic energy of this mass. The sign is then the direction.
+  double mass = 0;
 };
 
 /// Reads "-2 nC", "+3e", "0.53 Å" or a bare SI number. Throws InputError, quoting the text and the cause.

@@ -121,6 +121,8 @@ std::string_view expected_units(Dimension dimension) {
       return "a mass per length, such as 1 g/m";
     case Dimension::force_per_length:
       return "a force per length, such as 3 mN/m";
+    case Dimension::energy_density:
+      return "an energy density, such as 1 J/m³";
     case Dimension::energy_per_length:
       return "an energy per length, such as 1 J/m";
     case Dimension::flux_per_length:
@@ -184,6 +186,10 @@ double parse_quantity(std::string_view text, Measure measure, const Unit& bare) 
 
   const auto unit = symbol.empty() ? bare : unit_of(symbol, measure.dimension);
   if (!unit) {
+    if (measure.mass > 0 && unit_of(symbol, Dimension::energy_per_length)) {
+      const double energy = parse_quantity(text, {Dimension::energy_per_length});
+      return checked(std::copysign(std::sqrt(2 * std::abs(energy) / measure.mass), energy), measure);
+    }
     if (unit_of(symbol, under(ForceLaw::line, measure.dimension)))
       throw refuse("is per length, which needs the line law");
     throw refuse(fmt::format("has {} unit \"{}\"",

@@ -71,6 +71,7 @@ inline constexpr auto kUnits = std::to_array<Unit>({
     {Dimension::force, "N", true},
     {Dimension::energy, "J", true},
     {Dimension::energy, "eV", true, 0, kElementaryCharge},
+    {Dimension::energy_density, "J/m³", true},
     {Dimension::flux, "N·m²/C"},
     {Dimension::flux_per_length, "N·m/C"},
     {Dimension::coulomb_constant, "N·m²/C²"},

@@ -31,6 +31,20 @@ inline Body polygon(std::vector<glm::dvec2> corners, double q = 0) {
   return {Polygon{std::move(corners)}, Role::conductor, q};
 }
 
+inline Body rectangle(glm::dvec2 low, glm::dvec2 high, double q = 0) {
+  return polygon({low, {high.x, low.y}, high, {low.x, high.y}}, q);
+}
+
+inline Body region(const Body& shaped, RegionFields fields) {
+  return {.shape = shaped.shape, .role = Role::region, .fields = fields};
+}
+
+/// Joins two bodies, given by their indices.
+inline World wired(World world, std::size_t from, std::size_t to) {
+  world.add_wire({world.bodies[from].id, world.bodies[to].id});
+  return world;
+}
+
 inline Body held(Body body, double potential) {
   body.role = Role::conductor;
   body.potential = potential;

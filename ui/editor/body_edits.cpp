@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "figure/layers/body_layer.hpp"
+#include "physics/bodies/contact.hpp"
 #include "ui/input/picking.hpp"
 
 namespace efield {
@@ -26,7 +28,23 @@ std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point 
     if (body.shape.contains(point, world.constants.law) && box.extent() < 2 * spec.viewport.view.height)
       solid = body.id;
   }
+  // A region is picked only by its edge, since it is mostly a place for other things.
+  for (const Body& region : world.regions) {
+    const double distance = glm::length(region.shape.offset_to({point.x, point.y, 0}));
+    if (distance < least) least = distance, nearest = region.id;
+  }
+  for (const Wire wire : world.wires) {
+    if (!nearest && glm::distance(course_of(wire, world).nearest(point), glm::dvec2(point)) < least)
+      nearest = wire.from;
+  }
   return nearest ? nearest : solid;
+}
+
+void stop_at_contact(Body& body, const World& world, const FigureSpec& spec) {
+  constexpr double kReach = 40;
+  if (!body.is_conductor()) return;
+  body.shape.shift(shift_to_contact(body, world.bodies, world.constants.law,
+                                    kReach * spec.style.scale * spec.viewport.pixel_size()));
 }
 
 Body reshaped(const Body& body, const BodyGrip& grip, bool just_placed, glm::dvec2 from, glm::dvec2 to,

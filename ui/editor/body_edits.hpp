@@ -16,7 +16,12 @@ struct BodyGrip {
 std::vector<ShapeHandle> handles_of(const Body& body, const FigureSpec& spec);
 
 /// The nearest body whose outline is within `reach` pixels of `at`, or else the body whose metal is under it.
+/// A wire stands for its first conductor.
 std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point at, double reach);
+
+/// Moves a conductor that was pushed a short way into another back to where they touch. Pushed further, it
+/// passes through, which is how it gets into a cavity.
+void stop_at_contact(Body& body, const World& world, const FigureSpec& spec);
 
 /// The body after its grip was dragged from `from` to `to`, in world coordinates. `just_placed` means that
 /// the body was just placed, so the drag sets its size.

@@ -10,6 +10,7 @@
 #include "scene/defaults.hpp"
 #include "scene/io/plain_text.hpp"
 #include "scene/units/quantity.hpp"
+#include "ui/editor/conductor_edits.hpp"
 #include "ui/input/picking.hpp"
 
 namespace efield {
@@ -67,6 +68,19 @@ std::vector<ChargeId> add_charges(const World& from, std::span<const ChargeId> s
   return added;
 }
 
+/// Copies all bodies, regions and wires, and returns the last new id.
+std::optional<BodyId> add_bodies(const World& from, glm::dvec2 shift, World& to) {
+  std::vector<BodyId> added;
+  for (const Bodies* list : {&from.bodies, &from.regions}) {
+    for (Body body : *list) {
+      body.shape.shift(shift);
+      added.push_back(to.add_body(body));
+    }
+  }
+  for (const auto& [first, second] : from.wire_ends()) to.add_wire({added[first], added[second]});
+  return added.empty() ? std::nullopt : std::optional(added.back());
+}
+
 std::vector<ChargeId> all_ids(const World& world) {
   std::vector<ChargeId> ids;
   for (const Charge& charge : world.charges) ids.push_back(charge.id);
@@ -95,8 +109,7 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at) {
   editor.edit(placing_name(tool), [&](World& world) {
     // The first object in an empty scene resets the radius, since the view may now be at a very different
     // scale.
-    if (world.charges.empty() && world.bodies.empty())
-      world.constants.radius = default_radius(world, spec.viewport.view);
+    if (!world.has_objects()) world.constants.radius = default_radius(world, spec.viewport.view);
     const glm::dvec2 point = snapped(spec.viewport.to_world(at), spec);
     if (const auto* preset = std::get_if<const BodyPreset*>(&tool)) {
       Body body =
@@ -133,17 +146,20 @@ void select_all(Editor& editor) { editor.select({all_ids(editor.snapshot()->worl
 void select_next(Editor& editor, int direction) {
   const SnapshotPtr snapshot = editor.snapshot();
   const std::size_t charges = snapshot->world.charges.size();
-  const std::size_t in_world = charges + snapshot->world.bodies.size();
+  std::vector<BodyId> bodies;
+  for (const Bodies* list : {&snapshot->world.bodies, &snapshot->world.regions})
+    std::ranges::transform(*list, std::back_inserter(bodies), &Body::id);
+  const std::size_t in_world = charges + bodies.size();
   const std::size_t total = in_world + editor.instruments().size();
   if (total == 0) return;
   const Selection& selection = editor.selection();
   std::size_t place = direction > 0 ? total - 1 : 0;
   if (selection.instrument) place = in_world + *selection.instrument;
-  if (selection.body) place = charges + snapshot->world.index_of_body(*selection.body).value_or(0);
+  if (selection.body) place = charges + (std::ranges::find(bodies, *selection.body) - bodies.begin());
   if (!selection.charges.empty()) place = snapshot->world.index_of(selection.charges.back()).value_or(0);
   place = (place + total + direction) % total;
   if (place < charges) return editor.select({{snapshot->world.charges[place].id}});
-  editor.select(place < in_world ? Selection{.body = snapshot->world.bodies[place - charges].id}
+  editor.select(place < in_world ? Selection{.body = bodies[place - charges]}
                                  : Selection{.instrument = place - in_world});
 }
 
@@ -158,7 +174,9 @@ void nudge(Editor& editor, const FigureSpec& spec, glm::dvec2 steps) {
     editor.annotate("Nudge", [&](Annotations& annotations) { annotations.instruments[*index].shift(shift); });
   } else if (const auto body = editor.selection().body) {
     editor.edit("Nudge", [&](World& world) {
-      world.bodies.edit(world.index_of_body(*body).value()).shape.shift(shift);
+      Body& moved = world.edit_body(*body);
+      moved.shape.shift(shift);
+      stop_at_contact(moved, world, spec);
     });
   } else {
     editor.edit_selected("Nudge", [&](Charge& charge) { charge.position += glm::dvec3(shift, 0); });
@@ -197,7 +215,7 @@ std::string copy_selection(Editor& editor) {
   Scene scene{.view = editor.view()};
   scene.world.constants = snapshot->world.constants;
   add_charges(snapshot->world, editor.selection().charges, {0, 0}, scene.world);
-  if (const Body* body = editor.selected_body()) scene.world.add_body(*body);
+  if (const Body* body = editor.selected_body()) scene.world.add_body(with_present_charge(*snapshot, *body));
   if (const auto index = editor.selection().instrument) scene.instruments = {editor.instruments()[*index]};
   std::string text;
   write_scene(scene, [&](std::string_view part) { text += part; });
@@ -219,11 +237,8 @@ void paste(Editor& editor, const FigureSpec& spec, const std::string& text, std:
   Selection pasted;
   editor.edit("Paste", [&](World& world) {
     pasted.charges = add_charges(scene.world, all_ids(scene.world), shift, world);
-    for (Body body : scene.world.bodies) {
-      body.shape.shift(shift);
-      const BodyId id = world.add_body(body);
-      if (pasted.charges.empty()) pasted.body = id;
-    }
+    const std::optional<BodyId> last = add_bodies(scene.world, shift, world);
+    if (pasted.charges.empty()) pasted.body = last;
   });
   editor.select(std::move(pasted));
 }

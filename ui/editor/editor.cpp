@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ui/editor/conductor_edits.hpp"
+
 namespace efield {
 
 Editor::Editor(Engine engine, Document document) : simulation_(std::move(engine)) {
@@ -35,6 +37,7 @@ void Editor::edit(const std::string& name, const std::function<void(World&)>& ch
   const SimulationState before = simulation_.state();
   World world = before.now;
   change(world);
+  keep_parted_charges(*snapshot(), world);
   if (world != before.now) commit(name, before, world);
 }
 
@@ -45,9 +48,8 @@ void Editor::edit_selected(const std::string& name, const std::function<void(Cha
 }
 
 void Editor::edit_body(const std::string& name, const Body& changed) {
-  const std::size_t index = snapshot()->world.index_of_body(changed.id).value();
-  if (snapshot()->world.bodies[index] != changed)
-    edit(name, [&](World& world) { world.bodies.edit(index) = changed; });
+  if (*snapshot()->world.find_body(changed.id) != changed)
+    edit(name, [&](World& world) { world.edit_body(changed.id) = changed; });
 }
 
 void Editor::commit(const std::string& name, const SimulationState& before, const World& world) {
@@ -55,7 +57,8 @@ void Editor::commit(const std::string& name, const SimulationState& before, cons
   if (starts_gesture) {
     const std::size_t bytes = before.now.charges.bytes_beyond(world.charges) +
                               before.start.charges.bytes_beyond(before.now.charges) +
-                              before.now.bodies.bytes_beyond(world.bodies);
+                              before.now.bodies.bytes_beyond(world.bodies) +
+                              before.now.regions.bytes_beyond(world.regions);
     document_.history.record({name, before, {}, bytes});
   }
   restore({world, world});
@@ -128,7 +131,7 @@ void Editor::select(Selection selection) {
 
 const Body* Editor::selected_body() const {
   const World& world = simulation_.snapshot()->world;
-  return selection_.body ? &world.bodies[world.index_of_body(*selection_.body).value()] : nullptr;
+  return selection_.body ? world.find_body(*selection_.body) : nullptr;
 }
 
 void Editor::restore(const SimulationState& state) {

@@ -37,7 +37,7 @@ class Editor {
   [[nodiscard]] unsigned document_number() const { return document_number_; }
 
   /// Applies `change` to the present world, which becomes the new start of the run. If `change` throws, the
-  /// edit is dropped.
+  /// edit is dropped. Conductors that it parts keep the charges that they had.
   void edit(const std::string& name, const std::function<void(World&)>& change);
   /// Applies `change` to each selected charge.
   void edit_selected(const std::string& name, const std::function<void(Charge&)>& change);

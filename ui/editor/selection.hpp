@@ -27,7 +27,7 @@ struct Selection {
   /// Forgets the charges or the body that the world no longer has.
   void keep_within(const World& world) {
     std::erase_if(charges, [&](ChargeId id) { return !world.index_of(id); });
-    if (body && !world.index_of_body(*body)) body.reset();
+    if (body && world.find_body(*body) == nullptr) body.reset();
   }
 };
 

@@ -22,7 +22,7 @@ Bounds bounds_with_instruments(const World& world, const Instruments& instrument
 View upright_view(const World& world, const FigureSpec& spec) {
   constexpr double kLeastMargin = 1.2, kMargin = 1.5, kWideAspect = 1.5;
   View view = spec.viewport.view;
-  if (world.charges.empty() && world.bodies.empty()) return view;
+  if (!world.has_objects()) return view;
   const Bounds box = bounds_with_instruments(world, spec.instruments);
   const double reach = std::max(view.centre.x - box.low.x, box.high.x - view.centre.x);
   const Point picture = spec.viewport.size();
@@ -35,7 +35,7 @@ View upright_view(const World& world, const FigureSpec& spec) {
 }  // namespace
 
 View view_of_everything(const World& world, const FigureSpec& spec) {
-  if (world.charges.empty() && world.bodies.empty()) return {};
+  if (!world.has_objects()) return {};
   // A pair is likely to orbit, and needs room all round.
   const glm::dvec2 least_size(
       world.charges.size() == 2 && world.bodies.empty() ? 1.6 * bounds_of(world).extent() : 0);

@@ -65,7 +65,7 @@ void export_plot(Application& app, std::size_t instrument) {
   const std::vector<EnergySample>& recorded = app.editor.simulation().recording().energies();
   const double z = app.editor.view().centre.z;
   PlotData data = energy ? energy_data(recorded.empty() ? present_energy(*snapshot) : recorded,
-                                       snapshot->world.constants.law, plot.electronvolts)
+                                       snapshot->particle_units(), plot.electronvolts)
                          : profile_data(profile_along(*snapshot, {plot.a, z}, {plot.b, z}));
   choose_file(app,
               {"Export the plot", suggested_path(app.editor.document(), energy ? "-energy.csv" : "-line.csv"),

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "ui/editor/conductor_edits.hpp"
+
 namespace efield {
 namespace {
 
@@ -99,6 +101,8 @@ void Pointer::press(const Event& event) {
     return;
   }
   if (tool_) return place_tool(event.modifiers.shift);
+  if (wiring()) return finish_wire();
+  wiring_ = false;
 
   const Target hit = target();
   if (const auto* id = std::get_if<ChargeId>(&hit)) return press_on_charge(*id, event);
@@ -154,6 +158,18 @@ void Pointer::place_tool(bool keep_tool) {
   }
 }
 
+bool Pointer::wiring() const { return wiring_ && selected_conductor(editor_) != nullptr; }
+
+void Pointer::finish_wire() {
+  wiring_ = false;
+  const SnapshotPtr snapshot = editor_.snapshot();
+  const Target hit = target();
+  const auto* part = std::get_if<BodyGrip>(&hit);
+  if (part != nullptr && part->body != editor_.selection().body &&
+      snapshot->world.find_body(part->body)->is_conductor())
+    toggle_wire(editor_, part->body);
+}
+
 void Pointer::move() {
   if (!moved_ && glm::distance(position_, pressed_at_) < kDragThreshold) return;
   moved_ = true;
@@ -164,11 +180,18 @@ void Pointer::move() {
   if (const auto* charges = std::get_if<MoveCharges>(&gesture_)) move_charges(*charges, {0, 0});
   if (const auto* instrument = std::get_if<MoveInstrument>(&gesture_)) move_instrument(*instrument);
   if (const auto* thrown = std::get_if<Throw>(&gesture_)) throw_charge(*thrown);
-  if (const auto* held = std::get_if<MoveBody>(&gesture_)) {
-    const FigureSpec now = spec();
-    editor_.edit_body(held->name, reshaped(held->from, held->grip, held->just_placed, pressed_in_world_,
-                                           now.viewport.to_world(position_), now));
-  }
+  if (const auto* held = std::get_if<MoveBody>(&gesture_)) move_body(*held);
+}
+
+// Only the shape comes from the start of the drag, since a conductor's charge changes as it touches others.
+void Pointer::move_body(const MoveBody& gesture) {
+  const FigureSpec now = spec();
+  Body body = *editor_.selected_body();
+  body.shape = reshaped(gesture.from, gesture.grip, gesture.just_placed, pressed_in_world_,
+                        now.viewport.to_world(position_), now)
+                   .shape;
+  if (!gesture.grip.handle && !gesture.just_placed) stop_at_contact(body, editor_.snapshot()->world, now);
+  editor_.edit_body(gesture.name, body);
 }
 
 // While paused, a dragged charge keeps its velocity, so that an orbit can be adjusted. While playing, it
@@ -297,7 +320,9 @@ bool Pointer::cancel() {
                  std::holds_alternative<MoveBody>(gesture)))
     editor_.revert_gesture();
   editor_.cancel_drag();
-  return std::exchange(tool_, std::nullopt) || gesture.index() != 0;
+  const bool was_armed = tool_ || wiring();
+  arm(std::nullopt);
+  return was_armed || gesture.index() != 0;
 }
 
 }  // namespace efield

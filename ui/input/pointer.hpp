@@ -20,9 +20,12 @@ class Pointer {
   void handle(const Event& event);
 
   /// Sets the tool that the next click in the picture places.
-  void arm(std::optional<Tool> tool) { tool_ = tool; }
+  void arm(std::optional<Tool> tool) { tool_ = tool, wiring_ = false; }
   [[nodiscard]] const std::optional<Tool>& tool() const { return tool_; }
-  /// Cancels the present gesture and the armed tool. Returns false if there was neither.
+  /// Makes the next click on another conductor wire it to the selected one.
+  void start_wire() { tool_.reset(), wiring_ = true; }
+  [[nodiscard]] bool wiring() const;
+  /// Cancels the present gesture, the armed tool and the wire. Returns false if there was none of them.
   bool cancel();
 
   /// Sets the area in which dropping a dragged object deletes it.
@@ -73,7 +76,9 @@ class Pointer {
   void press(const Event& event);
   void press_on_charge(ChargeId id, const Event& event);
   void place_tool(bool keep_tool);
+  void finish_wire();
   void move();
+  void move_body(const MoveBody& gesture);
   void move_charges(const MoveCharges& gesture, glm::dvec2 velocity);
   void move_instrument(const MoveInstrument& gesture);
   void throw_charge(const Throw& gesture);
@@ -97,7 +102,7 @@ class Pointer {
   Button button_ = Button::left;
   unsigned document_ = 0;
   bool in_window_ = false, covered_ = false, moved_ = false, menu_requested_ = false;
-  bool by_finger_ = false;
+  bool by_finger_ = false, wiring_ = false;
 };
 
 }  // namespace efield

@@ -1,14 +1,10 @@
 #include <fmt/format.h>
 
-#include "figure/layers/conditions.hpp"
 #include "ui/editor/body_edits.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace efield {
 namespace {
-
-/// An integer that Dear ImGui keeps between frames, under `name` in the present ID scope.
-int& remembered(const char* name) { return *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(name)); }
 
 void draw_point_fields(Form& form, const char* x, const char* y, glm::dvec2& point) {
   const double pixel = form.pixel_size;
@@ -41,89 +37,42 @@ void draw_shape_fields(Form& form, Shape& shape) {
   shape = changed;
 }
 
-/// Draws the connection, potential and charge fields. Isolating a conductor keeps its present charge, and
-/// holding one starts from its present potential (or 10 V if that is zero).
-void draw_source_fields(Form& form, Body& body, const ConductorState& state, ForceLaw law) {
-  const std::array<std::string, 3> modes{"Isolated", "Held at a potential", "Grounded"};
-  const std::size_t mode = !body.potential ? 0 : (*body.potential == 0 ? 2 : 1);
-  const auto picked = !body.is_conductor() ? std::nullopt
-                                           : choice_row("Connection", modes, mode,
-                                                        "An isolated conductor keeps its charge. A held one "
-                                                        "takes whatever charge keeps its potential.");
-  if (picked) {
-    body.q = *picked == 0 ? state.q : 0;
-    body.potential = *picked == 0
-                         ? std::nullopt
-                         : std::optional(*picked == 2 ? 0 : (state.potential != 0 ? state.potential : 10));
-  }
-  if (body.potential) {
-    body.potential = form.quantity("Potential", *body.potential, {Dimension::voltage}, "Such as 12 V.")
-                         .value_or(*body.potential);
-  } else {
-    body.q = form.quantity("Charge", body.q, {under(law, Dimension::charge)}, "In all, such as -2 nC.")
-                 .value_or(body.q);
-  }
-}
-
-void draw_capacitance(Editor& editor, Form& form, const SolvedWorld& solved, std::size_t own) {
-  const std::size_t first = solved.boundary.first_conductor();
-  const ForceLaw law = solved.field.law;
-  std::vector<std::string> names;
-  for (std::size_t i = 0; i < solved.boundary.conductors.size(); ++i) {
-    const Body& other = solved.world.bodies[first + i];
-    const glm::dvec2 at = other.diagonal().at(0.5);
-    if (first + i == own) continue;
-    names.push_back(fmt::format("{} at {}, {}##{}", other.name(law), format_quantity(at.x, Dimension::length),
-                                format_quantity(at.y, Dimension::length), i));
-  }
-  if (names.empty()) return;
-  std::size_t partner = std::min<std::size_t>(remembered("partner"), names.size() - 1);
-  if (names.size() > 1)
-    partner =
-        choice_row("Paired with", names, partner, "The other conductor of the capacitor.").value_or(partner);
-  remembered("partner") = static_cast<int>(partner);
-  Display& display = editor.display();
-  const double capacitance =
-      solved.problem->capacitance(own - first, partner + (first + partner >= own ? 1 : 0));
-  value_row("Capacitance", format_capacitance(capacitance, law, display, kReadingDigits),
-            "Q / ΔV for opposite charges on the pair, with any other conductors neutral.");
-  if (law == ForceLaw::line) {
-    form.optional_quantity("Depth", display.depth, "per metre", {Dimension::length, Sign::positive},
-                           "How far the conductors reach along z, which gives the capacitance in farads.");
-  }
-}
-
-void draw_conductor_readings(Editor& editor, Form& form, const SolvedWorld& solved, std::size_t index) {
-  const ConductorState state = solved.boundary.shown_state(index);
-  const auto charge = [&](double q) {
-    return format_signed(q, under(solved.field.law, Dimension::charge), kReadingDigits);
+void draw_region_fields(Form& form, RegionFields& fields) {
+  const auto field = [&](const char* label, double& value, Dimension dimension, std::string_view help) {
+    value = form.quantity(label, value, {dimension}, help).value_or(value);
   };
-  if (solved.world.bodies[index].potential) {
-    value_row("Charge", charge(state.q), "What it takes to keep the potential.");
-  } else {
-    value_row("Potential", format_quantity(state.potential, Dimension::voltage, kReadingDigits),
-              "The same all over it.");
-  }
-  if (state.inner_q != 0) {
-    value_row("Inner face", charge(state.inner_q), "It balances the charge within.");
-    value_row("Outer face", charge(state.outer_q), "The rest of the conductor's charge.");
-  }
-  draw_capacitance(editor, form, solved, index);
+  field("Ex inside", fields.electric.x, Dimension::field,
+        "To the right, such as 2 kV/m. It acts on charges only.");
+  field("Ey inside", fields.electric.y, Dimension::field,
+        "Upwards, such as 2 kV/m. It acts on charges only.");
+  field("Bz inside", fields.bz, Dimension::magnetic_field, "Out of the screen, such as 1 mT.");
 }
 
 }  // namespace
 
-void draw_body_fields(Editor& editor, Form& form, ActionWidgets& actions, std::size_t index) {
+void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionWidgets& actions) {
   const SnapshotPtr snapshot = editor.snapshot();
   const ForceLaw law = snapshot->world.constants.law;
-  Body body = snapshot->world.bodies[index];
-  const bool solved = body.is_conductor() && !snapshot->fault;
+  Body body = *editor.selected_body();
   bold_text(fmt::format("Selected {}", body.name(law)));
-  draw_source_fields(form, body, solved ? snapshot->boundary.shown_state(index) : ConductorState{}, law);
+  switch (body.role) {
+    case Role::charged:
+      body.q = form.quantity("Charge", body.q, {under(law, Dimension::charge)}, "In all, such as -2 nC.")
+                   .value_or(body.q);
+      break;
+    case Role::conductor:
+      draw_conductor_fields(*snapshot, form, actions, body);
+      break;
+    case Role::region:
+      draw_region_fields(form, body.fields);
+      break;
+  }
   draw_shape_fields(form, body.shape);
   body.label = form.text("Label", body.label, "Shown beside it in the picture.").value_or(body.label);
   editor.edit_body(fmt::format("Adjust {}", body.name(law)), body);
-  if (solved) draw_conductor_readings(editor, form, *snapshot, index);
+  if (body.is_conductor() && !snapshot->fault)
+    draw_conductor_readings(editor, scene_view, form, snapshot,
+                            snapshot->world.index_of_body(body.id).value());
   actions.button("duplicate");
   ImGui::SameLine();
   actions.button("delete");
@@ -165,7 +114,7 @@ void draw_build_section(Editor& editor, ActionWidgets& actions) {
   }
   if (editor.snapshot()->world.constants.law == ForceLaw::line)
     muted_text("Under the line law rods are plates, and rings and balls are tubes.");
-  muted_text("To link two charges, select both and press K.");
+  muted_text("To link two charges, select both and press K. To wire two conductors, select one and press W.");
 }
 
 }  // namespace efield

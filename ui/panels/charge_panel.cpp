@@ -8,12 +8,23 @@
 namespace efield {
 namespace {
 
+void draw_speed_field(Editor& editor, Form& form, const Charge& shown) {
+  const double present = glm::length(shown.velocity);
+  const auto speed =
+      form.quantity("Speed", present, {Dimension::speed, Sign::non_negative, shown.mass},
+                    "Such as 3 m/s, or a kinetic energy such as 1 keV. From rest it sets off to the right.");
+  if (!speed) return;
+  editor.edit_selected("Set speed", [&](Charge& charge) {
+    charge.velocity = *speed * (present > 0 ? shown.velocity / present : glm::dvec3(1, 0, 0));
+  });
+}
+
 /// The fields show the first selected charge, and set all of them.
 void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, WindowMode& mode,
                         const Charge& shown) {
   const auto field = [&](const char* label, auto member, Measure measure, std::string_view help,
                          double step = 0) {
-    measure.dimension = under(editor.snapshot()->world.constants.law, measure.dimension);
+    measure.dimension = under(shown.units_under(editor.snapshot()->world.constants.law), measure.dimension);
     if (const auto value = form.quantity(label, member(shown), measure, help, step)) {
       editor.edit_selected(fmt::format("Set {}", label), [&](Charge& charge) { member(charge) = *value; });
     }
@@ -24,6 +35,8 @@ void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, Wind
       "Mass", [](auto& charge) -> auto& { return charge.mass; }, {Dimension::mass, Sign::positive},
       "Such as 1 g, 4 µg or 4 u.");
   const double pixel = form.pixel_size;
+  // Several charges may differ in mass, so an energy would not give one speed.
+  const Measure speed{Dimension::speed, Sign::any, editor.selection().single() ? shown.mass : 0};
   const bool in_depth = shown.position.z != 0 || shown.velocity.z != 0;
   const auto components = [&](int from, int to) {
     for (int axis = from; axis < to; ++axis) {
@@ -34,10 +47,12 @@ void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, Wind
     for (int axis = from; axis < to; ++axis) {
       field(
           std::array{"vx", "vy", "vz"}[axis], [axis](auto& charge) -> auto& { return charge.velocity[axis]; },
-          {Dimension::speed}, "Velocity, such as 3 m/s or 0.01 c.", pixel / editor.playback().speed());
+          speed, "Velocity, such as 3 m/s or 0.01 c, or the energy of that motion, such as 1 keV.",
+          pixel / editor.playback().speed());
     }
   };
   components(0, 2);
+  if (editor.selection().single() && !shown.fixed) draw_speed_field(editor, form, shown);
   if (const auto label =
           form.text("Label", shown.label, "Shown in the picture in place of the charge's value.")) {
     editor.edit_selected("Set label", [&](Charge& charge) { charge.label = *label; });
@@ -60,27 +75,12 @@ void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, Wind
 }
 
 void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, const Charge& charge) {
-  const ForceLaw law = snapshot->world.constants.law;
+  const ForceLaw law = charge.units_under(snapshot->world.constants.law);
   // Until a large scene's sums arrive, the rows keep their places and show a dash.
   const ChargeReading reading =
       scene_view.interaction_on(snapshot, charge.id).value_or(ChargeReading{{NAN, NAN, 0}, NAN});
-  const glm::dvec3 force = reading.force;
-  const auto newtons = [&](double value) {
-    return format_quantity(std::abs(value) <= 1e-12 * glm::length(force) ? 0 : value,
-                           under(law, Dimension::force), kReadingDigits);
-  };
-  const bool has_angle = std::hypot(force.x, force.y) > 0;
-  value_row("Force", newtons(glm::length(force)),
-            "The size of the net force, which is the green arrow. It leaves out any link's.");
-  value_row("Angle", has_angle ? format_angle(force.x, force.y) : "none",
-            "The force's direction, anticlockwise from the x axis.");
-  value_row("Fx", newtons(force.x), "The force along x.");
-  value_row("Fy", newtons(force.y), "The force along y.");
-  if (force.z != 0) value_row("Fz", newtons(force.z), "The force out of the screen.");
-  value_row(
-      "Speed",
-      format_quantity(charge.fixed ? 0 : glm::length(charge.velocity), Dimension::speed, kReadingDigits),
-      "The size of the velocity.");
+  draw_force_rows(reading.force, law,
+                  "The size of the net force, which is the green arrow. It leaves out any link's.");
   value_row("Kin. energy", format_energy(kinetic_energy(charge), charge.q, law, kReadingDigits),
             "Kinetic energy, ½mv².");
   value_row("Pot. energy", format_energy(reading.potential_energy, charge.q, law, kReadingDigits),
@@ -124,6 +124,20 @@ void draw_instrument_fields(Editor& editor, Form& form, ActionWidgets& actions, 
 
 }  // namespace
 
+void draw_force_rows(glm::dvec3 force, ForceLaw units, std::string_view help) {
+  const auto newtons = [&](double value) {
+    return format_quantity(std::abs(value) <= 1e-12 * glm::length(force) ? 0 : value,
+                           under(units, Dimension::force), kReadingDigits);
+  };
+  const bool has_angle = std::hypot(force.x, force.y) > 0;
+  value_row("Force", newtons(glm::length(force)), help);
+  value_row("Angle", has_angle ? format_angle(force.x, force.y) : "none",
+            "The force's direction, anticlockwise from the x axis.");
+  value_row("Fx", newtons(force.x), "The force along x.");
+  value_row("Fy", newtons(force.y), "The force along y.");
+  if (force.z != 0) value_row("Fz", newtons(force.z), "The force out of the screen.");
+}
+
 void draw_selection_section(Editor& editor, SceneView& scene_view, Form& form, ActionWidgets& actions,
                             WindowMode& mode) {
   const Selection& selection = editor.selection();
@@ -135,7 +149,7 @@ void draw_selection_section(Editor& editor, SceneView& scene_view, Form& form, A
     draw_instrument_fields(editor, form, actions, *index);
   } else if (const auto body = selection.body) {
     ImGui::PushID(-1 - static_cast<int>(kMaxInstruments + *body));
-    draw_body_fields(editor, form, actions, editor.snapshot()->world.index_of_body(*body).value());
+    draw_body_fields(editor, scene_view, form, actions);
   } else {
     const SnapshotPtr snapshot = editor.snapshot();
     const std::size_t first = snapshot->world.index_of(selection.charges[0]).value_or(0);
@@ -154,9 +168,10 @@ void draw_selection_section(Editor& editor, SceneView& scene_view, Form& form, A
 void draw_charge_list(Editor& editor, ActionWidgets& actions) {
   const SnapshotPtr snapshot = editor.snapshot();
   const auto& charges = snapshot->world.charges;
-  const Dimension dimension = under(snapshot->world.constants.law, Dimension::charge);
-  muted_text(fmt::format("{} in all, with a net charge of {}", format_count(charges.size()),
-                         format_signed(snapshot->charges.totals.net_charge(), dimension)));
+  const ForceLaw law = snapshot->world.constants.law;
+  muted_text(
+      fmt::format("{} in all, with a net charge of {}", format_count(charges.size()),
+                  format_signed(snapshot->charges.totals.net_charge(), under(law, Dimension::charge))));
   const auto rows = static_cast<float>(std::clamp<std::size_t>(charges.size(), 1, 8));
   ImGui::BeginChild("list", {0, rows * ImGui::GetTextLineHeightWithSpacing()});
   ImGuiListClipper clipper;
@@ -168,8 +183,10 @@ void draw_charge_list(Editor& editor, ActionWidgets& actions) {
                       format_quantity(charge.position.y, Dimension::length));
       const std::string name = charge.label.empty() ? place : charge.label.substr(0, charge.label.find('\n'));
       ImGui::PushID(i);
-      if (selectable_text(fmt::format("{}  {}", format_signed(charge.q, dimension), name),
-                          std::ranges::binary_search(editor.selection().charges, charge.id))) {
+      if (selectable_text(
+              fmt::format("{}  {}",
+                          format_signed(charge.q, under(charge.units_under(law), Dimension::charge)), name),
+              std::ranges::binary_search(editor.selection().charges, charge.id))) {
         Selection selection{ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl ? editor.selection().charges
                                                                               : std::vector<ChargeId>()};
         selection.charges.push_back(charge.id);

@@ -4,6 +4,7 @@
 #include "platform/scope_exit.hpp"
 #include "ui/actions.hpp"
 #include "ui/application.hpp"
+#include "ui/editor/conductor_edits.hpp"
 #include "ui/files/file_commands.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -76,6 +77,7 @@ void draw_context_items(Application& app) {
   if (!selection.empty())
     ids = selection.charges.empty() ? Ids{"duplicate", "delete"}
                                     : Ids{"flip", "pin", "link", "orbit", "copy", "duplicate", "delete"};
+  if (selected_conductor(app.editor) != nullptr) ids.insert(ids.begin(), {"ground", "wire", "cut_wires"});
   if (app.mode.by_touch && !selection.charges.empty()) ids.insert(ids.begin(), "type");
   for (const std::string_view id : ids) menu_item(app, action_named(id));
   if (const Action& action = action_named("export_plot"); action.available(app)) menu_item(app, action);

@@ -115,6 +115,9 @@ void draw_hint(Editor& editor, Pointer& pointer, WindowMode& mode, MessageColumn
   if (const auto& tool = pointer.tool()) {
     column.box("hint", fmt::format("Place the {} in the picture.{}", name_of(*tool),
                                    mode.by_touch ? "" : " Esc cancels."));
+  } else if (pointer.wiring()) {
+    column.box("hint", fmt::format("Choose the conductor at the wire's other end.{}",
+                                   mode.by_touch ? "" : " Esc cancels."));
   } else if (mode.has_controls() && editor.snapshot()->world.empty()) {
     column.box("hint", "Drag a charge from the tray into the picture.");
   } else if (mode.has_controls() && editor.revision() == 1 && editor.snapshot()->time == 0) {

@@ -39,7 +39,7 @@ void draw_sections(Application& app, ActionWidgets& actions) {
   draw_selection_section(app.editor, app.scene_view, app.form, actions, app.mode);
   section("Show", [&] { draw_layers_section(app.editor, app.form, actions, app.mode); }, true);
   section("Measure", [&] { draw_measure_section(actions); }, true);
-  section("Rods, rings and conductors", [&] { draw_build_section(app.editor, actions); });
+  section("Bodies and regions", [&] { draw_build_section(app.editor, actions); });
   section("Uniform fields", [&] { draw_uniform_section(app.editor, app.form); });
   section("All charges", [&] { draw_charge_list(app.editor, actions); });
   section("Constants", [&] { draw_constants_section(app.editor, app.form, app.notices, app.commands); });

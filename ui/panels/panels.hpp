@@ -42,7 +42,12 @@ void draw_compute_section(Simulation& simulation, SceneView& scene_view, Notices
                           CommandQueue& commands);
 void draw_trials_section(Simulation& simulation, Trials& trials);
 // Parts of the selection's section.
-void draw_body_fields(Editor& editor, Form& form, ActionWidgets& actions, std::size_t index);
+void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionWidgets& actions);
+/// Draws a conductor's connection, and its potential or charge. Changes go into `body`.
+void draw_conductor_fields(const SolvedWorld& solved, Form& form, ActionWidgets& actions, Body& body);
+void draw_conductor_readings(Editor& editor, SceneView& scene_view, Form& form, const SnapshotPtr& snapshot,
+                             std::size_t index);
+void draw_force_rows(glm::dvec3 force, ForceLaw units, std::string_view help);
 void draw_link_fields(Editor& editor, Form& form, ActionWidgets& actions);
 
 /// Buttons that fix a scene without a field, by switching the law or adding a ground.

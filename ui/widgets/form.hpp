@@ -29,6 +29,9 @@ Rect window_rect();
 /// The width of each of two controls that share a row.
 float half_width();
 
+/// An integer that Dear ImGui keeps between frames, under `name` in the present ID scope.
+inline int& remembered(const char* name) { return *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(name)); }
+
 /// Records the item that was just drawn in the frame's ControlMap. The controls in this file call it
 /// themselves.
 void name_control(std::string_view name);

@@ -11,6 +11,7 @@ namespace efield {
 MovingCharges::MovingCharges(const World& world, const WorldParticles& particles, double shortest_hop)
     : world_(&world),
       applied_(applied_fields(world.uniform)),
+      edges_(world.regions.empty() ? nullptr : std::make_shared<const RegionEdges>(world.regions)),
       walls_(particles.system.walls),
       shortest_hop_(shortest_hop),
       particles_(particles.system.particles.begin(),
@@ -37,16 +38,16 @@ void MovingCharges::advance_unlinked(std::size_t index, const BorisStep& step) {
   const Double3 gyration = gyration_of(particle, applied_);
   const Double3 midway = step.first_kick(particle.velocity, particle.acceleration, gyration);
   const Double3 position = particle.position + step.length() * midway;
-  if (!walls_.holds(particle.position) || walls_.holds(position))
+  if (!edges_ && (!walls_.holds(particle.position) || walls_.holds(position)))
     return move_to(index, position, step.second_kick(midway, particle.acceleration, gyration), step);
   Linkage lone({member_for(index, particle, 1, applied_)}, {}, world_->constants.law);
-  bounce(lone, step);
+  step_through_regions(lone, step);
   lone.project_velocities();
   move_to(index, lone.members[0].position, lone.members[0].velocity, step);
 }
 
 void MovingCharges::advance_linked(Linkage& linkage, const BorisStep& step) {
-  world_->motion.walls ? bounce(linkage, step) : linkage.step(step);
+  step_through_regions(linkage, step);
   const std::size_t landed_before = landings_.size();
   for (Linkage::Member& member : linkage.members) {
     if (member.inverse_mass == 0) continue;
@@ -57,7 +58,39 @@ void MovingCharges::advance_linked(Linkage& linkage, const BorisStep& step) {
   if (landings_.size() > landed_before) linkage.reset_lengths();
 }
 
-void MovingCharges::bounce(Linkage& linkage, const BorisStep& step) const {
+void MovingCharges::step_through_regions(Linkage& linkage, const BorisStep& step) const {
+  if (!edges_) return step_within_walls(linkage, step);
+  // These limits let a charge get on that the fields press against an edge from both sides.
+  constexpr double kLeastShare = 1e-7;
+  const std::size_t most_parts = 16 * linkage.members.size();
+  const double damping = world_->motion.damping;
+  double left = 1;
+  for (std::size_t part = 1; left > 0; ++part) {
+    double share = left;
+    for (Linkage::Member& member : linkage.members) {
+      if (member.inverse_mass == 0) continue;
+      const Particle& particle = particles_[member.particle];
+      const RegionFields fields = region_fields_at(world_->regions, to_glm(member.position));
+      member.acceleration = particle.acceleration + particle.charge_to_mass * plain({fields.electric, 0});
+      member.gyration = gyration_of(particle, applied_) + Double3{0, 0, particle.charge_to_mass * fields.bz};
+      const auto path = [&](double along) {
+        const BorisStep trial(along * left * step.length(), damping);
+        return glm::dvec2(
+            to_glm(member.position +
+                   trial.length() * trial.first_kick(member.velocity, member.acceleration, member.gyration)));
+      };
+      if (part < most_parts)
+        share = std::min(share, std::max(left * edges_->first_change(path), kLeastShare));
+    }
+    if (left - share < kLeastShare) share = left;
+    step_within_walls(linkage, {share * step.length(), damping});
+    left -= share;
+    if (left > 0) linkage.project_velocities();
+  }
+}
+
+void MovingCharges::step_within_walls(Linkage& linkage, const BorisStep& step) const {
+  if (!world_->motion.walls) return linkage.step(step);
   step_between_walls(linkage, walls_, step.length(), world_->motion.damping,
                      std::min(shortest_hop_, std::abs(step.length())));
 }

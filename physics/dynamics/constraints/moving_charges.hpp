@@ -1,15 +1,18 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "physics/bodies/regions.hpp"
 #include "physics/dynamics/constraints/linkage.hpp"
 #include "physics/dynamics/landing.hpp"
 
 namespace efield {
 
 /// The free charges of a world, with the links, walls and conductors that constrain them. It is given their
-/// accelerations by the electric field and gravity, and adds the magnetic force and the drag itself.
+/// accelerations by the electric field and gravity, and adds the magnetic force, the regions' fields and the
+/// drag itself.
 ///
 /// A leapfrog step is advance(), then set_accelerations() for the new positions.
 class MovingCharges {
@@ -38,12 +41,15 @@ class MovingCharges {
 
   void advance_unlinked(std::size_t index, const BorisStep& step);
   void advance_linked(Linkage& linkage, const BorisStep& step);
-  void bounce(Linkage& linkage, const BorisStep& step) const;
+  /// Divides the step wherever a member crosses the edge of a region.
+  void step_through_regions(Linkage& linkage, const BorisStep& step) const;
+  void step_within_walls(Linkage& linkage, const BorisStep& step) const;
   void move_to(std::size_t index, Double3 position, Double3 velocity, const BorisStep& step);
   void project_velocities();
 
   const World* world_;
   AppliedFields applied_;
+  std::shared_ptr<const RegionEdges> edges_;  ///< Null without regions.
   WallBox walls_;
   double shortest_hop_;
   std::vector<Particle> particles_;

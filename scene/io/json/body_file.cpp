@@ -35,22 +35,27 @@ void read_shape(JsonFields& fields, Shape& shape) {
   if (const auto fault = shape.parameter_fault()) throw fields.fault(fault->key, fault->cause);
 }
 
-/// The type of shape that a conductor's "shape" names.
-Shape conductor_shape(JsonFields& fields) {
+/// The type of shape that the "shape" of a conductor or a region names.
+Shape named_shape(JsonFields& fields, Role role) {
+  const auto key_of = [role](const Shape& shape) { return Body{shape, role}.shape_key(); };
   std::vector<Shape> shapes = Shape::all_types();
-  std::erase_if(shapes, [](const Shape& shape) { return shape.keys().conductor.empty(); });
+  std::erase_if(shapes, [&](const Shape& shape) { return key_of(shape).empty(); });
   std::vector<std::string_view> names(shapes.size());
-  std::ranges::transform(shapes, names.begin(), [](const Shape& shape) { return shape.keys().conductor; });
+  std::ranges::transform(shapes, names.begin(), key_of);
   const auto index = fields.choice<std::size_t>("shape", names);
   if (!index) throw fields.fault("shape", "is missing");
   return shapes[*index];
 }
 
-/// Reads one body. On entry `body` has its role and, unless it is a conductor, its type of shape.
+/// Reads one body. On entry `body` has its role and, if it is charged, its type of shape.
 Body read_body(JsonFields fields, Body body, ForceLaw law) {
   const Measure charge{under(law, Dimension::charge)};
-  if (body.is_conductor()) {
-    body.shape = conductor_shape(fields);
+  if (body.role != Role::charged) body.shape = named_shape(fields, body.role);
+  if (body.is_region()) {
+    body.fields = {{fields.quantity("ex", {Dimension::field}).value_or(0),
+                    fields.quantity("ey", {Dimension::field}).value_or(0)},
+                   fields.quantity("bz", {Dimension::magnetic_field}).value_or(0)};
+  } else if (body.is_conductor()) {
     body.potential = fields.quantity("potential", {Dimension::voltage});
     const auto q = fields.quantity("q", charge);
     if (q && body.potential)
@@ -73,9 +78,26 @@ void read_list(JsonFields& root, const Body& blank, World& world) {
   }
 }
 
+/// Wires count the conductors alone, which come last among the bodies.
+std::size_t first_conductor_in(const World& world) {
+  return world.bodies.size() - std::ranges::count_if(world.bodies, &Body::is_conductor);
+}
+
+void read_wire(JsonFields fields, World& world) {
+  const std::size_t first = first_conductor_in(world);
+  const auto end = [&](std::string_view key) {
+    if (first == world.bodies.size()) throw fields.fault(key, "there are no conductors to join");
+    const auto index = fields.integer(key, 0, static_cast<int>(world.bodies.size() - first) - 1);
+    if (!index) throw fields.fault(key, "is missing");
+    return world.bodies[first + *index].id;
+  };
+  const Wire wire{end("from"), end("to")};
+  fields.with_key_context("to", [&] { world.add_wire(wire); });
+}
+
 std::string body_json(Body body) {
   JsonObject object;
-  if (body.is_conductor()) object.text("shape", body.shape.keys().conductor);
+  if (body.role != Role::charged) object.text("shape", body.shape_key());
   const auto corner_json = [](glm::dvec2 at) {
     return json_list(std::array{checked_for_saving(at.x), checked_for_saving(at.y)}, json_number);
   };
@@ -85,7 +107,12 @@ std::string body_json(Body body) {
     if (parameter.sign != Sign::non_negative || *parameter.value != 0)
       object.number(parameter.key, checked_for_saving(*parameter.value));
   }
-  body.potential ? object.number("potential", *body.potential) : object.number("q", body.q);
+  if (body.is_region()) {
+    object.point("ex", "ey", body.fields.electric).number("bz", body.fields.bz);
+  } else {
+    body.potential ? object.number("potential", *body.potential)
+                   : object.number("q", checked_for_saving(body.q));
+  }
   if (!body.label.empty()) object.text("label", body.label);
   return object.str();
 }
@@ -97,17 +124,27 @@ void read_bodies(JsonFields& root, World& world) {
     if (!shape.keys().charged.empty()) read_list(root, {shape, Role::charged}, world);
   }
   read_list(root, {.role = Role::conductor}, world);
+  read_list(root, {.role = Role::region}, world);
+  for (std::size_t i = 0; i < root.list("wires").size(); ++i) read_wire(root.element("wires", i), world);
 }
 
-void write_bodies(const Bodies& bodies,
-                  const std::function<void(std::string_view, std::string_view)>& member) {
-  for (std::size_t i = 0; i < bodies.size();) {
-    const std::string_view list = bodies[i].list_name();
-    std::vector<std::string> rows;
-    for (; i < bodies.size() && bodies[i].list_name() == list; ++i)
-      rows.push_back("\n    " + body_json(bodies[i]));
-    member(list, json_list(rows, std::identity(), ","));
+void write_bodies(const World& world, const std::function<void(std::string_view, std::string_view)>& member) {
+  for (const Bodies& bodies : {world.bodies, world.regions}) {
+    for (std::size_t i = 0; i < bodies.size();) {
+      const std::string_view list = bodies[i].list_name();
+      std::vector<std::string> rows;
+      for (; i < bodies.size() && bodies[i].list_name() == list; ++i)
+        rows.push_back("\n    " + body_json(bodies[i]));
+      member(list, json_list(rows, std::identity(), ","));
+    }
   }
+  const auto wire_json = [first = first_conductor_in(world)](WireEnds::value_type ends) {
+    return JsonObject()
+        .raw("from", std::to_string(ends.first - first))
+        .raw("to", std::to_string(ends.second - first))
+        .str();
+  };
+  if (!world.wires.empty()) member("wires", json_list(world.wire_ends(), wire_json));
 }
 
 }  // namespace efield

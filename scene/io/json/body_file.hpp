@@ -1,4 +1,4 @@
-// The lists of a scene file that hold segments, rings and conductors.
+// The lists of a scene file that hold segments, rings, conductors, regions and wires.
 #pragma once
 
 #include <string>
@@ -9,11 +9,10 @@
 
 namespace efield {
 
-/// Adds the bodies of every list to `world`, whose force law must already be set.
+/// Adds the members of every list to `world`, whose force law must already be set.
 void read_bodies(JsonFields& root, World& world);
 
 /// Calls `member` with the key and the JSON of each list that is not empty.
-void write_bodies(const Bodies& bodies,
-                  const std::function<void(std::string_view, std::string_view)>& member);
+void write_bodies(const World& world, const std::function<void(std::string_view, std::string_view)>& member);
 
 }  // namespace efield

@@ -12,7 +12,8 @@
 
 namespace efield {
 
-inline constexpr int kFormatVersion = 1;
+/// The newest version. A scene that needs nothing of it is written as version 1, which older releases open.
+inline constexpr int kFormatVersion = 2;
 
 struct LoadedScene {
   Scene scene;

@@ -26,9 +26,9 @@ constexpr Measure kMass{Dimension::mass, Sign::positive};
 
 Measure under(ForceLaw law, Measure measure) { return {under(law, measure.dimension), measure.sign}; }
 
-glm::dvec3 read_velocity(JsonFields& fields) {
+glm::dvec3 read_velocity(JsonFields& fields, double mass) {
   const auto speed = [&](std::string_view key) {
-    return fields.quantity(key, {Dimension::speed}).value_or(0);
+    return fields.quantity(key, {Dimension::speed, Sign::any, mass}).value_or(0);
   };
   return {speed("vx"), speed("vy"), speed("vz")};
 }
@@ -39,7 +39,7 @@ Charge read_charge(JsonFields fields, ForceLaw law) {
                      fields.quantity("z", kCoordinate).value_or(0)};
   charge.q = fields.required("q", {under(law, Dimension::charge)});
   charge.mass = fields.quantity("mass", under(law, kMass)).value_or(charge.mass);
-  charge.velocity = read_velocity(fields);
+  charge.velocity = read_velocity(fields, charge.mass);
   charge.fixed = fields.flag("fixed").value_or(false);
   charge.test = fields.flag("test").value_or(false);
   charge.label = fields.text("label").value_or("");
@@ -160,9 +160,9 @@ std::optional<double> run_generators(JsonFields& root, World& world, int most_ea
     generator.width = fields.quantity("width", kSize);
     fields.with_key_context(
         "width", [&] { checked(std::abs(generator.centre.y) + generator.width.value_or(0) / 2, {}); });
-    generator.velocity = read_velocity(fields);
     generator.q = fields.required("q", {under(world.constants.law, Dimension::charge)});
     generator.mass = fields.quantity("mass", under(world.constants.law, kMass)).value_or(generator.mass);
+    generator.velocity = read_velocity(fields, generator.mass);
     generator.alternate = fields.flag("alternate").value_or(false);
     generator.fixed = fields.flag("fixed").value_or(false);
     generator.seed = fields.integer("seed", 0, std::numeric_limits<int>::max()).value_or(generator.seed);

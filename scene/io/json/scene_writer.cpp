@@ -116,6 +116,11 @@ std::string display_json(const Display& display) {
   return object.str();
 }
 
+int version_for(const Scene& scene) {
+  const World& world = scene.world;
+  return world.wires.empty() && world.regions.empty() && !scene.display.layers.has(Layer::energy) ? 1 : 2;
+}
+
 }  // namespace
 
 void write_scene(const Scene& scene, const std::function<void(std::string_view)>& write) {
@@ -123,7 +128,7 @@ void write_scene(const Scene& scene, const std::function<void(std::string_view)>
     write(fmt::format("  \"{}\": {},\n", key, value));
   };
   write("{\n");
-  member("version", json_number(kFormatVersion));
+  member("version", json_number(version_for(scene)));
   if (!scene.title.empty()) member("title", json_string(scene.title));
   if (!scene.notes.empty()) member("notes", json_string(scene.notes));
   member("law", json_string(kLawNames[static_cast<std::size_t>(scene.world.constants.law)]));
@@ -133,7 +138,7 @@ void write_scene(const Scene& scene, const std::function<void(std::string_view)>
   member("motion", motion_json(scene.world.motion));
   member("display", display_json(scene.display));
   if (!scene.instruments.empty()) member("instruments", json_list(scene.instruments, instrument_json, ","));
-  write_bodies(scene.world.bodies, member);
+  write_bodies(scene.world, member);
   if (!scene.world.links.empty())
     member("links", json_list(scene.world.links, [&](Link link) { return link_json(link, scene.world); }));
   write("  \"charges\": [");

@@ -79,7 +79,7 @@ TEST_F(Commands, ExamplesListsNamesFirst) {
 
 TEST_F(Commands, BadInputHasStatus2AndACause) {
   sandbox.write("bad.json", "{\n  \"charges\": [oops]\n}");
-  sandbox.write("future.json", R"({"version": 2})");
+  sandbox.write("future.json", R"({"version": 3})");
   for (const auto& [arguments, cause] : std::initializer_list<std::pair<Arguments, const char*>>{
            {{"info", "bad.json"}, "bad.json: line 2"},
            {{"bad.json"}, "bad.json: line 2"},
@@ -101,13 +101,13 @@ TEST_F(Commands, BadInputHasStatus2AndACause) {
             "--time: \"1 m\" has the wrong kind of unit"},
            {{"simulate", "dipole", "--time", "1", "--dt", "0", "-o", "a.json"}, "--dt: must be above zero"},
            {{"simulate", "dipole", "--time", "1", "--dt", "1 fs", "-o", "a.json"}, "1e+15 steps"},
-           {{"simulate", "future.json", "--time", "1", "-o", "future.json"}, "version 2"}}) {
+           {{"simulate", "future.json", "--time", "1", "-o", "future.json"}, "version 3"}}) {
     const Process::Result result = sandbox.efield(arguments);
     EXPECT_EQ(result.status, 2) << cause;
     EXPECT_THAT(result.output, HasSubstr(cause));
   }
   EXPECT_THAT(sandbox.list(), ElementsAre("bad.json", "future.json", "orbit.json"));
-  EXPECT_EQ(sandbox.read("future.json"), R"({"version": 2})");
+  EXPECT_EQ(sandbox.read("future.json"), R"({"version": 3})");
 }
 
 TEST_F(Commands, CudaFailsWithAPlainReasonWhereItCannotRun) {

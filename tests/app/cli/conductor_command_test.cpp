@@ -23,6 +23,24 @@ TEST(ConductorCommands, InfoGivesChargesAndTheCapacitanceInFarads) {
   EXPECT_EQ(info["conductors"][0]["potential"], 1);
   EXPECT_EQ(info["net_charge"], 0);
   EXPECT_NEAR(info["capacitances"][0]["farads"].get<double>() / per_metre, 3, 1e-4);
+  EXPECT_NEAR(info["stored_energy"].get<double>() / per_metre, 0.5, 1e-5);
+}
+
+TEST(ConductorCommands, InfoGivesForcesAndNoCapacitanceWithinAGroup) {
+  const Sandbox sandbox;
+  sandbox.write("pair.json", R"({"wires": [{"from": 0, "to": 1}], "conductors": [
+    {"shape": "circle", "x": 0, "y": 0, "r": 0.01, "q": 2e-6}, {"shape": "circle", "x": 0, "y": 3, "r": 0.01}]})");
+  const json info = json::parse(sandbox.efield({"info", "pair.json"}).output);
+  EXPECT_NEAR(info["conductors"][1]["force"][1].get<double>() / (kK * 1e-12 / 9), 1, 1e-6);
+  EXPECT_EQ(info["capacitances"], json::array());
+}
+
+TEST(RegionCommands, SayWhatLeavesOutARegionsField) {
+  const Sandbox sandbox;
+  EXPECT_THAT(sandbox.efield({"lines", "deflector"}).output, HasSubstr("acts on charges and probes only"));
+  EXPECT_EQ(json::parse(sandbox.efield({"probe", "deflector", "--at", "0.03,0"}).output)[0]["ey"], -1e4);
+  // Its work is no error in the energy.
+  EXPECT_EQ(sandbox.efield({"simulate", "cyclotron-gap", "--time", "2 µs", "-o", "later.json"}).output, "");
 }
 
 TEST(ConductorCommands, WarnWhereTheFieldIsInaccurate) {

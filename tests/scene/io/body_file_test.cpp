@@ -4,6 +4,7 @@
 #include "platform/errors.hpp"
 #include "scene/io/json/scene_file.hpp"
 #include "tests/support/bodies.hpp"
+#include "tests/support/scene_text.hpp"
 
 namespace efield::test {
 namespace {
@@ -54,9 +55,28 @@ TEST(Version1File, OpensWholeAndComesBackExactly) {
               ElementsAre(Charge{1, true, true, {0.1, 0.2, 0.3}, {1, 2, 3}, -1e-6, 4e-9, "=1+1"},
                           Charge{2, true, false, {0, -1, 0}, {}, 1e-9, 2},
                           Charge{3, true, false, {2, -1, 0}, {}, -1e-9, 2}));
-  std::string text;
-  write_scene(scene, [&](std::string_view part) { text += part; });
-  EXPECT_EQ(parse_scene(text, "").scene, scene);
+  EXPECT_EQ(parse_scene(text_of(scene), "").scene, scene);
+  EXPECT_THAT(text_of(scene), testing::HasSubstr(R"("version": 1,)"));
+}
+
+TEST(Version2File, OpensWholeAndComesBackExactly) {
+  const LoadedScene loaded = open_scene(EFIELD_TEST_DATA "/version-2.json");
+  const World& world = loaded.scene.world;
+  EXPECT_THAT(loaded.warnings, testing::IsEmpty());
+  EXPECT_EQ(loaded.scene.display.layers, (LayerSet{Layer::energy, Layer::charges}));
+  EXPECT_EQ(world.wire_ends(), (WireEnds{{3, 1}}));
+  EXPECT_THAT(std::vector(world.regions.begin(), world.regions.end()),
+              ElementsAre(labelled(region(polygon({{0, 2}, {4, 2}, {4, 4}}), {{1000, -2}, 0.1}), "magnet"),
+                          region(ball({1, -5}, 2, 0, 1), {})));
+  EXPECT_EQ(world.charges[0].velocity, glm::dvec3(-2, std::sqrt(0.025), 0));
+  EXPECT_EQ(parse_scene(text_of(loaded.scene), "").scene, loaded.scene);
+}
+
+TEST(Version2File, IsWrittenForEachThingThatVersion1Lacks) {
+  for (const Scene& scene : {Scene{.world = wired(with({}, {ball({0, 0}, 1), ball({3, 0}, 1)}), 0, 1)},
+                             Scene{.world = with({}, {region(ball({0, 0}, 1), {})})},
+                             Scene{.display = {.layers = {Layer::energy}}}})
+    EXPECT_THAT(text_of(scene), testing::HasSubstr(R"("version": 2,)"));
 }
 
 TEST(BodyFile, FitsTheViewAroundBodies) {
@@ -67,28 +87,35 @@ TEST(BodyFile, FitsTheViewAroundBodies) {
 TEST(BodyFile, NamesThePlaceAndCauseOfAFault) {
   std::string many = R"({"conductors": [)";
   for (int i = 0; i <= 200; ++i) many += R"({"shape": "circle", "x": 0, "y": 0, "r": 1},)";
-  for (const auto& [text, message] : std::initializer_list<std::pair<std::string, const char*>>{
-           {R"({"segments": [{"x1": 1, "y1": 2, "x2": 1, "y2": 2, "q": 1}]})",
-            "segments[0].x2: the segment has no length"},
-           {R"({"rings": [{"x": 0, "y": 0, "r": 0, "q": 1}]})", "rings[0].r: must be above zero"},
-           {R"({"rings": [{"x": 0, "y": 0, "r": 1}]})", "rings[0].q: is missing"},
-           {R"({"conductors": [{"x": 0, "y": 0, "r": 1}]})", "conductors[0].shape: is missing"},
-           {R"({"conductors": [{"shape": "sphere"}]})", "is not one of segment, circle, polygon"},
-           {R"({"conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 1, "q": 0, "potential": 0}]})",
-            "not both"},
-           {R"({"conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 1, "inner_r": 1}]})",
-            "inner_r: must be less than r"},
-           {R"({"conductors": [{"shape": "polygon", "points": [[0, 0], [1, 1]]}]})", "at least three"},
-           {R"({"conductors": [{"shape": "polygon", "points": [[0, 0], [1, 1], [1]]}]})",
-            "points[2]: expected [x, y]"},
-           {R"({"conductors": [{"shape": "polygon", "points": [[0, 0], [1, "1 s"], [1, 0]]}]})",
-            "points[1]: \"1 s\" has the wrong kind"},
-           {R"({"links": [{"from": 0, "to": 1}]})", "links[0].from: there are no charges"},
-           {R"({"links": [{"from": 0, "to": 1}], "charges": [{"x": 0, "y": 0, "q": 1}]})",
-            "links[0].to: expected a whole number from 0 to 0"},
-           {R"({"links": [{"from": 0, "to": 0}], "charges": [{"x": 0, "y": 0, "q": 1}]})",
-            "linked to itself"},
-           {many + "]}", "conductors: a scene holds at most 200"}}) {
+  for (
+      const auto& [text, message] : std::initializer_list<std::pair<std::string, const char*>>{
+          {R"({"segments": [{"x1": 1, "y1": 2, "x2": 1, "y2": 2, "q": 1}]})",
+           "segments[0].x2: the segment has no length"},
+          {R"({"rings": [{"x": 0, "y": 0, "r": 0, "q": 1}]})", "rings[0].r: must be above zero"},
+          {R"({"rings": [{"x": 0, "y": 0, "r": 1}]})", "rings[0].q: is missing"},
+          {R"({"conductors": [{"x": 0, "y": 0, "r": 1}]})", "conductors[0].shape: is missing"},
+          {R"({"conductors": [{"shape": "sphere"}]})", "is not one of segment, circle, polygon"},
+          {R"({"conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 1, "q": 0, "potential": 0}]})",
+           "not both"},
+          {R"({"conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 1, "inner_r": 1}]})",
+           "inner_r: must be less than r"},
+          {R"({"conductors": [{"shape": "polygon", "points": [[0, 0], [1, 1]]}]})", "at least three"},
+          {R"({"conductors": [{"shape": "polygon", "points": [[0, 0], [1, 1], [1]]}]})",
+           "points[2]: expected [x, y]"},
+          {R"({"conductors": [{"shape": "polygon", "points": [[0, 0], [1, "1 s"], [1, 0]]}]})",
+           "points[1]: \"1 s\" has the wrong kind"},
+          {R"({"links": [{"from": 0, "to": 1}]})", "links[0].from: there are no charges"},
+          {R"({"links": [{"from": 0, "to": 1}], "charges": [{"x": 0, "y": 0, "q": 1}]})",
+           "links[0].to: expected a whole number from 0 to 0"},
+          {R"({"links": [{"from": 0, "to": 0}], "charges": [{"x": 0, "y": 0, "q": 1}]})", "linked to itself"},
+          {R"({"wires": [{"from": 0, "to": 1}]})", "wires[0].from: there are no conductors"},
+          {R"({"wires": [{"from": 0, "to": 1}], "conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 1}]})",
+           "wires[0].to: expected a whole number from 0 to 0"},
+          {R"({"wires": [{"from": 0, "to": 0}], "conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 1}]})",
+           "wired to itself"},
+          {R"({"regions": [{"shape": "segment"}]})", "is not one of circle, polygon"},
+          {R"({"regions": [{"shape": "circle", "x": 0, "y": 0, "r": 1, "bz": "1 V"}]})", "regions[0].bz: "},
+          {many + "]}", "conductors: a scene holds at most 200"}}) {
     EXPECT_THAT([bytes = text] { parse_scene(bytes, "f.json"); },
                 testing::ThrowsMessage<InputError>(testing::HasSubstr(message)));
   }

@@ -7,6 +7,7 @@
 #include "scene/defaults.hpp"
 #include "scene/examples.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/scene_text.hpp"
 #include "tests/support/worlds.hpp"
 
 namespace efield::test {
@@ -17,12 +18,6 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 Scene parse(const std::string& text) { return parse_scene(text, "f.json").scene; }
-
-std::string text_of(const Scene& scene) {
-  std::string text;
-  write_scene(scene, [&](std::string_view part) { text += part; });
-  return text;
-}
 
 // Every later release must read this as it stands.
 constexpr const char* kVersion1 = R"({
@@ -166,7 +161,7 @@ TEST(SceneFile, NamesThePlaceAndCauseOfAFault) {
             "charges[0].q: \"1 cm\" has the wrong kind of unit"},
            {R"({"charges": [{"x": 0, "y": 0, "q": 1, "mass": 0}]})", "charges[0].mass: must be above zero"},
            {R"({"charges": [{"x": 0, "x": 1}]})", "charges[0]: the key \"x\" appears twice"},
-           {R"({"charges": [{"new": 1}], "version": 2})", "version 2"},
+           {R"({"charges": [{"new": 1}], "version": 3})", "version 3"},
            {R"({"law": "plane"})", "law: \"plane\" is not one of point, line"},
            {R"({"charges": [{"x": 0, "y": 0, "q": "1 nC/m"}]})",
             "charges[0].q: \"1 nC/m\" is per length, which needs the line law"},

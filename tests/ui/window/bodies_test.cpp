@@ -12,7 +12,7 @@ using Building = InWindow;
 
 TEST_P(Building, ABallIsPlacedMovedResizedAndUndone) {
   open(kPair);
-  window.click("Rods, rings and conductors");
+  window.click("Bodies and regions");
   window.click("Metal ball");
   window.drag({600, 200}, {700, 200});
   ASSERT_EQ(saved().world.bodies.size(), 1);

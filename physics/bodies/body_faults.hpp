@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/scene.hpp"
+#include "physics/bodies/topology.hpp"
 
 namespace efield {
 
@@ -21,7 +21,10 @@ struct Fault {
 /// The fault for a scene with conductors that has more than `most` source charges.
 Fault too_many_sources(std::size_t most);
 
-/// Finds the first shape that is degenerate, touches a conductor, or is not supported by the force law.
+/// Finds the first shape that is degenerate, runs into a conductor, or is not supported by the force law.
 std::optional<Fault> find_shape_fault(const World& world);
+
+/// Finds two joined conductors that are held at different potentials.
+std::optional<Fault> find_short_circuit(const Bodies& bodies, const BodyTopology& topology);
 
 }  // namespace efield

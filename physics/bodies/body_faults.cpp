@@ -1,24 +1,15 @@
-#include "physics/boundary/body_faults.hpp"
+#include "physics/bodies/body_faults.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "physics/bodies/contact.hpp"
 #include "scene/units/quantity.hpp"
 
 namespace efield {
 namespace {
-
-/// Two shapes count as touching when their gap is below this fraction of the smaller shape's size.
-constexpr double kLeastGap = 1e-4;
-
-double size_of(const Body& body) { return body.diagonal().length(); }
-
-bool boxes_within(const Side& a, const Side& b, double gap) {
-  return glm::all(glm::lessThanEqual(glm::max(glm::min(a.from, a.to), glm::min(b.from, b.to)),
-                                     glm::min(glm::max(a.from, a.to), glm::max(b.from, b.to)) + gap));
-}
 
 /// Checks for self-intersection and zero area. Repeated corners are allowed, such as a last that is the
 /// first.
@@ -32,29 +23,22 @@ std::optional<std::string> polygon_fault(const Outline& polygon, double size) {
         return "a polygon crosses or touches itself";
     }
   }
-  if (std::abs(polygon.signed_area()) <= kLeastGap * size * size)
+  if (std::abs(polygon.signed_area()) <= kContactTolerance * size * size)
     return "a polygon has next to no area; use a segment for a flat plate";
   return std::nullopt;
 }
 
 std::optional<std::string> own_fault(const Body& body) {
-  const double size = size_of(body);
+  const double size = body.diagonal().length();
   const Outline outline = body.shape.outline();
   // The smallest boundary elements are about 1e-5 of the body's size, and a double must still resolve them.
   const double least = std::max(1e-8 * glm::length(outline.origin()), 1e-40);
   if (size <= least || (outline.inner_radius() > 0 && outline.inner_radius() <= least))
     return "a shape has no size, or too little for its distance from the origin";
-  if (outline.inner_radius() > 0 && outline.radius() - outline.inner_radius() <= kLeastGap * outline.radius())
+  if (outline.inner_radius() > 0 &&
+      outline.radius() - outline.inner_radius() <= kContactTolerance * outline.radius())
     return "a hollow conductor's wall has no thickness";
   return outline.corners.size() > 2 ? polygon_fault(outline, size) : std::nullopt;
-}
-
-bool collide(const Body& a, const Body& b, ForceLaw law) {
-  const double least = kLeastGap * std::min(size_of(a), size_of(b));
-  return boxes_within(a.diagonal(), b.diagonal(), least) &&
-         (gap_between(a.shape.outline(), b.shape.outline()) <= least ||
-          a.shape.contains({b.shape.outline().any_point(), 0}, law) ||
-          b.shape.contains({a.shape.outline().any_point(), 0}, law));
 }
 
 }  // namespace
@@ -85,11 +69,25 @@ std::optional<Fault> find_shape_fault(const World& world) {
           "among point charges only spheres can conduct, and other shapes need the line law", {i}, true};
     if (const auto cause = own_fault(all[i])) return Fault{*cause, {i}};
     for (std::size_t j = 0; all[i].is_conductor() && j < i; ++j) {
-      if (!collide(all[j], all[i], law)) continue;
-      return Fault{all[j].is_conductor()
-                       ? "two conductors touch or overlap; move them apart"
-                       : fmt::format("a {} touches a conductor; move them apart", all[j].name(law)),
-                   {j, i}};
+      const Contact contact = contact_between(all[j], all[i], law);
+      if (all[j].is_conductor() && contact == Contact::overlapping)
+        return Fault{"two conductors overlap; they may touch, but not pass into each other", {j, i}};
+      if (!all[j].is_conductor() && contact != Contact::apart)
+        return Fault{fmt::format("a {} touches a conductor; move them apart", all[j].name(law)), {j, i}};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> find_short_circuit(const Bodies& bodies, const BodyTopology& topology) {
+  for (std::size_t group = 0; group < topology.group_count(); ++group) {
+    std::optional<std::size_t> held;
+    for (const std::size_t i : topology.members(group)) {
+      if (!bodies[i].potential) continue;
+      if (held && bodies[*held].potential != bodies[i].potential)
+        return Fault{"conductors that are held at different potentials are joined, which is a short circuit",
+                     {*held, i}};
+      held = i;
     }
   }
   return std::nullopt;
