@@ -88,7 +88,10 @@ std::optional<Rect> caption_place(const Canvas& canvas, const World& world, cons
   double others = 0;
   for (const Body& other : world.bodies) others += other.diagonal().at(0.5).y - box.at(0.5).y;
   const double up = others > 1e-6 * box.length() ? -1 : 1;
-  for (const glm::dvec2 way : {glm::dvec2(0, up), {0, -up}, {1, 0}, {-1, 0}}) {
+  std::array<glm::dvec2, 4> ways{{{0, up}, {0, -up}, {1, 0}, {-1, 0}}};
+  // Beyond the end of a tall region, its caption would seem to belong to whatever is there.
+  if (body.is_region() && box.to.y - box.from.y > 2 * (box.to.x - box.from.x)) std::ranges::reverse(ways);
+  for (const glm::dvec2 way : ways) {
     const Point edge = canvas.to_pixel(box.at(0.5) + 0.5 * way * (box.to - box.from));
     const Rect rect = Rect::around(edge + Point(way.x, -way.y) * (0.5 * size + canvas.px(18)), size);
     if (canvas.is_free(rect)) return rect;

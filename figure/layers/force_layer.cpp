@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <glm/common.hpp>
 
 #include "figure/layers/layers.hpp"
 #include "physics/measure/conductor_readings.hpp"
@@ -100,14 +101,21 @@ void draw_conductor_forces(Canvas& canvas, const World& world, std::span<const C
     const Body* body = world.find_body(force.on);
     if (body == nullptr) continue;
     const Point centre = canvas.to_pixel(body->diagonal().at(0.5));
-    const auto tip =
-        draw_force(canvas, centre, 0, force.newtons / scale.value_or(largest), {canvas.theme().force, 3.4});
+    const auto tip = draw_force(canvas, centre, 0, force.newtons / scale.value_or(1.5 * largest),
+                                {canvas.theme().force, 3.4});
     if (!tip) continue;
-    std::string text =
+    const std::string text =
         format_quantity(glm::length(force.newtons), under(world.constants.law, Dimension::force));
-    if (const auto rect =
-            canvas.place_beside(0.5 * (centre + *tip), canvas.px(8), canvas.tag_size(text, text_style)))
-      canvas.tag(*rect, std::move(text), text_style);
+    // Beside the arrow, so that it hides no part of it.
+    const Point size = canvas.tag_size(text, text_style), along = glm::normalize(*tip - centre),
+                across(-along.y, along.x);
+    const Point offset = across * (0.5 * glm::dot(glm::abs(across), size) + canvas.px(10));
+    for (const Point side : {offset, -offset}) {
+      const Rect rect = Rect::around(0.5 * (centre + *tip) + side, size);
+      if (!canvas.is_free(rect)) continue;
+      canvas.tag(rect, text, text_style);
+      break;
+    }
   }
 }
 

@@ -64,7 +64,7 @@ struct ConductorForce {
 };
 /// The net force on each conductor, if they are few.
 std::vector<ConductorForce> measure_conductor_forces(const SolvedWorld& solved);
-/// Each arrow gets its value. `scale` is the force of kForceArrowLength, or else the largest force is.
+/// Each arrow gets its value. `scale` is the force of kForceArrowLength, or else one that suits the largest.
 void draw_conductor_forces(Canvas& canvas, const World& world, std::span<const ConductorForce> forces,
                            std::optional<double> scale);
 

@@ -20,7 +20,7 @@ Rect box_of(const Canvas& canvas, const Body& region) {
 }
 
 /// The marks lie on a grid about the region's middle, so that a narrow region has a row of them.
-void draw_marks(Canvas& canvas, const Body& region) {
+void draw_marks(Canvas& canvas, const Body& region, const Bodies& all) {
   const RegionFields& fields = region.fields;
   const Rect box = box_of(canvas, region), view = canvas.bounds();
   const double narrowest = std::min(box.size().x, box.size().y), spacing = canvas.px(kMarkSpacing);
@@ -31,12 +31,19 @@ void draw_marks(Canvas& canvas, const Body& region) {
   const Point first = low + glm::mod(box.centre() - low, spacing);
   const glm::ivec2 phase(glm::mod(glm::round((first - box.centre()) / spacing), 2.0));
   const bool has_electric = fields.electric != glm::dvec2(0);
+  // Within a smaller region, only its marks are drawn.
+  const auto is_covered = [&](glm::dvec2 point) {
+    return std::ranges::any_of(all, [&](const Body& other) {
+      return region_contains(other, point) && other.diagonal().length() < 0.9 * region.diagonal().length();
+    });
+  };
   for (int row = 0; first.y + row * spacing < high.y; ++row) {
     for (int column = 0; first.x + column * spacing < high.x; ++column) {
       const Point at = first + spacing * Point(column, row);
       const glm::dvec2 point = canvas.viewport().to_world(at);
       if (!region_contains(region, point) || glm::length(region.shape.offset_to({point, 0})) < margin)
         continue;
+      if (is_covered(point)) continue;
       // With both fields, the two marks alternate.
       if (has_electric && (fields.bz == 0 || (row + column + phase.x + phase.y) % 2 == 0)) {
         const Point half = half_arrow * glm::normalize(Point(fields.electric.x, -fields.electric.y));
@@ -73,7 +80,7 @@ std::vector<std::string> fields_in_words(const RegionFields& fields) {
 
 void draw_regions(Canvas& canvas, const World& world) {
   for (const Body& region : world.regions) {
-    draw_marks(canvas, region);
+    draw_marks(canvas, region, world.regions);
     for (const std::vector<Point>& outline : outlines_of(canvas, region, world.constants.law))
       canvas.path(outline, {canvas.theme().muted, 1.8, 7});
   }

@@ -74,8 +74,9 @@ Contact contact_between(const Body& a, const Body& b, ForceLaw law) {
         a.shape.contains({of_b.any_point(), 0}, law) || b.shape.contains({of_a.any_point(), 0}, law);
     return buried ? Contact::overlapping : Contact::apart;
   }
-  const bool overlap = sides_cross(of_a, of_b, tolerance) || intrudes(a.shape, b.shape, law, tolerance) ||
-                       intrudes(b.shape, a.shape, law, tolerance);
+  const double depth = 0.1 * tolerance;
+  const bool overlap = sides_cross(of_a, of_b, depth) || intrudes(a.shape, b.shape, law, depth) ||
+                       intrudes(b.shape, a.shape, law, depth);
   return overlap ? Contact::overlapping : Contact::touching;
 }
 
@@ -101,19 +102,23 @@ glm::dvec2 shift_to_contact(const Body& conductor, const Bodies& bodies, ForceLa
     return closest;
   };
   if (closest_after({0, 0}) != Contact::overlapping) return {0, 0};
-  // Rings of growing radius find a way out, and bisection finds the place of contact along it.
-  constexpr int kRings = 12, kDirections = 32, kBisections = 50;
+  // Rings of growing radius find a way out. Along it, the middle of the stretch of contact is taken.
+  constexpr int kRings = 12, kDirections = 32, kBisections = 32;
   for (int i = 0; i < kRings * kDirections; ++i) {
     const int ring = 1 + i / kDirections;
     const double angle = 2 * std::numbers::pi * i / kDirections;
-    glm::dvec2 in(0), out = reach * ring / kRings * glm::dvec2(std::cos(angle), std::sin(angle));
-    if (closest_after(out) != Contact::apart) continue;
-    for (int step = 0; step < kBisections; ++step) {
-      const glm::dvec2 middle = 0.5 * (in + out);
-      const Contact contact = closest_after(middle);
-      if (contact == Contact::touching) return middle;
-      (contact == Contact::apart ? out : in) = middle;
-    }
+    const glm::dvec2 way_out = reach * ring / kRings * glm::dvec2(std::cos(angle), std::sin(angle));
+    if (closest_after(way_out) != Contact::apart) continue;
+    const auto end_of = [&](Contact contact) {
+      glm::dvec2 in(0), out = way_out;
+      for (int step = 0; step < kBisections; ++step) {
+        const glm::dvec2 middle = 0.5 * (in + out);
+        (closest_after(middle) < contact ? out : in) = middle;
+      }
+      return out;
+    };
+    const glm::dvec2 shift = 0.5 * (end_of(Contact::overlapping) + end_of(Contact::touching));
+    if (closest_after(shift) == Contact::touching) return shift;
   }
   return {0, 0};
 }

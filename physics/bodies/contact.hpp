@@ -5,9 +5,11 @@
 
 namespace efield {
 
-/// Two shapes touch when the gap or the overlap between them is below this fraction of the smaller's size.
+/// Two shapes touch when their gap is below this fraction of the smaller's size. They may overlap by a tenth
+/// of that, for rounding. The boundary equations cannot take much more.
 inline constexpr double kContactTolerance = 1e-4;
 
+/// In order of closeness.
 enum class Contact { apart, touching, overlapping };
 
 /// A body in the cavity of another is apart from it, or touches it.

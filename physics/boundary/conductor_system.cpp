@@ -41,16 +41,25 @@ ConductorSystem::ConductorSystem(ConductorBasis basis, const BodyTopology& topol
                },
                {.uneven = true});
   MatrixXd members = MatrixXd::Zero(count, static_cast<Index>(topology.group_count()));
+  VectorXd touching = VectorXd::Zero(count);
   for (const Surface& surface : basis_.surfaces) {
     const auto first = static_cast<Index>(surface.first), size = static_cast<Index>(surface.count);
     members.col(static_cast<Index>(topology.group_of(surface.body))).segment(first, size).setOnes();
+    if (!topology.touches_another(surface.body)) continue;
+    touching.segment(first, size).setOnes();
     // Strips that lie on each other could carry any opposite charges. A little more self-energy picks none.
-    constexpr double kRegularisation = 1e-6;
-    if (topology.touches_another(surface.body) && elements[surface.first].kind == ExtendedSource::Kind::strip)
-      mutual.diagonal().segment(first, size).array() += kRegularisation;
+    if (elements[surface.first].kind == ExtendedSource::Kind::strip)
+      mutual.diagonal().segment(first, size).array() += 1e-6;
   }
   Matrices& made = *matrices_;
-  made.per_volt = made.mutual.compute(mutual).solve(members);
+  made.mutual.compute(mutual);
+  // Round surfaces that touch may overlap a little, which can make an eigenvalue just negative.
+  for (const double regularisation : {1e-8, 1e-6, 1e-4}) {
+    if (made.mutual.info() == Eigen::Success || touching.isZero()) break;
+    mutual.diagonal() += regularisation * touching;
+    made.mutual.compute(mutual);
+  }
+  made.per_volt = made.mutual.solve(members);
   made.capacitance = members.transpose() * made.per_volt;
   made.elastance = made.capacitance.llt().solve(MatrixXd::Identity(members.cols(), members.cols()));
 }

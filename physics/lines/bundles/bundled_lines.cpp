@@ -25,6 +25,19 @@ LineWithEnds trace_between(const SolvedWorld& solved, const SeedCurves& curves, 
           from_source ? std::array{start, finish} : std::array{finish, start}};
 }
 
+/// No line runs between joined conductors, but one that starts where they touch, in no field, may seem to.
+bool is_within_a_group(const SolvedWorld& solved, const SeedCurves& curves, const LineWithEnds& line) {
+  std::array<std::size_t, 2> bodies{};
+  for (const std::size_t end : {kSource, kSink}) {
+    const SeedCurve& curve = curves[line.endpoints[end].curve];
+    if (curve.kind != LineEnd::body) return false;
+    bodies[end] = curve.owner.value_or(0) - curves.charge_count();
+    if (!solved.world.bodies[bodies[end]].is_conductor()) return false;
+  }
+  const BodyTopology& topology = *solved.boundary.topology;
+  return topology.is_joined(bodies[0]) && topology.group_of(bodies[0]) == topology.group_of(bodies[1]);
+}
+
 }  // namespace
 
 FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, const LineRequest& request,
@@ -52,6 +65,7 @@ FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, co
     if (std::ranges::all_of(traced, meets_null)) break;
   }
   std::ranges::move(trace_all(starts.in_bundles, {}), std::back_inserter(traced));
+  std::erase_if(traced, [&](const LineWithEnds& line) { return is_within_a_group(solved, curves, line); });
   join_across_sheets(solved, curves, traced);
   std::vector<FieldLine> lines(traced.size());
   std::ranges::transform(traced, lines.begin(), [](LineWithEnds& each) { return std::move(each.line); });

@@ -6,6 +6,7 @@
 
 #include "physics/lines/field_lines.hpp"
 #include "tests/support/random_scenes.hpp"
+#include "tests/support/scene_text.hpp"
 
 namespace efield::test {
 namespace {
@@ -17,7 +18,7 @@ constexpr double kQ = 1e-9;
 
 SolvedWorld solved_well(const World& world) {
   SolvedWorld solved = solve_world(world);
-  if (solved.fault) throw std::runtime_error(solved.fault->cause);
+  if (solved.fault) throw std::runtime_error(solved.fault->cause + text_of({.world = world}));
   EXPECT_THAT(solved.inaccuracies, IsEmpty());
   return solved;
 }
@@ -27,6 +28,17 @@ double equivalent_radius(std::initializer_list<Body> bodies) {
   const SolvedWorld solved = solved_well(with(as_rods({}), bodies));
   EXPECT_NEAR(solved.net_charge() / kQ, 1, 1e-9);
   return std::exp(-solved.boundary.conductors.back().potential / (2 * kK * kQ));
+}
+
+void expect_no_line_between(const Body& a, const Body& b, const FieldLines& traced) {
+  const auto is_on = [](const Body& body, glm::dvec2 end) {
+    return glm::length(body.shape.offset_to({end, 0})) < 1e-3;
+  };
+  for (const FieldLine& line : traced.lines) {
+    const glm::dvec2 from = line.points.front(), to = line.points.back();
+    EXPECT_FALSE((is_on(a, from) && is_on(b, to)) || (is_on(b, from) && is_on(a, to)));
+    EXPECT_LT(line.points.size(), 2000);
+  }
 }
 
 TEST(Wires, DistantBallsShareInProportionToTheirRadii) {
@@ -58,7 +70,7 @@ TEST(Wires, ACapacitorCountsWhatIsJoinedToItsPlates) {
 }
 
 TEST(Contact, SpheresHaveTheirClosedFormWithinTheTolerance) {
-  for (const double gap : {2e-4, 0.0, -2e-4}) {
+  for (const double gap : {2e-4, 0.0, -2.8e-5}) {
     const SolvedWorld equal = solved_well(with({}, {held(ball({0, 0}, 1), 1), ball({2 + gap, 0}, 1)}));
     EXPECT_NEAR(equal.net_charge() * kK / (2 * ln2), 1, 1e-4) << gap;
   }
@@ -107,6 +119,13 @@ TEST(Contact, AChargeInTheCavityStillReachesAJoinedBall) {
   EXPECT_FALSE(probe(solved, {-2, 0, 0}).shielded);
 }
 
+TEST(Contact, NoLineCrossesTheCrevice) {
+  const Scene scene = open_scene("induction").scene;
+  const FieldLines traced = trace_field_lines(solve_world(scene.world), {scene.view, 1000, 620}, 32);
+  EXPECT_GE(traced.lines.size(), 32);
+  expect_no_line_between(scene.world.bodies[1], scene.world.bodies[2], traced);
+}
+
 TEST(Contact, RandomConductorsPushedTogetherAreSolved) {
   int pairs = 0;
   for (unsigned seed = 0; pairs < 60; ++seed) {
@@ -125,11 +144,11 @@ TEST(Contact, RandomConductorsPushedTogetherAreSolved) {
     second.shape.shift(shift_to_contact(second, world.bodies, law, 2));
     ASSERT_EQ(contact_between(first, second, law), Contact::touching);
     world.add_body(second);
+    SCOPED_TRACE(text_of({.world = world}));
     const SolvedWorld solved = solved_well(world);
     EXPECT_NEAR(solved.net_charge() / kQ, 2, 1e-6);
     EXPECT_EQ(solved.boundary.conductors[0].potential, solved.boundary.conductors[1].potential);
-    for (const FieldLine& line : trace_field_lines(solved, {{{}, 8}}, {}).lines)
-      EXPECT_LT(line.points.size(), 5000);
+    expect_no_line_between(first, second, trace_field_lines(solved, {{{}, 8}}, {}));
     ++pairs;
   }
 }

@@ -87,6 +87,7 @@ TEST_P(Particles, AProtonAmongLineChargesIsAParticleWhoseSpeedIsTypedAsAnEnergy)
   open_with(R"("law": "line")");
   window.move({400, 400});
   window.act("proton");
+  window.settle();
   window.click("Speed");
   window.type("1 keV");
   window.keys({"Enter"});
