@@ -87,8 +87,18 @@ void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInV
 std::vector<ConductorForce> measure_conductor_forces(const SolvedWorld& solved) {
   std::vector<ConductorForce> forces;
   if (solved.boundary.conductors.size() > kMostConductorArrows) return forces;
-  for (std::size_t i = solved.boundary.first_conductor(); i < solved.boundary.bodies.size(); ++i)
-    forces.push_back({solved.world.bodies[i].id, force_on_conductor(solved, i)});
+  const std::size_t first = solved.boundary.first_conductor();
+  for (std::size_t i = first; i < solved.boundary.bodies.size(); ++i) {
+    const Body& body = solved.world.bodies[i];
+    // Where the pulls on its sides cancel, the solver's error is left, which must not be scaled up to an
+    // arrow.
+    const ConductorState& state = solved.boundary.conductors[i - first];
+    const double q = std::abs(state.inner_q) + std::abs(state.outer_q), size = body.diagonal().length();
+    const double pull =
+        solved.world.constants.coupling() * q * q / (solved.field.law == ForceLaw::line ? size : size * size);
+    if (const glm::dvec3 force = force_on_conductor(solved, i); glm::length(force) > 1e-4 * pull)
+      forces.push_back({body.id, force});
+  }
   return forces;
 }
 

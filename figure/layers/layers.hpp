@@ -62,7 +62,7 @@ struct ConductorForce {
   BodyId on = 0;
   glm::dvec3 newtons{0};
 };
-/// The net force on each conductor, if they are few.
+/// The net force on each conductor, if they are few, and if it is not negligible.
 std::vector<ConductorForce> measure_conductor_forces(const SolvedWorld& solved);
 /// Each arrow gets its value. `scale` is the force of kForceArrowLength, or else one that suits the largest.
 void draw_conductor_forces(Canvas& canvas, const World& world, std::span<const ConductorForce> forces,

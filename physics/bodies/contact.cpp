@@ -1,6 +1,7 @@
 #include "physics/bodies/contact.hpp"
 
 #include <algorithm>
+#include <glm/common.hpp>
 #include <numbers>
 
 namespace efield {
@@ -107,7 +108,9 @@ glm::dvec2 shift_to_contact(const Body& conductor, const Bodies& bodies, ForceLa
   for (int i = 0; i < kRings * kDirections; ++i) {
     const int ring = 1 + i / kDirections;
     const double angle = 2 * std::numbers::pi * i / kDirections;
-    const glm::dvec2 way_out = reach * ring / kRings * glm::dvec2(std::cos(angle), std::sin(angle));
+    // Rounding makes the directions along the axes exact.
+    const glm::dvec2 direction = glm::round(1e6 * glm::dvec2(std::cos(angle), std::sin(angle))) / 1e6;
+    const glm::dvec2 way_out = reach * ring / kRings * direction;
     if (closest_after(way_out) != Contact::apart) continue;
     const auto end_of = [&](Contact contact) {
       glm::dvec2 in(0), out = way_out;

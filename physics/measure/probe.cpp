@@ -25,7 +25,7 @@ Reading probe(const SolvedWorld& solved, glm::dvec3 point) {
   });
   const glm::dvec3 of_regions(region_fields_at(world.regions, point).electric, 0);
   return {shield.value_or(sample.potential), to_glm(sample.field) + of_regions, inside || on_body,
-          shield && of_regions == glm::dvec3(0)};
+          shield && !solved.field.empty() && of_regions == glm::dvec3(0)};
 }
 
 std::string probe_json(const SolvedWorld& solved, glm::dvec3 point) {

@@ -79,7 +79,7 @@ void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, co
   // Until a large scene's sums arrive, the rows keep their places and show a dash.
   const ChargeReading reading =
       scene_view.interaction_on(snapshot, charge.id).value_or(ChargeReading{{NAN, NAN, 0}, NAN});
-  draw_force_rows(reading.force, law,
+  draw_force_rows(reading.force, 1e-12, law,
                   "The size of the net force, which is the green arrow. It leaves out any link's.");
   value_row("Kin. energy", format_energy(kinetic_energy(charge), charge.q, law, kReadingDigits),
             "Kinetic energy, ½mv².");
@@ -124,9 +124,9 @@ void draw_instrument_fields(Editor& editor, Form& form, ActionWidgets& actions, 
 
 }  // namespace
 
-void draw_force_rows(glm::dvec3 force, ForceLaw units, std::string_view help) {
+void draw_force_rows(glm::dvec3 force, double resolution, ForceLaw units, std::string_view help) {
   const auto newtons = [&](double value) {
-    return format_quantity(std::abs(value) <= 1e-12 * glm::length(force) ? 0 : value,
+    return format_quantity(std::abs(value) <= resolution * glm::length(force) ? 0 : value,
                            under(units, Dimension::force), kReadingDigits);
   };
   const bool has_angle = std::hypot(force.x, force.y) > 0;

@@ -116,7 +116,8 @@ void draw_conductor_readings(Editor& editor, SceneView& scene_view, Form& form, 
             stores_all_energy(*snapshot)
                 ? "½ΣQV over all conductors, which is the energy in their field."
                 : "½ΣQV over all conductors. Here that is not the whole field's energy.");
-  draw_force_rows(scene_view.force_on(snapshot, index), law, "The size of the net electric force on it.");
+  draw_force_rows(scene_view.force_on(snapshot, index), 1e-5, law,
+                  "The size of the net electric force on it.");
 }
 
 }  // namespace efield

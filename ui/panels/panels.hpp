@@ -47,7 +47,8 @@ void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionW
 void draw_conductor_fields(const SolvedWorld& solved, Form& form, ActionWidgets& actions, Body& body);
 void draw_conductor_readings(Editor& editor, SceneView& scene_view, Form& form, const SnapshotPtr& snapshot,
                              std::size_t index);
-void draw_force_rows(glm::dvec3 force, ForceLaw units, std::string_view help);
+/// A component below `resolution` times the force shows as zero.
+void draw_force_rows(glm::dvec3 force, double resolution, ForceLaw units, std::string_view help);
 void draw_link_fields(Editor& editor, Form& form, ActionWidgets& actions);
 
 /// Buttons that fix a scene without a field, by switching the law or adding a ground.

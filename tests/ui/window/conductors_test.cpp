@@ -79,6 +79,15 @@ TEST_P(Charging, ACapacitorShowsItsEnergyAndForce) {
   EXPECT_THAT(exported_texts(), testing::IsSupersetOf({"stored energy 890 mJ", "8.99 mN", "Energy density"}));
 }
 
+TEST_P(Charging, ForcesThatCancelGetNoArrow) {
+  open_with(R"("law": "line", "display": {"layers": ["forces"]}, "conductors": [
+    {"shape": "circle", "x": 0, "y": 0, "r": 1.5, "potential": 0},
+    {"shape": "polygon", "points": [[1, 0], [-0.5, 0.8660254], [-0.5, -0.8660254]], "potential": 1}])");
+  EXPECT_THAT(window.picture_texts(), testing::Not(Contains(HasSubstr("N/m"))));
+  window.keys({"N", "Right"});
+  EXPECT_THAT(window.picture_texts(), Contains(HasSubstr("N/m")));
+}
+
 EFIELD_ON_EACH_BACKEND(Charging);
 
 using Particles = Charging;
