@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/common.hpp>
 #include <numbers>
+#include <span>
 
 namespace efield {
 namespace {
@@ -58,6 +59,27 @@ bool intrudes(const Shape& shape, const Shape& into, ForceLaw law, double tolera
   return passage.in_metal || (passage.inside && passage.outside) || coincides;
 }
 
+bool are_flush(const Side& a, const Side& b, double tolerance) {
+  if (a.length() < b.length()) return are_flush(b, a, tolerance);
+  if (b.length() == 0 || !boxes_within(a, b, tolerance)) return false;
+  const auto is_in_line = [&](glm::dvec2 end) {
+    return std::abs(glm::dot(a.normal(), end - a.from)) <= tolerance;
+  };
+  return is_in_line(b.from) && is_in_line(b.to) &&
+         glm::distance(a.nearest(b.from), a.nearest(b.to)) > tolerance;
+}
+
+/// Moves the corners of a closed outline's side inwards, each along its bisector.
+void draw_back(Outline& outline, std::span<const Side> sides, std::size_t side, double depth) {
+  const double inwards = outline.signed_area() > 0 ? -1 : 1;
+  for (const std::size_t corner : {side, (side + 1) % sides.size()}) {
+    const glm::dvec2 before = sides[(corner + sides.size() - 1) % sides.size()].normal(),
+                     after = sides[corner].normal();
+    outline.corners[corner] +=
+        inwards * depth * (before + after) / std::max(1 + glm::dot(before, after), 0.01);
+  }
+}
+
 }  // namespace
 
 bool boxes_within(const Side& a, const Side& b, double gap) {
@@ -86,6 +108,37 @@ bool lies_within(const Body& inner, const Body& outer) {
   const glm::dvec3 point(inner.shape.outline().any_point(), 0);
   if (glm::length(outer.shape.offset_to(point)) > tolerance) return outer.shape.encloses(point);
   return Passage(inner.shape, outer.shape, ForceLaw::line, tolerance).inside;
+}
+
+Outline outline_clear_of_others(const Bodies& bodies, std::size_t conductor) {
+  const Body& own = bodies[conductor];
+  const Side box = own.diagonal();
+  Outline outline = own.shape.outline();
+  std::vector<glm::dvec2>& corners = outline.corners;
+  corners.erase(std::ranges::unique(corners).begin(), corners.end());
+  if (corners.size() > 2 && corners.front() == corners.back()) corners.pop_back();
+  const std::vector<Side> sides = outline.sides();
+  for (std::size_t i = 0; i < bodies.size() && !sides.empty(); ++i) {
+    if (i == conductor || !bodies[i].is_conductor()) continue;
+    const double tolerance = tolerance_between(box, bodies[i].diagonal()), depth = 0.3 * tolerance;
+    if (!boxes_within(box, bodies[i].diagonal(), tolerance)) continue;
+    const Outline other = bodies[i].shape.outline();
+    // A polygon gives way to what is outside it, and a plate to an earlier plate.
+    if (outline.closed ? lies_within(bodies[i], own) : other.closed || i > conductor) continue;
+    const std::vector<Side> others = other.sides();
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+      if (std::ranges::none_of(others, [&](const Side& of) { return are_flush(sides[side], of, tolerance); }))
+        continue;
+      if (outline.closed) {
+        draw_back(outline, sides, side, depth);
+        continue;
+      }
+      const glm::dvec2 normal = -others[0].normal();
+      const bool is_behind = glm::dot(normal, sides[0].at(0.5) - others[0].from) < -1e-6 * tolerance;
+      for (glm::dvec2& corner : corners) corner += (is_behind ? -depth : depth) * normal;
+    }
+  }
+  return outline;
 }
 
 glm::dvec2 shift_to_contact(const Body& conductor, const Bodies& bodies, ForceLaw law, double reach) {

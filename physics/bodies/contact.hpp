@@ -21,6 +21,10 @@ bool lies_within(const Body& inner, const Body& outer);
 /// Whether the boxes that have these diagonals come within `gap` of each other.
 bool boxes_within(const Side& a, const Side& b, double gap);
 
+/// The outline of a conductor, with any side that lies flush on another's drawn back by a fraction of
+/// kContactTolerance. Otherwise nothing would say which of the two carries the charge there.
+Outline outline_clear_of_others(const Bodies& bodies, std::size_t conductor);
+
 /// If a conductor overlaps another by less than `reach`, the short shift that leaves it just touching.
 /// Otherwise zero. Of `bodies`, the one with the conductor's own id is ignored.
 glm::dvec2 shift_to_contact(const Body& conductor, const Bodies& bodies, ForceLaw law, double reach);

@@ -60,7 +60,7 @@ class Mesher {
       if (!bodies[own_].is_conductor() || outlines_[own_].corners.empty()) continue;
       const std::size_t first = basis.elements.size();
       find_least_gaps();
-      cut_sides(outlines_[own_]);
+      cut_sides(outline_clear_of_others(bodies, own_));
       basis.surfaces.push_back({own_, false, first, basis.elements.size() - first});
     }
   }
@@ -90,7 +90,7 @@ class Mesher {
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
       if (!outlines_[i].circles.empty() &&
           contact_between(bodies_[i], bodies_[own_], ForceLaw::line) != Contact::apart)
-        least_gaps_[i] = 0.05 * outlines_[i].radius();
+        least_gaps_[i] = 0.05 * std::min(outlines_[i].radius(), bodies_[own_].diagonal().length());
     }
   }
 

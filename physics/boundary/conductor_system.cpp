@@ -45,11 +45,7 @@ ConductorSystem::ConductorSystem(ConductorBasis basis, const BodyTopology& topol
   for (const Surface& surface : basis_.surfaces) {
     const auto first = static_cast<Index>(surface.first), size = static_cast<Index>(surface.count);
     members.col(static_cast<Index>(topology.group_of(surface.body))).segment(first, size).setOnes();
-    if (!topology.touches_another(surface.body)) continue;
-    touching.segment(first, size).setOnes();
-    // Strips that lie on each other could carry any opposite charges. A little more self-energy picks none.
-    if (elements[surface.first].kind == ExtendedSource::Kind::strip)
-      mutual.diagonal().segment(first, size).array() += 1e-6;
+    if (topology.touches_another(surface.body)) touching.segment(first, size).setOnes();
   }
   Matrices& made = *matrices_;
   made.mutual.compute(mutual);

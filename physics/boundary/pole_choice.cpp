@@ -24,7 +24,7 @@ constexpr double kUsualTolerance = 1e-9, kFinestTolerance = 1e-15;
 /// A pole that adds less than this to those before it would spoil the factorisation.
 constexpr double kLeastPivot = 1e-11;
 /// Where conductors touch, the field dies away into the crevice, so no pole need be shallower than this many
-/// radii.
+/// radii of the smaller one.
 constexpr double kLeastDepthAtContact = 0.04;
 
 struct Candidate {
@@ -52,9 +52,12 @@ class CandidateFinder {
 
   /// Adds the images of points on another round surface. `alone` means that no third body is near the two.
   void add_round(const RoundSurface& other, bool alone) {
-    const double least_gap = own_.touches(other) ? kLeastDepthAtContact * own_.radius : 0;
+    const double least_gap =
+        own_.touches(other) ? kLeastDepthAtContact * std::min(own_.radius, other.radius) : 0;
     add_repeated_images(other, least_gap);
     if (alone && least_gap == 0) return;
+    // A far larger body has its images at the centre, too close together to span its nearly uniform field.
+    if (least_gap > 0 && own_.radius < 0.1 * other.radius) add_deep_poles();
     const double apparent = other.radius / glm::length(to_glm(other.centre - own_.centre));
     const int count = own_.law == ForceLaw::line
                           ? 4 * static_cast<int>(std::clamp(25 * apparent, 1.0, 16.0))
@@ -143,11 +146,12 @@ class CandidateFinder {
       if (from.inner && dot(pole, pole) == 0) return Double3{};
       return in.pole_for(from.centre + (from.inner ? from.inverted(pole) : pole));
     };
+    const double smaller = std::min(own_.radius, other.radius);
     for (Double3 pole : {Double3{}, reflected(other, {}, own_)}) {
       for (int round = 0; round < 400 && glm::length(to_glm(pole)) < own_.radius - least_gap; ++round) {
         add_pole(pole, 1);
         const Double3 change = reflected(other, reflected(own_, pole, other), own_) - pole;
-        if (!(dot(change, change) > 1e-12 * own_.radius * own_.radius)) break;
+        if (!(dot(change, change) > 1e-12 * smaller * smaller)) break;
         pole = pole + change;
       }
     }
@@ -171,7 +175,8 @@ void add_candidates(const RoundSurface& own, const RoundSurfaces& surfaces, cons
     const bool imaged = !body.is_conductor() && is_imaged(body.shape.source(own.law, 1), own);
     const bool touches =
         body.is_conductor() && contact_between(body, bodies[own.body], own.law) != Contact::apart;
-    finder.add_outline(outline, spacing, (imaged ? 0.2 : (touches ? kLeastDepthAtContact : 0)) * own.radius);
+    const double at_contact = kLeastDepthAtContact * std::min(own.radius, 0.5 * body.diagonal().length());
+    finder.add_outline(outline, spacing, imaged ? 0.2 * own.radius : (touches ? at_contact : 0));
   }
   std::vector<LocalRefinement> on_own;
   std::ranges::copy_if(refinement.at_errors, std::back_inserter(on_own),

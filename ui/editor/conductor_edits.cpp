@@ -4,24 +4,28 @@
 
 namespace efield {
 
-void keep_parted_charges(const SolvedWorld& before, World& after) {
-  const Bodies& bodies = before.world.bodies;
+void keep_present_charges(const SolvedWorld& before, World& after) {
+  const World& world = before.world;
   if (before.boundary.conductors.empty() ||
-      (bodies == after.bodies && before.world.wire_ends() == after.wire_ends()))
+      (world.bodies == after.bodies && world.wire_ends() == after.wire_ends() &&
+       world.constants == after.constants))
     return;
-  const BodyTopology& earlier = *before.boundary.topology;
-  const bool any_joined = earlier.group_count() < before.boundary.conductors.size();
-  const auto now = any_joined ? std::optional<BodyTopology>(after) : std::nullopt;
-  for (std::size_t i = earlier.first_conductor(); i < bodies.size(); ++i) {
-    const auto own = after.index_of_body(bodies[i].id);
-    if (!own || after.bodies[*own].potential) continue;
-    const auto is_lost = [&](std::size_t member) {
-      const auto other = after.index_of_body(bodies[member].id);
-      return !other || (now && now->group_of(*other) != now->group_of(*own)) ||
-             (bodies[member].potential && !after.bodies[*other].potential);
-    };
-    if (std::ranges::any_of(earlier.members(earlier.group_of(i)), is_lost))
-      after.bodies.edit(*own).q = before.boundary.shown_state(i).q;
+  const BodyTopology& topology = *before.boundary.topology;
+  const auto has_new_charge = [&](std::size_t i) {
+    const Body* edited = after.find_body(world.bodies[i].id);
+    return edited != nullptr && edited->q != world.bodies[i].q;
+  };
+  const auto shows_charge = [&](std::size_t i) { return before.boundary.shown_state(i).q != 0; };
+  for (std::size_t group = 0; group < topology.group_count(); ++group) {
+    const std::span members = topology.members(group);
+    if (std::ranges::any_of(members, has_new_charge)) continue;
+    for (const std::size_t i : members) {
+      const auto index = after.index_of_body(world.bodies[i].id);
+      if (!index || after.bodies[*index].potential || (members.size() == 1 && !world.bodies[i].potential))
+        continue;
+      const double q = before.boundary.conductors[i - topology.first_conductor()].q;
+      after.bodies.edit(*index).q = std::ranges::any_of(members, shows_charge) ? q : 0;
+    }
   }
 }
 

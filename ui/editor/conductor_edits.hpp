@@ -5,9 +5,9 @@
 
 namespace efield {
 
-/// Gives each conductor that an edit has parted from another, or from what held its potential, the charge
-/// that it had just before. Without this it would go back to the charge that it had before they were joined.
-void keep_parted_charges(const SolvedWorld& before, World& after);
+/// Writes into an edited world the charges that joined or held conductors had just before, so that they keep
+/// them if the edit parts or isolates them. A group whose charge the edit itself sets is left alone.
+void keep_present_charges(const SolvedWorld& before, World& after);
 
 /// The body with the charge that it has now, if it is a conductor that shares its charge.
 Body with_present_charge(const SolvedWorld& solved, const Body& body);

@@ -37,7 +37,7 @@ void Editor::edit(const std::string& name, const std::function<void(World&)>& ch
   const SimulationState before = simulation_.state();
   World world = before.now;
   change(world);
-  keep_parted_charges(*snapshot(), world);
+  keep_present_charges(*snapshot(), world);
   if (world != before.now) commit(name, before, world);
 }
 

@@ -4,6 +4,7 @@
 
 #include "physics/conversions.hpp"
 #include "physics/dynamics/constraints/body_contact.hpp"
+#include "physics/dynamics/constraints/region_crossing.hpp"
 #include "physics/dynamics/constraints/wall_bounces.hpp"
 
 namespace efield {
@@ -73,14 +74,9 @@ void MovingCharges::step_through_regions(Linkage& linkage, const BorisStep& step
       const RegionFields fields = region_fields_at(world_->regions, to_glm(member.position));
       member.acceleration = particle.acceleration + particle.charge_to_mass * plain({fields.electric, 0});
       member.gyration = gyration_of(particle, applied_) + Double3{0, 0, particle.charge_to_mass * fields.bz};
-      const auto path = [&](double along) {
-        const BorisStep trial(along * left * step.length(), damping);
-        return glm::dvec2(
-            to_glm(member.position +
-                   trial.length() * trial.first_kick(member.velocity, member.acceleration, member.gyration)));
-      };
-      if (part < most_parts)
-        share = std::min(share, std::max(left * edges_->first_change(path), kLeastShare));
+      if (part >= most_parts) continue;
+      const double own = share_in_present_fields(member, left * step.length(), damping, *edges_, walls_);
+      share = std::min(share, std::max(left * own, kLeastShare));
     }
     if (left - share < kLeastShare) share = left;
     step_within_walls(linkage, {share * step.length(), damping});

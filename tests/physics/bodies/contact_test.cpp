@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "physics/lines/field_lines.hpp"
+#include "physics/measure/conductor_readings.hpp"
 #include "tests/support/random_scenes.hpp"
 #include "tests/support/scene_text.hpp"
 
@@ -96,6 +97,40 @@ TEST(Contact, BoxesFaceToFaceShareEvenly) {
   const SolvedWorld solved =
       solved_well(with(as_rods({}), {rectangle({0, 0}, {1, 1}, kQ), rectangle({1, 0}, {2, 1})}));
   EXPECT_NEAR(solved.boundary.conductors[0].q / kQ, 0.5, 1e-4);
+}
+
+TEST(Contact, FlushSidesShareAsAcrossASmallGap) {
+  const Body plate = metal(segment({-2, 0}, {2, 0}, kQ));
+  const Body wall = rectangle({-2, -1}, {2, 0}, kQ);
+  for (const auto& [below, above] : {std::pair{plate, rectangle({-0.5, 0}, {0.5, 1})},
+                                     {wall, metal(segment({-0.5, 0}, {0.5, 0}, 0))},
+                                     {wall, polygon({{-2, 0}, {0, 1}, {0.3, 0}, {-2, 0}})},
+                                     {plate, metal(segment({-0.5, 0}, {0.5, 0}, 0))}}) {
+    const auto solve_at = [lower = below, upper = above](double y) {
+      Body raised = upper;
+      raised.shape.shift({0, y});
+      return solved_well(wired(with(as_rods({}), {lower, raised}), 0, 1));
+    };
+    const SolvedWorld apart = solve_at(3e-4), flush = solve_at(0);
+    EXPECT_NEAR(flush.boundary.conductors[1].q / apart.boundary.conductors[1].q, 1, 5e-3);
+    EXPECT_NEAR(force_on_conductor(flush, 1).y / force_on_conductor(apart, 1).y, 1, 5e-3);
+  }
+  // One face of a strip's middle quarter has this share of the strip's charge.
+  const SolvedWorld patch = solved_well(with(as_rods({}), {plate, metal(segment({-0.5, 0}, {0.5, 0}, 0))}));
+  EXPECT_NEAR(patch.boundary.conductors[1].q / kQ * pi / std::asin(0.25), 1, 1e-3);
+  const SolvedWorld corner =
+      solved_well(with(as_rods({}), {rectangle({0, 0}, {2, 2}), rectangle({0, 0}, {1, 1}, kQ)}));
+  EXPECT_LT(glm::length(force_on_conductor(corner, 1)), 1e-4 * kK * kQ * kQ);
+}
+
+TEST(Contact, ASmallBallTakesMaxwellsShare) {
+  for (const double r : {1e-3, 1e-4}) {
+    const SolvedWorld solved = solved_well(with({}, {ball({0, 0}, 1, kQ), ball({1 + r, 0}, r)}));
+    EXPECT_NEAR(solved.boundary.conductors[1].q / (kQ * r * r * pi * pi / 6), 1, 3 * r + 1e-4) << r;
+    // Two cylinders in contact share in the ratio of their radii.
+    const SolvedWorld rods = solved_well(with(as_rods({}), {ball({0, 0}, 1, kQ), ball({1 + r, 0}, r)}));
+    EXPECT_NEAR(rods.boundary.conductors[1].q / kQ * (1 + r) / r, 1, 1e-3) << r;
+  }
 }
 
 TEST(Contact, ABallThatTouchesTheInsideGivesUpAllItsCharge) {

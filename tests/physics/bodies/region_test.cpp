@@ -67,6 +67,26 @@ TEST_P(Regions, AChargeThatIsPressedAgainstAnEdgeSlidesAlongIt) {
   EXPECT_NEAR(end.position.x, 0, 1e-4);
 }
 
+TEST_P(Regions, EdgesAreMetAfterABounceAndAlongAWall) {
+  const auto boxed = [](const Charge& charge, const Body& shape, glm::dvec2 field) {
+    World world = with(world_of({charge}), {region(shape, {field})});
+    world.motion.walls = {{-1, -1}, {1, 1}};
+    return world;
+  };
+  World beside = boxed(bead({0, 0}, {1, 0}), rectangle({0.95, -2}, {2, 2}), {0, 1});
+  beside.motion.time_step = 0.3;
+  EXPECT_NEAR(run_for(beside, 2).charges[0].velocity.y, 0.1, 1e-6);
+
+  const Charge end =
+      run_for(boxed(bead({0.125, 0}, {2, 0}), rectangle({-1, -1}, {1, 1}), {1, 0}), 30).charges[0];
+  EXPECT_NEAR(end.velocity.x * end.velocity.x - 2 * end.position.x, 3.75, 1e-6);
+
+  World sliding = boxed(bead({-0.9, -1}, {1, 0}), rectangle({0, -2}, {0.01, 0}), {150, 0});
+  sliding.uniform.gravity = 10;
+  sliding.motion.time_step = 0.007;
+  EXPECT_NEAR(run_for(sliding, 1.2).charges[0].velocity.x, 2, 1e-6);
+}
+
 TEST_P(Regions, ALinkedPairBetweenWallsGainsTheWorkOfTheField) {
   World world = with(world_of({bead({-2, 0}, {1, 0.9}), bead({-1.5, 0.3}, {1, 0.9})}),
                      {region(rectangle({0, -9}, {1, 9}), {{3, 0}, 0.05})});

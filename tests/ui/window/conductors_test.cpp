@@ -51,6 +51,26 @@ TEST_P(Charging, ByAWireThatIsCutOrLosesItsEnd) {
   EXPECT_NEAR(nanocoulombs_on(0), 2, 1e-5);
 }
 
+TEST_P(Charging, ByAWireThatIsCutWhileThereIsNoField) {
+  open_with(std::string(kTwoBalls) + R"(, "wires": [{"from": 0, "to": 1}])");
+  window.move({200, 400});
+  window.act("rod");
+  ASSERT_TRUE(window.app().editor.snapshot()->fault);
+  choose({600, 400}, "Cut wires");
+  EXPECT_TRUE(saved().world.wires.empty());
+  EXPECT_NEAR(nanocoulombs_on(2), 2, 1e-5);
+}
+
+TEST_P(Charging, TheJointChargeIsTyped) {
+  open_with(std::string(kTwoBalls) + R"(, "wires": [{"from": 0, "to": 1}])");
+  window.click({600, 400});
+  window.click("Joint charge");
+  window.type("-6 nC");
+  window.keys({"Enter"});
+  window.click("Cut wires");
+  EXPECT_NEAR(nanocoulombs_on(0), -3, 1e-5);
+}
+
 TEST_P(Charging, ByInduction) {
   open_with(
       R"("conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 0.5}], "charges": [{"x": -2, "y": 0, "q": "4 nC"}])");
@@ -80,11 +100,11 @@ TEST_P(Charging, ACapacitorShowsItsEnergyAndForce) {
 }
 
 TEST_P(Charging, ForcesThatCancelGetNoArrow) {
-  open_with(R"("law": "line", "display": {"layers": ["forces"]}, "conductors": [
+  open_with(R"("law": "line", "display": {"layers": ["charges", "forces"]}, "conductors": [
     {"shape": "circle", "x": 0, "y": 0, "r": 1.5, "potential": 0},
     {"shape": "polygon", "points": [[1, 0], [-0.5, 0.8660254], [-0.5, -0.8660254]], "potential": 1}])");
   EXPECT_THAT(window.picture_texts(), testing::Not(Contains(HasSubstr("N/m"))));
-  window.keys({"N", "Right"});
+  window.drag({500, 400}, {520, 400});
   EXPECT_THAT(window.picture_texts(), Contains(HasSubstr("N/m")));
 }
 
