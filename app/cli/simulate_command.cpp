@@ -9,6 +9,7 @@
 #include "physics/dynamics/integrator.hpp"
 #include "physics/measure/energy.hpp"
 #include "platform/errors.hpp"
+#include "platform/standard_streams.hpp"
 #include "platform/stopwatch.hpp"
 #include "scene/io/csv_writer.hpp"
 
