@@ -7,7 +7,8 @@ from browser import PAGE, PAIR, InBrowser, is_blue, is_red, native, until
 from PIL import Image, ImageChops, ImageStat
 from selenium.common.exceptions import JavascriptException
 
-EXAMPLES = [line.split()[0] for line in native("examples").splitlines()]
+TITLES = dict(line.split(maxsplit=1) for line in native("examples").splitlines())
+EXAMPLES = list(TITLES)
 
 
 class BuiltInScenes(InBrowser):
@@ -139,4 +140,5 @@ class Display(InBrowser):
         self.visit("#example=million")
         self.await_notice("A million charges")
         self.keys("PageUp", " ", "PageUp")
-        until(lambda: self.driver.title.startswith("Velocity selector"))
+        two_back = EXAMPLES[EXAMPLES.index("million") - 2]
+        until(lambda: self.driver.title.startswith(TITLES[two_back]))
