@@ -58,7 +58,10 @@ class CandidateFinder {
     if (alone && least_gap == 0) return;
     // A far larger body has its images at the centre, too close together to span its nearly uniform field.
     if (least_gap > 0 && own_.radius < 0.1 * other.radius) add_deep_poles();
-    const double apparent = other.radius / glm::length(to_glm(other.centre - own_.centre));
+    // However small a body is, it looks large from where it touches.
+    const bool is_small_at_contact = least_gap > 0 && other.radius < 0.1 * own_.radius;
+    const double apparent =
+        is_small_at_contact ? 0.5 : other.radius / glm::length(to_glm(other.centre - own_.centre));
     const int count = own_.law == ForceLaw::line
                           ? 4 * static_cast<int>(std::clamp(25 * apparent, 1.0, 16.0))
                           : static_cast<int>(std::clamp(500 * apparent * apparent, 5.0, 120.0));

@@ -123,6 +123,26 @@ TEST(Contact, FlushSidesShareAsAcrossASmallGap) {
   EXPECT_LT(glm::length(force_on_conductor(corner, 1)), 1e-4 * kK * kQ * kQ);
 }
 
+// Inversion about the point of contact turns the balls into two planes, with a row of images between them.
+TEST(Contact, TheFieldRoundASmallBallIsKelvinsSeries) {
+  for (const double r : {1e-2, 1e-3, 1e-4}) {
+    const SolvedWorld solved = solved_well(with({}, {ball({-1, 0}, 1, kQ), ball({r, 0}, r)}));
+    for (const double turns : {0.0, 0.2, 0.38, 0.42}) {
+      const glm::dvec3 point = around({r, 0}, 1.1 * r, turns);
+      glm::dvec3 exact(0);
+      for (int n = -2000; n <= 2000; ++n) {
+        for (const auto& [image, sign] : {std::pair{n * (1 + 1 / r) - 1, 1.0}, {n * (1 + 1 / r), -1.0}}) {
+          if (image == 0) continue;
+          const glm::dvec3 offset = point - glm::dvec3(1 / image, 0, 0);
+          exact += sign / std::abs(image) * offset / std::pow(glm::length(offset), 3);
+        }
+      }
+      const double volts = solved.boundary.conductors[0].potential;
+      EXPECT_LT(glm::distance(read(solved, point).field / volts, exact), 1e-3) << r << " " << turns;
+    }
+  }
+}
+
 TEST(Contact, ASmallBallTakesMaxwellsShare) {
   for (const double r : {1e-3, 1e-4}) {
     const SolvedWorld solved = solved_well(with({}, {ball({0, 0}, 1, kQ), ball({1 + r, 0}, r)}));

@@ -207,6 +207,21 @@ TEST(CloseToConductors, AProbeByAPlateIsRefinedFor) {
   }
 }
 
+// A neutral strip from -a to a, in a field E along it, makes the complex field E z / √(z² - a²).
+TEST(CloseToConductors, AProbeByATinyPlateBesideALargeBodyIsRefinedFor) {
+  for (const double a : {1e-4, 1e-5}) {
+    for (const std::complex<double> z : {std::complex(0.9, 4e-3), {1.001, 0}, {0.9999, 1e-4}}) {
+      SolvedWorld solved = solve_world(as_rods(
+          with(world_of({}, 1e-6 * a), {metal(segment({-a, 0}, {a, 0}, 0)), ball({-2, 0}, 1, 1e-9)})));
+      const glm::dvec3 point(a * z.real(), a * z.imag(), 0);
+      refine_for(std::array{plain(point)}, solved);
+      const std::complex<double> exact = kK * 1e-9 * std::conj(z / (std::sqrt(z - 1.0) * std::sqrt(z + 1.0)));
+      EXPECT_LT(error_against(read(solved, point).field, {exact.real(), exact.imag()}), 1e-3) << a << z;
+      EXPECT_TRUE(solved.inaccuracies.empty()) << a << z;
+    }
+  }
+}
+
 TEST(CloseToConductors, AChargeThatOverlapsAPlateLeavesTheRestOfItRefined) {
   const std::array charges{glm::dvec2(0.3, 0.5), glm::dvec2(-0.7, 1e-7)};
   for (const glm::dvec2 point : {glm::dvec2(0.1, 1e-3), {0.77, 4e-3}, {0.9999, 1e-4}}) {
