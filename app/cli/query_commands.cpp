@@ -80,7 +80,13 @@ std::string vector_json(glm::dvec3 v) { return json_list(std::array{v.x, v.y, v.
 std::string conductors_json(const SolvedWorld& solved) {
   std::vector<std::string> rows;
   for (const ConductorState& state : solved.boundary.conductors) {
-    const glm::dvec3 force = force_on_conductor(solved, solved.boundary.first_conductor() + rows.size());
+    const std::size_t body = solved.boundary.first_conductor() + rows.size();
+    const glm::dvec3 force = force_on_conductor(solved, body);
+    if (force_is_rough(solved.world, body)) {
+      print_warning(
+          fmt::format("the force on conductors[{}] may be far off, because it meets another at a sharp tip",
+                      rows.size()));
+    }
     rows.push_back(JsonObject()
                        .number("q", state.q)
                        .number("potential", state.potential)

@@ -35,6 +35,15 @@ TEST(ConductorCommands, InfoGivesForcesAndNoCapacitanceWithinAGroup) {
   EXPECT_EQ(info["capacitances"], json::array());
 }
 
+TEST(ConductorCommands, InfoWarnsOfTheForceAtASharpTip) {
+  const Sandbox sandbox;
+  sandbox.write("vee.json", R"({"law": "line", "conductors": [
+    {"shape": "segment", "x1": 0, "y1": 0, "x2": 1, "y2": 0.2, "q": 1e-9},
+    {"shape": "segment", "x1": 0, "y1": 0, "x2": 1, "y2": -0.2}]})");
+  EXPECT_THAT(sandbox.efield({"info", "vee.json"}).output,
+              HasSubstr("force on conductors[1] may be far off"));
+}
+
 TEST(RegionCommands, SayWhatLeavesOutARegionsField) {
   const Sandbox sandbox;
   EXPECT_THAT(sandbox.efield({"lines", "deflector"}).output, HasSubstr("acts on charges and probes only"));
