@@ -82,7 +82,7 @@ std::string conductors_json(const SolvedWorld& solved) {
   for (const ConductorState& state : solved.boundary.conductors) {
     const std::size_t body = solved.boundary.first_conductor() + rows.size();
     const glm::dvec3 force = force_on_conductor(solved, body);
-    if (force_is_rough(solved.world, body)) {
+    if (force_is_inaccurate(solved.world, body)) {
       print_warning(
           fmt::format("the force on conductors[{}] may be far off, because it meets another at a sharp tip",
                       rows.size()));

@@ -97,7 +97,7 @@ std::vector<ConductorForce> measure_conductor_forces(const SolvedWorld& solved) 
     const double pull =
         solved.world.constants.coupling() * q * q / (solved.field.law == ForceLaw::line ? size : size * size);
     if (const glm::dvec3 force = force_on_conductor(solved, i); glm::length(force) > 1e-4 * pull)
-      forces.push_back({body.id, force, force_is_rough(solved.world, i)});
+      forces.push_back({body.id, force, force_is_inaccurate(solved.world, i)});
   }
   return forces;
 }
@@ -115,7 +115,7 @@ void draw_conductor_forces(Canvas& canvas, const World& world, std::span<const C
                                 {canvas.theme().force, 3.4});
     if (!tip) continue;
     const std::string text =
-        (force.is_rough ? "roughly " : "") +
+        (force.is_inaccurate ? "roughly " : "") +
         format_quantity(glm::length(force.newtons), under(world.constants.law, Dimension::force));
     // Beside the arrow, so that it hides no part of it.
     const Point size = canvas.tag_size(text, text_style), along = glm::normalize(*tip - centre),

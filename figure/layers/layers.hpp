@@ -61,7 +61,7 @@ void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInV
 struct ConductorForce {
   BodyId on = 0;
   glm::dvec3 newtons{0};
-  bool is_rough = false;  ///< See force_is_rough().
+  bool is_inaccurate = false;  ///< See force_is_inaccurate().
 };
 /// The net force on each conductor, if they are few, and if it is not negligible.
 std::vector<ConductorForce> measure_conductor_forces(const SolvedWorld& solved);

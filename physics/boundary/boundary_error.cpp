@@ -62,19 +62,19 @@ BoundaryError::BoundaryError(const BoundarySolver& solver, const BoundarySolutio
       surfaces_.push_back({surface.body, kReachInRadii * surface.radius, 0, points_on(surface, singular)});
   }
 
-  double largest_step = 0, its_field = 0;
+  double largest_step = 0, field_at_largest_step = 0;
   for (CheckedSurface& surface : surfaces_) {
     surface.least_field =
         measure(surface, solution.conductors[surface.body - solution.first_conductor()].potential);
     const double step = surface.least_field * surface.reach;
-    if (step > largest_step) largest_step = step, its_field = surface.least_field;
+    if (step > largest_step) largest_step = step, field_at_largest_step = surface.least_field;
   }
   // A shielded surface has no field of its own to compare with, and one in no field has only rounding. Over a
   // tiny body, a share of the largest step in V would be a field far above any real one.
   for (CheckedSurface& surface : surfaces_) {
     const double potential = solution.conductors[surface.body - solution.first_conductor()].potential;
-    const double borrowed_step = std::min(0.03 * largest_step, its_field * surface.reach);
-    const double least_step = std::max({borrowed_step, 1e-9 * std::abs(potential), 1e-290});
+    const double shielded_step = std::min(0.03 * largest_step, field_at_largest_step * surface.reach);
+    const double least_step = std::max({shielded_step, 1e-9 * std::abs(potential), 1e-290});
     surface.least_field = std::max(surface.least_field, least_step / surface.reach);
   }
 }

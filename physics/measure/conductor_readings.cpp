@@ -143,7 +143,7 @@ glm::dvec3 force_on_conductor(const SolvedWorld& solved, std::size_t body) {
   return force;
 }
 
-bool force_is_rough(const World& world, std::size_t body) {
+bool force_is_inaccurate(const World& world, std::size_t body) {
   // Between two plates the error is 1.5e-4 with this much open space round the tip, and 7e-3 with 270°.
   constexpr double kWidestOpening = 1.25 * std::numbers::pi;
   const Side box = world.bodies[body].diagonal();

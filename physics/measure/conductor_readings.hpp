@@ -18,6 +18,6 @@ glm::dvec3 force_on_conductor(const SolvedWorld& solved, std::size_t body);
 
 /// Whether force_on_conductor() misses kConductorAccuracy, because the conductor meets another at a sharp
 /// tip. Much of the force between the two then acts closer to the tip than the shortest strip.
-bool force_is_rough(const World& world, std::size_t body);
+bool force_is_inaccurate(const World& world, std::size_t body);
 
 }  // namespace efield

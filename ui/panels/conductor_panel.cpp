@@ -118,7 +118,7 @@ void draw_conductor_readings(Editor& editor, SceneView& scene_view, Form& form, 
                 : "½ΣQV over all conductors. Here that is not the whole field's energy.");
   draw_force_rows(scene_view.force_on(snapshot, index), 1e-5, law,
                   "The size of the net electric force on it.");
-  if (force_is_rough(snapshot->world, index))
+  if (force_is_inaccurate(snapshot->world, index))
     wrapped_text("The force may be far off, because this conductor meets another at a sharp tip.");
 }
 

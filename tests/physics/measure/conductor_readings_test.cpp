@@ -72,22 +72,22 @@ TEST(ForceOnConductor, AllForcesInARandomSceneCancel) {
 }
 
 // Maxwell's stress along the axis, with the field from a Schwarz-Christoffel map, gives kλ² / (2 sin ½θ).
-TEST(ForceOnConductor, OnTheArmsOfAVeeIsRightOrCalledRough) {
+TEST(ForceOnConductor, OnTheArmsOfAVeeIsRightOrWarnedOf) {
   for (const double degrees : {180, 160, 140, 90, 45, 20}) {
     const glm::dvec2 end = around({0, 0}, 1, degrees / 720);
     const World world = with(
         as_rods({}), {metal(segment({0, 0}, end, kQ / 2)), metal(segment({end.x, -end.y}, {0, 0}, kQ / 2))});
     const double error = std::abs(force_on_conductor(solve_world(world), 0).y / kKQQ * 2 * end.y - 1);
     EXPECT_EQ(error > 1e-3, degrees <= 90) << degrees;
-    for (const std::size_t arm : {0, 1}) EXPECT_EQ(force_is_rough(world, arm), degrees <= 90) << degrees;
+    for (const std::size_t arm : {0, 1}) EXPECT_EQ(force_is_inaccurate(world, arm), degrees <= 90) << degrees;
   }
 }
 
-TEST(ForceOnConductor, IsNotRoughWithoutASharedTip) {
+TEST(ForceOnConductor, IsNotWarnedOfWithoutASharedTip) {
   for (const Body& other : {rectangle({1, 0}, {2, 1}), rectangle({1, 1}, {2, 2}), ball({2, 0.5}, 1),
                             metal(segment({1, 0.5}, {2, 0.5}, 0))}) {
     const World world = with(as_rods({}), {rectangle({0, 0}, {1, 1}, kQ), other});
-    EXPECT_FALSE(force_is_rough(world, 0) || force_is_rough(world, 1));
+    EXPECT_FALSE(force_is_inaccurate(world, 0) || force_is_inaccurate(world, 1));
   }
 }
 
