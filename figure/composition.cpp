@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <iterator>
-#include <numbers>
 
 #include "figure/layers/body_layer.hpp"
 #include "figure/layers/conditions.hpp"
 #include "figure/layers/region_layer.hpp"
 #include "figure/layers/surface_charge_layer.hpp"
+#include "figure/strength_image.hpp"
 #include "physics/dynamics/time_scales.hpp"
 
 namespace efield {
@@ -34,21 +34,13 @@ Pen line_pen(const Theme& theme, std::size_t count) {
 }
 
 void strength_pass(Composition& c) {
-  if (c.snapshot.field.empty()) return;
-  const Theme& theme = c.canvas.theme();
-  c.legend.field = {Shading::strength, c.scales.field_low, c.scales.field_high,
-                    c.spec.display.palette == Palette::red ? &theme.red_strength : &theme.strength};
+  if (!c.snapshot.field.empty())
+    c.legend.field = strength_image(c.canvas, c.snapshot.world, c.scales, c.spec.display);
 }
 
-/// The colours of the strength layer, over three round decades of energy density.
 void energy_pass(Composition& c) {
-  if (c.snapshot.field.empty()) return;
-  strength_pass(c);
-  FieldImage& image = c.legend.field;
-  image.energy_per_field2 = 1 / (8 * std::numbers::pi * c.snapshot.world.constants.coupling());
-  const double top = round_down_125(image.energy_per_field2 * image.high * image.high);
-  image.high = std::sqrt(top / image.energy_per_field2);
-  image.low = image.high / std::sqrt(1000.0);
+  if (!c.snapshot.field.empty())
+    c.legend.field = energy_image(c.canvas, c.snapshot.world, c.scales, c.spec.display);
 }
 
 void potential_pass(Composition& c) {
@@ -95,9 +87,12 @@ void bodies_pass(Composition& c) {
   draw_bodies(c.canvas, c.snapshot);
   draw_wires(c.canvas, c.snapshot.world);
   draw_links(c.canvas, c.snapshot.world);
-  if (!c.geometry.faces) return;
-  draw_surface_charge(c.canvas, c.geometry.snapshot->world, *c.geometry.faces,
-                      c.geometry.lines ? std::span(c.geometry.lines->lines) : std::span<const FieldLine>());
+  const FieldLines none, &lines = c.geometry.flux_lines ? *c.geometry.flux_lines : none;
+  if (c.geometry.faces)
+    draw_surface_charge(c.canvas, c.geometry.snapshot->world, *c.geometry.faces, lines.lines);
+  if (c.geometry.bound_faces)
+    draw_bound_charge(c.canvas, *c.geometry.bound_faces,
+                      c.snapshot.world.constants.strength_of(lines.charge_per_line));
 }
 
 void walls_pass(Composition& c) {
@@ -111,8 +106,8 @@ void trails_pass(Composition& c) {
 void forces_pass(Composition& c) {
   // Test charges feel other forces than conductors do, and may be on quite another scale.
   const bool has_sources = c.snapshot.charges.totals.sources > 0;
-  draw_conductor_forces(c.canvas, c.snapshot.world, c.geometry.conductor_forces,
-                        has_sources ? std::optional(c.scales.force) : std::nullopt);
+  draw_body_forces(c.canvas, c.snapshot.world, c.geometry.body_forces,
+                   has_sources ? std::optional(c.scales.force) : std::nullopt);
   if (c.snapshot.world.charges.size() <= (is_constrained(c.snapshot.world) ? 0 : 1)) return;
   draw_forces(c.canvas, c.geometry.forces, c.charges, c.scales);
   c.legend.force = c.scales.force;
@@ -155,6 +150,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {{}, conditions_pass},
     {Layer::grid, [](Composition& c) { draw_grid(c.canvas); }},
     {Layer::charges, [](Composition& c) { draw_regions(c.canvas, c.snapshot.world); }},
+    {Layer::charges, [](Composition& c) { draw_body_tints(c.canvas, c.snapshot.world); }},
     {Layer::contours, contours_pass},
     {Layer::arrows, arrows_pass},
     {Layer::lines, lines_pass},
@@ -163,6 +159,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {Layer::trails, trails_pass},
     {Layer::forces, forces_pass},
     {Layer::charges, charges_pass},
+    {Layer::images, [](Composition& c) { draw_images(c.canvas, c.snapshot); }},
     {{}, [](Composition& c) { draw_why_no_field(c.canvas, c.snapshot); }, true},
     {Layer::legend, [](Composition& c) { draw_legend(c.canvas, c.legend); }, true},
     {{}, [](Composition& c) { draw_inaccuracy(c.canvas, c.snapshot); }, true},

@@ -1,5 +1,6 @@
 #include "figure/derived_geometry.hpp"
 
+#include "physics/lines/shown_lines.hpp"
 #include "scene/defaults.hpp"
 
 namespace efield {
@@ -31,10 +32,18 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
     return faces_.get({spec.snapshot, view}, [&] { return shared(conductor_faces(snapshot, view)); });
   };
   if (wanted(Layer::charges) && !snapshot.boundary.conductors.empty()) geometry.faces = faces();
+  if (wanted(Layer::charges) && !snapshot.boundary.media.is_uniform() && !sources.empty()) {
+    const ViewRegion view = ViewRegion::of(snapshot.world, viewport);
+    geometry.bound_faces =
+        bound_faces_.get({spec.snapshot, view}, [&] { return shared(bound_charge_faces(snapshot, view)); });
+  }
   if (wanted(Layer::lines)) {
-    geometry.lines = lines_.get({spec.snapshot, viewport, spec.display.line_count}, [&] {
+    geometry.flux_lines = flux_lines_.get({spec.snapshot, viewport, spec.display.line_count}, [&] {
       return finished(
           trace_field_lines(snapshot, viewport, *faces(), spec.display.line_count, false, progress));
+    });
+    geometry.lines = lines_.get({geometry.flux_lines, spec.display.quantity}, [&] {
+      return shared(shown_lines(snapshot, viewport, *geometry.flux_lines, spec.display.quantity));
     });
   }
   if (wanted(Layer::contours)) {
@@ -47,15 +56,14 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
     geometry.contour_step = scales.contour_step;
   }
   if (wanted(Layer::arrows)) {
-    geometry.arrows = arrows_.get({spec.snapshot, viewport, spec.style.scale}, [&] {
-      return shared(sample_arrows(snapshot, viewport, spec.style.scale, evaluator));
+    geometry.arrows = arrows_.get({spec.snapshot, viewport, {spec.style.scale, spec.display.quantity}}, [&] {
+      return shared(sample_arrows(snapshot, viewport, spec.style.scale, spec.display.quantity, evaluator));
     });
   }
   if (wanted(Layer::forces)) {
     in_view_.update(spec.snapshot, viewport, spec.style.scale);
     geometry.forces = measure_forces(in_view_, spec.selected);
-    geometry.conductor_forces =
-        conductor_forces_.get(spec.snapshot, [&] { return measure_conductor_forces(snapshot); });
+    geometry.body_forces = body_forces_.get(spec.snapshot, [&] { return measure_body_forces(snapshot); });
   }
   for (const Instrument& instrument : spec.instruments) {
     if (stop.stop_requested()) break;

@@ -8,7 +8,7 @@
 
 #include "figure/figure_spec.hpp"
 #include "figure/layers/layers.hpp"
-#include "physics/boundary/surface_charge.hpp"
+#include "physics/boundary/faces/surface_charge.hpp"
 #include "physics/measure/measurement.hpp"
 #include "platform/loop_journal.hpp"
 #include "platform/memo.hpp"
@@ -19,12 +19,13 @@ namespace efield {
 struct DerivedGeometry {
   SnapshotPtr snapshot;
   std::shared_ptr<const FieldLines> lines;
+  std::shared_ptr<const FieldLines> flux_lines;  ///< Those of D, which `lines` are made from.
   std::shared_ptr<const std::vector<Contour>> contours;
   double contour_step = 0;
   std::shared_ptr<const std::vector<FieldArrow>> arrows;
-  std::shared_ptr<const std::vector<Face>> faces;
+  std::shared_ptr<const std::vector<Face>> faces, bound_faces;
   std::vector<Force> forces;
-  std::vector<ConductorForce> conductor_forces;
+  std::vector<BodyArrow> body_forces;
   std::vector<Measurement> measurements;  ///< One for each instrument.
   /// Whether charges overlap in a large scene, whose snapshot does not check.
   bool large_scene_overlaps = false;
@@ -42,12 +43,13 @@ class GeometryCache {
   template <class Value, class Detail>
   using Part = Memo<std::tuple<SnapshotPtr, Viewport, Detail>, std::shared_ptr<const Value>>;
 
-  Part<FieldLines, std::optional<int>> lines_;
+  Part<FieldLines, std::optional<int>> flux_lines_;
+  Memo<std::pair<std::shared_ptr<const FieldLines>, FieldQuantity>, std::shared_ptr<const FieldLines>> lines_;
   Part<std::vector<Contour>, std::vector<double>> contours_;
-  Part<std::vector<FieldArrow>, double> arrows_;
+  Part<std::vector<FieldArrow>, std::pair<double, FieldQuantity>> arrows_;
   Memo<SnapshotPtr, Measurement> energy_;
-  Memo<std::pair<SnapshotPtr, ViewRegion>, std::shared_ptr<const std::vector<Face>>> faces_;
-  Memo<SnapshotPtr, std::vector<ConductorForce>> conductor_forces_;
+  Memo<std::pair<SnapshotPtr, ViewRegion>, std::shared_ptr<const std::vector<Face>>> faces_, bound_faces_;
+  Memo<SnapshotPtr, std::vector<BodyArrow>> body_forces_;
   Memo<SnapshotPtr, bool> overlap_;
   ChargesInView in_view_;
 };

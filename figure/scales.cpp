@@ -86,13 +86,14 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
   if (sources.empty()) return scales;
   const std::vector<Double3> points = sample_points(viewport, sources.cost());
   const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
-  std::vector<double> signed_potentials, potentials, strengths;
+  std::vector<double> signed_potentials, potentials, strengths, fluxes;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     // The field in a shielded region is only the solver's error.
     if (snapshot.boundary.shielded_potential(to_glm(points[i]))) continue;
     signed_potentials.push_back(samples[i].potential);
     potentials.push_back(std::abs(samples[i].potential));
     strengths.push_back(std::hypot(samples[i].field.x, samples[i].field.y));
+    fluxes.push_back(strengths.back() * snapshot.boundary.media.at(to_glm(points[i])));
   }
   if (strengths.empty()) {
     // The sources' own potential keeps the range clear of the solver's error, where every conductor is
@@ -117,6 +118,8 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
   scales.field_low = round_down_125(std::clamp(
       0.4 * strength.at(0.02), scales.field_high * (snapshot.boundary.conductors.empty() ? 1e-5 : 1e-3),
       scales.field_high / 50));
+  if (strength.at(0.995) > 0)
+    scales.flux_ratio = round_down_125(Distribution(fluxes).at(0.995) / strength.at(0.995));
   const double spread = signed_potential.at(0.95) - signed_potential.at(0.05);
   scales.contour_step =
       round_up_125(std::max(spread / 9, 1e-7 * (scales.potential + std::abs(scales.potential_centre))));
@@ -147,6 +150,7 @@ bool Scales::close_to(const Scales& fitted) const {
          std::abs(potential_centre - fitted.potential_centre) <= 0.3 * potential &&
          within_factor(field_high, fitted.field_high, kFactor) &&
          within_factor(field_low, fitted.field_low, kFactor * kFactor) &&
+         within_factor(flux_ratio, fitted.flux_ratio, kFactor) &&
          within_factor(contour_step, fitted.contour_step, kFactor) &&
          std::abs(contour_centre - fitted.contour_centre) <= 3 * contour_step &&
          within_factor(force, fitted.force, kFactor * kFactor);

@@ -13,6 +13,8 @@ struct Scales {
   double potential_centre = 0;  ///< Zero, unless V in view is far from zero compared with its variation.
   double linear_share = 0.1;  ///< Colour is linear in V up to this fraction of `potential`, then logarithmic.
   double field_low = 1, field_high = 100;
+  /// The top of the range of εE over that of E, where ε is relative to the scene's own.
+  double flux_ratio = 1;
   double contour_step = 1;
   double contour_centre = 0;  ///< Contours are drawn for a limited number of steps around this.
   double force = 1;           ///< The force whose arrow is kForceArrowLength long.

@@ -6,9 +6,6 @@
 
 namespace efield {
 
-inline Double3 plain(glm::dvec3 v) { return {v.x, v.y, v.z}; }
-inline glm::dvec3 to_glm(Double3 v) { return {v.x, v.y, v.z}; }
-
 inline glm::dvec2 in_plane(const PointSource& source) { return {source.position.x, source.position.y}; }
 inline float sign_of(const Charge& charge) { return charge.q > 0 ? 1.0F : (charge.q < 0 ? -1.0F : 0.0F); }
 

@@ -1,32 +1,22 @@
 #pragma once
 
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <queue>
 #include <utility>
 
-namespace efield {
+#include "kernels/gauss_rule.hpp"
 
-/// The positive half of the 8-node Gauss-Legendre rule on [-1, 1].
-inline constexpr std::array<double, 4> kGaussNodes{0.1834346424956498, 0.5255324099163290, 0.7966664774136267,
-                                                   0.9602898564975363};
-inline constexpr std::array<double, 4> kGaussWeights{0.3626837833783620, 0.3137066458778873,
-                                                     0.2223810344533745, 0.1012285362903763};
+namespace efield {
 
 /// Gauss-Legendre quadrature with 8 nodes on each of `panels` equal parts.
 template <class Function>
 double integrate(double from, double to, int panels, const Function& function) {
-  const double half = 0.5 * (to - from) / panels;
+  const double width = (to - from) / panels;
   double sum = 0;
-  for (int panel = 0; panel < panels; ++panel) {
-    const double middle = from + (2 * panel + 1) * half;
-    for (std::size_t i = 0; i < kGaussNodes.size(); ++i) {
-      sum += kGaussWeights[i] *
-             (function(middle - half * kGaussNodes[i]) + function(middle + half * kGaussNodes[i]));
-    }
-  }
-  return half * sum;
+  for (int panel = 0; panel < panels; ++panel)
+    sum += gauss_legendre(from + panel * width, from + (panel + 1) * width, function);
+  return sum;
 }
 
 /// Adaptive quadrature for functions with jumps and peaks: bisects the worst interval until the summed error

@@ -6,8 +6,8 @@
 
 namespace efield {
 
-Snapshot solve_snapshot(const World& world, double time, const SolvedWorld& earlier) {
-  Snapshot snapshot{solve_world(world, earlier), time};
+Snapshot solve_snapshot(const World& world, double time, const SolvedWorld& earlier, Detail detail) {
+  Snapshot snapshot{solve_world(world, earlier, detail), time};
   snapshot.has_movers = snapshot.charges.totals.movers > 0;
   snapshot.top_speed = std::sqrt(snapshot.charges.totals.top_speed2);
   snapshot.overlapping = !is_large_scene(snapshot.world) && has_overlap(snapshot.world);

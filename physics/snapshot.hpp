@@ -30,7 +30,8 @@ struct Snapshot : SolvedWorld {
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
 
 /// Solves the world into a snapshot. It is fast if the world has much in common with that of `earlier`.
-Snapshot solve_snapshot(const World& world, double time = 0, const SolvedWorld& earlier = {});
+Snapshot solve_snapshot(const World& world, double time = 0, const SolvedWorld& earlier = {},
+                        Detail detail = Detail::full);
 
 inline SnapshotPtr make_snapshot(const World& world, double time = 0, const SolvedWorld& earlier = {}) {
   return std::make_shared<const Snapshot>(solve_snapshot(world, time, earlier));

@@ -24,6 +24,7 @@ enum class Layer {
   arrows,
   grid,
   charges,
+  images,
   forces,
   trails,
   legend,
@@ -48,7 +49,9 @@ inline constexpr auto kLayerTypes = std::to_array<LayerType>({
     {Layer::arrows, "arrows", '6', "Arrows",
      "The field's direction on a grid. Longer arrows are stronger, on a logarithmic scale."},
     {Layer::grid, "grid", '7', "Grid", "Axes, and a grid in real lengths."},
-    {Layer::charges, "charges", '8', "Charges", "The charges, rods, rings and conductors, and their labels."},
+    {Layer::charges, "charges", '8', "Charges", "The charges and bodies, and their labels."},
+    {Layer::images, "images", 0, "Image charges",
+     "The imaginary charges that have the same field as what is induced on a metal plane or ball."},
     {Layer::forces, "forces", '9', "Forces",
      "The force on each charge. Select one to see what each of the others adds to it."},
     {Layer::trails, "trails", '0', "Trails", "Where moving charges have been."},
@@ -63,6 +66,10 @@ inline constexpr std::array<std::string_view, 3> kThemeNames{"dark", "light", "p
 /// The colours of the strength layer.
 enum class Palette { standard, red };
 inline constexpr std::array<std::string_view, 2> kPaletteNames{"standard", "red"};
+
+/// The vector that lines, arrows and the strength layer show: E, D or P.
+enum class FieldQuantity { electric, displacement, polarisation };
+inline constexpr std::array<std::string_view, 3> kQuantityNames{"E", "D", "P"};
 
 /// The enumerator with that name in a table of names.
 template <class Enum>
@@ -105,6 +112,7 @@ struct Display {
   LayerSet layers{Layer::potential, Layer::lines, Layer::charges, Layer::legend};
   ThemeKind theme = ThemeKind::dark;
   Palette palette = Palette::standard;
+  FieldQuantity quantity = FieldQuantity::electric;
   bool snap = false;
   std::optional<double> potential_range;  ///< The colour bar's limit in volts. Automatic if unset.
   std::optional<double> field_range;

@@ -19,13 +19,19 @@ struct BodyPreset {
   const char* label;
   const char* help;
   Role role;
-  /// Makes the shape, centred on the origin, with half-size `h`.
+  /// Makes the shape, centred on the origin, with half-size `h`. It is as the point law has it.
   Shape (*shape)(double h);
 };
 
+/// Those of one role are neighbours.
 std::span<const BodyPreset> body_presets();
+/// The heading for the presets of a role, such as "Conductors".
+const char* preset_group(Role role);
+/// Whether the preset can be used under this law.
+bool suits(const BodyPreset& preset, ForceLaw law);
 
-/// Conductors are neutral, and the charge of a charged body or the field of a region suits `world`.
+/// Conductors are neutral, and the charge of a charged body or the field of a region suits `world`. Throws
+/// InputError unless the preset suits() its law.
 Body make_body(const BodyPreset& preset, const World& world, double half_size);
 
 }  // namespace efield

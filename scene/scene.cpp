@@ -16,6 +16,17 @@ std::optional<std::size_t> index_in(const Bodies& bodies, BodyId id) {
   return std::nullopt;
 }
 
+void insert_in_order(Body body, Bodies& bodies) {
+  const auto rank = [](const Body& of) { return std::ranges::find(kBodyLists, of.list_name()); };
+  std::size_t index = bodies.size();
+  bodies.push_back(body);
+  for (; index > 0 && rank(bodies[index - 1]) > rank(body); --index) {
+    const Body later = bodies[index - 1];
+    bodies.edit(index) = later;
+  }
+  bodies.edit(index) = std::move(body);
+}
+
 }  // namespace
 
 ChargeId World::add(Charge charge) {
@@ -35,22 +46,22 @@ BodyId World::add_body(Body body) {
     return last_body_id_;
   }
   if (bodies.size() >= kMaxBodies)
-    throw InputError(fmt::format("a scene holds at most {} segments, rings and conductors", kMaxBodies));
-  if (body.is_conductor() &&
-      std::ranges::count_if(bodies, &Body::is_conductor) >= std::ptrdiff_t{kMaxConductors})
-    throw InputError(fmt::format("a scene holds at most {} conductors", kMaxConductors));
-  const auto rank = [](const Body& of) {
-    return std::pair(of.role, of.is_conductor() ? 0 : of.shape.type_index());
-  };
+    throw InputError(fmt::format("a scene holds at most {} bodies", kMaxBodies));
+  const std::size_t most = body.is_conductor() ? kMaxConductors : kMaxDielectrics;
+  if (!body.is_charged() && std::cmp_greater_equal(std::ranges::count(bodies, body.role, &Body::role), most))
+    throw InputError(fmt::format("a scene holds at most {} {}", most, body.list_name()));
   body.id = ++last_body_id_;
-  std::size_t index = bodies.size();
-  bodies.push_back(body);
-  for (; index > 0 && rank(bodies[index - 1]) > rank(body); --index) {
-    const Body later = bodies[index - 1];
-    bodies.edit(index) = later;
-  }
-  bodies.edit(index) = std::move(body);
+  insert_in_order(std::move(body), bodies);
   return last_body_id_;
+}
+
+void World::replace_body(const Body& changed) {
+  if (find_body(changed.id)->list_name() == changed.list_name()) {
+    edit_body(changed.id) = changed;
+    return;
+  }
+  bodies.erase_if([&](const Body& body) { return body.id == changed.id; });
+  insert_in_order(changed, bodies);
 }
 
 void World::add_link(Link link) {

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <numbers>
 #include <optional>
 #include <span>
 #include <string>
@@ -56,6 +57,12 @@ struct Constants {
   [[nodiscard]] double free_charge_of(double strength) const { return strength / coupling(); }
   /// The strength of one coulomb.
   [[nodiscard]] double coupling() const { return k / permittivity; }
+  /// The size of E, D or P for an E of 1 V/m, in a medium of this permittivity relative to the vacuum.
+  [[nodiscard]] double per_unit_field(FieldQuantity quantity, double relative) const {
+    if (quantity == FieldQuantity::electric) return 1;
+    return (quantity == FieldQuantity::displacement ? relative : std::abs(relative - 1)) /
+           (4 * std::numbers::pi * k);
+  }
   /// Sets the z of a position or an offset to zero under the line law, which ignores it.
   [[nodiscard]] glm::dvec3 project_for_law(glm::dvec3 v) const {
     return {v.x, v.y, law == ForceLaw::line ? 0 : v.z};
@@ -120,7 +127,7 @@ struct World {
   Constants constants;
   Motion motion;
   SharedVector<Charge> charges;  ///< In rising order of id.
-  Bodies bodies;                 ///< As in a file: segments, then rings, then conductors.
+  Bodies bodies;                 ///< In the order of kBodyLists: charged ones, dielectrics, conductors.
   std::vector<Link> links;
   Uniform uniform;
   std::vector<Wire> wires;
@@ -137,6 +144,7 @@ struct World {
   void remove_charges(std::span<const ChargeId> sorted_ids);
   /// Also removes its wires.
   void remove_body(BodyId id);
+  [[nodiscard]] bool has_dielectrics() const { return std::ranges::any_of(bodies, &Body::is_dielectric); }
   [[nodiscard]] bool has_objects() const { return !charges.empty() || !bodies.empty() || !regions.empty(); }
   /// Whether there is nothing to see.
   [[nodiscard]] bool empty() const { return !has_objects() && uniform == Uniform{}; }
@@ -145,8 +153,10 @@ struct World {
   [[nodiscard]] std::optional<std::size_t> index_of_body(BodyId id) const;
   /// The body or the region with this id, or null.
   [[nodiscard]] const Body* find_body(BodyId id) const;
-  /// The same for changing it, which must leave its role and its type of shape. It must exist.
+  /// The same for changing it, which must leave it in its list. It must exist.
   Body& edit_body(BodyId id);
+  /// Replaces the body that has the same id and role.
+  void replace_body(const Body& changed);
   [[nodiscard]] WireEnds wire_ends() const;
 
   bool operator==(const World& other) const {

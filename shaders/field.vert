@@ -1,2 +1,4 @@
-// One triangle that covers the viewport.
-void main() { gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0); }
+layout(location = 0) in vec2 position;
+uniform vec4 pixel_to_clip;  // scale, then offset
+
+void main() { gl_Position = vec4(position * pixel_to_clip.xy + pixel_to_clip.zw, 0.0, 1.0); }

@@ -197,10 +197,8 @@ void add_edit_actions(Table& t) {
   t.group();
   t.add(
       "flip", "Flip sign", {plain('X')}, "Double-clicking a charge does the same.",
-      [](Application& app) {
-        app.editor.edit_selected("Flip", [](Charge& charge) { charge.q = -charge.q; });
-      },
-      has_charges);
+      [](Application& app) { flip_selection(app.editor); },
+      [](Application& app) { return app.editor.selection().has_objects(); });
   t.add(
        "pin", "Pinned", {plain('P')},
        "A pinned charge sits on a square mount, and stays put when the scene plays.",
@@ -246,9 +244,24 @@ void add_conductor_actions(Table& t) {
 }
 
 void add_selection_actions(Table& t) {
+  const auto turns = [](Application& app) {
+    return can_turn(app.editor.selection(), app.editor.snapshot()->world);
+  };
+  t.group();
+  t.add(
+       "turn_left", "Turn anticlockwise", {plain('Q')},
+       "By 15°. The knob above a selected body turns it freely.",
+       [](Application& app) { turn_selection(app.editor, 15); }, turns)
+      .repeats = true;
+  t.add(
+       "turn_right", "Turn clockwise", {shift('Q')}, "By 15°.",
+       [](Application& app) { turn_selection(app.editor, -15); }, turns)
+      .repeats = true;
   t.group();
   t.add("select_all", "Select all charges", {ctrl('A')}, "Shift-click or Shift-drag selects several.",
         [](Application& app) { select_all(app.editor); });
+  t.add("select_everything", "Select bodies too", {ctrl_shift('A')}, "Selects every charge, body and region.",
+        [](Application& app) { select_everything(app.editor); });
   t.add("select_next", "Select next", {plain('N')}, "Walks through the charges, shapes and instruments.",
         [](Application& app) { select_next(app.editor, 1); })
       .repeats = true;
@@ -317,8 +330,11 @@ void add_tool_actions(Table& t) {
 void add_body_actions(Table& t) {
   t.group();
   for (const BodyPreset& preset : body_presets())
-    t.add(preset.id, preset.label, {}, preset.help,
-          [&preset](Application& app) { place_at_target(app, &preset); });
+    t.add(
+         preset.id, preset.label, {}, preset.help,
+         [&preset](Application& app) { place_at_target(app, &preset); },
+         [&preset](Application& app) { return suits(preset, app.editor.snapshot()->world.constants.law); })
+        .submenu = preset_group(preset.role);
 }
 
 void add_view_actions(Table& t) {
@@ -330,6 +346,12 @@ void add_view_actions(Table& t) {
           [=](Application& app) { app.editor.display().layers.set(layer, !shown(app)); })
         .checked = shown;
   }
+  t.add("quantity", "Show E, D or P", {plain('U')},
+        "Changes what the lines, the arrows and the field strength show.", [](Application& app) {
+          FieldQuantity& quantity = app.editor.display().quantity;
+          quantity =
+              static_cast<FieldQuantity>((static_cast<std::size_t>(quantity) + 1) % kQuantityNames.size());
+        });
   t.add("snap", "Snap to grid", {}, "Things that you place or drag land on fifths of a grid square.",
         [](Application& app) { app.editor.display().snap = !app.editor.display().snap; })
       .checked = [](Application& app) { return app.editor.display().snap; };

@@ -28,6 +28,7 @@ struct Action {
   Test checked;  ///< Empty if the action has no tick mark.
   bool repeats = false;
   bool starts_group = false;
+  const char* submenu = nullptr;  ///< Neighbours with the same one share it.
 
   [[nodiscard]] bool available(Application& app) const { return !enabled || enabled(app); }
 };

@@ -37,6 +37,10 @@ std::string state_in_words(const Body& body, const SolvedWorld& solved) {
     const std::vector<std::string> fields = fields_in_words(body.fields);
     return fields.empty() ? "with no field" : fmt::format("with {}", fmt::join(fields, " and "));
   }
+  if (body.is_dielectric())
+    return "with a permittivity of " + format_quantity(body.permittivity, Dimension::none);
+  if (body.is_charged() && body.shape.is<Plane>())
+    return "with " + format_signed(body.density, Dimension::charge_per_area);
   const bool is_joined = body.is_conductor() && !solved.fault &&
                          solved.boundary.topology->is_joined(solved.world.index_of_body(body.id).value());
   const Dimension charge = under(solved.world.constants.law, Dimension::charge);
@@ -47,7 +51,7 @@ std::string state_in_words(const Body& body, const SolvedWorld& solved) {
 
 std::string in_words(const Body& body, const SolvedWorld& solved) {
   return fmt::format("A {}{} {}, {}.", body.name(solved.world.constants.law), quoted_label(body.label),
-                     place_in_words({body.diagonal().at(0.5), 0}), state_in_words(body, solved));
+                     place_in_words(body.shape.bounds().centre()), state_in_words(body, solved));
 }
 
 std::string instrument_in_words(const Editor& editor, const SceneView& scene_view, std::size_t index) {
@@ -104,6 +108,8 @@ std::string describe_selection(const Editor& editor, SceneView& scene_view) {
   const SnapshotPtr snapshot = editor.snapshot();
   if (selection.instrument) return instrument_in_words(editor, scene_view, *selection.instrument);
   if (const Body* body = editor.selected_body()) return in_words(*body, *snapshot);
+  if (!selection.bodies.empty())
+    return format_count(selection.charges.size() + selection.bodies.size()) + " things are selected.";
   const auto id = selection.single();
   if (!id) return selection.empty() ? "" : format_count(selection.charges.size()) + " charges are selected.";
   const Charge& charge = *snapshot->world.find(*id);

@@ -30,7 +30,7 @@ void draw_selected_charges(Canvas& canvas, const Editor& editor, SceneView& scen
     canvas.circle(canvas.to_pixel(charge.position), charges.radius(charge) + canvas.px(4),
                   {colour, 2, 0, true});
   }
-  if (ids.size() != 1 || spec.display.layers.has(Layer::forces)) return;
+  if (!editor.selection().single() || spec.display.layers.has(Layer::forces)) return;
   if (const auto interaction = scene_view.interaction_on(spec.snapshot, ids[0]))
     draw_forces(canvas, std::array{Force{ids[0], interaction->force}}, charges, spec.scales);
 }
@@ -60,16 +60,30 @@ void draw_selected_instrument(Canvas& canvas, const Drawing& drawing, std::size_
   }
 }
 
-void draw_selected_body(Canvas& canvas, const FigureSpec& spec, const Body& body) {
+void draw_selected_body(Canvas& canvas, const FigureSpec& spec, const Body& body, bool with_handles) {
   const World& world = spec.snapshot->world;
   const Theme& theme = canvas.theme();
   for (const std::vector<Point>& outline : outlines_of(canvas, body, world.constants.law))
-    canvas.path(outline, {theme.instrument, 2});
+    outline.size() == 1 ? canvas.circle(outline[0], canvas.px(12), {theme.instrument, 2})
+                        : canvas.path(outline, {theme.instrument, 2});
+  if (!with_handles) return;
   for (const ShapeHandle& handle : handles_of(body, spec)) {
     const bool adds = handle.adds_corner;
     canvas.disc(canvas.to_pixel(handle.at), canvas.px(adds ? 5 : 6),
                 adds ? theme.background : theme.instrument, adds ? theme.instrument : theme.background);
   }
+}
+
+/// A knob with an arrow round it, on a stalk.
+void draw_turn_handle(Canvas& canvas, const TurnHandle& handle) {
+  const Theme& theme = canvas.theme();
+  canvas.line(handle.foot, handle.at, {theme.instrument.faded(0.7), 1.2, 3});
+  canvas.disc(handle.at, canvas.px(10), theme.background, theme.instrument);
+  std::vector<Point> arc;
+  for (int degrees = 30; degrees <= 290; degrees += 20)
+    arc.push_back(handle.at + RigidMotion::turn({0, 0}, degrees).turned(Point(canvas.px(5), 0)));
+  canvas.path(arc, {theme.instrument, 1.4});
+  canvas.arrowhead(arc.back() + canvas.px(1) * Point(3.5, 2), {0.85, 0.52}, canvas.px(6), theme.instrument);
 }
 
 void draw_pointer_reading(Canvas& canvas, SceneView& scene_view, Point at) {
@@ -89,7 +103,10 @@ std::vector<Item> draw_overlay(Editor& editor, SceneView& scene_view, const Poin
   if (const auto handle = velocity_handle(editor, spec)) draw_velocity(canvas, *handle);
   if (const auto index = editor.selection().instrument)
     draw_selected_instrument(canvas, scene_view.drawing(), *index);
-  if (const Body* body = editor.selected_body()) draw_selected_body(canvas, spec, *body);
+  for (const BodyId id : editor.selection().bodies)
+    draw_selected_body(canvas, spec, *editor.snapshot()->world.find_body(id),
+                       editor.selection().body().has_value());
+  if (const auto knob = turn_handle(editor, spec); knob && !pointer.busy()) draw_turn_handle(canvas, *knob);
   if (const auto box = pointer.selection_box()) {
     canvas.rounded_box(*box, canvas.theme().instrument.faded(0.12), 1);
     canvas.outline(*box, {canvas.theme().instrument, 1.2});

@@ -2,8 +2,6 @@
 
 #include "platform/host.hpp"
 
-#include "physics/measure/conductor_readings.hpp"
-
 namespace efield {
 namespace {
 
@@ -117,8 +115,8 @@ std::optional<ChargeReading> SceneView::interaction_on(const SnapshotPtr& snapsh
   return found && found->first == id ? std::optional(found->second) : std::nullopt;
 }
 
-glm::dvec3 SceneView::force_on(const SnapshotPtr& snapshot, std::size_t body) {
-  return conductor_force_.get({snapshot, body}, [&] { return force_on_conductor(*snapshot, body); });
+const BodyForce& SceneView::force_on(const SnapshotPtr& snapshot, std::size_t body) {
+  return body_force_.get({snapshot, body}, [&] { return force_on_body(*snapshot, body); });
 }
 
 unsigned SceneView::results() const {

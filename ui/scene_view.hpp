@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "figure/figure.hpp"
+#include "physics/measure/body_force.hpp"
 #include "physics/measure/energy.hpp"
 #include "render/gl/gl_painter.hpp"
 #include "render/gl/live_field.hpp"
@@ -30,8 +31,8 @@ class SceneView {
   /// missing at first.
   const std::optional<Reading>& reading_at(const SnapshotPtr& snapshot, glm::dvec3 point);
   std::optional<ChargeReading> interaction_on(const SnapshotPtr& snapshot, ChargeId id);
-  /// The force on the conductor with this index among the bodies.
-  glm::dvec3 force_on(const SnapshotPtr& snapshot, std::size_t body);
+  /// The force on the conductor or the dielectric with this index among the bodies.
+  const BodyForce& force_on(const SnapshotPtr& snapshot, std::size_t body);
 
   /// What was last painted.
   [[nodiscard]] const FigureSpec& spec() const { return spec_; }
@@ -85,7 +86,7 @@ class SceneView {
   Latest<std::pair<unsigned, Viewport>, Scales> fitted_scales_;
   Latest<std::pair<SnapshotPtr, glm::dvec3>, Reading> reading_;
   Latest<std::pair<SnapshotPtr, ChargeId>, std::pair<ChargeId, ChargeReading>> interaction_;
-  Memo<std::pair<SnapshotPtr, std::size_t>, glm::dvec3> conductor_force_;
+  Memo<std::pair<SnapshotPtr, std::size_t>, BodyForce> body_force_;
 };
 
 }  // namespace efield

@@ -85,8 +85,10 @@ void warn_if_inaccurate(const std::string& file_or_example, const SolvedWorld& s
   constexpr std::size_t kMostListed = 5;
   const std::size_t listed = std::min(solved.inaccuracies.size(), kMostListed);
   for (const auto& [error, at, body, from_overlap] : std::span(solved.inaccuracies).first(listed)) {
-    const char* cause =
-        from_overlap ? "a charge overlaps a conductor" : "the surface charge there could not be resolved";
+    const char* overlap = solved.world.bodies[body].is_conductor()
+                              ? "a charge overlaps a conductor"
+                              : "a charge overlaps a dielectric's surface";
+    const char* cause = from_overlap ? overlap : "the surface charge there could not be resolved";
     const Fault fault{fmt::format("the field near ({:.6g}, {:.6g}, {:.6g}) may be off by {}, as {}", at.x,
                                   at.y, at.z, format_error(error), cause),
                       {body}};

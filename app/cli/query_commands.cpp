@@ -7,9 +7,10 @@
 #include "physics/dynamics/force_method.hpp"
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
-#include "physics/measure/conductor_readings.hpp"
+#include "physics/lines/shown_lines.hpp"
+#include "physics/measure/body_force.hpp"
 #include "physics/measure/energy.hpp"
-#include "physics/measure/flux.hpp"
+#include "physics/measure/gauss/flux.hpp"
 #include "physics/measure/probe.hpp"
 #include "platform/standard_streams.hpp"
 #include "scene/examples.hpp"
@@ -77,22 +78,33 @@ std::string index_json(std::optional<std::size_t> index) { return index ? std::t
 
 std::string vector_json(glm::dvec3 v) { return json_list(std::array{v.x, v.y, v.z}, json_number); }
 
+std::string force_json(const SolvedWorld& solved, std::size_t body) {
+  const BodyForce force = force_on_body(solved, body);
+  if (force.is_inaccurate)
+    print_warning(fmt::format("the force on {} may be far off, because {}", key_of_body(solved.world, body),
+                              kInaccurateForceCause));
+  return vector_json(force.newtons);
+}
+
+std::string dielectrics_json(const SolvedWorld& solved) {
+  std::vector<std::string> rows;
+  for (std::size_t i = 0; i < solved.world.bodies.size(); ++i) {
+    if (solved.world.bodies[i].is_dielectric())
+      rows.push_back(JsonObject().raw("force", force_json(solved, i)).str());
+  }
+  return json_list(rows, std::identity());
+}
+
 std::string conductors_json(const SolvedWorld& solved) {
   std::vector<std::string> rows;
   for (const ConductorState& state : solved.boundary.conductors) {
     const std::size_t body = solved.boundary.first_conductor() + rows.size();
-    const glm::dvec3 force = force_on_conductor(solved, body);
-    if (force_is_inaccurate(solved.world, body)) {
-      print_warning(
-          fmt::format("the force on conductors[{}] may be far off, because it meets another at a sharp tip",
-                      rows.size()));
-    }
     rows.push_back(JsonObject()
                        .number("q", state.q)
                        .number("potential", state.potential)
                        .number("inner_q", state.inner_q)
                        .number("outer_q", state.outer_q)
-                       .raw("force", vector_json(force))
+                       .raw("force", force_json(solved, body))
                        .str());
   }
   return json_list(rows, std::identity());
@@ -136,20 +148,24 @@ void info_command(const Options& options) {
   info.number("potential_energy", potential_energy(world, interactions))
       .number("kinetic_energy", kinetic_energy(world))
       .number("stored_energy", stored_energy(solved))
-      .raw("conductors", conductors_json(solved));
+      .raw("conductors", conductors_json(solved))
+      .raw("dielectrics", dielectrics_json(solved));
+  if (solved.has_corner_gaps()) print_warning(fmt::format("{}: {}", options.scene, kCornerGapRemark));
   if (solved.boundary.conductors.size() > 1)
     info.raw("capacitances", capacitances_json(solved, scene.display));
-  const auto force_json = [](const Interaction& on) { return vector_json(on.force); };
-  if (options.forces) info.raw("forces", json_list(interactions, force_json, kRowSeparator));
+  const auto on_charge = [](const Interaction& on) { return vector_json(on.force); };
+  if (options.forces) info.raw("forces", json_list(interactions, on_charge, kRowSeparator));
   fmt::print("{}\n", info.str());
 }
 
 void lines_command(const Options& options) {
   const auto [scene, solved] = scene_without_regions_for(options);
   const FieldLines traced = watched([&](const Progress& progress) {
-    return trace_field_lines(solved, viewport_for(scene, options),
-                             options.count ? options.count : scene.display.line_count,
-                             options.count.has_value(), progress);
+    const Viewport viewport = viewport_for(scene, options);
+    const std::optional<int> count = options.count ? options.count : scene.display.line_count;
+    return shown_lines(solved, viewport,
+                       trace_field_lines(solved, viewport, count, options.count.has_value(), progress),
+                       scene.display.quantity);
   });
   if (traced.thinned) print_warning("the lines are thinned, as in the picture; --count gives them all");
   const auto line_json = [](const FieldLine& line) {
@@ -190,9 +206,11 @@ void flux_command(const Options& options) {
   const GaussReading reading = watched([&](const Progress& progress) {
     return gauss_sphere(solved, {circle[0], circle[1], scene.view.centre.z}, radius, progress);
   });
-  fmt::print(
-      "{}\n",
-      JsonObject().number("flux", reading.flux).number("enclosed_charge", reading.enclosed_charge).str());
+  fmt::print("{}\n", JsonObject()
+                         .number("flux", reading.flux)
+                         .number("enclosed_charge", reading.enclosed_charge)
+                         .number("bound_charge", reading.bound_charge)
+                         .str());
 }
 
 void examples_command(const Options& /*options*/) {

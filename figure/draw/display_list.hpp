@@ -1,6 +1,7 @@
 // A picture as plain shapes, in pixels from the top left. The window and every export paint the same list.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <glm/vec2.hpp>
 #include <memory>
@@ -11,6 +12,7 @@
 #include "figure/draw/colour.hpp"
 #include "kernels/markers.hpp"
 #include "kernels/sources.hpp"
+#include "scene/display.hpp"
 
 namespace efield {
 
@@ -42,6 +44,15 @@ struct Stroke {
 /// A filled polygon. It must be star-shaped about the mean of its points.
 struct Fill {
   std::vector<Point> points;
+  Colour colour;
+};
+
+using Quad = std::array<Point, 4>;
+
+/// An area of any shape, in convex parts that do not overlap. Its edges are not smoothed, so it needs an
+/// outline.
+struct Area {
+  std::vector<Quad> parts;
   Colour colour;
 };
 
@@ -100,12 +111,21 @@ struct FieldImage {
   double centre = 0;
   /// If set, the legend gives the strength as an energy density, which is this times |E|².
   double energy_per_field2 = 0;
+  FieldQuantity quantity = FieldQuantity::electric;
+  /// The strength that is shown is this times |E|, or within a zone that zone's factor. Later zones cover
+  /// earlier.
+  double factor = 1;
+  struct Zone {
+    std::vector<Quad> parts;
+    double factor;
+  };
+  std::vector<Zone> zones;
 
   /// Where a value falls on the map, from 0 to 1. shaders/field.frag does the same.
   [[nodiscard]] double share(double value) const;
 };
 
-using Item = std::variant<Stroke, Fill, Text, Markers, DeviceMarkers, Gradient>;
+using Item = std::variant<Stroke, Fill, Area, Text, Markers, DeviceMarkers, Gradient>;
 
 struct DisplayList {
   int width = 0, height = 0;

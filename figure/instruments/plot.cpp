@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 
 #include "figure/scales.hpp"
-#include "physics/measure/conductor_readings.hpp"
+#include "physics/measure/body_force.hpp"
 
 namespace efield {
 namespace {

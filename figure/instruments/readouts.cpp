@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 
 #include "physics/measure/energy.hpp"
-#include "physics/measure/flux.hpp"
+#include "physics/measure/gauss/flux.hpp"
 #include "scene/units/quantity.hpp"
 
 namespace efield {
@@ -20,10 +20,20 @@ Readout rows_of(const GaussReading& reading, const Constants& constants) {
   const auto above_noise = [&](double flux) { return std::abs(flux) > reading.noise ? flux : 0; };
   const double expected = above_noise(flux_of_charge(constants, reading.enclosed_charge));
   const Dimension flux = under(constants.law, Dimension::flux);
-  return {{"Flux Φ", format_quantity(above_noise(reading.flux), flux, kDigits)},
-          {"Q / ε", format_quantity(expected, flux, kDigits)},
-          {"Q inside", format_signed(expected == 0 ? 0 : reading.enclosed_charge,
-                                     under(constants.law, Dimension::charge), kDigits)}};
+  const Dimension charge = under(constants.law, Dimension::charge);
+  const double free = expected == 0 ? 0 : reading.enclosed_charge, measured = above_noise(reading.flux);
+  if (!reading.has_dielectrics)
+    return {{"Flux Φ", format_quantity(measured, flux, kDigits)},
+            {"Q / ε", format_quantity(expected, flux, kDigits)},
+            {"Q inside", format_signed(free, charge, kDigits)}};
+  const double per_coulomb = 4 * std::numbers::pi * constants.k;
+  return {
+      {"Flux Φ", format_quantity(measured, flux, kDigits)},
+      {"Q / ε₀", format_quantity(above_noise(per_coulomb * (reading.enclosed_charge + reading.bound_charge)),
+                                 flux, kDigits)},
+      {"Q free", format_signed(free, charge, kDigits)},
+      {"Q bound",
+       format_signed(above_noise(per_coulomb * reading.bound_charge) / per_coulomb, charge, kDigits)}};
 }
 
 Readout rows_of(const GateResult& gate, const Constants& constants) {
@@ -81,6 +91,11 @@ Readout field_readout(const Reading& reading, bool in_full) {
     rows.push_back({"Ex", format_quantity(field.x, Dimension::field, digits)});
     rows.push_back({"Ey", format_quantity(field.y, Dimension::field, digits)});
     if (field.z != 0) rows.push_back({"Ez", format_quantity(field.z, Dimension::field, digits)});
+    if (reading.permittivity != 1 && !reading.shielded) {
+      rows.push_back({"ε", format_quantity(reading.permittivity, Dimension::none, digits)});
+      rows.push_back(
+          {"|D|", format_quantity(glm::length(reading.displacement), Dimension::charge_per_area, digits)});
+    }
   }
   if (reading.inside || reading.shielded)
     rows.push_back({"", reading.shielded ? "shielded by a conductor" : "inside a charge"});

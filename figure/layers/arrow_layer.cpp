@@ -11,7 +11,7 @@ constexpr double kSpacing = 42;
 }  // namespace
 
 std::vector<FieldArrow> sample_arrows(const SolvedWorld& solved, const Viewport& viewport, double scale,
-                                      FieldEvaluator& evaluator) {
+                                      FieldQuantity quantity, FieldEvaluator& evaluator) {
   const Sources& sources = solved.field;
   if (sources.empty()) return {};
   // A large scene gets a higher budget, because its arrows are computed in the background.
@@ -33,7 +33,14 @@ std::vector<FieldArrow> sample_arrows(const SolvedWorld& solved, const Viewport&
                 [&](Double3 point) { return solved.boundary.shielded_potential(to_glm(point)).has_value(); });
   const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
   std::vector<FieldArrow> arrows(points.size());
-  for (std::size_t i = 0; i < arrows.size(); ++i) arrows[i] = {to_glm(points[i]), to_glm(samples[i].field)};
+  const Constants& constants = solved.world.constants;
+  const double own = constants.per_unit_field(
+      quantity == FieldQuantity::electric ? quantity : FieldQuantity::displacement, constants.permittivity);
+  for (std::size_t i = 0; i < arrows.size(); ++i) {
+    const double permittivity = constants.permittivity * solved.boundary.media.at(to_glm(points[i]));
+    arrows[i] = {to_glm(points[i]),
+                 constants.per_unit_field(quantity, permittivity) / own * to_glm(samples[i].field)};
+  }
   return arrows;
 }
 

@@ -1,22 +1,24 @@
-// Segments, rings, conductors and links in the picture.
+// Bodies, wires and links in the picture.
 #pragma once
 
-#include "figure/draw/canvas.hpp"
+#include "figure/layers/body_sections.hpp"
 #include "physics/solved_world.hpp"
 
 namespace efield {
-
-/// The body's outlines in pixels. A sphere appears as its section in the viewing plane.
-std::vector<std::vector<Point>> outlines_of(const Canvas& canvas, const Body& body, ForceLaw law);
 
 inline constexpr double kSignRadius = 6;
 /// A small + or − for the charge on a body.
 void draw_sign(Canvas& canvas, Point at, bool positive);
 
+/// What lies behind the field lines: the tints of dielectrics and of charged solids, and the hints of depth.
+void draw_body_tints(Canvas& canvas, const World& world);
 void draw_bodies(Canvas& canvas, const SolvedWorld& solved);
 void label_bodies(Canvas& canvas, const SolvedWorld& solved);
 /// Writes the rows in or beside a body, if there is room.
 void draw_caption(Canvas& canvas, const World& world, const Body& body, std::vector<std::string> rows);
+
+/// Draws the image charges as ghosts, with the mirror images of the bodies.
+void draw_images(Canvas& canvas, const SolvedWorld& solved);
 
 /// Where a wire from `point` meets the conductor.
 glm::dvec2 terminal_towards(const Body& conductor, glm::dvec2 point);

@@ -2,7 +2,7 @@
 
 #include "figure/layers/region_layer.hpp"
 #include "physics/bodies/regions.hpp"
-#include "physics/measure/conductor_readings.hpp"
+#include "physics/measure/energy.hpp"
 #include "scene/units/quantity.hpp"
 
 namespace efield {
@@ -14,7 +14,7 @@ void label_inaccuracy(Canvas& canvas, const Inaccuracy& place, bool in_view, con
   const Point at = canvas.to_pixel(place.at);
   const std::string text = std::string(in_view ? "The field here" : "Out of view, the field") +
                            " may be off by " + format_error(place.relative_error) +
-                           (place.from_overlap ? ": a charge overlaps a conductor" : "");
+                           (place.from_overlap ? ": a charge overlaps a surface" : "");
   const TextStyle text_style{canvas.theme().ink, 14};
   const Point size = canvas.tag_size(text, text_style) + canvas.px(4);
   const double radius = canvas.px(kRingRadius);
@@ -65,8 +65,18 @@ std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& 
     rows.push_back("stored energy " +
                    format_quantity(stored_energy(solved), under(solved.field.law, Dimension::energy)));
   }
+  if (boundary.conductors.size() == 1 && !boundary.topology->plane() && stores_all_energy(solved) &&
+      solved.field.law == ForceLaw::point && !solved.field.empty())
+    rows.push_back("C = " +
+                   format_capacitance(solved.problem->self_capacitance(), solved.field.law, display));
   if (boundary.conductors.size() == 2 && boundary.topology->group_count() == 2)
     rows.push_back("C = " + format_capacitance(solved.problem->capacitance(0, 1), solved.field.law, display));
+  if (display.quantity != FieldQuantity::electric &&
+      (display.layers.has(Layer::lines) || display.layers.has(Layer::arrows)))
+    rows.push_back(std::string(display.layers.has(Layer::lines) ? "lines" : "arrows") + " of " +
+                   std::string(kQuantityNames.at(static_cast<std::size_t>(display.quantity))));
+  if (solved.is_draft) rows.emplace_back("approximate while you drag");
+  if (solved.has_corner_gaps()) rows.emplace_back("the charges depend on the gaps at the corners");
   if (solved.has_sources_off(z)) {
     rows.push_back("plane z = " + format_quantity(z, Dimension::length) +
                    (display.layers.has(Layer::lines) ? "; lines are projections" : "") +

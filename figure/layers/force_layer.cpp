@@ -2,7 +2,7 @@
 #include <glm/common.hpp>
 
 #include "figure/layers/layers.hpp"
-#include "physics/measure/conductor_readings.hpp"
+#include "physics/measure/body_force.hpp"
 #include "physics/measure/energy.hpp"
 #include "scene/units/quantity.hpp"
 
@@ -13,7 +13,7 @@ constexpr double kLongest = 3.5;  // in multiples of kForceArrowLength
 constexpr std::size_t kMostPairs = 50'000'000;
 constexpr std::size_t kMostArrows = 200;
 constexpr std::size_t kMostParts = 10;
-constexpr std::size_t kMostConductorArrows = 8;
+constexpr std::size_t kMostBodyArrows = 8;
 
 /// Draws the arrow for a force in units of the scale, from `clearance` pixels beyond `centre`. An arrow that
 /// had to be shortened is dashed. Returns its tip, or none if it is too short to draw.
@@ -84,30 +84,27 @@ void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInV
   }
 }
 
-std::vector<ConductorForce> measure_conductor_forces(const SolvedWorld& solved) {
-  std::vector<ConductorForce> forces;
-  if (solved.boundary.conductors.size() > kMostConductorArrows) return forces;
-  const std::size_t first = solved.boundary.first_conductor();
-  for (std::size_t i = first; i < solved.boundary.bodies.size(); ++i) {
-    const Body& body = solved.world.bodies[i];
+std::vector<BodyArrow> measure_body_forces(const SolvedWorld& solved) {
+  std::vector<BodyArrow> forces;
+  const Bodies& bodies = solved.world.bodies;
+  const std::size_t first = std::ranges::count_if(bodies, &Body::is_charged);
+  for (std::size_t i = first; i < bodies.size() && bodies.size() - first <= kMostBodyArrows; ++i) {
+    if (bodies[i].shape.is<Plane>()) continue;
     // Where the pulls on its sides cancel, the solver's error is left, which must not be scaled up to an
     // arrow.
-    const ConductorState& state = solved.boundary.conductors[i - first];
-    const double q = std::abs(state.inner_q) + std::abs(state.outer_q), size = body.diagonal().length();
-    const double pull =
-        solved.world.constants.coupling() * q * q / (solved.field.law == ForceLaw::line ? size : size * size);
-    if (const glm::dvec3 force = force_on_conductor(solved, i); glm::length(force) > 1e-4 * pull)
-      forces.push_back({body.id, force, force_is_inaccurate(solved.world, i)});
+    const BodyForce force = force_on_body(solved, i);
+    if (glm::length(force.newtons) > 1e-4 * force.gross)
+      forces.push_back({bodies[i].id, force.newtons, force.is_inaccurate});
   }
   return forces;
 }
 
-void draw_conductor_forces(Canvas& canvas, const World& world, std::span<const ConductorForce> forces,
-                           std::optional<double> scale) {
+void draw_body_forces(Canvas& canvas, const World& world, std::span<const BodyArrow> forces,
+                      std::optional<double> scale) {
   double largest = 0;
-  for (const ConductorForce& force : forces) largest = std::max(largest, glm::length(force.newtons));
+  for (const BodyArrow& force : forces) largest = std::max(largest, glm::length(force.newtons));
   const TextStyle text_style{canvas.theme().force, 14};
-  for (const ConductorForce& force : forces) {
+  for (const BodyArrow& force : forces) {
     const Body* body = world.find_body(force.on);
     if (body == nullptr) continue;
     const Point centre = canvas.to_pixel(body->diagonal().at(0.5));

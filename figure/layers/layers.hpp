@@ -30,8 +30,9 @@ void draw_null_mark(Canvas& canvas, Point at);
 struct FieldArrow {
   glm::dvec2 at, field;
 };
+/// D and P are divided by the scene's own permittivity, which gives them the scale of E.
 std::vector<FieldArrow> sample_arrows(const SolvedWorld& solved, const Viewport& viewport, double scale,
-                                      FieldEvaluator& evaluator);
+                                      FieldQuantity quantity, FieldEvaluator& evaluator);
 void draw_arrows(Canvas& canvas, std::span<const FieldArrow> arrows, const Scales& scales);
 
 void draw_walls(Canvas& canvas, const Walls& walls);
@@ -58,16 +59,16 @@ std::vector<Force> measure_forces(const ChargesInView& charges, std::optional<Ch
 void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInView& charges,
                  const Scales& scales);
 
-struct ConductorForce {
+struct BodyArrow {
   BodyId on = 0;
   glm::dvec3 newtons{0};
-  bool is_inaccurate = false;  ///< See force_is_inaccurate().
+  bool is_inaccurate = false;  ///< As in BodyForce.
 };
-/// The net force on each conductor, if they are few, and if it is not negligible.
-std::vector<ConductorForce> measure_conductor_forces(const SolvedWorld& solved);
+/// The net force on each conductor and dielectric, if they are few, and if it is not negligible.
+std::vector<BodyArrow> measure_body_forces(const SolvedWorld& solved);
 /// Each arrow gets its value. `scale` is the force of kForceArrowLength, or else one that suits the largest.
-void draw_conductor_forces(Canvas& canvas, const World& world, std::span<const ConductorForce> forces,
-                           std::optional<double> scale);
+void draw_body_forces(Canvas& canvas, const World& world, std::span<const BodyArrow> forces,
+                      std::optional<double> scale);
 
 struct Legend {
   std::string_view title;

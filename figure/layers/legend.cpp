@@ -10,6 +10,8 @@ namespace {
 constexpr double kPadding = 11;
 constexpr double kTypeSize = 12.5;
 
+constexpr std::array kVectorTitles{"Field |E|", "Displacement |D|", "Polarisation |P|"};
+
 struct Tick {
   double share;
   std::string text;
@@ -18,7 +20,9 @@ struct Tick {
 /// Ticks for the colour bar, at least `least_gap` apart. The ends and zero come first, then decades, then 5s
 /// and 2s.
 std::vector<Tick> colour_ticks(FieldImage field, double least_gap) {
-  const Dimension strength = field.energy_per_field2 > 0 ? Dimension::energy_density : Dimension::field;
+  const Dimension of_vector =
+      field.quantity == FieldQuantity::electric ? Dimension::field : Dimension::charge_per_area;
+  const Dimension strength = field.energy_per_field2 > 0 ? Dimension::energy_density : of_vector;
   if (field.energy_per_field2 > 0) {
     field.low *= field.energy_per_field2 * field.low;
     field.high *= field.energy_per_field2 * field.high;
@@ -52,9 +56,11 @@ void draw_colour_bar(Canvas& canvas, const FieldImage& field, Point bottom_left)
   const TextStyle text_style{canvas.theme().ink, kTypeSize};
   const double height = std::min(canvas.px(190), 0.3 * canvas.viewport().height);
   const std::vector<Tick> ticks = colour_ticks(field, canvas.px(24) / height);
-  const std::string title = field.shading == Shading::potential
-                                ? "Potential"
-                                : (field.energy_per_field2 > 0 ? "Energy density" : "Field |E|");
+  const std::string title =
+      field.shading == Shading::potential
+          ? "Potential"
+          : (field.energy_per_field2 > 0 ? "Energy density"
+                                         : kVectorTitles.at(static_cast<std::size_t>(field.quantity)));
   double width = canvas.width_of(title, heading);
   for (const Tick& tick : ticks)
     width = std::max(width, canvas.px(23) + canvas.width_of(tick.text, text_style));

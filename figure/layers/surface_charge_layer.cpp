@@ -55,7 +55,8 @@ std::vector<SurfaceSign> signs_at_ends(const World& world, double z, std::span<c
   std::vector<SurfaceSign> signs;
   const auto add = [&](glm::dvec2 end, glm::dvec2 next, bool positive) {
     const auto gap = [&](std::size_t body) {
-      return glm::length(world.bodies[body].shape.offset_to({end, z}));
+      return world.bodies[body].is_dielectric() ? HUGE_VAL
+                                                : glm::length(world.bodies[body].shape.offset_to({end, z}));
     };
     const std::size_t body = std::ranges::min(std::views::iota(std::size_t{0}, world.bodies.size()), {}, gap);
     if (world.bodies[body].is_conductor() && next != end)
@@ -88,14 +89,18 @@ void add_missing_kinds(std::span<const Face> faces, double full_density, std::ve
 /// signs.
 std::optional<Point> place_of(const Canvas& canvas, const World& world, const SurfaceSign& sign) {
   const Body& body = world.bodies[sign.body];
-  const Outline outline = body.shape.outline();
-  const double pixel = canvas.viewport().pixel_size();
-  if (body.diagonal().length() < canvas.px(20) * pixel) return std::nullopt;
-  const bool fits = body.shape.is_solid(world.constants.law) &&
-                    outline.radius() - outline.inner_radius() > canvas.px(26) * pixel;
+  const double pixel = canvas.viewport().pixel_size(),
+               z = world.constants.project_for_law(canvas.viewport().view.centre).z;
+  if (!body.shape.is<Plane>() && body.diagonal().length() < canvas.px(20) * pixel) return std::nullopt;
+  const bool fits =
+      body.contains({sign.point.at - canvas.px(26) * pixel * sign.point.normal, z}, world.constants.law) &&
+      body.shape.fills({sign.point.at - canvas.px(13) * pixel * sign.point.normal, z});
   // Beyond a narrow gap, a sign would seem to belong to the conductor on the other side.
-  const glm::dvec3 beside(sign.point.at + canvas.px(kSignRadius + 3) * pixel * sign.point.normal, 0);
+  const glm::dvec3 beside(sign.point.at + canvas.px(kSignRadius + 3) * pixel * sign.point.normal, z);
   const bool has_neighbour = std::ranges::any_of(world.bodies, [&](const Body& other) {
+    if (other.is_dielectric())
+      return !body.is_solid(world.constants.law) && other.shape.fills(beside) &&
+             !other.shape.fills({2.0 * sign.point.at - glm::dvec2(beside), z});
     return other.is_conductor() && other.id != body.id &&
            glm::length(other.shape.offset_to(beside)) < glm::length(body.shape.offset_to(beside));
   });
@@ -142,8 +147,7 @@ void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Fac
   if (full < 1e-280) return;
   double largest = 0;
   for (const Face& face : faces) {
-    tint(canvas, face, full,
-         world.bodies[face.body.value_or(0)].shape.is_solid(world.constants.law) ? -2.4 : 3);
+    tint(canvas, face, full, world.bodies[face.body.value_or(0)].is_solid(world.constants.law) ? -2.4 : 3);
     largest = std::max(largest, face.strength());
   }
   constexpr double kSignsOnLargest = 16;
@@ -157,6 +161,29 @@ void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Fac
   }
   add_missing_kinds(faces, full, signs);
   draw_signs(canvas, world, signs);
+}
+
+void draw_bound_charge(Canvas& canvas, std::span<const Face> faces, double per_sign) {
+  const double full = full_density(canvas, faces);
+  if (full < 1e-280) return;
+  double largest = 0;
+  for (const Face& face : faces) tint(canvas, face, full, -2.4), largest = std::max(largest, face.strength());
+  constexpr double kFewest = 2.5, kMost = 24;
+  const double each = std::clamp(per_sign, largest / kMost, largest / kFewest), arm = canvas.px(4);
+  std::vector<Point> drawn;
+  for (const Face& face : faces) {
+    for (const FacePoint& point : spread_over(face, each)) {
+      const Point at = canvas.to_pixel(point.at) - canvas.px(11) * Point(point.normal.x, -point.normal.y);
+      if (std::ranges::any_of(drawn, [&](Point other) { return glm::distance(other, at) < 2.6 * arm; }))
+        continue;
+      drawn.push_back(at);
+      const Pen pen{canvas.theme().series[point.positive ? 0 : 1], 2, 0, true};
+      canvas.line(at - Point(arm, 0), at + Point(arm, 0), pen);
+      if (!point.positive) continue;
+      canvas.line(at - Point(0, arm), at + Point(0, arm), pen);
+      canvas.line(at - Point(arm, 0), at + Point(arm, 0), {pen.colour, pen.width});
+    }
+  }
 }
 
 }  // namespace efield

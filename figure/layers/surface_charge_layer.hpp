@@ -1,8 +1,8 @@
-// The charge on conductors' surfaces, as a tint and as signs.
+// The charge on the surfaces of conductors and dielectrics, as a tint and as signs.
 #pragma once
 
 #include "figure/draw/canvas.hpp"
-#include "physics/boundary/face.hpp"
+#include "physics/boundary/faces/face.hpp"
 #include "physics/lines/field_lines.hpp"
 
 namespace efield {
@@ -11,5 +11,9 @@ namespace efield {
 /// of charge.
 void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Face> faces,
                          std::span<const FieldLine> lines);
+
+/// Bound charge gets bare signs, unlike the discs of free charge. Each stands for about the strength
+/// `per_sign`.
+void draw_bound_charge(Canvas& canvas, std::span<const Face> faces, double per_sign);
 
 }  // namespace efield

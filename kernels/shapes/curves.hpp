@@ -1,14 +1,11 @@
-// What the kinds of ExtendedSource share. Offsets are from the source's centre.
+// What the straight and the circular kinds of ExtendedSource share. Offsets are from the source's centre.
 #pragma once
 
-#include <numbers>
-
-#include "kernels/shapes/extended_source.hpp"
+#include "kernels/shapes/form.hpp"
 
 namespace efield {
 
-/// A straight segment, parallel to the plane z = 0.
-struct StraightCurve {
+struct StraightCurve : FormDefaults {
   static EFIELD_SHARED Double3 from_nearest(const ExtendedSource& source, Double3 offset) {
     return offset - clamp_magnitude(dot(offset, source.arm), source.radius) * source.arm;
   }
@@ -25,15 +22,16 @@ EFIELD_SHARED Double3 at_radius(Double3 radial, double radius) {
   return distance > 0 ? radius / distance * radial : Double3{radius, 0, 0};
 }
 
-/// A circle about an axis along z.
-struct CircularCurve {
+struct CircularCurve : FormDefaults {
   static EFIELD_SHARED Double3 from_nearest(const ExtendedSource& source, Double3 offset) {
-    return offset - at_radius({offset.x, offset.y, 0}, source.radius);
+    const AxialOffset at(source, offset);
+    return offset - source.radius * (at.rho > 0 ? at.outwards : level_normal_to(source.axis));
   }
   static double length(const ExtendedSource& source) { return 2 * std::numbers::pi * source.radius; }
   static Double3 at(const ExtendedSource& source, double share) {
     const double angle = 2 * std::numbers::pi * share;
-    return {source.radius * std::cos(angle), source.radius * std::sin(angle), 0};
+    const Double3 start = level_normal_to(source.axis);
+    return source.radius * (std::cos(angle) * start + std::sin(angle) * cross(source.axis, start));
   }
 };
 

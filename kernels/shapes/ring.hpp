@@ -8,16 +8,14 @@ namespace efield {
 /// A circular wire under the point law.
 struct RingForm : CircularCurve {
   static constexpr bool kIsWire = true;
-  static constexpr bool kActsAsPoint = false;
 
   /// V is the strength over the arithmetic-geometric mean of the furthest and the nearest distance (Gauss).
   static EFIELD_SHARED FieldSample field(const ExtendedSource& ring, Double3 offset, double wire_radius) {
-    const double rho = std::sqrt(offset.x * offset.x + offset.y * offset.y);
-    const Double3 outwards = rho > 0 ? Double3{offset.x / rho, offset.y / rho, 0} : Double3{1, 0, 0};
-    const double beyond = rho - ring.radius, across = rho + ring.radius;
-    const Double3 up{0, 0, offset.z};
+    const AxialOffset at(ring, offset);
+    const double rho = at.rho, beyond = rho - ring.radius, across = rho + ring.radius;
+    const Double3 outwards = rho > 0 ? at.outwards : level_normal_to(ring.axis), up = at.height * ring.axis;
     const WireSoftening softening(beyond * outwards + up, wire_radius);
-    const double height2 = offset.z * offset.z + softening.height2;
+    const double height2 = at.height * at.height + softening.height2;
     const double furthest = std::sqrt(across * across + height2),
                  nearest = std::sqrt(beyond * beyond + height2);
     // The arithmetic and geometric means, each with its derivative with respect to the nearest distance.

@@ -8,12 +8,10 @@ namespace efield {
 /// A straight wire under the point law.
 struct RodForm : StraightCurve {
   static constexpr bool kIsWire = true;
-  static constexpr bool kActsAsPoint = false;
 
   static EFIELD_SHARED FieldSample field(const ExtendedSource& rod, Double3 offset, double wire_radius) {
     const double h = rod.radius, x = dot(offset, rod.arm);
-    const double y = offset.y * rod.arm.x - offset.x * rod.arm.y;
-    const Double3 radial{-y * rod.arm.y, y * rod.arm.x, offset.z};
+    const Double3 radial = cross(rod.arm, cross(offset, rod.arm));
     const WireSoftening softening(radial + (x - clamp_magnitude(x, h)) * rod.arm, wire_radius);
     const double rho2 = dot(radial, radial) + softening.height2;
     const double u1 = h + x, u2 = h - x, r1 = std::sqrt(u1 * u1 + rho2), r2 = std::sqrt(u2 * u2 + rho2);

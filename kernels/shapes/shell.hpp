@@ -5,8 +5,7 @@
 namespace efield {
 
 /// A spherical surface charge whose outside field is that of a point charge at its pole, `centre + arm`.
-struct ShellForm {
-  static constexpr bool kIsWire = false;
+struct ShellForm : FormDefaults {
   static constexpr bool kActsAsPoint = true;
 
   static EFIELD_SHARED Double3 from_nearest(const ExtendedSource& shell, Double3 offset) {

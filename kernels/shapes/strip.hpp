@@ -30,31 +30,27 @@ struct StripSeries {
 
 /// A flat strip, endless along z, under the line law.
 struct StripForm : StraightCurve {
-  static constexpr bool kIsWire = false;
-  static constexpr bool kActsAsPoint = false;
-
+  /// At `x` along a strip of unit strength and half-length `h`, and `y` across it.
   /// kernels/field/cpu/extended_field.cpp has a SIMD version of this function.
+  static EFIELD_SHARED FieldSample unit_field(double x, double y, double h) {
+    const double r2 = x * x + y * y;
+    if (h * h < kStripSeriesBelow * r2) {
+      const StripSeries<double> series(x, y, h * h);
+      return {series.potential, {series.along, series.across, 0}};
+    }
+    const double behind = std::log(std::fmax((x + h) * (x + h) + y * y, kStripEdge2 * h * h));
+    const double ahead = std::log(std::fmax((x - h) * (x - h) + y * y, kStripEdge2 * h * h));
+    const double angle = y == 0 ? 0 : std::atan2(2 * h * y, r2 - h * h);
+    return 1 / (2 * h) *
+           FieldSample{(x - h) * ahead - (x + h) * behind + 4 * h - 2 * y * angle,
+                       {behind - ahead, 2 * angle, 0}};
+  }
+
   static EFIELD_SHARED FieldSample field(const ExtendedSource& strip, Double3 offset,
                                          double /*wire_radius*/ = 0) {
-    const double h = strip.radius, s = strip.strength;
-    const double x = offset.x * strip.arm.x + offset.y * strip.arm.y;
-    const double y = offset.y * strip.arm.x - offset.x * strip.arm.y;
-    const double r2 = x * x + y * y;
-    double potential = 0, along = 0, across = 0;
-    if (h * h < kStripSeriesBelow * r2) {
-      const StripSeries<double> unit(x, y, h * h);
-      potential = s * unit.potential, along = s * unit.along, across = s * unit.across;
-    } else {
-      const double behind = std::log(std::fmax((x + h) * (x + h) + y * y, kStripEdge2 * h * h));
-      const double ahead = std::log(std::fmax((x - h) * (x - h) + y * y, kStripEdge2 * h * h));
-      const double angle = y == 0 ? 0 : std::atan2(2 * h * y, r2 - h * h);
-      const double density = s / (2 * h);
-      potential = density * ((x - h) * ahead - (x + h) * behind + 4 * h - 2 * y * angle);
-      along = density * (behind - ahead);
-      across = 2 * density * angle;
-    }
-    return {potential,
-            {along * strip.arm.x - across * strip.arm.y, along * strip.arm.y + across * strip.arm.x, 0}};
+    const Double3 along = strip.arm, across{-along.y, along.x, 0};
+    const FieldSample unit = unit_field(dot(offset, along), dot(offset, across), strip.radius);
+    return strip.strength * FieldSample{unit.potential, unit.field.x * along + unit.field.y * across};
   }
 };
 

@@ -7,7 +7,6 @@ namespace efield {
 /// A thin cylinder, endless along z, under the line law. Its outside field is that of a line charge at its
 /// pole, `centre + arm`, so it is evenly charged if `arm` is zero.
 struct TubeForm : CircularCurve {
-  static constexpr bool kIsWire = false;
   static constexpr bool kActsAsPoint = true;
 
   static EFIELD_SHARED FieldSample field(const ExtendedSource& tube, Double3 offset,

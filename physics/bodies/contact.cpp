@@ -1,4 +1,5 @@
 #include "physics/bodies/contact.hpp"
+#include "physics/bodies/passage.hpp"
 
 #include <algorithm>
 #include <glm/common.hpp>
@@ -7,37 +8,6 @@
 
 namespace efield {
 namespace {
-
-double tolerance_between(const Side& diagonal, const Side& other) {
-  return kContactTolerance * std::min(diagonal.length(), other.length());
-}
-
-/// Points of an outline, among which are the nearest to `centre` and the furthest from it.
-std::vector<glm::dvec2> telling_points(const Outline& outline, glm::dvec2 centre) {
-  std::vector<glm::dvec2> points;
-  for (const Side& side : outline.sides())
-    points.insert(points.end(), {side.from, side.at(0.5), side.nearest(centre), side.to});
-  for (const Circle& circle : outline.circles) {
-    const glm::dvec2 way =
-        centre == circle.centre ? glm::dvec2(1, 0) : glm::normalize(centre - circle.centre);
-    for (const glm::dvec2 out : {way, -way, {-way.y, way.x}})
-      points.push_back(circle.centre + circle.radius * out);
-  }
-  return points;
-}
-
-/// Where the outline of one shape goes, relative to another shape. What lies on its surface does not count.
-struct Passage {
-  bool inside = false, outside = false, in_metal = false;
-
-  Passage(const Shape& of, const Shape& through, ForceLaw law, double tolerance) {
-    for (const glm::dvec2 point : telling_points(of.outline(), through.outline().origin())) {
-      if (glm::length(through.offset_to({point, 0})) <= tolerance) continue;
-      (through.encloses({point, 0}) ? inside : outside) = true;
-      in_metal = in_metal || through.contains({point, 0}, law);
-    }
-  }
-};
 
 bool sides_cross(const Outline& a, const Outline& b, double tolerance) {
   const auto straddles = [tolerance](const Side& line, const Side& ends) {
@@ -53,10 +23,27 @@ bool sides_cross(const Outline& a, const Outline& b, double tolerance) {
   });
 }
 
-bool intrudes(const Shape& shape, const Shape& into, ForceLaw law, double tolerance) {
-  const Passage passage(shape, into, law, tolerance);
-  const bool coincides = shape.outline().closed && !passage.inside && !passage.outside;
-  return passage.in_metal || (passage.inside && passage.outside) || coincides;
+bool intrudes(const Body& body, const Body& into, ForceLaw law, double tolerance) {
+  const Passage passage(body, into, law, tolerance);
+  const bool is_closed = body.shape.outline().closed && (body.shape.is_flat() || body.is_solid(law));
+  return passage.in_material || passage.crosses() || (is_closed && !passage.inside && !passage.outside);
+}
+
+bool outlines_cross(const Body& a, const Body& b, double tolerance) {
+  const auto first = a.shape.extrusion(), second = b.shape.extrusion();
+  return first && second && sides_cross(first->outline, second->outline, tolerance);
+}
+
+/// Whether a dielectric and another body take up the same space in a way that means nothing.
+bool conflicts(const Body& dielectric, const Body& other, ForceLaw law, double tolerance) {
+  const Passage own(dielectric, other, law, tolerance), others(other, dielectric, law, tolerance);
+  const bool cross = own.crosses() || others.crosses() || outlines_cross(dielectric, other, tolerance);
+  if (other.is_dielectric())
+    return cross || (!own.inside && !own.outside && !others.inside && !others.outside);
+  // Straight sides are cut where they cross, so a plate can dip into a dielectric.
+  const bool can_be_cut = law == ForceLaw::line && other.is_conductor() && other.shape.extrusion() &&
+                          dielectric.shape.extrusion();
+  return own.in_material || (cross && !can_be_cut);
 }
 
 bool are_flush(const Side& a, const Side& b, double tolerance) {
@@ -87,27 +74,37 @@ bool boxes_within(const Side& a, const Side& b, double gap) {
                                      glm::min(glm::max(a.from, a.to), glm::max(b.from, b.to)) + gap));
 }
 
+double tolerance_between(const Body& a, const Body& b) {
+  if (a.shape.is<Plane>() || b.shape.is<Plane>()) return kContactTolerance * std::max(a.size(), b.size());
+  return kContactTolerance * std::min(a.size(), b.size());
+}
+
+bool come_within(const Body& a, const Body& b, double gap) {
+  if (a.shape.is<Plane>() || b.shape.is<Plane>()) return true;
+  const Bounds first = a.shape.bounds(), second = b.shape.bounds();
+  return glm::all(
+      glm::lessThanEqual(glm::max(first.low, second.low), glm::min(first.high, second.high) + gap));
+}
+
 Contact contact_between(const Body& a, const Body& b, ForceLaw law) {
-  const Side box_a = a.diagonal(), box_b = b.diagonal();
-  const double tolerance = tolerance_between(box_a, box_b);
-  if (!boxes_within(box_a, box_b, tolerance)) return Contact::apart;
-  const Outline of_a = a.shape.outline(), of_b = b.shape.outline();
-  if (gap_between(of_a, of_b) > tolerance) {
-    const bool buried =
-        a.shape.contains({of_b.any_point(), 0}, law) || b.shape.contains({of_a.any_point(), 0}, law);
-    return buried ? Contact::overlapping : Contact::apart;
+  const double tolerance = tolerance_between(a, b);
+  if (!come_within(a, b, tolerance)) return Contact::apart;
+  bool overlap = false;
+  if (a.is_dielectric() || b.is_dielectric()) {
+    overlap = a.is_dielectric() ? conflicts(a, b, law, tolerance) : conflicts(b, a, law, tolerance);
+  } else {
+    const double depth = 0.1 * tolerance;
+    overlap = outlines_cross(a, b, depth) || intrudes(a, b, law, depth) || intrudes(b, a, law, depth);
   }
-  const double depth = 0.1 * tolerance;
-  const bool overlap = sides_cross(of_a, of_b, depth) || intrudes(a.shape, b.shape, law, depth) ||
-                       intrudes(b.shape, a.shape, law, depth);
-  return overlap ? Contact::overlapping : Contact::touching;
+  if (overlap) return Contact::overlapping;
+  return gap_between(a.shape, b.shape) > tolerance ? Contact::apart : Contact::touching;
 }
 
 bool lies_within(const Body& inner, const Body& outer) {
-  const double tolerance = tolerance_between(inner.diagonal(), outer.diagonal());
-  const glm::dvec3 point(inner.shape.outline().any_point(), 0);
-  if (glm::length(outer.shape.offset_to(point)) > tolerance) return outer.shape.encloses(point);
-  return Passage(inner.shape, outer.shape, ForceLaw::line, tolerance).inside;
+  if (inner.shape.is<Plane>() || outer.shape.is<Plane>()) return false;
+  const Passage passage(inner, outer, ForceLaw::line, tolerance_between(inner, outer));
+  // What lines a thin wall from the inside lies on it all over.
+  return !passage.outside && (passage.inside || !inner.is_conductor());
 }
 
 Outline outline_clear_of_others(const Bodies& bodies, std::size_t conductor) {
@@ -119,8 +116,8 @@ Outline outline_clear_of_others(const Bodies& bodies, std::size_t conductor) {
   if (corners.size() > 2 && corners.front() == corners.back()) corners.pop_back();
   const std::vector<Side> sides = outline.sides();
   for (std::size_t i = 0; i < bodies.size() && !sides.empty(); ++i) {
-    if (i == conductor || !bodies[i].is_conductor()) continue;
-    const double tolerance = tolerance_between(box, bodies[i].diagonal()), depth = 0.3 * tolerance;
+    if (i == conductor || !bodies[i].is_conductor() || !bodies[i].shape.extrusion()) continue;
+    const double tolerance = tolerance_between(own, bodies[i]), depth = 0.3 * tolerance;
     if (!boxes_within(box, bodies[i].diagonal(), tolerance)) continue;
     const Outline other = bodies[i].shape.outline();
     // A polygon gives way to what is outside it, and a plate to an earlier plate.
@@ -141,15 +138,13 @@ Outline outline_clear_of_others(const Bodies& bodies, std::size_t conductor) {
   return outline;
 }
 
-glm::dvec2 shift_to_contact(const Body& conductor, const Bodies& bodies, ForceLaw law, double reach) {
+glm::dvec2 shift_to_contact(const Body& body, const Bodies& bodies, ForceLaw law, double reach) {
   std::vector<const Body*> near;
   for (const Body& other : bodies) {
-    if (other.is_conductor() && other.id != conductor.id &&
-        boxes_within(conductor.diagonal(), other.diagonal(), reach))
-      near.push_back(&other);
+    if (!other.is_charged() && other.id != body.id && come_within(body, other, reach)) near.push_back(&other);
   }
   const auto closest_after = [&](glm::dvec2 shift) {
-    Body moved = conductor;
+    Body moved = body;
     moved.shape.shift(shift);
     Contact closest = Contact::apart;
     for (const Body* other : near) closest = std::max(closest, contact_between(moved, *other, law));

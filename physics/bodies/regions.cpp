@@ -4,10 +4,7 @@
 
 namespace efield {
 
-bool region_contains(const Body& region, glm::dvec2 point) {
-  const auto* ball = region.shape.as<Ball>();
-  return region.shape.encloses({point, 0}) && (ball == nullptr || !ball->is_hollow_at({point, 0}));
-}
+bool region_contains(const Body& region, glm::dvec2 point) { return region.shape.fills({point, 0}); }
 
 RegionFields region_fields_at(const Bodies& regions, glm::dvec2 point) {
   RegionFields sum;

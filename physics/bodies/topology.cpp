@@ -10,13 +10,11 @@ namespace efield {
 BodyTopology::BodyTopology(const World& world)
     : first_conductor_(world.bodies.size() - std::ranges::count_if(world.bodies, &Body::is_conductor)),
       places_(world.bodies.size()) {
-  std::vector<Side> boxes(world.bodies.size());
-  std::ranges::transform(world.bodies, boxes.begin(), &Body::diagonal);
-  find_groups(world, boxes);
-  find_parents(world.bodies, boxes);
+  find_groups(world);
+  find_parents(world.bodies);
 }
 
-void BodyTopology::find_groups(const World& world, std::span<const Side> boxes) {
+void BodyTopology::find_groups(const World& world) {
   std::vector<std::size_t> first_member(places_.size());
   std::iota(first_member.begin(), first_member.end(), 0);
   const auto join = [&](std::size_t a, std::size_t b) {
@@ -27,25 +25,25 @@ void BodyTopology::find_groups(const World& world, std::span<const Side> boxes) 
   for (const auto& [from, to] : world.wire_ends()) join(from, to);
   for (std::size_t i = first_conductor_; i < places_.size(); ++i) {
     for (std::size_t j = first_conductor_; j < i; ++j) {
-      if (!boxes_within(boxes[i], boxes[j], kContactTolerance * boxes[i].length()) ||
-          contact_between(world.bodies[i], world.bodies[j], world.constants.law) != Contact::touching)
+      if (contact_between(world.bodies[i], world.bodies[j], world.constants.law) != Contact::touching)
         continue;
       join(i, j);
       places_[i].touches = places_[j].touches = true;
     }
   }
   for (std::size_t i = first_conductor_; i < places_.size(); ++i) {
+    if (world.bodies[i].shape.is<Plane>()) plane_ = i;
     places_[i].group = first_member[i] == i ? groups_.size() : places_[first_member[i]].group;
     if (first_member[i] == i) groups_.emplace_back();
     groups_[places_[i].group].push_back(i);
   }
 }
 
-void BodyTopology::find_parents(const Bodies& bodies, std::span<const Side> boxes) {
+void BodyTopology::find_parents(const Bodies& bodies) {
   std::vector<std::vector<std::size_t>> around(places_.size());
   for (std::size_t i = 0; i < places_.size(); ++i) {
     for (std::size_t j = first_conductor_; j < places_.size(); ++j) {
-      if (j != i && boxes_within(boxes[i], boxes[j], 0) && lies_within(bodies[i], bodies[j]))
+      if (j != i && come_within(bodies[i], bodies[j], 0) && lies_within(bodies[i], bodies[j]))
         around[i].push_back(j);
     }
     places_[i].depth = around[i].size();

@@ -25,6 +25,9 @@ class BodyTopology {
   }
   [[nodiscard]] bool touches_another(std::size_t conductor) const { return places_[conductor].touches; }
 
+  /// The conducting plane.
+  [[nodiscard]] std::optional<std::size_t> plane() const { return plane_; }
+
   /// The innermost conductor around a body.
   [[nodiscard]] std::optional<std::size_t> parent_of(std::size_t body) const { return places_[body].parent; }
   /// How many conductors are around a body.
@@ -37,10 +40,11 @@ class BodyTopology {
     bool touches = false;
   };
 
-  void find_groups(const World& world, std::span<const Side> boxes);
-  void find_parents(const Bodies& bodies, std::span<const Side> boxes);
+  void find_groups(const World& world);
+  void find_parents(const Bodies& bodies);
 
   std::size_t first_conductor_;
+  std::optional<std::size_t> plane_;
   std::vector<Place> places_;
   std::vector<std::vector<std::size_t>> groups_;
 };

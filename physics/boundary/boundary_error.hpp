@@ -1,4 +1,4 @@
-// How far a solution misses the conductors' boundary condition, and what that does to the field elsewhere.
+// How far a solution misses the boundary conditions, and what that does to the field elsewhere.
 #pragma once
 
 #include <optional>
@@ -8,17 +8,18 @@
 
 #include "physics/boundary/boundary_solution.hpp"
 #include "physics/boundary/boundary_solver.hpp"
+#include "physics/boundary/check_points.hpp"
 
 namespace efield {
 
-/// The relative error in E that conductors are solved to, and beyond which efield warns.
+/// The relative error in E that conductors and dielectrics are solved to, and beyond which efield warns.
 inline constexpr double kConductorAccuracy = 1e-3;
 
 /// A place where the field may be less accurate than kConductorAccuracy.
 struct Inaccuracy {
   double relative_error = 0;
-  glm::dvec3 at{0};           ///< On the conductor's surface.
-  std::size_t body = 0;       ///< The conductor's index among the bodies.
+  glm::dvec3 at{0};           ///< On the body's surface.
+  std::size_t body = 0;       ///< The body's index among the bodies.
   bool from_overlap = false;  ///< Whether the cause is a charge that overlaps a surface.
 };
 
@@ -45,17 +46,10 @@ class BoundaryError {
   };
   /// Judges the field at these points, however close to a surface they are.
   [[nodiscard]] Verdict at(std::span<const Double3> points) const;
-  /// The same, and also everywhere beyond a tenth of a conductor's radius or half-size from it.
+  /// The same, and also everywhere beyond kReachInRadii or kPanelReachInRadii.
   [[nodiscard]] Verdict everywhere(std::span<const Double3> points) const;
 
  private:
-  struct CheckPoint {
-    glm::dvec3 at, normal;
-    double width;  ///< The distance over which the residual may change its sign.
-    bool on_strip;
-    double to_corner = HUGE_VAL, exponent = 1;  ///< Of the nearest SharpCorner.
-    double volts = 0;
-  };
   struct CheckedSurface {
     std::size_t body;
     double reach;            ///< The distance beyond which everywhere() judges the field.
@@ -63,13 +57,9 @@ class BoundaryError {
     std::vector<CheckPoint> points;
   };
 
-  static std::vector<CheckPoint> points_on_strips(std::span<const ExtendedSource> strips,
-                                                  const Outline& outline);
-  static std::vector<CheckPoint> points_on(const RoundSurface& surface, std::span<const Double3> singular);
+  [[nodiscard]] std::optional<double> potential_of(const CheckedSurface& surface) const;
   /// Fills in the residuals, and returns the mean |E| on the surface.
-  double measure(CheckedSurface& surface, double potential) const;
-  /// An estimate of the error in E that the residual around `point` causes at this distance.
-  static double field_error(const CheckPoint& point, double distance);
+  double measure(CheckedSurface& surface) const;
   /// The largest relative error in E that each check point causes, by surface and then by point.
   using Errors = std::vector<std::vector<double>>;
   [[nodiscard]] Errors errors_at(std::span<const Double3> points) const;

@@ -65,8 +65,7 @@ ConductorState BoundarySolution::shown_state(std::size_t body) const {
   clean(state.outer_q, constants.free_charge_of(least));
   if (conductor.potential || topology->is_joined(body)) clean(state.q, constants.free_charge_of(least));
   if (!conductor.potential)
-    clean(state.potential,
-          least / (constants.law == ForceLaw::line ? 1 : conductor.shape.outline().radius()));
+    clean(state.potential, least / (constants.law == ForceLaw::line ? 1 : 0.35 * conductor.size()));
   return state;
 }
 
@@ -77,20 +76,20 @@ std::optional<double> BoundarySolution::shielded_potential(glm::dvec3 point) con
   const auto around = innermost_conductor(*this, point);
   if (around) {
     const ConductorState& state = conductors[*around - first];
-    return state.cavity_is_field_free || bodies[*around].shape.contains(point, constants.law)
+    return state.cavity_is_field_free || bodies[*around].contains(point, constants.law)
                ? std::optional(state.potential)
                : std::nullopt;
   }
   if (!outside_is_field_free) return std::nullopt;
   // The largest conductor cannot lie inside another, so it borders the outside.
-  const auto size = [&](std::size_t i) { return bodies[first + i].diagonal().length(); };
+  const auto size = [&](std::size_t i) { return bodies[first + i].size(); };
   return conductors[std::ranges::max(std::views::iota(std::size_t{0}, conductors.size()), {}, size)]
       .potential;
 }
 
 bool BoundarySolution::is_in_metal(glm::dvec3 point) const {
   return !conductors.empty() && std::ranges::any_of(bodies, [&](const Body& body) {
-    return body.shape.contains(constants.project_for_law(point), constants.law);
+    return body.is_conductor() && body.contains(constants.project_for_law(point), constants.law);
   });
 }
 
@@ -110,14 +109,14 @@ void find_shields(std::span<const PointSource> charges, BoundarySolution& soluti
   solution.outside_is_field_free = !solution.sources->has_applied_field();
   for (const PointSource& charge : charges) {
     const auto around = innermost_conductor(solution, to_glm(charge.position));
-    const double q = constants.free_charge_of(charge.strength);
-    const bool buried = around && bodies[*around].shape.contains(to_glm(charge.position), constants.law);
+    const double q = constants.free_charge_of(solution.free_strength_of(charge));
+    const bool buried = around && bodies[*around].contains(to_glm(charge.position), constants.law);
     enclose(buried ? parent_of(*around) : around, q);
     buried ? static_cast<void>(states[*around - first].outer_q += q) : fill(around);
   }
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     enclose(parent_of(i), i < first ? bodies[i].q : states[i - first].q);
-    if (i < first && bodies[i].q != 0) fill(parent_of(i));
+    if (i < first && bodies[i].charge_of_content() != 0) fill(parent_of(i));
   }
   for (ConductorState& state : states) state.outer_q += state.q - state.inner_q;
   if (conductors_make_field(solution, std::nullopt)) fill(std::nullopt);

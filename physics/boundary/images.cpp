@@ -8,12 +8,10 @@
 namespace efield {
 namespace {
 
-double size_of(Double3 vector) { return std::sqrt(dot(vector, vector)); }
-
 /// The image of a charge in the surface, if that were alone. The charge is kept `least_gap` from it.
 ExtendedSource image_in(const RoundSurface& surface, const PointSource& charge, double least_gap = 0) {
   const Double3 offset = charge.position - surface.centre;
-  const double distance = size_of(offset);
+  const double distance = norm(offset);
   if (surface.inner)
     return surface.source(std::min(1.0, (surface.radius - least_gap) / distance) * offset, -charge.strength);
   const double ratio = surface.radius / std::max(distance, surface.radius + least_gap);
@@ -22,7 +20,7 @@ ExtendedSource image_in(const RoundSurface& surface, const PointSource& charge, 
 }
 
 /// How near an image's pole is to its surface: 0 at the centre, and 1 on the surface.
-double shallowness(const ExtendedSource& image) { return size_of(image.arm) / image.radius; }
+double shallowness(const ExtendedSource& image) { return norm(image.arm) / image.radius; }
 
 /// The point charge that has the image's field in the surface's region. None if that field is zero.
 std::optional<PointSource> seen_as_charge(const RoundSurface& surface, const ExtendedSource& image) {
@@ -43,12 +41,36 @@ void add_reflections(const ExtendedSource& first, const RoundSurface& own, const
     const std::optional<PointSource> charge = seen_as_charge(*from, image);
     if (!charge) return;
     const ExtendedSource next = image_in(*to, *charge);
-    const double move = size_of(next.arm - before.arm) / (next.radius - size_of(next.arm));
+    const double move = norm(next.arm - before.arm) / (next.radius - norm(next.arm));
     if (count == 0 ? shallowness(next) < kLeastShallowness
                    : move * std::abs(next.strength / first.strength) < kTolerance)
       return;
     images.push_back({next, to->body});
     before = std::exchange(image, next);
+  }
+}
+
+/// A dielectric answers a charge with a fraction of a conductor's image and, on a sphere, with a line of
+/// images from there to the centre (Neumann, 1883). The evenly charged element makes up their total.
+void add_dielectric_images(ExtendedSource image, const RoundSurface& surface,
+                           std::vector<ImageCharge>& images) {
+  const auto [outside, inside] = surface.sides;
+  image.strength *= (surface.inner ? outside - inside : inside - outside) / (inside + outside);
+  images.push_back({image, surface.body});
+  if (surface.law == ForceLaw::line || shallowness(image) < 1e-9) return;
+  // The line's density goes as t^(power - 1), at the share t of the way from the centre. Steps in √t shorten
+  // towards the surface.
+  const double power = outside / (inside + outside),
+               total = (surface.inner ? 1 - power : -power) * image.strength;
+  for (double from = 0, to = 0; from < 1; from = to) {
+    to = 1 - from > 4 * (1 - shallowness(image)) ? 1 - 0.2 * (1 - from) : 1;
+    for (int i = 0; i < 2 * kGaussPairs; ++i) {
+      const GaussNode node = gauss_node(i / 2);
+      const double root = std::lerp(from, to, 0.5 + (i % 2 - 0.5) * node.at);
+      images.push_back({surface.source(root * root * image.arm,
+                                       total * (to - from) * node.weight * std::pow(root, 2 * power - 1)),
+                        surface.body});
+    }
   }
 }
 
@@ -66,10 +88,11 @@ void add_wire_nodes(const ExtendedSource& wire, const RoundSurface& surface, dou
     add_wire_nodes<Form>(wire, surface, from, middle, shortest, nodes);
     return add_wire_nodes<Form>(wire, surface, middle, to, shortest, nodes);
   }
-  for (std::size_t i = 0; i < kGaussNodes.size(); ++i) {
+  for (int pair = 0; pair < kGaussPairs; ++pair) {
+    const GaussNode node = gauss_node(pair);
     for (const double side : {-half, half})
-      nodes.push_back({wire.centre + Form::at(wire, middle + side * kGaussNodes[i]),
-                       half * kGaussWeights[i] * wire.strength});
+      nodes.push_back(
+          {wire.centre + Form::at(wire, middle + side * node.at), half * node.weight * wire.strength});
   }
 }
 
@@ -101,12 +124,16 @@ void add_images_of(const PointSource& charge, double radius, const RoundSurfaces
     const ExtendedSource image =
         image_in(own, charge, std::clamp(0.5 * radius, 1e-9 * own.radius, 0.1 * own.radius));
     if (limits.skips_deep && shallowness(image) < kDeepPole) continue;
+    if (own.is_interface) {
+      add_dielectric_images(image, own, images);
+      continue;
+    }
     images.push_back({image, own.body});
     // The boundary elements span the reflections of deep images.
     if (shallowness(image) < kDeepPole) continue;
     for (const RoundSurface& other : surfaces.all()) {
       // Between surfaces that touch, the reflections would never end.
-      if (other.region == region && &other != &own && !own.touches(other))
+      if (other.region == region && &other != &own && !other.is_interface && !own.touches(other))
         add_reflections(image, own, other, limits.reflections, images);
     }
   }
@@ -116,11 +143,16 @@ void add_images_of(Double3 uniform_field, const RoundSurfaces& surfaces, std::ve
   constexpr double kStep = 0.02;
   // With a signed size, reversing the field reverses the strengths exactly, and leaves the poles in order.
   const double size =
-      std::copysign(size_of(uniform_field), uniform_field.x != 0 ? uniform_field.x : uniform_field.y);
+      std::copysign(norm(uniform_field), uniform_field.x != 0 ? uniform_field.x : uniform_field.y);
   for (const RoundSurface& surface : surfaces.all()) {
     if (size == 0 || surface.region != RoundSurface::kOutside) continue;
+    const auto [outside, inside] = surface.sides;
+    const double answer =
+        surface.is_interface
+            ? (inside - outside) / (inside + (surface.law == ForceLaw::line ? 1 : 2) * outside)
+            : 1;
     const double moment_per_radius =
-        size * surface.radius * (surface.law == ForceLaw::line ? 0.5 : surface.radius);
+        answer * size * surface.radius * (surface.law == ForceLaw::line ? 0.5 : surface.radius);
     // The weights of the fourth-order central difference for a first derivative.
     for (const auto& [steps, weight] :
          {std::pair{1.0, 2.0 / 3}, {-1.0, -2.0 / 3}, {2.0, -1.0 / 12}, {-2.0, 1.0 / 12}}) {
@@ -133,13 +165,13 @@ void add_images_of(Double3 uniform_field, const RoundSurfaces& surfaces, std::ve
 
 bool is_imaged(const ExtendedSource& body, const RoundSurface& surface) {
   constexpr double kClose = 0.3;  // in radii
-  if (!is_wire(body)) return false;
-  const double nearest = size_of(offset_from(body, surface.centre));
+  if (!is_wire(body) || surface.is_interface) return false;
+  const double nearest = norm(offset_from(body, surface.centre));
   if (!surface.inner) return nearest > surface.radius && nearest < (1 + kClose) * surface.radius;
   const Double3 offset = body.centre - surface.centre, half = body.radius * body.arm;
   const double furthest = body.kind == ExtendedSource::Kind::ring
-                              ? size_of(offset) + body.radius
-                              : std::max(size_of(offset + half), size_of(offset - half));
+                              ? norm(offset) + body.radius
+                              : std::max(norm(offset + half), norm(offset - half));
   return furthest < surface.radius && furthest > (1 - kClose) * surface.radius;
 }
 

@@ -1,5 +1,5 @@
-// The method of images: the charge that a source induces on grounded spheres or cylinders, in closed form.
-// Galerkin's equations correct whatever these functions leave out, so they may stop short.
+// The method of images: the charge that a source induces on grounded or dielectric spheres or cylinders, in
+// closed form. Galerkin's equations correct whatever these functions leave out, so they may stop short.
 #pragma once
 
 #include <span>
@@ -9,7 +9,7 @@
 
 namespace efield {
 
-/// An image charge, and the index of the conductor that carries it among the bodies.
+/// An image charge, and the index of the body that carries it among the bodies.
 struct ImageCharge {
   ExtendedSource source;
   std::size_t body;

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "physics/bodies/contact.hpp"
+#include "physics/bodies/passage.hpp"
 #include "physics/conversions.hpp"
 
 namespace efield {
@@ -14,15 +15,28 @@ bool RoundSurface::touches(const RoundSurface& other) const {
   return gap <= kContactTolerance * 2 * std::numbers::sqrt2 * std::min(radius, other.radius);
 }
 
-RoundSurfaces::RoundSurfaces(const Bodies& bodies, ForceLaw law) {
+RoundSurfaces::RoundSurfaces(const Bodies& bodies, const Media& media, ForceLaw law) {
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     const Body& body = bodies[i];
-    if (!body.is_conductor()) continue;
-    std::vector<Circle> circles = body.shape.outline().circles;
-    if (circles.size() == 1 && !body.shape.is_solid(law)) circles.push_back(circles[0]);
-    for (std::size_t face = 0; face < circles.size(); ++face) {
-      surfaces_.push_back({i, face == 1, law, plain({circles[face].centre, 0}), circles[face].radius,
-                           static_cast<int>(surfaces_.size())});
+    if (const auto* plane = body.shape.as<Plane>(); plane != nullptr && body.is_conductor())
+      mirror_ = {plain(plane->centre), plain(plane->axis)};
+    const auto* ball = body.shape.as<Ball>();
+    if (body.is_charged() || ball == nullptr) continue;
+    for (const double radius : {ball->radius, ball->inner_radius}) {
+      const auto point_at = [&](double angle) {
+        const glm::dvec3 out(std::cos(angle), std::sin(angle), 0);
+        return SurfacePoint{ball->centre + radius * out, out};
+      };
+      const auto sides = radius > 0
+                             ? media.sides_of(i, {point_at(kPieceShares[0]), point_at(2 + kPieceShares[1])})
+                             : std::nullopt;
+      if (!sides) continue;
+      const bool has_both = body.is_dielectric() || !body.is_solid(law);
+      for (const bool inner : {false, true}) {
+        if (has_both || inner == (radius < ball->radius))
+          surfaces_.push_back({i, inner, law, plain(ball->centre), radius, static_cast<int>(surfaces_.size()),
+                               *sides, body.is_dielectric()});
+      }
     }
   }
   for (RoundSurface& surface : surfaces_) {
@@ -43,17 +57,18 @@ int RoundSurfaces::innermost(Double3 point, double larger_than) const {
 }
 
 int RoundSurfaces::region_of(const Body& body) const {
-  const Outline outline = body.shape.outline();
-  if (!body.is_conductor() || outline.corners.empty()) return innermost(plain({outline.any_point(), 0}));
-  // A straight side may touch a circle at its ends or in between, so the point that is most clear decides.
-  const auto point_at = [&](double share) { return plain({outline.sides()[0].at(share), 0}); };
-  const auto clearance = [&](double share) {
+  if (body.shape.is<Plane>()) return RoundSurface::kOutside;
+  if (const auto* ball = body.shape.as<Ball>())
+    return innermost(plain(ball->centre), ball->radius * (1 - 3 * kContactTolerance));
+  // A body may touch a circle, so the point that is most clear decides.
+  const std::vector<glm::dvec3> points = surface_points(body.shape);
+  const auto clearance = [&](glm::dvec3 point) {
     double least = HUGE_VAL;
-    const Double3 point = point_at(share);
-    for (const RoundSurface& surface : surfaces_) least = std::min(least, surface.gap_to(point));
+    for (const RoundSurface& surface : surfaces_) least = std::min(least, surface.gap_to(plain(point)));
     return least;
   };
-  return innermost(point_at(std::ranges::max({0.0, 0.4, 1.0}, {}, clearance)));
+  return innermost(
+      plain(std::ranges::max({points[0], points[points.size() * 2 / 5], points.back()}, {}, clearance)));
 }
 
 bool RoundSurfaces::is_narrow(int region) const {

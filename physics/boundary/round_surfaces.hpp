@@ -1,14 +1,15 @@
-// The surfaces of conducting spheres, or of cylinders under the line law, and Kelvin's inversion in them.
+// The surfaces of spheres, or of cylinders under the line law, and Kelvin's inversion in them.
 #pragma once
 
 #include <vector>
 
 #include "kernels/sources.hpp"
-#include "scene/scene.hpp"
+#include "physics/bodies/media.hpp"
 
 namespace efield {
 
-/// The outer or the inner face of a sphere or a cylinder. A thin cylinder has both, at one radius.
+/// The outer or the inner face of a sphere or a cylinder. A thin cylinder has both, at one radius, and so has
+/// a dielectric's surface.
 struct RoundSurface {
   std::size_t body;
   bool inner;
@@ -17,6 +18,8 @@ struct RoundSurface {
   double radius;
   /// The empty region that it faces: the index of the cavity's own inner RoundSurface, or kOutside.
   int region;
+  Sides sides;                ///< The front is the outside, whichever face this is.
+  bool is_interface = false;  ///< Whether it is a dielectric's.
 
   static constexpr int kOutside = -1;
 
@@ -44,10 +47,12 @@ struct RoundSurface {
 class RoundSurfaces {
  public:
   /// The conductors must not overlap.
-  RoundSurfaces(const Bodies& bodies, ForceLaw law);
+  RoundSurfaces(const Bodies& bodies, const Media& media, ForceLaw law);
 
   /// An inner surface follows its outer one.
   [[nodiscard]] const std::vector<RoundSurface>& all() const { return surfaces_; }
+  /// The metal behind the conducting plane, if there is one. Its potential is not set.
+  [[nodiscard]] const HalfSpace& mirror() const { return mirror_; }
   /// The index of the innermost surface around the point that has a radius above `larger_than`, or
   /// RoundSurface::kOutside. If that is an outer surface, the point is in metal.
   [[nodiscard]] int innermost(Double3 point, double larger_than = 0) const;
@@ -58,6 +63,7 @@ class RoundSurfaces {
 
  private:
   std::vector<RoundSurface> surfaces_;
+  HalfSpace mirror_;
 };
 
 }  // namespace efield

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/geometric.hpp>
+#include <numbers>
 
 #include "physics/conversions.hpp"
 #include "scene/defaults.hpp"
@@ -20,6 +21,8 @@ TimeScaleEstimate::TimeScaleEstimate(const World& world) : world_(world) {
   for (const Body& body : world.bodies) {
     if (body.potential) {
       lowest = std::min(lowest, *body.potential), highest = std::max(highest, *body.potential);
+    } else if (body.shape.is<Plane>()) {
+      voltage_ += 4 * std::numbers::pi * world.constants.coupling() * std::abs(body.density) * extent_;
     } else {
       voltage_ += 4 * world.constants.coupling() * std::abs(body.q) /
                   (line ? 1 : std::max(body.diagonal().length(), world.constants.radius));

@@ -57,7 +57,8 @@ struct Strengths {
       if (first == 0) first = strength;
     };
     const World& world = solved.world;
-    for (std::size_t i = 0; i < solved.field.points.size(); ++i) add(solved.field.points[i].strength);
+    for (std::size_t i = 0; i < solved.field.points.size(); ++i)
+      add(solved.boundary.free_strength_of(solved.field.points[i]));
     for (std::size_t i = 0; i < world.bodies.size(); ++i) {
       const Body& body = world.bodies[i];
       add(world.constants.strength_of(body.is_conductor() ? solved.boundary.shown_state(i).outer_q : body.q));
@@ -67,6 +68,7 @@ struct Strengths {
                         (solved.field.law == ForceLaw::line ? 1 : 2 * band_depth(solved, viewport));
     add(std::copysign(glm::length(applied), applied.x != 0 ? applied.x : applied.y) * area /
         (4 * std::numbers::pi));
+    for (const Body& body : world.bodies) add(world.constants.strength_of(body.density) * area);
     leading_sign = std::copysign(1.0, std::abs(net) > 1e-6 * gross ? net : first);
   }
 
@@ -98,7 +100,8 @@ FieldLines lines_within(const SolvedWorld& solved, const Viewport& viewport, Lin
   for (const Face& face : faces) largest = std::max(largest, face.strength());
   for (std::size_t i = 0; i < solved.field.points.size(); ++i) {
     const PointSource charge = solved.field.points[i];
-    if (is_within(region, in_plane(charge))) largest = std::max(largest, std::abs(charge.strength));
+    if (is_within(region, in_plane(charge)))
+      largest = std::max(largest, std::abs(solved.boundary.free_strength_of(charge)));
   }
   if (largest < 1e-280) return {};
   request.strength_per_line =
@@ -138,7 +141,7 @@ FieldLines lines_for_scene(const SolvedWorld& solved, const DistantField* distan
       distant == nullptr && is_resolved && can_find_bundles(solved, viewport, near);
 
   // A uniform field fills the whole region, which may be many views wide.
-  const double widths = solved.world.uniform.field == glm::dvec2(0) ? 1 : request.region.radius / near.radius;
+  const double widths = field_at_infinity(solved.field) == 0 ? 1 : request.region.radius / near.radius;
   const bool only_near = widths > 4 && can_choose_for_view;
   const double wanted = strengths.gross / each * (only_near ? 1 : std::max(widths, 1.0));
   if (unlimited && wanted > kMostUnlimitedLines)
@@ -186,7 +189,7 @@ std::optional<FieldLine> field_line_through(const SolvedWorld& solved, const Vie
                                             glm::dvec2 point) {
   if (solved.field.empty() || solved.boundary.shielded_potential({point, viewport.view.centre.z}))
     return std::nullopt;
-  const LineTracer tracer(solved.field, viewport, escape_circle(solved.field, viewport));
+  const LineTracer tracer(solved, viewport, escape_circle(solved.field, viewport));
   FieldLine line = line_of(solved, tracer.trace(point, -1), false, LineEnd::unfinished);
   const FieldLine ahead = line_of(solved, tracer.trace(point, 1), true, LineEnd::unfinished);
   line.to = ahead.to, line.end = ahead.end;

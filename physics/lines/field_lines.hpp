@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/boundary/face.hpp"
+#include "physics/boundary/faces/face.hpp"
 #include "physics/solved_world.hpp"
 #include "platform/progress.hpp"
 
@@ -32,10 +32,11 @@ struct FieldLines {
   bool thinned = false;  ///< The scene is too large for every charge to get its lines.
 };
 
-/// Chooses and traces the lines for a view. Each charge and body gets lines in proportion to its charge:
-/// `count` for the largest |q|, or by default a number that suits the scene, and more if few would cross the
-/// view. Unless `unlimited`, the lines are thinned to what can be traced within a frame or, for a large
-/// scene, about a second.
+/// Chooses and traces the lines of D for a view, which begin and end on free charge; shown_lines() makes
+/// those of E and P from them. Each charge and body gets lines in proportion to its charge: `count` for the
+/// largest |q|, or by default a number that suits the scene, and more if few would cross the view. Unless
+/// `unlimited`, the lines are thinned to what can be traced within a frame or, for a large scene, about a
+/// second.
 FieldLines trace_field_lines(const SolvedWorld& solved, const Viewport& viewport, std::optional<int> count,
                              bool unlimited = false, const Progress& progress = {});
 /// The same, for a caller that has the view's conductor_faces() already.

@@ -1,4 +1,5 @@
 #include "physics/lines/line_request.hpp"
+#include "physics/lines/source_extent.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -14,7 +15,7 @@ double depth_in_radii(const SolvedWorld& solved, const Viewport& viewport, const
   // those within √3 radii of its axis, and its surface has three times their field.
   const glm::dvec3 centre(circle.centre, 0);
   double nearest = distance_to_charges(solved.field.points, centre);
-  if (solved.world.uniform.field != glm::dvec2(0)) nearest = std::min(nearest, band_depth(solved, viewport));
+  if (field_at_infinity(solved.field) > 0) nearest = std::min(nearest, band_depth(solved, viewport));
   for (std::size_t i = 0; i < solved.world.bodies.size(); ++i) {
     const Body& body = solved.world.bodies[i];
     const bool is_joined = body.is_conductor() && solved.boundary.topology->is_joined(i);
@@ -42,6 +43,7 @@ bool is_within(const Circle& circle, glm::dvec2 point) {
 }
 
 bool is_within(const Circle& circle, const Body& body) {
+  if (body.shape.is<Plane>()) return false;
   const Outline outline = body.shape.outline();
   if (outline.corners.empty())
     return glm::distance(outline.origin(), circle.centre) + outline.radius() < circle.radius;
@@ -52,20 +54,35 @@ double band_depth(const SolvedWorld& solved, const Viewport& viewport) {
   // A conducting sphere in a uniform field captures the flux within √3 radii of its axis.
   double depth = 0;
   for (const Body& body : solved.world.bodies)
-    depth = std::max(depth, body.is_conductor() ? std::numbers::sqrt3 * body.shape.outline().radius() : 0);
+    depth = std::max(depth, !body.is_charged() ? std::numbers::sqrt3 * body.shape.outline().radius() : 0);
   return depth > 0 && depth < viewport.view.height ? depth : 0.25 * viewport.view.height;
 }
 
 Face edge_of(const SolvedWorld& solved, const Viewport& viewport, const Circle& region) {
   constexpr int kPatches = 360;
   const double z = solved.world.constants.project_for_law(viewport.view.centre).z;
-  Face edge = face_of_circle(solved.field, region, z, equal_chords(region, kPatches), true,
-                             band_depth(solved, viewport));
+  Face edge = face_of_circle(solved.field, solved.boundary.media, region, z, equal_chords(region, kPatches),
+                             true, band_depth(solved, viewport));
   for (std::size_t i = 0; i < edge.patches.size(); ++i) {
     // The field in a shielded region is only the solver's error.
     if (solved.boundary.shielded_potential({edge.point_at(i, 0.5).at, z})) edge.patches[i].strength = 0;
   }
   return edge;
+}
+
+void fit_plane_to_region(const SolvedWorld& solved, const Viewport& viewport, const Circle& region,
+                         Face& face) {
+  const std::size_t body = face.body.value_or(0);
+  if (!solved.world.bodies[body].shape.is<Plane>()) return;
+  double band = solved.field.law == ForceLaw::line ? 1 : 2 * band_depth(solved, viewport);
+  if (solved.field.law == ForceLaw::point && field_at_infinity(solved.field) == 0 &&
+      solved.world.bodies[body].is_conductor()) {
+    // It gets the lines that its charge is due, unless it has both signs.
+    const double strength = solved.world.constants.strength_of(solved.boundary.shown_state(body).q),
+                 net = face.net_strength();
+    if (strength * net > 0 && std::abs(net) > 0.5 * face.strength()) band = strength / net;
+  }
+  for (Patch& patch : face.patches) patch.strength *= is_within(region, patch.side.at(0.5)) ? band : 0;
 }
 
 std::vector<Face> faces_within(const SolvedWorld& solved, const Viewport& viewport,
@@ -76,9 +93,11 @@ std::vector<Face> faces_within(const SolvedWorld& solved, const Viewport& viewpo
   std::ranges::move(insulator_faces(solved, view, PassingFlux::included), std::back_inserter(faces));
   for (std::size_t i = 0; i < faces.size(); ++i) {
     Face& face = faces[i];
+    const Shape& shape = solved.world.bodies[face.body.value_or(0)].shape;
+    fit_plane_to_region(solved, viewport, request.region, face);
     const bool is_cut =
         request.local && !is_within(request.region, solved.world.bodies[face.body.value_or(0)]);
-    const bool is_sphere = i < on_conductors && solved.field.law == ForceLaw::point;
+    const bool is_sphere = i < on_conductors && shape.is<Ball>() && solved.field.law == ForceLaw::point;
     const double depth = is_sphere ? depth_in_radii(solved, viewport, face, is_cut) : 1;
     for (std::size_t patch = 0; patch < face.patches.size(); ++patch)
       face.patches[patch].strength *=

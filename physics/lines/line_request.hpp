@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/boundary/surface_charge.hpp"
+#include "physics/boundary/faces/surface_charge.hpp"
 
 namespace efield {
 
@@ -23,6 +23,11 @@ double band_depth(const SolvedWorld& solved, const Viewport& viewport);
 
 /// The flux through the edge of a region, as a face that looks into it.
 Face edge_of(const SolvedWorld& solved, const Viewport& viewport, const Circle& region);
+
+/// If the face is a plane's, keeps only its flux within the region, and counts that in a band of suitable
+/// depth.
+void fit_plane_to_region(const SolvedWorld& solved, const Viewport& viewport, const Circle& region,
+                         Face& face);
 
 /// The faces of all bodies, without the flux of any part outside a local region.
 std::vector<Face> faces_within(const SolvedWorld& solved, const Viewport& viewport,

@@ -1,4 +1,5 @@
 #include "physics/lines/line_seeds.hpp"
+#include "physics/lines/source_extent.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -40,7 +41,7 @@ void seed_charges(Seeding& seeding, const SolvedWorld& solved, const Viewport& v
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (!near_view(points, i, viewport, margin) || solved.boundary.is_in_metal(to_glm(points[i].position)))
       continue;
-    const double share = std::abs(points[i].strength) / seeding.strength_per_line;
+    const double share = std::abs(solved.boundary.free_strength_of(points[i])) / seeding.strength_per_line;
     const double chance = dither(solved.world.charges[solved.charge_index(i)].id);
     const int lines = static_cast<int>(std::floor(share + (seeding.thinned ? chance : 0.5)));
     // The offset of half a spacing keeps lines off the axis, where they would run into a null point or to
@@ -60,8 +61,8 @@ Seeding seed_lines(const SolvedWorld& solved, const Viewport& viewport, const Li
   const ViewRegion view = ViewRegion::of(solved.world, viewport);
   std::vector<Face> faces(request.conductor_faces.begin(), request.conductor_faces.end());
   std::ranges::move(insulator_faces(solved, view, PassingFlux::left_out), std::back_inserter(faces));
-  if (solved.field.extended && solved.field.extended->has_applied_field())
-    faces.push_back(edge_of(solved, viewport, request.region));
+  for (Face& face : faces) fit_plane_to_region(solved, viewport, request.region, face);
+  if (field_at_infinity(solved.field) > 0) faces.push_back(edge_of(solved, viewport, request.region));
   double on_charges = 0, on_faces = 0;
   for (std::size_t i = 0; i < points.size(); ++i) on_charges += std::abs(points[i].strength);
   for (const Face& face : faces) on_faces += face.strength();

@@ -7,7 +7,6 @@
 
 #include "kernels/field/cpu/exact_field.hpp"
 #include "physics/lines/null_points.hpp"
-#include "scene/defaults.hpp"
 
 namespace efield {
 namespace {
@@ -35,47 +34,13 @@ constexpr std::array<std::array<double, 6>, 6> kStages{{
 constexpr std::array<double, 7> kErrorWeights{71.0 / 57600,      0,          -71.0 / 16695, 71.0 / 1920,
                                               -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
 
-/// The size of the sources, as seen from a plane.
-struct SourceExtent {
-  glm::dvec2 centre{0};
-  double depth = 0;  ///< The furthest that a source lies from the plane.
-  double size = 0;
-  double largest_coordinate = 0;
-  double net = 0, gross = 0;
-
-  SourceExtent(const Sources& sources, double plane) {
-    Bounds box{glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
-    const auto include = [&](Double3 at, glm::dvec3 reach, double strength) {
-      box.include(to_glm(at) - reach), box.include(to_glm(at) + reach);
-      net += strength, gross += std::abs(strength);
-    };
-    for (std::size_t i = 0; i < sources.points.size(); ++i)
-      include(sources.points[i].position, {}, sources.points[i].strength);
-    for (const ExtendedSource& source : sources.extended_list()) {
-      const bool straight =
-          source.kind == ExtendedSource::Kind::strip || source.kind == ExtendedSource::Kind::rod;
-      include(source.centre, source.radius * (straight ? to_glm(source.arm) : glm::dvec3(1, 1, 0)),
-              source.strength);
-    }
-    const auto [low, high] = box.low.x <= box.high.x ? box : Bounds{};
-    centre = 0.5 * (low + high);
-    depth = std::max(high.z - plane, plane - low.z);
-    size = glm::distance(low, high) + depth + sources.radius;
-    largest_coordinate = std::max(glm::length(low), glm::length(high));
-  }
-};
-
-double plane_of(const Sources& sources, const Viewport& viewport) {
-  return project_for_law(sources.law, plain(viewport.view.centre)).z;
-}
-
 /// The chord of a line across the last gap to a surface, or the first from it. `across` spans the gap at
-/// right angles, and `heading` is the line's direction at the end that is off the surface.
-glm::dvec2 last_stretch(const ExtendedSource& surface, glm::dvec2 across, glm::dvec2 heading) {
+/// right angles, and `heading` is the line's direction at the end that is off the surface. `slant` is 1 if
+/// the line keeps that direction, and ½ if it turns to meet the surface at right angles, as it does metal.
+glm::dvec2 last_stretch(const ExtendedSource& surface, glm::dvec2 across, glm::dvec2 heading, double slant) {
   const double gap = glm::length(across), approach = glm::dot(heading, across);
   if (is_wire(surface) || approach <= 0.1 * gap) return across;
-  // A line meets a charged sheet at any angle, but turns to meet metal at right angles.
-  return glm::mix(across, gap * gap / approach * heading, surface.induced ? 0.5 : 1.0);
+  return glm::mix(across, gap * gap / approach * heading, slant);
 }
 
 /// Where the straight line through `point` meets the circle. It must be close to the circle.
@@ -99,35 +64,28 @@ struct LineTracer::Node {
   [[nodiscard]] double scale() const { return std::min(clearance, surface_gap); }
 };
 
-Circle escape_circle(const Sources& sources, const Viewport& viewport) {
-  const SourceExtent extent(sources, plane_of(sources, viewport));
-  // Where the net charge dominates the field, a line never returns. In a neutral scene it may, from very far.
-  constexpr double kFurthestReturn = 1e8;
-  const bool uniform = sources.extended && sources.extended->has_applied_field();
-  const double monopole_rules =
-      extent.size * (uniform ? 1.5 : std::min(kFurthestReturn, 4 * extent.gross / std::abs(extent.net)));
-  const double view_reach = glm::distance(extent.centre, glm::dvec2(viewport.view.centre)) +
-                            0.55 * glm::length(viewport.size()) * viewport.pixel_size();
-  return {extent.centre, std::max(monopole_rules, view_reach)};
-}
-
-LineTracer::LineTracer(const Sources& sources, const Viewport& viewport, const Circle& region,
+LineTracer::LineTracer(const SolvedWorld& solved, const Viewport& viewport, const Circle& region,
                        const DistantField* distant)
-    : sources_(sources),
+    : sources_(solved.field),
+      boundary_(solved.boundary),
       distant_(distant),
       viewport_(viewport),
       region_(region),
-      plane_(plane_of(sources, viewport)) {
-  const SourceExtent extent(sources, plane_);
+      plane_(plane_of(sources_, viewport)) {
+  const SourceExtent extent(sources_, plane_);
   // The rim has a minimum size, because a double cannot resolve directions around a tiny charge that is far
   // from the origin.
-  least_rim_ = std::max(sources.radius, 1e-9 * extent.largest_coordinate);
+  least_rim_ = std::max(sources_.radius, 1e-9 * extent.largest_coordinate);
   widest_rim_distance_ = std::hypot(std::max(least_rim_, 0.1 * extent.depth), extent.depth);
   // Closer in, the ripple from the joints of a conductor's strips would turn the lines aside.
-  surface_rim_ = 1e-3 * extent.size;
-  for (const ExtendedSource& source : sources.extended_list()) {
-    if (source.kind != ExtendedSource::Kind::strip || !source.induced)
+  surface_rim_ = 1e-3 * (extent.size + (field_at_infinity(sources_) > 0 ? viewport.view.height : 0));
+  for (const ExtendedSource& source : sources_.extended_list()) {
+    if (source.radius > 0 && !is_solid(source) && !(source.induced && is_flat(source)))
       surface_rim_ = std::min(surface_rim_, 0.02 * source.radius);
+  }
+  for (std::size_t i = 0; i < boundary_.bodies.size(); ++i) {
+    if (boundary_.bodies[i].is_charged() && boundary_.bodies[i].is_solid(sources_.law))
+      charged_solids_.push_back(i);
   }
   surface_rim_ =
       std::max(std::min(surface_rim_, 1.5 * viewport.pixel_size()), 1e-9 * extent.largest_coordinate);
@@ -174,8 +132,11 @@ std::optional<std::size_t> LineTracer::arrival(const Node& node, double directio
 
 const ExtendedSource& LineTracer::nearest_source(glm::dvec2 point) const {
   return *std::ranges::min_element(sources_.extended_list(), {}, [&](const ExtendedSource& source) {
-    return glm::length(to_glm(offset_from(source, {point.x, point.y, plane_}))) -
-           (is_wire(source) ? sources_.radius : 0);
+    const Double3 at{point.x, point.y, plane_};
+    if (is_solid(source) ||
+        (is_panel_element(source) && norm(at - source.centre) > source.radius + 2 * surface_rim_))
+      return HUGE_VAL;
+    return norm(offset_from(source, at)) - (is_wire(source) ? sources_.radius : 0);
   });
 }
 
@@ -196,15 +157,45 @@ bool LineTracer::meet_surface(Node& node, double direction, std::vector<glm::dve
   const double least_cosine = node.surface_gap < 0.1 * rim ? 0 : 0.5;
   if (node.surface_gap > rim || glm::dot(node.heading, towards) < least_cosine * glm::length(towards))
     return false;
-  const glm::dvec2 rest = last_stretch(source, towards, node.heading);
+  const std::size_t body = boundary_.owners[&source - sources_.extended_list().data()];
+  const glm::dvec2 rest =
+      last_stretch(source, towards, node.heading, boundary_.bodies[body].is_conductor() ? 0.5 : 1);
   points.push_back(node.point + rest + to_surface(node.point + rest));
-  if (source.induced || std::ranges::count(opaque_bodies_, &source - sources_.extended_list().data()) > 0)
-    return true;
-  // A line passes through a charged segment or ring if the field on the far side carries it onwards.
+  if (boundary_.bodies[body].is_conductor() || std::ranges::count(opaque_bodies_, body) > 0) return true;
+  if (boundary_.bodies[body].is_dielectric()) {
+    // The line is refracted, and leaves the surface as it arrived: by one straight stretch.
+    const glm::dvec2 through = std::max(node.surface_gap, 0.5 * rim) * glm::normalize(towards),
+                     hit = points.back();
+    node =
+        node_at(hit + last_stretch(source, through, node_at(hit + through, direction).heading, 1), direction);
+    points.push_back(node.point);
+    return false;
+  }
+  // A line passes through a charged wire or sheet if the field on the far side carries it onwards.
   const Node beyond = node_at(node.point + 2.0 * rest, direction);
   if (glm::dot(beyond.heading, towards) <= 0 || beyond.heading == glm::dvec2(0)) return true;
   points.back() = beyond.point;
   node = beyond;
+  return false;
+}
+
+bool LineTracer::enter_solid(std::size_t first_new, double direction, std::vector<glm::dvec2>& points) const {
+  for (const std::size_t index : charged_solids_) {
+    const Body& body = boundary_.bodies[index];
+    if (body.q * direction >= 0 && std::ranges::count(opaque_bodies_, index) == 0) continue;
+    const auto is_in = [&](glm::dvec2 point) { return body.shape.fills({point, plane_}); };
+    for (std::size_t i = first_new; i < points.size(); ++i) {
+      if (!is_in(points[i]) || is_in(points[i - 1])) continue;
+      points.resize(i + 1);
+      constexpr int kBisections = 30;
+      glm::dvec2 outside = points[i - 1];
+      for (int step = 0; step < kBisections; ++step) {
+        const glm::dvec2 middle = 0.5 * (outside + points[i]);
+        (is_in(middle) ? points[i] : outside) = middle;
+      }
+      return true;
+    }
+  }
   return false;
 }
 
@@ -356,7 +347,9 @@ class LineTracer::Walk {
 
   void check_for_end() {
     const Circle& region = tracer_.region_;
-    if (const auto source = tracer_.arrival(here_, direction_)) {
+    if (tracer_.enter_solid(std::exchange(tested_, trace_.points.size()), direction_, trace_.points)) {
+      trace_.end = LineEnd::body;
+    } else if (const auto source = tracer_.arrival(here_, direction_)) {
       trace_.end = LineEnd::charge;
       trace_.source = *source;
       const Circle rim{in_plane(tracer_.sources_.points[*source]), tracer_.rim_radius(*source)};
@@ -383,6 +376,7 @@ class LineTracer::Walk {
   double to_null_ = HUGE_VAL;  ///< How far the field would take to vanish, at the rate of the last step.
   bool moving_away_ = false;
   int short_steps_ = 0;
+  std::size_t tested_ = 1;  ///< How many points enter_solid() has seen.
   Trace trace_;
 };
 
@@ -403,7 +397,9 @@ Trace LineTracer::trace_from_body(const FacePoint& root, const TraceOptions& opt
   for (; start.surface_gap < 0.9 * height && height > 0.01 * widest; start = node_above(height))
     height *= 0.25;
   if (glm::dot(start.heading, root.normal) <= 0) return {};
-  const glm::dvec2 first = last_stretch(nearest_source(start.point), start.point - root.at, start.heading);
+  const ExtendedSource& surface = nearest_source(start.point);
+  const glm::dvec2 first =
+      last_stretch(surface, start.point - root.at, start.heading, surface.induced ? 0.5 : 1);
   Trace found = trace(root.at + first, direction, options);
   found.points.insert(found.points.begin(), root.at);
   return found;

@@ -3,9 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "physics/boundary/face.hpp"
+#include "physics/boundary/faces/face.hpp"
 #include "physics/lines/field_lines.hpp"
 #include "physics/lines/neighbourhood.hpp"
+#include "physics/lines/source_extent.hpp"
 
 namespace efield {
 
@@ -21,15 +22,13 @@ struct TraceOptions {
   bool seeks_null = false;  ///< Whether to end at a null that the line would just miss.
 };
 
-/// The circle around all sources and the view, beyond which lines do not come back.
-Circle escape_circle(const Sources& sources, const Viewport& viewport);
-
 /// Follows the field's direction in the viewport's plane, by the Dormand-Prince method on the exact field.
+/// Lines pass through dielectrics, and end on the surface of a solid whose charge takes them in.
 class LineTracer {
  public:
-  /// Lines are traced within `region` or, if `distant` is given, within its square. `sources` and `distant`
+  /// Lines are traced within `region` or, if `distant` is given, within its square. `solved` and `distant`
   /// must outlive the tracer.
-  LineTracer(const Sources& sources, const Viewport& viewport, const Circle& region,
+  LineTracer(const SolvedWorld& solved, const Viewport& viewport, const Circle& region,
              const DistantField* distant = nullptr);
 
   /// Makes lines end on a charged body, even where the field would carry them through.
@@ -54,14 +53,18 @@ class LineTracer {
   [[nodiscard]] double rim_at(double clearance, double patch_length) const;
   /// Returns whether the line ends on a body. If it passes through one, `node` is moved beyond it.
   bool meet_surface(Node& node, double direction, std::vector<glm::dvec2>& points) const;
+  /// Returns whether a line has entered a charged solid on which it ends, and then cuts its points back to
+  /// the surface. `first_new` is the first point that has not been tested.
+  bool enter_solid(std::size_t first_new, double direction, std::vector<glm::dvec2>& points) const;
   void add_curve(const Node& from, const Node& to, double length, std::vector<glm::dvec2>& points) const;
 
   const Sources& sources_;
+  const BoundarySolution& boundary_;
   const DistantField* distant_;
   Viewport viewport_;
   Circle region_;
   double plane_;
-  std::vector<std::size_t> opaque_bodies_;
+  std::vector<std::size_t> opaque_bodies_, charged_solids_;
   double least_rim_ = 0;
   double widest_rim_distance_ = 0;
   double surface_rim_ = 0;  ///< The widest that rim_at() can be.

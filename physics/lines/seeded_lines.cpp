@@ -54,7 +54,7 @@ struct SeedTracer {
 
 FieldLines seeded_lines(const SolvedWorld& solved, const DistantField* distant, const Viewport& viewport,
                         const LineRequest& request, double affordable, const Progress& progress) {
-  const LineTracer tracer(solved.field, viewport, request.region, distant);
+  const LineTracer tracer(solved, viewport, request.region, distant);
   const Seeding seeding = seed_lines(solved, viewport, request, affordable);
   const SeedTracer seeds{solved, tracer, seeding, request.strength_per_line > 0};
   std::vector<FieldLine> lines =

@@ -22,6 +22,14 @@ Interaction in_field(const SolvedWorld& solved, const Charge& charge, const Fiel
       charge.fixed ? glm::dvec3(0)
                    : glm::cross(charge.velocity, to_glm(applied.magnetic) + glm::dvec3(0, 0, region.bz));
   ExactField all{from_charges}, external;
+  for (const PointSource& bound : solved.boundary.bound_on_charges) {
+    // The energy of a charge in its own bound charge is the same all over a dielectric, and is left out.
+    const Double3 offset = project_for_law(world.constants.law, plain(charge.position)) - bound.position;
+    const UnitField<double> unit =
+        unit_field(world.constants.law, dot(offset, offset), world.constants.radius * world.constants.radius);
+    if (charge.test || norm(offset) > 0)
+      all.sample = all.sample + bound.strength * FieldSample{unit.potential, unit.field * offset};
+  }
   if (solved.field.extended) {
     const Double3 at = plain(world.constants.project_for_law(charge.position));
     add_extended(*solved.field.extended, world.constants.radius, at, Wanted::all, all);
@@ -52,10 +60,10 @@ Interaction interaction_of(const SolvedWorld& solved, std::size_t index) {
 ChargeReading read_charge(const SolvedWorld& solved, std::size_t index) {
   const Interaction on = interaction_of(solved, index);
   const PointSource source = solved.charges.sources.points[index];
-  if (solved.boundary.conductors.empty() || source.strength == 0) return {on.force, on.potential_energy};
+  if (!solved.boundary.topology || source.strength == 0) return {on.force, on.potential_energy};
   ExactField alone;
-  add_extended(*solved.problem->sources_for(std::array{source}), solved.world.constants.radius,
-               source.position, Wanted::all, alone);
+  add_extended(*solved.problem->solve(std::array{solved.problem->in_medium(source)}).sources,
+               solved.world.constants.radius, source.position, Wanted::all, alone);
   const double with_own_images = solved.world.charges[index].q * alone.sample.potential - on.external_energy;
   return {on.force, on.potential_energy - 0.5 * with_own_images};
 }
@@ -104,6 +112,19 @@ double potential_energy(const World& world, const std::vector<Interaction>& inte
     if (!charge.fixed) total += charge.mass * applied.at(plain(charge.position)).gravity_potential;
   }
   return total;
+}
+
+double stored_energy(const SolvedWorld& solved) {
+  double twice = 0;
+  for (const ConductorState& state : solved.boundary.conductors) twice += state.q * state.potential;
+  return 0.5 * twice;
+}
+
+bool stores_all_energy(const SolvedWorld& solved) {
+  const BoundarySolution& boundary = solved.boundary;
+  return !boundary.conductors.empty() && boundary.first_element == 0 && solved.field.points.size() == 0 &&
+         !boundary.sources->has_applied_field() &&
+         (solved.field.law == ForceLaw::point || solved.net_charge() == 0);
 }
 
 double kinetic_energy(const Charge& charge) {

@@ -44,6 +44,13 @@ double sampled_force_error(const SolvedWorld& solved, const std::vector<Interact
 /// charge counts with its energy in the field of the others.
 double potential_energy(const World& world, const std::vector<Interaction>& interactions);
 
+/// ½ΣQV over the conductors. Under the line law it is per metre.
+double stored_energy(const SolvedWorld& solved);
+
+/// Whether stored_energy() is all of the field's energy. It is not with other sources, nor under the line law
+/// with a net charge, whose energy is infinite.
+bool stores_all_energy(const SolvedWorld& solved);
+
 /// Zero for a pinned charge, whatever velocity it has stored.
 double kinetic_energy(const Charge& charge);
 double kinetic_energy(const World& world);

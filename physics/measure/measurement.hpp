@@ -6,7 +6,7 @@
 
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
-#include "physics/measure/flux.hpp"
+#include "physics/measure/gauss/flux.hpp"
 #include "physics/measure/probe.hpp"
 #include "physics/playback/recording.hpp"
 #include "physics/snapshot.hpp"

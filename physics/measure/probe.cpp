@@ -18,14 +18,20 @@ Reading probe(const SolvedWorld& solved, glm::dvec3 point) {
     return !charge.test && glm::dot(offset, offset) < radius2;
   });
   const auto shield = solved.boundary.shielded_potential(point);
-  if (shield && solved.boundary.is_in_metal(point)) return {*shield, {}, true, true};
+  const double permittivity = world.constants.permittivity * solved.boundary.media.at(point);
+  if (shield && solved.boundary.is_in_metal(point)) return {*shield, {}, true, true, permittivity};
   const bool on_body = std::ranges::any_of(world.bodies, [&](const Body& body) {
-    return !body.is_conductor() &&
+    return body.is_charged() && body.list_name() != "bodies" &&
            glm::length(body.shape.offset_to(world.constants.project_for_law(point))) < world.constants.radius;
   });
-  const glm::dvec3 of_regions(region_fields_at(world.regions, point).electric, 0);
-  return {shield.value_or(sample.potential), to_glm(sample.field) + of_regions, inside || on_body,
-          shield && !solved.field.empty() && of_regions == glm::dvec3(0)};
+  const glm::dvec3 of_regions(region_fields_at(world.regions, point).electric, 0),
+      field = to_glm(sample.field) + of_regions;
+  return {shield.value_or(sample.potential),
+          field,
+          inside || on_body,
+          shield && !solved.field.empty() && of_regions == glm::dvec3(0),
+          permittivity,
+          world.constants.per_unit_field(FieldQuantity::displacement, permittivity) * field};
 }
 
 std::string probe_json(const SolvedWorld& solved, glm::dvec3 point) {
@@ -39,6 +45,10 @@ std::string probe_json(const SolvedWorld& solved, glm::dvec3 point) {
       .number("ey", reading.field.y)
       .number("ez", reading.field.z)
       .flag("inside", reading.inside)
+      .number("permittivity", reading.permittivity)
+      .number("dx", reading.displacement.x)
+      .number("dy", reading.displacement.y)
+      .number("dz", reading.displacement.z)
       .str();
 }
 

@@ -27,7 +27,7 @@ void Simulation::restore(const SimulationState& state) {
   abandon_run();
   held_.clear();
   start_ = state.start;
-  Snapshot restored = solve_snapshot(state.now, state.time, *snapshot_);
+  Snapshot restored = solve_snapshot(state.now, state.time, *snapshot_, detail_);
   restored.landings = state.landings;
   snapshot_ = std::make_shared<const Snapshot>(std::move(restored));
   recording_.clear();
@@ -58,13 +58,18 @@ void Simulation::hold(std::vector<Charge> charges) {
 SnapshotPtr Simulation::with_held(const Snapshot& snapshot) const {
   World world = snapshot.world;
   for (const Charge& charge : held_) world.charges.edit(world.index_of(charge.id).value()) = charge;
-  Snapshot held = solve_snapshot(world, snapshot.time, snapshot);
+  Snapshot held = solve_snapshot(world, snapshot.time, snapshot, detail_);
   held.landings = snapshot.landings;
   held.unresolved_pair = snapshot.unresolved_pair;
   // The GPU learns of a held charge's new place with the next step.
   held.device_time = snapshot.device_time;
   if (held.device_time) attach_device_charges(held, snapshot.charges.sources.on_device);
   return std::make_shared<const Snapshot>(std::move(held));
+}
+
+void Simulation::set_detail(Detail detail) {
+  detail_ = detail;
+  if (detail == Detail::full && snapshot_->is_draft) snapshot_ = with_held(*snapshot_);
 }
 
 void Simulation::set_playing(bool playing) {

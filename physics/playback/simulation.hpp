@@ -50,6 +50,9 @@ class Simulation {
   void hold(std::vector<Charge> charges);
 
   [[nodiscard]] bool playing() const { return playing_; }
+  /// The detail for edits and held charges from now on. Going back to full detail solves a draft again.
+  void set_detail(Detail detail);
+
   void set_playing(bool playing);
   /// Pauses, and advances by `interval` of simulated time. With zero it only measures the cost of a step.
   void step_once(double interval);
@@ -75,6 +78,7 @@ class Simulation {
   [[nodiscard]] SnapshotPtr with_held(const Snapshot& snapshot) const;
 
   Engine engine_;
+  Detail detail_ = Detail::full;
   World start_;
   SnapshotPtr snapshot_;
   Recording recording_;

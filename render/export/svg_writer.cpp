@@ -92,6 +92,12 @@ struct Elements {
     return fmt::format(R"(<path d="{}" {}/>)", path_data(fill.points, true), paint("fill", fill.colour));
   }
 
+  std::string operator()(const Area& area) const {
+    std::string data;
+    for (const Quad& part : area.parts) data += path_data({part.begin(), part.end()}, true);
+    return fmt::format(R"(<path d="{}" {}/>)", data, paint("fill", area.colour));
+  }
+
   std::string operator()(const Text& text) const {
     // The viewer shapes the text. The origin is its left end, which is where right-to-left text ends.
     const char* direction = font.glyphs_of(text).right_to_left ? R"( direction="rtl" text-anchor="end")" : "";

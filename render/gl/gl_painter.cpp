@@ -27,6 +27,11 @@ void upload(GLenum target, const GlBuffer& buffer, std::span<const T> values) {
   glBufferData(target, static_cast<GLsizeiptr>(values.size_bytes()), values.data(), GL_STREAM_DRAW);
 }
 
+glm::vec4 pixel_to_clip_of(Region region) {
+  const glm::dvec2 scale(2.0 / region.width, -2.0 / region.height);
+  return {scale.x, scale.y, -1 - scale.x * region.left, 1 - scale.y * region.top};
+}
+
 }  // namespace
 
 GlPainter::GlPainter(const Font& font) : atlas_(font) {
@@ -80,28 +85,34 @@ void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, 
   const glm::vec3 seeds = unit_rgb(image.seed_colour);
   glUniform2f(program.uniform("bottom_left"), corner.x, corner.y);
   glUniform4f(program.uniform("pixel_to_texel"), scale.x, scale.y, offset.x, offset.y);
-  glUniform2f(program.uniform("range"), static_cast<float>(1 / image.low), static_cast<float>(1 / span));
+  const glm::vec4 pixel_to_clip = pixel_to_clip_of(region);
+  glUniform4fv(program.uniform("pixel_to_clip"), 1, &pixel_to_clip.x);
   glUniform1f(program.uniform("centre"), static_cast<float>(image.centre));
   glUniform3f(program.uniform("background"), background.r, background.g, background.b);
   glUniform3f(program.uniform("seed_colour"), seeds.r, seeds.g, seeds.b);
   glUniform1f(program.uniform("seed_size"), static_cast<float>(image.seed_size));
   glUniform1f(program.uniform("seed_floor"), static_cast<float>(image.seed_floor));
   glDisable(GL_BLEND);
-  glBindVertexArray(empty_array_.name());
   const Point size(region.width, region.height), origin(region.left, region.top);
   const glm::ivec2 low = glm::round(glm::clamp(extent.low - origin, Point(0), size));
   const glm::ivec2 high = glm::round(glm::clamp(extent.high - origin, Point(0), size));
   glScissor(low.x, region.height - high.y, high.x - low.x, high.y - low.y);
   glEnable(GL_SCISSOR_TEST);
-  glDrawArrays(GL_TRIANGLES, 0, 3);
+  const auto shade = [&](const std::vector<Quad>& parts, double factor) {
+    glUniform2f(program.uniform("range"), static_cast<float>(factor / image.low),
+                static_cast<float>(1 / span));
+    mesh_.add(Area{parts});
+    draw_mesh();
+  };
+  shade({{origin, origin + Point(size.x, 0), origin + size, origin + Point(0, size.y)}}, image.factor);
+  for (const FieldImage::Zone& zone : image.zones) shade(zone.parts, zone.factor);
   glDisable(GL_SCISSOR_TEST);
 }
 
 void GlPainter::paint_over(std::span<const Item> items, Region region) {
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  const glm::dvec2 scale(2.0 / region.width, -2.0 / region.height);
-  const glm::vec4 pixel_to_clip(scale.x, scale.y, -1 - scale.x * region.left, 1 - scale.y * region.top);
+  const glm::vec4 pixel_to_clip = pixel_to_clip_of(region);
   atlas_.trim();
   for (const Item& item : items) {
     std::visit(
@@ -125,6 +136,10 @@ void GlPainter::flush_mesh(const glm::vec4& pixel_to_clip) {
   mesh_program_.use();
   glUniform4fv(mesh_program_.uniform("pixel_to_clip"), 1, &pixel_to_clip.x);
   atlas_.bind();
+  draw_mesh();
+}
+
+void GlPainter::draw_mesh() {
   glBindVertexArray(mesh_array_.name());
   upload<Mesh::Vertex>(GL_ARRAY_BUFFER, vertex_buffer_, mesh_.vertices);
   upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, index_buffer_, mesh_.indices);

@@ -28,6 +28,8 @@ class GlPainter {
  private:
   void paint_field(const DisplayList& list, const FieldTexture& field, Region region);
   void flush_mesh(const glm::vec4& pixel_to_clip);
+  /// Draws the mesh with the program that is in use, and empties it.
+  void draw_mesh();
   void paint_markers(const Markers& markers, const glm::vec4& pixel_to_clip);
   void paint_markers(const DeviceMarkers& markers, const glm::vec4& pixel_to_clip);
   void draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip, bool instanced);
@@ -36,7 +38,7 @@ class GlPainter {
   Mesh mesh_;
   std::map<std::string, ShaderProgram> field_programs_;
   ShaderProgram mesh_program_{"mesh"}, marker_program_{"marker"};
-  GlVertexArray empty_array_, mesh_array_, marker_array_;
+  GlVertexArray mesh_array_, marker_array_;
   GlBuffer vertex_buffer_, index_buffer_, marker_buffer_;
   GlTexture colour_map_;
   std::optional<std::unique_ptr<MarkerBuffer>> device_markers_;  ///< Made at the first use.

@@ -80,6 +80,13 @@ void Mesh::add(const Fill& fill) {
   }
 }
 
+void Mesh::add(const Area& area) {
+  for (const auto& [a, b, c, d] : area.parts) {
+    extend_strip({a, kSolid, area.colour}, {b, kSolid, area.colour}, true);
+    extend_strip({d, kSolid, area.colour}, {c, kSolid, area.colour}, false);
+  }
+}
+
 void Mesh::add(const Gradient& gradient) {
   const Rect& rect = gradient.rect;
   constexpr std::size_t kStride = 5;

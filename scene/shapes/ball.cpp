@@ -5,8 +5,13 @@
 
 namespace efield {
 
-std::string_view Ball::name(Role /*role*/, ForceLaw law) {
-  return law == ForceLaw::line ? "metal cylinder" : "metal sphere";
+std::string_view Ball::name(Role role, ForceLaw law) const {
+  const bool line = law == ForceLaw::line, hollow = inner_radius > 0;
+  if (role == Role::conductor) return line ? "metal cylinder" : "metal sphere";
+  if (role == Role::dielectric)
+    return line ? (hollow ? "dielectric tube" : "dielectric cylinder")
+                : (hollow ? "dielectric shell" : "dielectric ball");
+  return line ? (hollow ? "charged tube" : "charged cylinder") : (hollow ? "charged shell" : "charged ball");
 }
 
 Bounds Ball::bounds() const { return {centre - radius, centre + radius}; }
@@ -17,7 +22,7 @@ Outline Ball::outline(double z) const {
     return Circle{centre, std::sqrt(std::max(of * of - height * height, 0.0))};
   };
   Outline outline{.closed = true, .circles = {section(radius)}};
-  if (inner_radius > 0) outline.circles.push_back(section(inner_radius));
+  if (inner_radius > 0 && inner_radius < radius) outline.circles.push_back(section(inner_radius));
   return outline;
 }
 
@@ -30,11 +35,24 @@ glm::dvec3 Ball::offset_to(glm::dvec3 point) const {
 
 bool Ball::encloses(glm::dvec3 point) const { return glm::distance(point, centre) < radius; }
 
-bool Ball::is_solid(ForceLaw law) const { return law == ForceLaw::point || inner_radius > 0; }
+Content Ball::content(ForceLaw law) const {
+  using std::numbers::pi;
+  const double a = inner_radius, b = radius;
+  if (law == ForceLaw::line) return a == b ? Content{2 * pi * b, 2} : Content{pi * (b * b - a * a), 3};
+  return a == b ? Content{4 * pi * b * b, 2} : Content{4 * pi / 3 * (b * b * b - a * a * a), 3};
+}
 
-bool Ball::is_hollow_at(glm::dvec3 point) const { return glm::distance(point, centre) < inner_radius; }
+std::vector<ExtendedSource> Ball::sources(ForceLaw law, double strength) const {
+  using Kind = ExtendedSource::Kind;
+  const bool line = law == ForceLaw::line;
+  if (inner_radius == radius)
+    return {round_source(line ? Kind::tube : Kind::shell, centre, radius, strength)};
+  ExtendedSource source = round_source(line ? Kind::round_bar : Kind::ball, centre, radius, strength);
+  source.inner_radius = inner_radius;
+  return {source};
+}
 
-void Ball::shift(glm::dvec2 by) { centre += glm::dvec3(by, 0); }
+void Ball::move(const RigidMotion& motion) { centre = motion.moved(centre); }
 
 std::vector<ShapeHandle> Ball::handles(double /*least_side*/) const {
   std::vector<ShapeHandle> list;
@@ -45,6 +63,7 @@ std::vector<ShapeHandle> Ball::handles(double /*least_side*/) const {
 
 void Ball::drag_handle(std::size_t id, const Drag& drag) {
   const double wanted = drag.radius_about(centre);
+  if (inner_radius == radius) return span(drag);
   if (id == 0) {
     radius = std::max(wanted, inner_radius + drag.least_size);
   } else {
@@ -54,21 +73,23 @@ void Ball::drag_handle(std::size_t id, const Drag& drag) {
 
 void Ball::span(const Drag& drag) {
   const double wanted = drag.radius_about(centre);
-  inner_radius *= wanted / radius;
+  inner_radius = inner_radius / radius * wanted;
   radius = wanted;
 }
 
 std::vector<ShapeParameter> Ball::parameters() {
-  return {{"x", "x", &centre.x},
-          {"y", "y", &centre.y},
-          {"r", "Radius", &radius, Sign::positive},
-          {"inner_r", "Cavity radius", &inner_radius, Sign::non_negative,
-           "The inner radius of a thick wall, or zero for none."}};
+  return centre_parameters(
+      centre, {{"r", "Radius", &radius, Sign::positive},
+               {"inner_r", "Cavity radius", &inner_radius, Sign::non_negative, Presence::omitted_if_zero,
+                "The inner radius of its wall, or zero for none."}});
 }
 
-std::optional<ParameterFault> Ball::parameter_fault() const {
+std::optional<ParameterFault> Ball::parameter_fault(Role role) const {
   if (inner_radius < radius) return std::nullopt;
-  return ParameterFault{"inner_r", "must be less than r", "The cavity must be smaller than the radius."};
+  if (role != Role::charged)
+    return ParameterFault{"inner_r", "must be less than r", "The cavity must be smaller than the radius."};
+  if (inner_radius == radius) return std::nullopt;
+  return ParameterFault{"inner_r", "must not exceed r", "The cavity must not be larger than the radius."};
 }
 
 }  // namespace efield

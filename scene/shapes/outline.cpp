@@ -65,6 +65,33 @@ double Outline::signed_area() const {
   return 0.5 * twice;
 }
 
+double Outline::perimeter() const {
+  double sum = 0;
+  for (const Side& side : sides()) sum += side.length();
+  return sum;
+}
+
+std::vector<Side> anticlockwise_sides(const Outline& outline) {
+  std::vector<Side> sides = outline.sides();
+  std::erase_if(sides, [](const Side& side) { return side.length() == 0; });
+  if (outline.closed && outline.signed_area() < 0) {
+    std::ranges::reverse(sides);
+    for (Side& side : sides) std::swap(side.from, side.to);
+  }
+  return sides;
+}
+
+// Counts the sides that a ray along x crosses.
+bool is_in_polygon(std::span<const glm::dvec2> corners, glm::dvec2 point) {
+  bool inside = false;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const glm::dvec2 from = corners[i], to = corners[(i + 1) % corners.size()];
+    if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y))
+      inside = !inside;
+  }
+  return inside;
+}
+
 double gap_between(const Outline& a, const Outline& b) {
   if (a.circles.empty() && !b.circles.empty()) return gap_between(b, a);
   double least = HUGE_VAL;

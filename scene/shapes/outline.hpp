@@ -1,7 +1,9 @@
 // Plane geometry.
 #pragma once
 
+#include <cmath>
 #include <glm/vec2.hpp>
+#include <span>
 #include <vector>
 
 namespace efield {
@@ -42,10 +44,19 @@ struct Outline {
   [[nodiscard]] glm::dvec2 any_point() const { return origin() + glm::dvec2(radius(), 0); }
   /// The area enclosed by the straight sides; positive if they run anticlockwise.
   [[nodiscard]] double signed_area() const;
+  [[nodiscard]] double perimeter() const;
+  /// Twice its area over its perimeter, which for a long, thin polygon is its thickness.
+  [[nodiscard]] double thickness() const { return 2 * std::abs(signed_area()) / perimeter(); }
 };
+
+/// The straight sides in anticlockwise order, without those of zero length.
+std::vector<Side> anticlockwise_sides(const Outline& outline);
 
 /// The least distance between two outlines.
 double gap_between(const Outline& a, const Outline& b);
+
+/// By the even-odd rule. The last corner is joined to the first.
+bool is_in_polygon(std::span<const glm::dvec2> corners, glm::dvec2 point);
 
 /// The z component of a × b.
 inline double cross(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }

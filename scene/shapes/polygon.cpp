@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "kernels/shapes/source_geometry.hpp"
 #include "scene/shapes/shape.hpp"
 
 namespace efield {
@@ -12,15 +13,16 @@ Side side_after(const Polygon& polygon, std::size_t corner) {
 
 }  // namespace
 
-std::string_view Polygon::name(Role /*role*/, ForceLaw /*law*/) { return "metal shell"; }
+std::string_view Polygon::name(Role role, ForceLaw /*law*/) const {
+  if (role == Role::conductor) return depth > 0 ? "metal block" : "metal shell";
+  return role == Role::dielectric ? "dielectric slab" : "charged slab";
+}
 
 Bounds Polygon::bounds() const {
-  Bounds box{{corners[0], 0}, {corners[0], 0}};
+  Bounds box{{corners[0], -0.5 * depth}, {corners[0], 0.5 * depth}};
   for (const glm::dvec2 corner : corners) box.include({corner, 0});
   return box;
 }
-
-Outline Polygon::outline(double /*z*/) const { return {.corners = corners, .closed = true}; }
 
 glm::dvec3 Polygon::offset_to(glm::dvec3 point) const {
   glm::dvec2 least(HUGE_VAL);
@@ -28,23 +30,36 @@ glm::dvec3 Polygon::offset_to(glm::dvec3 point) const {
     const glm::dvec2 offset = glm::dvec2(point) - side_after(*this, i).nearest(point);
     if (glm::dot(offset, offset) < glm::dot(least, least)) least = offset;
   }
-  return {least, point.z};
+  if (depth == 0) return {least, point.z};
+  const double beyond = std::abs(point.z) - 0.5 * depth, from_end = point.z < 0 ? -beyond : beyond;
+  if (!is_in_polygon(corners, point)) return {least, beyond > 0 ? from_end : 0};
+  return -beyond < glm::length(least) ? glm::dvec3(0, 0, from_end) : glm::dvec3(least, 0);
 }
 
-// Counts the sides that a ray along x crosses.
 bool Polygon::encloses(glm::dvec3 point) const {
-  bool inside = false;
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const auto [from, to] = side_after(*this, i);
-    if ((from.y > point.y) != (to.y > point.y) &&
-        (cross(to - from, glm::dvec2(point) - from) > 0) == (to.y > from.y))
-      inside = !inside;
-  }
-  return inside;
+  return (depth == 0 || std::abs(point.z) < 0.5 * depth) && is_in_polygon(corners, point);
 }
 
-void Polygon::shift(glm::dvec2 by) {
-  for (glm::dvec2& corner : corners) corner += by;
+Content Polygon::content(ForceLaw law) const {
+  return {std::abs(extrusion().outline.signed_area()) * (law == ForceLaw::line ? 1 : depth), 3};
+}
+
+std::vector<ExtendedSource> Polygon::sources(ForceLaw law, double strength) const {
+  using Kind = ExtendedSource::Kind;
+  const Outline base = extrusion().outline;
+  const double density = strength / std::abs(base.signed_area());
+  std::vector<ExtendedSource> parts;
+  for (const auto& [a, b, c, d] : trapezoids_of(base)) {
+    ExtendedSource& part =
+        parts.emplace_back(trapezoid_source(law == ForceLaw::line ? Kind::bar : Kind::prism,
+                                            {plain({a, 0}), plain({b, 0}), plain({c, 0}), plain({d, 0})}, 0));
+    part.strength = density * part.trapezoid.area, part.half_length = 0.5 * depth;
+  }
+  return parts;
+}
+
+void Polygon::move(const RigidMotion& motion) {
+  for (glm::dvec2& corner : corners) corner = motion.moved(corner);
 }
 
 // Even ids are corners, and odd ones the middles of the sides between them.

@@ -8,33 +8,19 @@ std::string_view Ring::name(Role /*role*/, ForceLaw law) {
   return law == ForceLaw::line ? "charged tube" : "charged ring";
 }
 
-Bounds Ring::bounds() const {
-  const glm::dvec3 reach(radius, radius, 0);
-  return {centre - reach, centre + reach};
+Content Ring::content(ForceLaw law) const {
+  return {2 * std::numbers::pi * radius, law == ForceLaw::line ? 2 : 1};
 }
 
-Outline Ring::outline(double /*z*/) const { return {.closed = true, .circles = {{centre, radius}}}; }
-
-glm::dvec3 Ring::offset_to(glm::dvec3 point) const {
-  const glm::dvec3 offset = point - centre, radial(offset.x, offset.y, 0);
-  const double distance = glm::length(radial);
-  return offset - radius * (distance > 0 ? radial / distance : glm::dvec3(1, 0, 0));
-}
-
-ExtendedSource Ring::source(ForceLaw law, double strength) const {
+std::vector<ExtendedSource> Ring::sources(ForceLaw law, double strength) const {
   using Kind = ExtendedSource::Kind;
-  return {law == ForceLaw::line ? Kind::tube : Kind::ring,
-          false,
-          {centre.x, centre.y, centre.z},
-          {},
-          radius,
-          strength};
+  return {round_source(law == ForceLaw::line ? Kind::tube : Kind::ring, centre, radius, strength, axis)};
 }
-
-void Ring::shift(glm::dvec2 by) { centre += glm::dvec3(by, 0); }
 
 std::vector<ShapeHandle> Ring::handles(double /*least_side*/) const {
-  return {{0, glm::dvec2(centre) + radius / std::numbers::sqrt2}};
+  const bool faces_z = axis.x == 0 && axis.y == 0;
+  return {{0, faces_z ? glm::dvec2(centre) + radius / std::numbers::sqrt2
+                      : glm::dvec2(profile().to_space({radius, 0}, 0))}};
 }
 
 void Ring::drag_handle(std::size_t /*id*/, const Drag& drag) { span(drag); }
@@ -42,7 +28,7 @@ void Ring::drag_handle(std::size_t /*id*/, const Drag& drag) { span(drag); }
 void Ring::span(const Drag& drag) { radius = drag.radius_about(centre); }
 
 std::vector<ShapeParameter> Ring::parameters() {
-  return {{"x", "x", &centre.x}, {"y", "y", &centre.y}, {"r", "Radius", &radius, Sign::positive}};
+  return centre_parameters(centre, {{"r", "Radius", &radius, Sign::positive}});
 }
 
 }  // namespace efield

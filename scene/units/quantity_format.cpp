@@ -52,6 +52,7 @@ bool has_familiar_prefix(const Unit& unit, int power) {
 }
 
 std::string join(std::string number, std::string_view prefix, std::string_view symbol) {
+  if (symbol == "°") return number + "°";
   return symbol.empty() ? std::move(number) : fmt::format("{} {}{}", number, prefix, symbol);
 }
 

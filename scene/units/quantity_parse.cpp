@@ -76,9 +76,28 @@ double shifted(std::string_view number, int exponent) {
   return value;
 }
 
+/// Any unit of charge over the square or the cube of any unit of length, such as "nC/cm^2".
+std::optional<Unit> density_unit(std::string_view symbol, int power) {
+  const std::size_t slash = symbol.rfind('/');
+  if (slash == std::string_view::npos) return std::nullopt;
+  auto unit = find_unit(trimmed(symbol.substr(0, slash)), Dimension::charge);
+  const std::string_view below = trimmed(symbol.substr(slash + 1));
+  for (const std::string& ending :
+       {std::string(kSuperscriptDigits[power]), fmt::format("^{}", power), std::to_string(power)}) {
+    if (!unit || !below.ends_with(ending)) continue;
+    const auto length = find_unit(below.substr(0, below.size() - ending.size()), Dimension::length);
+    if (!length) break;
+    unit->exponent -= power * length->exponent;
+    return unit;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Unit> unit_of(std::string_view symbol, Dimension dimension) {
+  if (dimension == Dimension::charge_per_area) return density_unit(symbol, 2);
+  if (dimension == Dimension::charge_per_volume) return density_unit(symbol, 3);
   const Dimension whole = base_dimension(dimension);
   const std::size_t slash = symbol.rfind('/');
   if (whole == dimension || slash == std::string_view::npos) return find_unit(symbol, whole);
@@ -117,6 +136,12 @@ std::string_view expected_units(Dimension dimension) {
       return "a flux in N·m²/C";
     case Dimension::charge_per_length:
       return "a charge per length, such as -2 nC/m";
+    case Dimension::charge_per_area:
+      return "a charge per area, such as -2 nC/m²";
+    case Dimension::charge_per_volume:
+      return "a charge per volume, such as -2 nC/m³";
+    case Dimension::angle:
+      return "an angle in degrees, such as 30";
     case Dimension::mass_per_length:
       return "a mass per length, such as 1 g/m";
     case Dimension::force_per_length:

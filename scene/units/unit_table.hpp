@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 #include <string_view>
 
 #include "scene/constants.hpp"
@@ -84,6 +85,11 @@ inline constexpr auto kUnits = std::to_array<Unit>({
     {Dimension::acceleration, "m/s2", true},
     {Dimension::acceleration, "N/kg"},
     {Dimension::capacitance, "F", true},
+    {Dimension::charge_per_area, "C/m²", true},
+    {Dimension::charge_per_volume, "C/m³", true},
+    {Dimension::angle, "°"},  // angles are only typed and shown, so they are kept in degrees
+    {Dimension::angle, "deg"},
+    {Dimension::angle, "rad", false, 0, 180 / std::numbers::pi},
 });
 
 /// Pairs a dimension with its per-length form, which is written in the same units followed by "/m".

@@ -2,7 +2,7 @@
 
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
-#include "physics/measure/flux.hpp"
+#include "physics/measure/gauss/flux.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/bodies.hpp"
 #include "tests/support/field_check.hpp"

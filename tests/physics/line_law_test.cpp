@@ -8,7 +8,7 @@
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
 #include "physics/measure/energy.hpp"
-#include "physics/measure/flux.hpp"
+#include "physics/measure/gauss/flux.hpp"
 #include "scene/io/json/scene_file.hpp"
 #include "scene/units/quantity.hpp"
 #include "tests/support/worlds.hpp"

@@ -8,6 +8,45 @@
 #include "ui/input/picking.hpp"
 
 namespace efield {
+namespace {
+
+double distance_to_section(const Shape& shape, glm::dvec2 point, double z) {
+  double least = HUGE_VAL;
+  for (const Outline& section : shape.sections(z, {point, 1})) {
+    for (const Circle& circle : section.circles)
+      least = std::min(least, std::abs(glm::distance(point, circle.centre) - circle.radius));
+    for (const Side& side : section.sides())
+      least = std::min(least, glm::distance(point, side.nearest(point)));
+    if (section.corners.size() == 1) least = std::min(least, glm::distance(point, section.corners[0]));
+  }
+  return least;
+}
+
+/// The shortest shift, below `reach`, that puts a straight side of the body in line with a parallel side of a
+/// neighbour. One of the two must be a dielectric.
+glm::dvec2 shift_to_flush(const Body& body, const World& world, double reach) {
+  const auto sides_of = [](const Body& of) {
+    return of.shape.outline().corners.size() <= 16 ? anticlockwise_sides(of.shape.outline())
+                                                   : std::vector<Side>();
+  };
+  std::optional<glm::dvec2> best;
+  for (const Body& other : world.bodies) {
+    if (other.id == body.id || other.is_charged() || !(body.is_dielectric() || other.is_dielectric()) ||
+        !come_within(body, other, 10 * reach))
+      continue;
+    for (const Side& theirs : sides_of(other)) {
+      for (const Side& own : sides_of(body)) {
+        const double gap = glm::dot(own.normal(), theirs.from - own.from);
+        if (std::abs(cross(own.normal(), theirs.normal())) < 1e-9 &&
+            std::abs(gap) < (best ? glm::length(*best) : reach))
+          best = gap * own.normal();
+      }
+    }
+  }
+  return best.value_or(glm::dvec2(0));
+}
+
+}  // namespace
 
 std::vector<ShapeHandle> handles_of(const Body& body, const FigureSpec& spec) {
   return body.shape.handles(60 * spec.style.scale * spec.viewport.pixel_size());
@@ -19,13 +58,15 @@ std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point 
   std::optional<BodyId> nearest, solid;
   double least = reach * spec.viewport.pixel_size();
   for (const Body& body : world.bodies) {
-    // A flat body is drawn the same in every viewing plane.
+    // A body that the plane misses is drawn all the same.
     const Bounds box = body.shape.bounds();
-    const double z = box.size().z > 0 ? point.z : box.low.z;
-    const double distance = glm::length(body.shape.offset_to({point.x, point.y, z}));
+    const bool is_cut = body.shape.is<Plane>() || (point.z > box.low.z && point.z < box.high.z);
+    const double distance = distance_to_section(body.shape, point, is_cut ? point.z : box.centre().z);
     if (distance <= least) least = distance, nearest = body.id;
     // A body that fills the view is picked only by its outline, so that dragging inside it still pans.
-    if (body.shape.contains(point, world.constants.law) && box.extent() < 2 * spec.viewport.view.height)
+    if (body.contains(point, world.constants.law) && !body.shape.is<Plane>() &&
+        box.size().y < 2 * spec.viewport.view.height &&
+        (!solid || body.size() <= world.find_body(*solid)->size()))
       solid = body.id;
   }
   // A region is picked only by its edge, since it is mostly a place for other things.
@@ -40,11 +81,12 @@ std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point 
   return nearest ? nearest : solid;
 }
 
-void stop_at_contact(Body& body, const World& world, const FigureSpec& spec) {
+void stop_at_contact(Body& body, const World& world, const FigureSpec& spec, double flush_reach) {
   constexpr double kReach = 40;
-  if (!body.is_conductor()) return;
-  body.shape.shift(shift_to_contact(body, world.bodies, world.constants.law,
-                                    kReach * spec.style.scale * spec.viewport.pixel_size()));
+  if (body.is_charged() || body.is_region()) return;
+  const double pixel = spec.style.scale * spec.viewport.pixel_size();
+  body.shape.shift(shift_to_flush(body, world, flush_reach * pixel));
+  body.shape.shift(shift_to_contact(body, world.bodies, world.constants.law, kReach * pixel));
 }
 
 Body reshaped(const Body& body, const BodyGrip& grip, bool just_placed, glm::dvec2 from, glm::dvec2 to,
@@ -57,10 +99,11 @@ Body reshaped(const Body& body, const BodyGrip& grip, bool just_placed, glm::dve
   } else if (grip.handle) {
     changed.shape.drag_handle(grip.handle->id, drag);
   } else {
-    const glm::dvec2 origin = body.shape.outline().origin();
+    const glm::dvec2 origin =
+        body.shape.profile() ? glm::dvec2(body.shape.profile()->centre) : body.shape.outline().origin();
     changed.shape.shift(drag.moved(origin) - origin);
   }
-  return changed.shape.parameter_fault() ? body : changed;
+  return changed.shape.parameter_fault(body.role) ? body : changed;
 }
 
 void add_ground(Editor& editor) {
@@ -72,7 +115,20 @@ void add_ground(Editor& editor) {
                          .role = Role::conductor,
                          .potential = 0});
   });
-  editor.select({.body = id});
+  editor.select({.bodies = {id}});
+}
+
+void give_depth(Editor& editor) {
+  editor.edit("Give a depth", [](World& world) {
+    for (Body body : Bodies(world.bodies)) {
+      const auto extrusion = body.shape.extrusion();
+      if (!extrusion || extrusion->depth > 0 || (body.is_charged() && !extrusion->outline.closed)) continue;
+      for (const ShapeParameter& parameter : body.shape.parameters()) {
+        if (parameter.key == "depth") *parameter.value = round_down_125(bounds_of(world).extent());
+      }
+      world.replace_body(body);
+    }
+  });
 }
 
 bool is_link_selected(const Editor& editor) {

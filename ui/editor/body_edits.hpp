@@ -15,13 +15,14 @@ struct BodyGrip {
 /// The handles that a body shows while it is selected.
 std::vector<ShapeHandle> handles_of(const Body& body, const FigureSpec& spec);
 
-/// The nearest body whose outline is within `reach` pixels of `at`, or else the body whose metal is under it.
+/// The nearest body whose outline is within `reach` pixels of `at`, or else the body that fills the place.
 /// A wire stands for its first conductor.
 std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point at, double reach);
 
-/// Moves a conductor that was pushed a short way into another back to where they touch. Pushed further, it
-/// passes through, which is how it gets into a cavity.
-void stop_at_contact(Body& body, const World& world, const FigureSpec& spec);
+/// Moves a conductor or a dielectric that was pushed a short way into another back to where they touch.
+/// Pushed further, it passes through, which is how it gets inside. A dielectric also snaps flush to a side
+/// within `flush_reach` style units.
+void stop_at_contact(Body& body, const World& world, const FigureSpec& spec, double flush_reach = 0);
 
 /// The body after its grip was dragged from `from` to `to`, in world coordinates. `just_placed` means that
 /// the body was just placed, so the drag sets its size.
@@ -30,6 +31,9 @@ Body reshaped(const Body& body, const BodyGrip& grip, bool just_placed, glm::dve
 
 /// Adds a grounded plate below everything, and selects it.
 void add_ground(Editor& editor);
+
+/// Gives every plate and prism that needs one a depth as large as the scene.
+void give_depth(Editor& editor);
 
 /// Whether exactly two charges are selected, and they are linked.
 bool is_link_selected(const Editor& editor);

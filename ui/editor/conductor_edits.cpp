@@ -1,4 +1,5 @@
 #include "ui/editor/conductor_edits.hpp"
+#include "platform/errors.hpp"
 
 #include <algorithm>
 
@@ -43,13 +44,13 @@ const Body* selected_conductor(const Editor& editor) {
 }
 
 bool selection_has_wires(const Editor& editor) {
-  const auto id = editor.selection().body;
+  const auto id = editor.selection().body();
   return id &&
          std::ranges::any_of(editor.snapshot()->world.wires, [&](Wire wire) { return wire.ends_on(*id); });
 }
 
 void toggle_wire(Editor& editor, BodyId other) {
-  const BodyId own = editor.selection().body.value();
+  const BodyId own = editor.selection().body().value();
   const auto is_between = [&](Wire wire) { return wire.joins(own, other); };
   const bool exists = std::ranges::any_of(editor.snapshot()->world.wires, is_between);
   editor.edit(exists ? "Cut wire" : "Add wire", [&](World& world) {
@@ -58,7 +59,7 @@ void toggle_wire(Editor& editor, BodyId other) {
 }
 
 void cut_wires(Editor& editor) {
-  const BodyId own = editor.selection().body.value();
+  const BodyId own = editor.selection().body().value();
   editor.edit("Cut wires", [&](World& world) {
     std::erase_if(world.wires, [&](Wire wire) { return wire.ends_on(own); });
   });
@@ -67,6 +68,8 @@ void cut_wires(Editor& editor) {
 void toggle_ground(Editor& editor) {
   Body body = *editor.selected_body();
   const bool grounded = body.potential == 0.0;
+  if (grounded && body.shape.is<Plane>())
+    throw InputError("An infinite plane is always held at a potential.");
   body.potential = grounded ? std::nullopt : std::optional(0.0);
   body.q = 0;
   editor.edit_body(grounded ? "Isolate" : "Ground", body);

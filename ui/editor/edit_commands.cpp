@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <map>
 
 #include "physics/measure/energy.hpp"
 #include "platform/errors.hpp"
@@ -11,6 +12,7 @@
 #include "scene/io/plain_text.hpp"
 #include "scene/units/quantity.hpp"
 #include "ui/editor/conductor_edits.hpp"
+#include "ui/editor/group_edits.hpp"
 #include "ui/input/picking.hpp"
 
 namespace efield {
@@ -68,17 +70,28 @@ std::vector<ChargeId> add_charges(const World& from, std::span<const ChargeId> s
   return added;
 }
 
-/// Copies all bodies, regions and wires, and returns the last new id.
-std::optional<BodyId> add_bodies(const World& from, glm::dvec2 shift, World& to) {
+/// Copies these bodies and regions, and the wires among them, and returns their new ids.
+std::vector<BodyId> add_bodies(const World& from, std::span<const BodyId> ids, glm::dvec2 shift, World& to) {
+  std::map<BodyId, BodyId> renamed;
   std::vector<BodyId> added;
-  for (const Bodies* list : {&from.bodies, &from.regions}) {
-    for (Body body : *list) {
-      body.shape.shift(shift);
-      added.push_back(to.add_body(body));
-    }
+  for (const BodyId id : ids) {
+    Body body = *from.find_body(id);
+    body.shape.shift(shift);
+    if (to.constants.law == ForceLaw::line) body.shape.flatten();
+    added.push_back(renamed[id] = to.add_body(body));
   }
-  for (const auto& [first, second] : from.wire_ends()) to.add_wire({added[first], added[second]});
-  return added.empty() ? std::nullopt : std::optional(added.back());
+  for (const Wire wire : from.wires) {
+    if (renamed.contains(wire.from) && renamed.contains(wire.to))
+      to.add_wire({renamed[wire.from], renamed[wire.to]});
+  }
+  return added;
+}
+
+std::vector<BodyId> all_body_ids(const World& world) {
+  std::vector<BodyId> ids;
+  for (const Bodies* list : {&world.bodies, &world.regions})
+    std::ranges::transform(*list, std::back_inserter(ids), &Body::id);
+  return ids;
 }
 
 std::vector<ChargeId> all_ids(const World& world) {
@@ -115,7 +128,7 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at) {
       Body body =
           make_body(**preset, world, round_down_125(130 * spec.style.scale * spec.viewport.pixel_size()));
       body.shape.shift(point);
-      placed.body = world.add_body(body);
+      placed.bodies = {world.add_body(body)};
       return;
     }
     Charge charge = make_charge(std::get<ChargePreset>(tool), world);
@@ -135,7 +148,8 @@ void delete_selection(Editor& editor) {
     });
   } else {
     editor.edit("Delete", [&](World& world) {
-      selection.body ? world.remove_body(*selection.body) : world.remove_charges(selection.charges);
+      for (const BodyId id : selection.bodies) world.remove_body(id);
+      if (!selection.charges.empty()) world.remove_charges(selection.charges);
     });
   }
   editor.select({});
@@ -143,23 +157,27 @@ void delete_selection(Editor& editor) {
 
 void select_all(Editor& editor) { editor.select({all_ids(editor.snapshot()->world)}); }
 
+void select_everything(Editor& editor) {
+  const SnapshotPtr snapshot = editor.snapshot();
+  editor.select({.charges = all_ids(snapshot->world), .bodies = all_body_ids(snapshot->world)});
+}
+
 void select_next(Editor& editor, int direction) {
   const SnapshotPtr snapshot = editor.snapshot();
   const std::size_t charges = snapshot->world.charges.size();
-  std::vector<BodyId> bodies;
-  for (const Bodies* list : {&snapshot->world.bodies, &snapshot->world.regions})
-    std::ranges::transform(*list, std::back_inserter(bodies), &Body::id);
+  const std::vector<BodyId> bodies = all_body_ids(snapshot->world);
   const std::size_t in_world = charges + bodies.size();
   const std::size_t total = in_world + editor.instruments().size();
   if (total == 0) return;
   const Selection& selection = editor.selection();
   std::size_t place = direction > 0 ? total - 1 : 0;
   if (selection.instrument) place = in_world + *selection.instrument;
-  if (selection.body) place = charges + (std::ranges::find(bodies, *selection.body) - bodies.begin());
+  if (!selection.bodies.empty())
+    place = charges + (std::ranges::find(bodies, selection.bodies.back()) - bodies.begin());
   if (!selection.charges.empty()) place = snapshot->world.index_of(selection.charges.back()).value_or(0);
   place = (place + total + direction) % total;
   if (place < charges) return editor.select({{snapshot->world.charges[place].id}});
-  editor.select(place < in_world ? Selection{.body = bodies[place - charges]}
+  editor.select(place < in_world ? Selection{.bodies = {bodies[place - charges]}}
                                  : Selection{.instrument = place - in_world});
 }
 
@@ -172,14 +190,15 @@ void nudge(Editor& editor, const FigureSpec& spec, glm::dvec2 steps) {
   const glm::dvec2 shift = steps * square / (spec.display.snap ? 5.0 : 10.0);
   if (const auto index = editor.selection().instrument) {
     editor.annotate("Nudge", [&](Annotations& annotations) { annotations.instruments[*index].shift(shift); });
-  } else if (const auto body = editor.selection().body) {
+  } else if (const auto body = editor.selection().body()) {
     editor.edit("Nudge", [&](World& world) {
       Body& moved = world.edit_body(*body);
       moved.shape.shift(shift);
       stop_at_contact(moved, world, spec);
     });
   } else {
-    editor.edit_selected("Nudge", [&](Charge& charge) { charge.position += glm::dvec3(shift, 0); });
+    editor.edit("Nudge",
+                [&](World& world) { move_selected(editor.selection(), World(world), {shift}, world); });
   }
 }
 
@@ -215,7 +234,10 @@ std::string copy_selection(Editor& editor) {
   Scene scene{.view = editor.view()};
   scene.world.constants = snapshot->world.constants;
   add_charges(snapshot->world, editor.selection().charges, {0, 0}, scene.world);
-  if (const Body* body = editor.selected_body()) scene.world.add_body(with_present_charge(*snapshot, *body));
+  World present = snapshot->world;
+  for (const BodyId id : editor.selection().bodies)
+    present.edit_body(id) = with_present_charge(*snapshot, *snapshot->world.find_body(id));
+  add_bodies(present, editor.selection().bodies, {0, 0}, scene.world);
   if (const auto index = editor.selection().instrument) scene.instruments = {editor.instruments()[*index]};
   std::string text;
   write_scene(scene, [&](std::string_view part) { text += part; });
@@ -237,8 +259,7 @@ void paste(Editor& editor, const FigureSpec& spec, const std::string& text, std:
   Selection pasted;
   editor.edit("Paste", [&](World& world) {
     pasted.charges = add_charges(scene.world, all_ids(scene.world), shift, world);
-    const std::optional<BodyId> last = add_bodies(scene.world, shift, world);
-    if (pasted.charges.empty()) pasted.body = last;
+    pasted.bodies = add_bodies(scene.world, all_body_ids(scene.world), shift, world);
   });
   editor.select(std::move(pasted));
 }

@@ -23,6 +23,8 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at);
 
 void delete_selection(Editor& editor);
 void select_all(Editor& editor);
+/// The bodies and regions too.
+void select_everything(Editor& editor);
 /// Selects the next (+1) or previous (-1) object, cycling through charges, bodies and then instruments.
 void select_next(Editor& editor, int direction);
 

@@ -49,7 +49,7 @@ void Editor::edit_selected(const std::string& name, const std::function<void(Cha
 
 void Editor::edit_body(const std::string& name, const Body& changed) {
   if (*snapshot()->world.find_body(changed.id) != changed)
-    edit(name, [&](World& world) { world.edit_body(changed.id) = changed; });
+    edit(name, [&](World& world) { world.replace_body(changed); });
 }
 
 void Editor::commit(const std::string& name, const SimulationState& before, const World& world) {
@@ -131,7 +131,8 @@ void Editor::select(Selection selection) {
 
 const Body* Editor::selected_body() const {
   const World& world = simulation_.snapshot()->world;
-  return selection_.body ? world.find_body(*selection_.body) : nullptr;
+  const auto id = selection_.body();
+  return id ? world.find_body(*id) : nullptr;
 }
 
 void Editor::restore(const SimulationState& state) {

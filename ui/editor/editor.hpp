@@ -41,7 +41,7 @@ class Editor {
   void edit(const std::string& name, const std::function<void(World&)>& change);
   /// Applies `change` to each selected charge.
   void edit_selected(const std::string& name, const std::function<void(Charge&)>& change);
-  /// Replaces the body that has the id of `changed`. The role and the type of shape must be the same.
+  /// Replaces the body that has the id of `changed`. The role must be the same.
   void edit_body(const std::string& name, const Body& changed);
   void annotate(const std::string& name, const std::function<void(Annotations&)>& change);
   /// Ends the present gesture. Consecutive edits of one name within a gesture, such as a drag, are undone as
@@ -65,7 +65,7 @@ class Editor {
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
   void select(Selection selection);
-  /// Null unless a body is selected. Valid until the next edit or step.
+  /// Null unless one body is all that is selected. Valid until the next edit or step.
   [[nodiscard]] const Body* selected_body() const;
 
  private:

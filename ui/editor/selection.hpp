@@ -8,26 +8,33 @@
 
 namespace efield {
 
-/// Charges, or one instrument, or one body.
+/// Charges and bodies, or one instrument.
 struct Selection {
   std::vector<ChargeId> charges;  ///< In rising order.
   std::optional<std::size_t> instrument;
-  std::optional<BodyId> body;
+  std::vector<BodyId> bodies;  ///< In rising order. Regions count too.
 
-  [[nodiscard]] bool empty() const { return charges.empty() && !instrument && !body; }
+  [[nodiscard]] bool has_objects() const { return !charges.empty() || !bodies.empty(); }
+  [[nodiscard]] bool empty() const { return !has_objects() && !instrument; }
+  /// The charge or the body, if it is all that is selected.
   [[nodiscard]] std::optional<ChargeId> single() const {
-    return charges.size() == 1 ? std::optional(charges[0]) : std::nullopt;
+    return charges.size() == 1 && bodies.empty() ? std::optional(charges[0]) : std::nullopt;
+  }
+  [[nodiscard]] std::optional<BodyId> body() const {
+    return bodies.size() == 1 && charges.empty() ? std::optional(bodies[0]) : std::nullopt;
   }
 
-  /// Sorts the charges and removes duplicates.
+  /// Sorts the ids and removes duplicates.
   void normalise() {
-    std::ranges::sort(charges);
-    charges.erase(std::ranges::unique(charges).begin(), charges.end());
+    for (auto* ids : {&charges, &bodies}) {
+      std::ranges::sort(*ids);
+      ids->erase(std::ranges::unique(*ids).begin(), ids->end());
+    }
   }
-  /// Forgets the charges or the body that the world no longer has.
+  /// Forgets the charges and the bodies that the world no longer has.
   void keep_within(const World& world) {
     std::erase_if(charges, [&](ChargeId id) { return !world.index_of(id); });
-    if (body && world.find_body(*body) == nullptr) body.reset();
+    std::erase_if(bodies, [&](BodyId id) { return world.find_body(id) == nullptr; });
   }
 };
 

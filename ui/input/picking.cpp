@@ -84,6 +84,8 @@ Target pick(Editor& editor, const FigureSpec& spec, const std::vector<Grip>& gri
       if (glm::distance(spec.viewport.to_pixel(handle.at), at) < reach + 2) return BodyGrip{body->id, handle};
     }
   }
+  if (const auto knob = turn_handle(editor, spec); knob && glm::distance(knob->at, at) < reach + 2)
+    return *knob;
   if (const auto charge = charge_at(editor, spec, charges, at, slack)) return *charge;
   for (const Link link : world.links) {
     const auto pixel = [&](ChargeId id) { return spec.viewport.to_pixel(world.find(id)->position); };

@@ -7,6 +7,7 @@
 #include "figure/figure.hpp"
 #include "ui/editor/body_edits.hpp"
 #include "ui/editor/editor.hpp"
+#include "ui/editor/group_edits.hpp"
 
 namespace efield {
 
@@ -21,7 +22,7 @@ inline constexpr double kVelocityArrowSeconds = 0.6;
 
 std::optional<VelocityHandle> velocity_handle(Editor& editor, const FigureSpec& spec);
 
-using Target = std::variant<std::monostate, VelocityHandle, Grip, ChargeId, BodyGrip, Link>;
+using Target = std::variant<std::monostate, VelocityHandle, TurnHandle, Grip, ChargeId, BodyGrip, Link>;
 
 /// The object under the pixel `at`. `charges` must be up to date with the editor's snapshot.
 /// `slack` widens every target by that many pixels, for a finger.

@@ -42,9 +42,9 @@ std::optional<Rect> Pointer::selection_box() const {
 }
 
 bool Pointer::over_trash() const {
-  const bool carrying = std::holds_alternative<MoveCharges>(gesture_) ||
-                        std::holds_alternative<MoveInstrument>(gesture_) ||
-                        std::holds_alternative<MoveBody>(gesture_);
+  const bool carrying =
+      std::holds_alternative<MoveCharges>(gesture_) || std::holds_alternative<MoveInstrument>(gesture_) ||
+      std::holds_alternative<MoveBody>(gesture_) || std::holds_alternative<MoveGroup>(gesture_);
   return carrying && moved_ && trash_ && trash_->contains(position_);
 }
 
@@ -56,8 +56,12 @@ void Pointer::handle(const Event& event) {
   const bool lost_instrument =
       instrument != nullptr && editor_.selection().instrument != instrument->grip.instrument;
   const auto* body = std::get_if<MoveBody>(&gesture_);
-  const bool lost_body = body != nullptr && editor_.selection().body != body->grip.body;
-  if (lost_charges || lost_instrument || lost_body || document_ != editor_.document_number()) gesture_ = {};
+  const bool lost_body = body != nullptr && editor_.selection().body() != body->grip.body;
+  const auto* group = std::get_if<MoveGroup>(&gesture_);
+  const bool lost_group = group != nullptr && (editor_.selection().bodies != group->selection.bodies ||
+                                               editor_.selection().charges != group->selection.charges);
+  if (lost_charges || lost_instrument || lost_body || lost_group || document_ != editor_.document_number())
+    end_gesture();
 
   if (event.type == Event::Type::leave) in_window_ = false;
   if (event.type == Event::Type::pinch) pinch(event);
@@ -80,6 +84,11 @@ void Pointer::handle(const Event& event) {
   if (event.type != Event::Type::button) return;
   if (event.down && in_picture() && !busy()) press(event);
   if (!event.down && busy() && event.button == button_) release(event);
+}
+
+Pointer::Gesture Pointer::end_gesture() {
+  editor_.simulation().set_detail(Detail::full);
+  return std::exchange(gesture_, {});
 }
 
 void Pointer::pinch(const Event& event) {
@@ -115,8 +124,11 @@ void Pointer::press(const Event& event) {
     editor_.select({.instrument = grip->instrument});
     gesture_ = MoveInstrument{"Move instrument", *grip, editor_.instruments()[grip->instrument]};
   } else if (const auto* part = std::get_if<BodyGrip>(&hit)) {
-    editor_.select({.body = part->body});
-    gesture_ = MoveBody{part->handle ? "Reshape" : "Move", *part, *editor_.selected_body()};
+    press_on_body(*part, event);
+  } else if (std::holds_alternative<TurnHandle>(hit)) {
+    const SnapshotPtr snapshot = editor_.snapshot();
+    gesture_ =
+        MoveGroup{editor_.selection(), snapshot->world, pivot_of(editor_.selection(), snapshot->world)};
   } else if (std::holds_alternative<VelocityHandle>(hit)) {
     gesture_ = Throw{"Set velocity", editor_.playback().speed() * kVelocityArrowSeconds};
   } else if (event.modifiers.shift || event.modifiers.ctrl) {
@@ -131,10 +143,14 @@ void Pointer::press_on_charge(ChargeId id, const Event& event) {
   const bool selected = std::ranges::binary_search(ids, id);
   if (event.modifiers.shift || event.modifiers.ctrl) {
     selected ? static_cast<void>(std::erase(ids, id)) : ids.push_back(id);
-    return editor_.select({std::move(ids)});
+    return editor_.select({.charges = std::move(ids), .bodies = editor_.selection().bodies});
   }
   if (!selected) editor_.select({{id}});
   const SnapshotPtr snapshot = editor_.snapshot();
+  if (!editor_.selection().bodies.empty()) {
+    gesture_ = MoveGroup{editor_.selection(), snapshot->world};
+    return;
+  }
   MoveCharges gesture{{},
                       snapshot->world.find(id)->position,
                       clicked_at_ >= 0 && event.time - clicked_at_ < kDoubleClickSeconds,
@@ -142,6 +158,22 @@ void Pointer::press_on_charge(ChargeId id, const Event& event) {
   for (const ChargeId member : editor_.selection().charges)
     gesture.from.push_back(*snapshot->world.find(member));
   gesture_ = std::move(gesture);
+}
+
+void Pointer::press_on_body(const BodyGrip& grip, const Event& event) {
+  Selection selection{.charges = editor_.selection().charges, .bodies = editor_.selection().bodies};
+  const bool selected = std::ranges::binary_search(selection.bodies, grip.body);
+  if ((event.modifiers.shift || event.modifiers.ctrl) && !grip.handle) {
+    selected ? static_cast<void>(std::erase(selection.bodies, grip.body))
+             : selection.bodies.push_back(grip.body);
+    return editor_.select(std::move(selection));
+  }
+  if (selected && !selection.body()) {
+    gesture_ = MoveGroup{std::move(selection), editor_.snapshot()->world};
+    return;
+  }
+  editor_.select({.bodies = {grip.body}});
+  gesture_ = MoveBody{grip.handle ? "Reshape" : "Move", grip, *editor_.selected_body()};
 }
 
 void Pointer::place_tool(bool keep_tool) {
@@ -165,7 +197,7 @@ void Pointer::finish_wire() {
   const SnapshotPtr snapshot = editor_.snapshot();
   const Target hit = target();
   const auto* part = std::get_if<BodyGrip>(&hit);
-  if (part != nullptr && part->body != editor_.selection().body &&
+  if (part != nullptr && part->body != editor_.selection().body() &&
       snapshot->world.find_body(part->body)->is_conductor())
     toggle_wire(editor_, part->body);
 }
@@ -173,6 +205,7 @@ void Pointer::finish_wire() {
 void Pointer::move() {
   if (!moved_ && glm::distance(position_, pressed_at_) < kDragThreshold) return;
   moved_ = true;
+  editor_.simulation().set_detail(Detail::draft);
   if (const auto* pan = std::get_if<Pan>(&gesture_)) {
     const Point shift = (position_ - pressed_at_) * spec().viewport.pixel_size();
     editor_.view().centre = pan->from.centre + glm::dvec3(-shift.x, shift.y, 0);
@@ -181,6 +214,17 @@ void Pointer::move() {
   if (const auto* instrument = std::get_if<MoveInstrument>(&gesture_)) move_instrument(*instrument);
   if (const auto* thrown = std::get_if<Throw>(&gesture_)) throw_charge(*thrown);
   if (const auto* held = std::get_if<MoveBody>(&gesture_)) move_body(*held);
+  if (const auto* group = std::get_if<MoveGroup>(&gesture_)) move_group(*group);
+}
+
+void Pointer::move_group(const MoveGroup& gesture) {
+  const FigureSpec now = spec();
+  const glm::dvec2 pointer = now.viewport.to_world(position_);
+  const RigidMotion motion = gesture.pivot
+                                 ? turn_between(*gesture.pivot, pressed_in_world_, pointer, now.display.snap)
+                                 : RigidMotion{snapped(pointer - pressed_in_world_, now)};
+  editor_.edit(gesture.pivot ? "Turn" : "Move",
+               [&](World& world) { move_selected(gesture.selection, gesture.from, motion, world); });
 }
 
 // Only the shape comes from the start of the drag, since a conductor's charge changes as it touches others.
@@ -190,7 +234,9 @@ void Pointer::move_body(const MoveBody& gesture) {
   body.shape = reshaped(gesture.from, gesture.grip, gesture.just_placed, pressed_in_world_,
                         now.viewport.to_world(position_), now)
                    .shape;
-  if (!gesture.grip.handle && !gesture.just_placed) stop_at_contact(body, editor_.snapshot()->world, now);
+  constexpr double kFlushReach = 10;
+  if (!gesture.grip.handle && !gesture.just_placed)
+    stop_at_contact(body, editor_.snapshot()->world, now, kFlushReach);
   editor_.edit_body(gesture.name, body);
 }
 
@@ -261,7 +307,7 @@ void Pointer::throw_charge(const Throw& gesture) {
 void Pointer::release(const Event& event) {
   const bool trashed = over_trash();
   if (std::holds_alternative<Enclose>(gesture_)) select_enclosed();
-  const auto gesture = std::exchange(gesture_, {});
+  const auto gesture = end_gesture();
   const auto* charges = std::get_if<MoveCharges>(&gesture);
   clicked_at_ = moved_ ? -1 : event.time;
   if (trashed) {
@@ -270,7 +316,7 @@ void Pointer::release(const Event& event) {
       editor_.select(instrument->just_placed ? Selection{}
                                              : Selection{.instrument = instrument->grip.instrument});
     if (const auto* body = std::get_if<MoveBody>(&gesture))
-      editor_.select(body->just_placed ? Selection{} : Selection{.body = body->grip.body});
+      editor_.select(body->just_placed ? Selection{} : Selection{.bodies = {body->grip.body}});
     delete_selection(editor_);
   } else if (charges != nullptr && moved_) {
     constexpr double kStillAfter = 0.08;
@@ -293,7 +339,10 @@ void Pointer::select_under_click(const Event& event) {
   if (const auto* grip = std::get_if<Grip>(&hit);
       grip != nullptr && grip->instrument < editor_.instruments().size())
     selection.instrument = grip->instrument;
-  if (const auto* part = std::get_if<BodyGrip>(&hit)) selection.body = part->body;
+  if (const auto* part = std::get_if<BodyGrip>(&hit)) {
+    if (std::ranges::binary_search(editor_.selection().bodies, part->body)) return;
+    selection.bodies = {part->body};
+  }
   if (const auto* link = std::get_if<Link>(&hit)) selection.charges = {link->from, link->to};
   if (const auto* id = std::get_if<ChargeId>(&hit)) {
     if (std::ranges::binary_search(editor_.selection().charges, *id)) return;
@@ -310,14 +359,23 @@ void Pointer::select_enclosed() {
   for (const Charge& charge : snapshot->world.charges) {
     if (box.contains(viewport.to_pixel(charge.position))) ids.push_back(charge.id);
   }
-  editor_.select({std::move(ids)});
+  std::vector<BodyId> bodies = editor_.selection().bodies;
+  for (const Bodies* list : {&snapshot->world.bodies, &snapshot->world.regions}) {
+    for (const Body& body : *list) {
+      const auto [low, high] = body.diagonal();
+      if (!body.shape.is<Plane>() && box.contains(viewport.to_pixel(low)) &&
+          box.contains(viewport.to_pixel(high)))
+        bodies.push_back(body.id);
+    }
+  }
+  editor_.select({.charges = std::move(ids), .bodies = std::move(bodies)});
 }
 
 bool Pointer::cancel() {
-  const auto gesture = std::exchange(gesture_, {});
+  const auto gesture = end_gesture();
   if (const auto* pan = std::get_if<Pan>(&gesture)) editor_.view() = pan->from;
   if (moved_ && (std::holds_alternative<Throw>(gesture) || std::holds_alternative<MoveInstrument>(gesture) ||
-                 std::holds_alternative<MoveBody>(gesture)))
+                 std::holds_alternative<MoveBody>(gesture) || std::holds_alternative<MoveGroup>(gesture)))
     editor_.revert_gesture();
   editor_.cancel_drag();
   const bool was_armed = tool_ || wiring();

@@ -72,9 +72,23 @@ class Pointer {
     bool just_placed = false;
   };
 
+  /// Moves or turns a selection that has bodies in it.
+  struct MoveGroup {
+    Selection selection;
+    World from;
+    std::optional<glm::dvec2> pivot;  ///< Set for a turn.
+  };
+
+  using Gesture =
+      std::variant<std::monostate, Pan, Enclose, MoveCharges, Throw, MoveInstrument, MoveBody, MoveGroup>;
+
+  /// Returns the gesture that has ended.
+  Gesture end_gesture();
   void pinch(const Event& event);
   void press(const Event& event);
   void press_on_charge(ChargeId id, const Event& event);
+  void press_on_body(const BodyGrip& grip, const Event& event);
+  void move_group(const MoveGroup& gesture);
   void place_tool(bool keep_tool);
   void finish_wire();
   void move();
@@ -92,7 +106,7 @@ class Pointer {
 
   Editor& editor_;
   const SceneView& scene_view_;
-  std::variant<std::monostate, Pan, Enclose, MoveCharges, Throw, MoveInstrument, MoveBody> gesture_;
+  Gesture gesture_;
   std::optional<Tool> tool_;
   std::optional<Rect> trash_;
   Point position_{0}, pressed_at_{0};

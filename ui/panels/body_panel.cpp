@@ -6,35 +6,36 @@
 namespace efield {
 namespace {
 
-void draw_point_fields(Form& form, const char* x, const char* y, glm::dvec2& point) {
-  const double pixel = form.pixel_size;
-  point.x = form.quantity(x, point.x, {Dimension::length}, "Such as 15 cm.", pixel).value_or(point.x);
-  point.y = form.quantity(y, point.y, {Dimension::length}, "Such as 15 cm.", pixel).value_or(point.y);
+void draw_charge_or_density(Form& form, ForceLaw law, Body& body) {
+  if (!body.shape.is<Plane>())
+    body.q = form.quantity("Charge", body.q, {under(law, Dimension::charge)},
+                           "In all, such as -2 nC. It stays the same when the size changes.")
+                 .value_or(body.q);
+  const auto density = form.quantity("Density", body.charge_density(law), {body.density_dimension(law)},
+                                     "Its charge per length, area or volume.");
+  if (density) body.set_charge_density(*density, law);
 }
 
-void draw_polygon_fields(Form& form, Polygon& polygon) {
-  int corner = remembered("corner");
-  integer_row("Corner", corner, 1, static_cast<int>(polygon.corners.size()),
-              "The corner that the next fields set. Drag the middle of a side to add one.");
-  remembered("corner") = corner;
-  draw_point_fields(form, "x", "y", polygon.corners[corner - 1]);
-  ImGui::BeginDisabled(polygon.corners.size() <= 3);
-  if (button("Remove this corner", {-FLT_MIN, 0}))
-    polygon.corners.erase(polygon.corners.begin() + corner - 1);
-  ImGui::EndDisabled();
+void draw_permittivity(Form& form, Body& body) {
+  const auto typed = form.quantity("Permittivity", body.permittivity, {Dimension::none, Sign::positive},
+                                   "Relative to the vacuum: about 4 for glass, and 80 for water.");
+  if (!typed) return;
+  body.permittivity = std::clamp(*typed, kLeastPermittivity, kMostPermittivity);
+  if (body.permittivity != *typed)
+    form.notices().warn(
+        fmt::format("A permittivity must be from {} to {}.", kLeastPermittivity, kMostPermittivity));
 }
 
-void draw_shape_fields(Form& form, Shape& shape) {
-  if (auto* polygon = shape.as<Polygon>()) draw_polygon_fields(form, *polygon);
-  Shape changed = shape;
-  for (const ShapeParameter& parameter : changed.parameters()) {
-    const double step = parameter.sign == Sign::positive ? 0 : form.pixel_size;
-    *parameter.value = form.quantity(parameter.label, *parameter.value, {Dimension::length, parameter.sign},
-                                     parameter.help, step)
-                           .value_or(*parameter.value);
-  }
-  if (const auto fault = changed.parameter_fault()) return form.notices().warn(std::string(fault->sentence));
-  shape = changed;
+void draw_turn_field(Editor& editor, Form& form) {
+  if (!can_turn(editor.selection(), editor.snapshot()->world)) return;
+  if (const auto degrees = form.quantity("Turn by", 0, {Dimension::angle}, "Anticlockwise, such as 30.", 0.5))
+    turn_selection(editor, *degrees);
+}
+
+void draw_copy_buttons(ActionWidgets& actions) {
+  actions.button("duplicate");
+  ImGui::SameLine();
+  actions.button("delete");
 }
 
 void draw_region_fields(Form& form, RegionFields& fields) {
@@ -57,8 +58,10 @@ void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionW
   bold_text(fmt::format("Selected {}", body.name(law)));
   switch (body.role) {
     case Role::charged:
-      body.q = form.quantity("Charge", body.q, {under(law, Dimension::charge)}, "In all, such as -2 nC.")
-                   .value_or(body.q);
+      draw_charge_or_density(form, law, body);
+      break;
+    case Role::dielectric:
+      draw_permittivity(form, body);
       break;
     case Role::conductor:
       draw_conductor_fields(*snapshot, form, actions, body);
@@ -67,15 +70,22 @@ void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionW
       draw_region_fields(form, body.fields);
       break;
   }
-  draw_shape_fields(form, body.shape);
+  draw_shape_fields(form, law, body);
   body.label = form.text("Label", body.label, "Shown beside it in the picture.").value_or(body.label);
   editor.edit_body(fmt::format("Adjust {}", body.name(law)), body);
-  if (body.is_conductor() && !snapshot->fault)
-    draw_conductor_readings(editor, scene_view, form, snapshot,
-                            snapshot->world.index_of_body(body.id).value());
-  actions.button("duplicate");
-  ImGui::SameLine();
-  actions.button("delete");
+  if (body.shape.extrusion()) draw_turn_field(editor, form);
+  const auto index = snapshot->fault ? std::nullopt : snapshot->world.index_of_body(body.id);
+  if (index && body.is_conductor()) draw_conductor_readings(editor, scene_view, form, snapshot, *index);
+  if (index && body.is_dielectric()) draw_energy_and_force(scene_view, snapshot, *index);
+  draw_copy_buttons(actions);
+}
+
+void draw_group_fields(Editor& editor, Form& form, ActionWidgets& actions) {
+  const Selection& selection = editor.selection();
+  bold_text(
+      fmt::format("{} selected things", format_count(selection.charges.size() + selection.bodies.size())));
+  draw_turn_field(editor, form);
+  draw_copy_buttons(actions);
 }
 
 void draw_link_fields(Editor& editor, Form& form, ActionWidgets& actions) {
@@ -99,8 +109,14 @@ void draw_link_fields(Editor& editor, Form& form, ActionWidgets& actions) {
 void draw_field_fixes(Editor& editor, Notices& notices, CommandQueue& commands) {
   const SnapshotPtr snapshot = editor.snapshot();
   const SolvedWorld& solved = *snapshot;
-  if (solved.fault && solved.fault->wants_line_law && button("Switch to the line law", {-FLT_MIN, 0}))
-    commands.defer([&editor, &notices] { switch_law(editor, notices, ForceLaw::line); });
+  const Fault::Remedy remedy = solved.fault ? solved.fault->remedy : Fault::Remedy::none;
+  if (remedy == Fault::Remedy::depth_or_line_law) {
+    if (button("Give it a depth", {-FLT_MIN, 0})) commands.defer([&editor] { give_depth(editor); });
+    if (button("Switch to the line law", {-FLT_MIN, 0}))
+      commands.defer([&editor, &notices] { switch_law(editor, notices, ForceLaw::line); });
+  }
+  if (remedy == Fault::Remedy::point_law && button("Switch to the point law", {-FLT_MIN, 0}))
+    commands.defer([&editor, &notices] { switch_law(editor, notices, ForceLaw::point); });
   if (solved.lacks_ground() && button("Add a ground", {-FLT_MIN, 0}))
     commands.defer([&editor] { add_ground(editor); });
 }
@@ -108,12 +124,15 @@ void draw_field_fixes(Editor& editor, Notices& notices, CommandQueue& commands) 
 void draw_build_section(Editor& editor, ActionWidgets& actions) {
   const float width = half_width();
   bool left = true;
+  const ForceLaw law = editor.snapshot()->world.constants.law;
+  std::optional<Role> role;
   for (const BodyPreset& preset : body_presets()) {
+    if (!suits(preset, law)) continue;
+    if (std::exchange(role, preset.role) != preset.role) muted_text(preset_group(preset.role)), left = true;
     if (!std::exchange(left, !left)) ImGui::SameLine();
     actions.tool_button(&preset, preset.id, {width, 0}, true);
   }
-  if (editor.snapshot()->world.constants.law == ForceLaw::line)
-    muted_text("Under the line law rods are plates, and rings and balls are tubes.");
+  if (law == ForceLaw::line) muted_text("Under the line law rods are plates, and rings and balls are tubes.");
   muted_text("To link two charges, select both and press K. To wire two conductors, select one and press W.");
 }
 

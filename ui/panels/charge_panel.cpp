@@ -147,9 +147,12 @@ void draw_selection_section(Editor& editor, SceneView& scene_view, Form& form, A
     ImGui::PushID(-1 - static_cast<int>(*index));
     bold_text("Selected " + name_of(editor.instruments()[*index].kind));
     draw_instrument_fields(editor, form, actions, *index);
-  } else if (const auto body = selection.body) {
+  } else if (const auto body = selection.body()) {
     ImGui::PushID(-1 - static_cast<int>(kMaxInstruments + *body));
     draw_body_fields(editor, scene_view, form, actions);
+  } else if (!selection.bodies.empty()) {
+    ImGui::PushID("group");
+    draw_group_fields(editor, form, actions);
   } else {
     const SnapshotPtr snapshot = editor.snapshot();
     const std::size_t first = snapshot->world.index_of(selection.charges[0]).value_or(0);

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "figure/layers/conditions.hpp"
-#include "physics/measure/conductor_readings.hpp"
+#include "physics/measure/body_force.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace efield {
@@ -39,6 +39,10 @@ void draw_capacitance(Editor& editor, Form& form, const SolvedWorld& solved, std
     names.push_back(fmt::format("{} at {}, {}##{}", other.name(law), format_quantity(at.x, Dimension::length),
                                 format_quantity(at.y, Dimension::length), group));
   }
+  if (names.empty() && law == ForceLaw::point && !topology.plane())
+    value_row("Capacitance",
+              format_capacitance(solved.problem->self_capacitance(), law, editor.display(), kReadingDigits),
+              "Q / V, with V = 0 far away.");
   if (names.empty()) return;
   std::size_t partner = std::min<std::size_t>(remembered("partner"), names.size() - 1);
   if (names.size() > 1)
@@ -66,9 +70,10 @@ void draw_conductor_fields(const SolvedWorld& solved, Form& form, ActionWidgets&
   const std::array<std::string, 3> modes{partners.any ? "Joined to another" : "Isolated",
                                          "Held at a potential", "Grounded"};
   const std::size_t mode = !body.potential ? 0 : (*body.potential == 0 ? 2 : 1);
-  const auto picked = choice_row(
-      "Connection", modes, mode,
-      "An isolated conductor keeps its charge. A held one takes whatever charge keeps its potential.");
+  const auto picked = body.shape.is<Plane>() ? std::nullopt
+                                             : choice_row("Connection", modes, mode,
+                                                          "An isolated conductor keeps its charge. A held "
+                                                          "one takes whatever charge keeps its potential.");
   if (picked && *picked != mode) {
     // Holding a conductor starts from its present potential, or from 10 V if that is zero.
     const double present = solved.fault ? 0 : solved.boundary.shown_state(index).potential;
@@ -111,15 +116,21 @@ void draw_conductor_readings(Editor& editor, SceneView& scene_view, Form& form, 
     value_row("Outer face", charge(state.outer_q), "The rest of the conductor's charge.");
   }
   draw_capacitance(editor, form, *snapshot, index);
-  value_row("Stored energy",
-            format_quantity(stored_energy(*snapshot), under(law, Dimension::energy), kReadingDigits),
-            stores_all_energy(*snapshot)
-                ? "½ΣQV over all conductors, which is the energy in their field."
-                : "½ΣQV over all conductors. Here that is not the whole field's energy.");
-  draw_force_rows(scene_view.force_on(snapshot, index), 1e-5, law,
-                  "The size of the net electric force on it.");
-  if (force_is_inaccurate(snapshot->world, index))
-    wrapped_text("The force may be far off, because this conductor meets another at a sharp tip.");
+  draw_energy_and_force(scene_view, snapshot, index);
+}
+
+void draw_energy_and_force(SceneView& scene_view, const SnapshotPtr& snapshot, std::size_t index) {
+  const ForceLaw law = snapshot->field.law;
+  if (!snapshot->boundary.conductors.empty())
+    value_row("Stored energy",
+              format_quantity(stored_energy(*snapshot), under(law, Dimension::energy), kReadingDigits),
+              stores_all_energy(*snapshot)
+                  ? "½ΣQV over all conductors, which is the energy in their field."
+                  : "½ΣQV over all conductors. Here that is not the whole field's energy.");
+  const BodyForce& force = scene_view.force_on(snapshot, index);
+  draw_force_rows(force.newtons, 1e-5, law, "The size of the net electric force on it.");
+  if (force.is_inaccurate)
+    wrapped_text(fmt::format("The force may be far off, because {}.", kInaccurateForceCause));
 }
 
 }  // namespace efield

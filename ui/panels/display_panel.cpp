@@ -27,6 +27,15 @@ void draw_layers_section(Editor& editor, Form& form, ActionWidgets& actions, Win
     actions.checkbox(i < kLayerNames.size() ? "layer_" + std::string(kLayerNames[i]) : "snap");
   }
   draw_plane_row(editor, form, mode);
+  if (FieldQuantity& quantity = editor.display().quantity;
+      editor.snapshot()->world.has_dielectrics() || quantity != FieldQuantity::electric) {
+    const std::array<std::string, 3> names{"E, the field", "D, the displacement", "P, the polarisation"};
+    const auto picked = choice_row(
+        "Vector", names, static_cast<std::size_t>(quantity),
+        "What the lines, the arrows and the field strength show. Lines of D end only on free charge, "
+        "those of P only on bound charge, and those of E on both.");
+    if (picked) quantity = static_cast<FieldQuantity>(*picked);
+  }
   if (!editor.display().layers.has(Layer::lines)) return;
   muted_text(editor.snapshot()->world.constants.law == ForceLaw::line
                  ? "Each line carries the same flux, so their density is the field's strength."

@@ -55,10 +55,23 @@ void recent_files_menu(Application& app) {
   ImGui::EndMenu();
 }
 
+void draw_submenu(Application& app, const char* name) {
+  if (!named_control(name, ImGui::BeginMenu(name))) return;
+  for (const Action& action : all_actions()) {
+    if (action.submenu == name) menu_item(app, action);
+  }
+  ImGui::EndMenu();
+}
+
 void draw_menu(Application& app, std::string_view menu) {
+  const char* submenu = nullptr;
   for (const Action& action : all_actions()) {
     if (action.menu != menu) continue;
     if (action.starts_group) ImGui::Separator();
+    if (action.submenu != nullptr) {
+      if (std::exchange(submenu, action.submenu) != action.submenu) draw_submenu(app, submenu);
+      continue;
+    }
     menu_item(app, action);
     if (action.id != "open") continue;
     if (!in_browser()) recent_files_menu(app);  // a page cannot open a file again by itself
@@ -77,6 +90,8 @@ void draw_context_items(Application& app) {
   if (!selection.empty())
     ids = selection.charges.empty() ? Ids{"duplicate", "delete"}
                                     : Ids{"flip", "pin", "link", "orbit", "copy", "duplicate", "delete"};
+  if (!selection.bodies.empty() && can_turn(selection, app.editor.snapshot()->world))
+    ids.insert(ids.begin(), "turn_left");
   if (selected_conductor(app.editor) != nullptr) ids.insert(ids.begin(), {"ground", "wire", "cut_wires"});
   if (app.mode.by_touch && !selection.charges.empty()) ids.insert(ids.begin(), "type");
   for (const std::string_view id : ids) menu_item(app, action_named(id));

@@ -43,15 +43,21 @@ void draw_compute_section(Simulation& simulation, SceneView& scene_view, Notices
 void draw_trials_section(Simulation& simulation, Trials& trials);
 // Parts of the selection's section.
 void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionWidgets& actions);
+/// For a selection of several things that has bodies in it.
+void draw_group_fields(Editor& editor, Form& form, ActionWidgets& actions);
+/// Changes go into `body`.
+void draw_shape_fields(Form& form, ForceLaw law, Body& body);
 /// Draws a conductor's connection, and its potential or charge. Changes go into `body`.
 void draw_conductor_fields(const SolvedWorld& solved, Form& form, ActionWidgets& actions, Body& body);
 void draw_conductor_readings(Editor& editor, SceneView& scene_view, Form& form, const SnapshotPtr& snapshot,
                              std::size_t index);
+/// The stored energy, and the force on this conductor or dielectric.
+void draw_energy_and_force(SceneView& scene_view, const SnapshotPtr& snapshot, std::size_t index);
 /// A component below `resolution` times the force shows as zero.
 void draw_force_rows(glm::dvec3 force, double resolution, ForceLaw units, std::string_view help);
 void draw_link_fields(Editor& editor, Form& form, ActionWidgets& actions);
 
-/// Buttons that fix a scene without a field, by switching the law or adding a ground.
+/// Buttons that fix a scene without a field, by switching the law, giving a depth or adding a ground.
 void draw_field_fixes(Editor& editor, Notices& notices, CommandQueue& commands);
 /// Switches the force law, and shows a notice about the change of units.
 void switch_law(Editor& editor, Notices& notices, ForceLaw law);

@@ -39,9 +39,14 @@ void draw_wall_fields(Editor& editor, Form& form, Motion& motion, const World& w
 }  // namespace
 
 void switch_law(Editor& editor, Notices& notices, ForceLaw law) {
-  editor.edit("Switch the law", [&](World& world) { world.constants.law = law; });
+  editor.edit("Switch the law", [&](World& world) {
+    world.constants.law = law;
+    for (Body body : law == ForceLaw::line ? world.bodies : Bodies())
+      body.shape.flatten(), world.replace_body(body);
+  });
   notices.inform(law == ForceLaw::line
-                     ? "Charges are now rods along z. The numbers stay, and C becomes C/m, kg becomes kg/m."
+                     ? "Charges are now rods along z, and bodies endless. The numbers stay, and C becomes "
+                       "C/m, kg becomes kg/m."
                      : "Charges are now points. The numbers stay, and C/m becomes C, kg/m becomes kg.");
 }
 

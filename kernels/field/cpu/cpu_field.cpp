@@ -50,6 +50,11 @@ class CpuField final : public FieldEvaluator {
       sum_directly(pass, extended, stop);
       report.pairs = static_cast<double>(grid.pixels()) * static_cast<double>(list_.size() + extended.count);
     }
+    const auto mask_row = [&](std::size_t row) {
+      for (int column = 0; column < grid.width; ++column)
+        extended.mask_metal(column, static_cast<int>(row), out.data);
+    };
+    if (extended.metal.exists()) parallel_for(grid.height, mask_row);
     report.seconds = watch.seconds();
     return report;
   }

@@ -10,8 +10,9 @@ namespace efield {
 struct ExactField {
   FieldSample sample;
   double gross_field = 0;  ///< Σ|E| over the sources: the scale against which the field counts as zero.
-  double clearance = 0;    ///< Distance to the nearest point source; infinite without one.
-  /// Distance to the nearest extended source's surface; infinite without one.
+  /// Distance to the nearest point source, or a little more than that to a charged solid; else infinite.
+  double clearance = 0;
+  /// Distance to the nearest wire or charged surface; infinite without one.
   double surface_gap = HUGE_VAL;
 };
 

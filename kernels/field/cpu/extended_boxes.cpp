@@ -20,7 +20,7 @@ void sum_square(const ExtendedPass& pass, const PixelUnits& units, const Box& bo
     batch.x[i] = pass.grid.pixel_size * place(i % kSide);
     batch.y[i] = -pass.grid.pixel_size * place(i / kSide);
   }
-  sum_at_batch({pass.sources, pass.sources + pass.count}, listed, pass.wire_radius, batch);
+  sum_at_batch(*pass.on_host, listed, pass.wire_radius, batch);
   const double per_volt = 1.0 / units.potential_root / units.potential_root;
   const double per_field = 1.0 / units.field_root / units.field_root;
   for (std::size_t i = 0; i < batch.count; ++i) {

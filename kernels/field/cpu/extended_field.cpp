@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "kernels/field/cpu/panel_field.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/field/cpu/extended_field.cpp"
 #include <hwy/foreach_target.h>
@@ -174,11 +176,15 @@ HWY_INLINE void add_to_batch(const ExtendedSource& source, PointBatch& batch, co
   }
 }
 
-void sum_batch(std::span<const ExtendedSource> sources, std::span<const std::uint32_t> listed,
-               double wire_radius, PointBatch& batch) {
+void sum_batch(const ExtendedSources& sources, std::span<const std::uint32_t> listed, double wire_radius,
+               PointBatch& batch) {
   for (PointBatch::Column& column : batch.sums) std::fill_n(column.begin(), batch.count, 0.0);
   for (const std::uint32_t index : listed) {
-    const ExtendedSource source = sources[index];
+    if (is_panel_element(sources.list()[index])) {
+      add_panel_to_batch(sources.panels(), sources.panel_index(index), batch);
+      continue;
+    }
+    const ExtendedSource source = sources.list()[index];
     if (source.kind == ExtendedSource::Kind::strip) {
       add_strip_to_batch(source, batch);
     } else if (source.kind == ExtendedSource::Kind::shell) {
@@ -206,12 +212,13 @@ HWY_EXPORT(sum_batch);
 
 void add_extended(const ExtendedSources& sources, double wire_radius, Double3 point, Wanted wanted,
                   ExactField& sum) {
-  ExactField own{sources.applied_at(point)};
+  ExactField own{.sample = sources.applied_at(point), .clearance = sum.clearance};
   const auto size_of = [](Double3 field) {
     return std::abs(field.x) + std::abs(field.y) + std::abs(field.z);
   };
   own.gross_field = size_of(own.sample.field);
   if (!sources.strips().x.empty()) HWY_DYNAMIC_DISPATCH(sum_strips)(sources.strips(), point, wanted, own);
+  if (!sources.panels().x.empty()) add_panels(sources.panels(), point, own);
   double last_radius = 0;
   Double3 last_centre;
   for (const ExtendedSource& source : sources.others()) {
@@ -222,18 +229,24 @@ void add_extended(const ExtendedSources& sources, double wire_radius, Double3 po
     own.sample = own.sample + sample;
     own.gross_field += size_of(sample.field);
     // The shells of one sphere, or the tubes of one cylinder, are neighbours in the list.
-    const bool same_surface = !is_wire(source) && source.radius == last_radius &&
-                              source.centre.x == last_centre.x && source.centre.y == last_centre.y &&
-                              source.centre.z == last_centre.z;
+    const bool is_round = acts_as_point(source) && !is_solid(source);
+    const bool same_surface = is_round && source.radius == last_radius && source.centre.x == last_centre.x &&
+                              source.centre.y == last_centre.y && source.centre.z == last_centre.z;
     if (same_surface) continue;
-    last_radius = is_wire(source) ? 0 : source.radius, last_centre = source.centre;
-    const Double3 offset = offset_from(source, point);
-    own.surface_gap = std::min(
-        own.surface_gap, std::max(std::sqrt(dot(offset, offset)) - (is_wire(source) ? wire_radius : 0), 0.0));
+    last_radius = is_round ? source.radius : 0, last_centre = source.centre;
+    const double gap = norm(offset_from(source, point));
+    if (is_solid(source)) {
+      // The field has only a kink at its surface.
+      own.clearance = std::min(own.clearance, gap + 0.2 * (source.radius - source.inner_radius));
+    } else {
+      own.surface_gap = std::min(own.surface_gap, std::max(gap - (is_wire(source) ? wire_radius : 0), 0.0));
+    }
   }
   // By symmetry Ez is zero here; rounding error would otherwise push a charge out of the plane.
   if (sources.mirrored() && point.z == 0) own.sample.field.z = 0;
-  sum.sample = sum.sample + own.sample;
+  sum.sample =
+      sources.metal().contains(point) ? FieldSample{sources.metal().potential} : sum.sample + own.sample;
+  sum.clearance = own.clearance;
   sum.gross_field += own.gross_field;
   sum.surface_gap = own.surface_gap;
 }
@@ -242,8 +255,8 @@ void add_strip_potentials(const StripColumns& strips, Double3 point, double weig
   HWY_DYNAMIC_DISPATCH(each_strip)(strips, point, weight, potentials);
 }
 
-void sum_at_batch(std::span<const ExtendedSource> sources, std::span<const std::uint32_t> listed,
-                  double wire_radius, PointBatch& batch) {
+void sum_at_batch(const ExtendedSources& sources, std::span<const std::uint32_t> listed, double wire_radius,
+                  PointBatch& batch) {
   HWY_DYNAMIC_DISPATCH(sum_batch)(sources, listed, wire_radius, batch);
 }
 

@@ -9,7 +9,8 @@
 
 namespace efield {
 
-/// Adds the field of all extended sources, and the applied field, at `point` to `sum`.
+/// Adds the field of all extended sources, and the applied field, at `point` to `sum`. Behind a conducting
+/// plane, it replaces the sum.
 void add_extended(const ExtendedSources& sources, double wire_radius, Double3 point, Wanted wanted,
                   ExactField& sum);
 
@@ -29,7 +30,7 @@ struct PointBatch {
 };
 
 /// Sets `batch.sums` to the total field of the listed sources.
-void sum_at_batch(std::span<const ExtendedSource> sources, std::span<const std::uint32_t> listed,
-                  double wire_radius, PointBatch& batch);
+void sum_at_batch(const ExtendedSources& sources, std::span<const std::uint32_t> listed, double wire_radius,
+                  PointBatch& batch);
 
 }  // namespace efield

@@ -43,7 +43,6 @@ struct alignas(8) FloatStrip {
 };
 
 struct Tile {
-  ExtendedSource sources[kBlock];
   FloatStrip strips[kBlock];
   Range ranges[kBlock];
   PlaneSums nodes[kSlices][kNodes];
@@ -53,7 +52,6 @@ struct Tile {
 
 __device__ void stage(const Job& job, const ExtendedSource& source, Double3 centre, Tile& tile) {
   const double size = job.pass.grid.pixel_size;
-  tile.sources[threadIdx.x] = source;
   Range range =
       job.fast && is_far_from(source, centre, kTile * size, job.pass.wire_radius) ? Range::far : Range::near;
   const Double3 at = 1 / size * (source.centre - centre);
@@ -72,7 +70,8 @@ __device__ void stage(const Job& job, const ExtendedSource& source, Double3 cent
 }
 
 /// Adds this thread's share of the staged `far` and `series` sources at this thread's node.
-__device__ void add_far(const Job& job, const Tile& tile, int count, Double3 centre, PlaneSums& sums) {
+__device__ void add_far(const Job& job, const Tile& tile, const ExtendedSource* sources, int count,
+                        Double3 centre, PlaneSums& sums) {
   const ExtendedPass& pass = job.pass;
   const double size = pass.grid.pixel_size;
   const int node = threadIdx.x % kNodes;
@@ -81,7 +80,7 @@ __device__ void add_far(const Job& job, const Tile& tile, int count, Double3 cen
   float net = 0, potential = 0, ex = 0, ey = 0;
   for (int i = threadIdx.x / kNodes; i < count; i += kSlices) {
     if (tile.ranges[i] == Range::far)
-      sums.add(field_of(tile.sources[i], centre - tile.sources[i].centre + size * Double3{node_x, node_y, 0},
+      sums.add(field_of(sources[i], centre - sources[i].centre + size * Double3{node_x, node_y, 0},
                         pass.wire_radius));
     if (tile.ranges[i] != Range::series) continue;
     const FloatStrip strip = tile.strips[i];
@@ -144,15 +143,15 @@ __global__ void __launch_bounds__(kBlock) add_extended_tiles(const __grid_consta
     __syncthreads();
     if (static_cast<int>(threadIdx.x) < count) stage(job, pass.sources[start + threadIdx.x], centre, tile);
     __syncthreads();
-    add_far(job, tile, count, centre, at_node);
+    const ExtendedSource* sources = pass.sources + start;
+    add_far(job, tile, sources, count, centre, at_node);
     for (int i = 0; i < count; ++i) {
       if (tile.ranges[i] != Range::near) continue;
 #pragma unroll
       for (int k = 0; k < kPixelsPerThread; ++k) {
         constexpr double kHalf = 0.5 * (kTile - 1);
         const Double3 to_pixel = size * Double3{column - kHalf, kHalf - (first_row + k * kRowsAtOnce), 0};
-        at_pixels[k].add(
-            field_of(tile.sources[i], centre - tile.sources[i].centre + to_pixel, pass.wire_radius));
+        at_pixels[k].add(field_of(sources[i], centre - sources[i].centre + to_pixel, pass.wire_radius));
       }
     }
   }
@@ -163,6 +162,12 @@ __global__ void __launch_bounds__(kBlock) add_extended_tiles(const __grid_consta
 #pragma unroll
   for (int k = 0; k < kPixelsPerThread; ++k)
     store_pixel(job, tile, left, top, first_row + k * kRowsAtOnce, at_pixels[k]);
+}
+
+__global__ void mask_metal_pixels(const __grid_constant__ Job job) {
+  const int column = blockIdx.x * blockDim.x + threadIdx.x;
+  for (int row = blockIdx.y; row < job.pass.grid.height && column < job.pass.grid.width; row += gridDim.y)
+    job.pass.mask_metal(column, row, job.planes);
 }
 
 /// Sets the interpolation weights from a tile's nodes to its pixels, by composing the parent-to-child and
@@ -184,7 +189,7 @@ void set_weights(Job& job) {
 
 void ExtendedField::add(ExtendedPass pass, bool fast, float* planes, const Stream& stream,
                         const std::stop_token& stop) {
-  if (pass.largest_strength == 0) return;
+  if (pass.count == 0) return;
   pass.sources = sources_.assign({pass.sources, pass.sources + pass.count}, stream);
   Job job{pass, fast, 0, planes};
   set_weights(job);
@@ -192,10 +197,13 @@ void ExtendedField::add(ExtendedPass pass, bool fast, float* planes, const Strea
   const double pair_cost = 32 * double_precision_slowdown();  // closed forms have roots and logarithms
   const double row_pairs = pair_cost * pass.count * across * (fast ? 2 * kNodes : kTile * kTile);
   const int rows = static_cast<int>(std::clamp(pairs_per_launch() / row_pairs, 1.0, 1.0 * down));
-  for (; job.first_tile_row < down && !stop.stop_requested(); job.first_tile_row += rows) {
+  for (; pass.largest_strength > 0 && job.first_tile_row < down && !stop.stop_requested();
+       job.first_tile_row += rows) {
     if (job.first_tile_row > 0) stream.wait();  // so that a stop need not wait for a queue of launches
     stream.launch(add_extended_tiles, dim3(across, std::min(rows, down - job.first_tile_row)), kBlock, job);
   }
+  if (pass.metal.exists())
+    stream.launch(mask_metal_pixels, dim3(divide_up(pass.grid.width, kBlock), down), kBlock, job);
 }
 
 }  // namespace efield::cuda

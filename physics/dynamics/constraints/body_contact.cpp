@@ -39,8 +39,8 @@ std::optional<double> landing_share(const World& world, Double3 from, Double3 to
                    move = constants.project_for_law(to_glm(to - from));
   std::optional<double> first;
   for (const Body& body : world.bodies) {
-    if (!body.is_conductor()) continue;
-    if (body.shape.contains(start, constants.law)) return 0;
+    if (body.is_charged()) continue;
+    if (body.is_conductor() && body.contains(start, constants.law)) return 0;
     if (const auto share = first_touch(body.shape, start, move, constants.radius))
       first = std::min(*share, first.value_or(1));
   }
@@ -55,7 +55,7 @@ void add_body_rates(const World& world, const Particle& particle, PairSums& sums
           plain(body.shape.offset_to(constants.project_for_law(to_glm(particle.position))));
       const double s2 = 1 / (dot(offset, offset) + constants.radius * constants.radius);
       const double image =
-          body.is_conductor() ? kFlybyWeight * std::abs(particle.charge_to_mass * particle.strength) : 0;
+          !body.is_charged() ? kFlybyWeight * std::abs(particle.charge_to_mass * particle.strength) : 0;
       const double bound = image * Law::binding(std::sqrt(s2));
       const double omega2 = (bound + particle.flyby_term) * s2;
       sums.rate4 += omega2 * omega2;

@@ -115,12 +115,11 @@ double SeedCurve::distance_in_front(glm::dvec2 point) const {
 
 SeedCurves::SeedCurves(const SolvedWorld& solved, const Viewport& viewport, const LineRequest& request,
                        std::vector<Face> faces)
-    : tracer_(solved.field, viewport, request.region),
+    : tracer_(solved, viewport, request.region),
       sense_(std::copysign(1.0, request.strength_per_line)),
       all_{SeedCurve(LineEnd::far_away), SeedCurve(LineEnd::null_point), SeedCurve(LineEnd::unfinished)} {
   // In a slice of a field in space, the lines that leave a scene crowd together, and say nothing of its flux.
-  const bool applied = solved.field.extended && solved.field.extended->has_applied_field();
-  const bool flux_is_kept = solved.field.law == ForceLaw::line || applied;
+  const bool flux_is_kept = solved.field.law == ForceLaw::line || field_at_infinity(solved.field) > 0;
   if (flux_is_kept || request.local) {
     const Face edge = in_lines(edge_of(solved, viewport, request.region), request.strength_per_line);
     if (edge.strength() > kLeastFlux) all_[kEdge] = {LineEnd::far_away, edge, symmetric_origin(edge, 1e-4)};
@@ -135,13 +134,14 @@ void SeedCurves::add_charges(const SolvedWorld& solved, const LineRequest& reque
   const PointSources& points = solved.field.points;
   curve_of_source_.assign(points.size(), kTooWeak);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const double line_count = std::round(points[i].strength / request.strength_per_line);
+    const double lines = solved.boundary.free_strength_of(points[i]) / request.strength_per_line,
+                 line_count = std::round(lines);
     const glm::dvec2 centre = in_plane(points[i]);
     if (line_count == 0 || !is_within(request.region, centre) || solved.boundary.is_in_metal({centre, z}))
       continue;
     const auto face_at = [&](double radius) {
-      return face_of_circle(solved.field, {centre, radius}, z, equal_chords({centre, radius}, kPatches),
-                            false, radius);
+      return face_of_circle(solved.field, solved.boundary.media, {centre, radius}, z,
+                            equal_chords({centre, radius}, kPatches), false, radius);
     };
     const double rim = tracer_.rim_radius(i);
     Face face = face_at(rim);
@@ -151,7 +151,6 @@ void SeedCurves::add_charges(const SolvedWorld& solved, const LineRequest& reque
     const double origin = symmetric_origin(
         face_at(std::max(rim, 0.4 * std::min(clearance_of(solved, i), request.region.radius))), 1e-6);
     curve_of_source_[i] = all_.size();
-    const double lines = points[i].strength / request.strength_per_line;
     all_.emplace_back(LineEnd::charge, in_lines(std::move(face), net / lines), origin).owner =
         line_counts_.size();
     line_counts_.push_back(line_count);
@@ -174,13 +173,14 @@ void SeedCurves::add_bodies(const SolvedWorld& solved, const LineRequest& reques
     }
     // The allowance keeps rounding from treating equal bodies differently.
     line_counts_.push_back(std::round((1 + 1e-6) * lines[i]));
-    if (!body.is_conductor() && line_counts_.back() != 0) tracer_.stop_lines_at(i);
+    if (body.is_charged() && (line_counts_.back() != 0 || body.density != 0)) tracer_.stop_lines_at(i);
   }
   first_face_ = all_.size();
   for (Face& face : faces) {
     const std::size_t owner = first_owner + *face.body;
-    const bool too_weak = face.strength() < kLeastFlux ||
-                          (line_counts_[owner] == 0 && !world.bodies[*face.body].is_conductor());
+    const Body& body = world.bodies[*face.body];
+    const bool too_weak =
+        face.strength() < kLeastFlux || (line_counts_[owner] == 0 && body.is_charged() && body.density == 0);
     if (too_weak) {
       for (Patch& patch : face.patches) patch.strength = 0;
     }

@@ -17,7 +17,7 @@ struct SheetJoiner {
     const SeedCurve& curve = curves[line.endpoints[end].curve];
     if (line.line.points.empty() || curve.kind != LineEnd::body || !curve.has_coordinate()) return false;
     const Body& body = solved.world.bodies[curve.owner.value_or(0) - curves.charge_count()];
-    return !body.is_conductor() && (body.q * curves.sense() > 0) == (end == kSink);
+    return !body.is_conductor() && (body.charge_of_content() * curves.sense() > 0) == (end == kSink);
   }
 
   /// The line nearest to `at` that goes on from the far side of the body to the seed curve `onwards`.

@@ -100,6 +100,15 @@ class PdfPainter {
     cairo_fill(cairo_);
   }
 
+  void operator()(const Area& area) {
+    for (const Quad& part : area.parts) {
+      cairo_new_sub_path(cairo_);
+      for (const Point corner : part) cairo_line_to(cairo_, corner.x, corner.y);
+    }
+    use(area.colour);
+    cairo_fill(cairo_);
+  }
+
   void operator()(const Text& text) {
     cairo_set_font_size(cairo_, text.size);
     use(text.colour);

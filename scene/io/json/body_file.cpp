@@ -4,76 +4,77 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scene/io/json/json_writer.hpp"
+#include "scene/io/json/shape_file.hpp"
 
 namespace efield {
 namespace {
 
-std::vector<glm::dvec2> read_corners(JsonFields& fields) {
-  const std::span<const nlohmann::json> list = fields.list("points");
-  if (list.size() < 3) throw fields.fault("points", "a polygon needs at least three, each as [x, y]");
-  if (list.size() > kMaxCorners)
-    throw fields.fault("points", fmt::format("a polygon has at most {} corners", kMaxCorners));
-  std::vector<glm::dvec2> corners;
-  for (const nlohmann::json& pair : list) {
-    const std::string key = fmt::format("points[{}]", corners.size());
-    if (!pair.is_array() || pair.size() != 2) throw fields.fault(key, "expected [x, y]");
-    corners.emplace_back(fields.quantity_in(pair[0], key, kCoordinate),
-                         fields.quantity_in(pair[1], key, kCoordinate));
-  }
-  return corners;
+void read_fixed_charge(JsonFields& fields, ForceLaw law, Body& body) {
+  const auto q = fields.quantity("q", {under(law, Dimension::charge)});
+  const auto density = fields.quantity("density", {body.density_dimension(law)});
+  if (q && body.shape.is<Plane>()) throw fields.fault("q", R"(an infinite plane has a "density" instead)");
+  if (q && density) throw fields.fault("density", "a body has a charge or a density, not both");
+  if (!q && !density) throw fields.fault(body.shape.is<Plane>() ? "density" : "q", "is missing");
+  if (q) body.q = *q;
+  if (!density) return;
+  if (body.shape.content(law).amount == 0)
+    throw fields.fault("density", R"(the shape has no volume; give it a "depth")");
+  body.set_charge_density(*density, law);
+  fields.with_key_context("density", [&] { checked(body.q, {}); });
 }
 
-void read_shape(JsonFields& fields, Shape& shape) {
-  if (auto* polygon = shape.as<Polygon>()) polygon->corners = read_corners(fields);
-  for (const ShapeParameter& parameter : shape.parameters()) {
-    const Measure measure{Dimension::length, parameter.sign};
-    *parameter.value = parameter.sign == Sign::non_negative
-                           ? fields.quantity(parameter.key, measure).value_or(0)
-                           : fields.required(parameter.key, measure);
-  }
-  if (const auto fault = shape.parameter_fault()) throw fields.fault(fault->key, fault->cause);
+void read_connection(JsonFields& fields, ForceLaw law, Body& body) {
+  body.potential = fields.quantity("potential", {Dimension::voltage});
+  const auto q = fields.quantity("q", {under(law, Dimension::charge)});
+  if (q && body.potential) throw fields.fault("q", "a conductor has a held potential or a charge, not both");
+  if (q && body.shape.is<Plane>())
+    throw fields.fault("q", R"(an infinite plane is always held; give its "potential")");
+  body.q = q.value_or(0);
+  if (body.shape.is<Plane>()) body.potential = body.potential.value_or(0);
 }
 
-/// The type of shape that the "shape" of a conductor or a region names.
-Shape named_shape(JsonFields& fields, Role role) {
-  const auto key_of = [role](const Shape& shape) { return Body{shape, role}.shape_key(); };
-  std::vector<Shape> shapes = Shape::all_types();
-  std::erase_if(shapes, [&](const Shape& shape) { return key_of(shape).empty(); });
-  std::vector<std::string_view> names(shapes.size());
-  std::ranges::transform(shapes, names.begin(), key_of);
-  const auto index = fields.choice<std::size_t>("shape", names);
-  if (!index) throw fields.fault("shape", "is missing");
-  return shapes[*index];
+double read_permittivity(JsonFields& fields) {
+  const double permittivity = fields.required("permittivity", {});
+  if (permittivity < kLeastPermittivity || permittivity > kMostPermittivity) {
+    throw fields.fault("permittivity",
+                       fmt::format("is relative to the vacuum, and must be from {} to {}, but is {}",
+                                   kLeastPermittivity, kMostPermittivity, permittivity));
+  }
+  return permittivity;
 }
 
-/// Reads one body. On entry `body` has its role and, if it is charged, its type of shape.
-Body read_body(JsonFields fields, Body body, ForceLaw law) {
-  const Measure charge{under(law, Dimension::charge)};
-  if (body.role != Role::charged) body.shape = named_shape(fields, body.role);
-  if (body.is_region()) {
-    body.fields = {{fields.quantity("ex", {Dimension::field}).value_or(0),
-                    fields.quantity("ey", {Dimension::field}).value_or(0)},
-                   fields.quantity("bz", {Dimension::magnetic_field}).value_or(0)};
-  } else if (body.is_conductor()) {
-    body.potential = fields.quantity("potential", {Dimension::voltage});
-    const auto q = fields.quantity("q", charge);
-    if (q && body.potential)
-      throw fields.fault("q", "a conductor has a held potential or a charge, not both");
-    body.q = q.value_or(0);
-  } else {
-    body.q = fields.required("q", charge);
+/// `shape` is the type that the list implies, if it implies one.
+Body read_body(JsonFields fields, Role role, const std::optional<Shape>& shape, ForceLaw law) {
+  Body body{shape ? *shape : named_shape(fields, role), role};
+  read_shape(fields, role, body.shape);
+  if (law == ForceLaw::line && !body.shape.is_flat() && !body.shape.keys().needs_point_law) {
+    body.shape.flatten();
+    fields.warn("the line law has no z, so its depth, z or tilt is left out");
   }
-  read_shape(fields, body.shape);
+  switch (role) {
+    case Role::charged:
+      read_fixed_charge(fields, law, body);
+      break;
+    case Role::dielectric:
+      body.permittivity = read_permittivity(fields);
+      break;
+    case Role::conductor:
+      read_connection(fields, law, body);
+      break;
+    case Role::region:
+      body.fields = {{fields.quantity("ex", {Dimension::field}).value_or(0),
+                      fields.quantity("ey", {Dimension::field}).value_or(0)},
+                     fields.quantity("bz", {Dimension::magnetic_field}).value_or(0)};
+      break;
+  }
   body.label = fields.text("label").value_or("");
   return body;
 }
 
-/// Reads one list of bodies. `blank` selects the list and is the template for its members.
-void read_list(JsonFields& root, const Body& blank, World& world) {
-  const std::string_view list = blank.list_name();
+void read_list(JsonFields& root, std::string_view list, Role role, World& world,
+               const std::optional<Shape>& shape = {}) {
   for (std::size_t i = 0; i < root.list(list).size(); ++i) {
-    const Body body = read_body(root.element(list, i), blank, world.constants.law);
+    const Body body = read_body(root.element(list, i), role, shape, world.constants.law);
     root.with_key_context(list, [&] { world.add_body(body); });
   }
 }
@@ -95,23 +96,19 @@ void read_wire(JsonFields fields, World& world) {
   fields.with_key_context("to", [&] { world.add_wire(wire); });
 }
 
-std::string body_json(Body body) {
+std::string body_json(const Body& body) {
   JsonObject object;
-  if (body.role != Role::charged) object.text("shape", body.shape_key());
-  const auto corner_json = [](glm::dvec2 at) {
-    return json_list(std::array{checked_for_saving(at.x), checked_for_saving(at.y)}, json_number);
-  };
-  if (const auto* polygon = body.shape.as<Polygon>())
-    object.raw("points", json_list(polygon->corners, corner_json));
-  for (const ShapeParameter& parameter : body.shape.parameters()) {
-    if (parameter.sign != Sign::non_negative || *parameter.value != 0)
-      object.number(parameter.key, checked_for_saving(*parameter.value));
-  }
+  if (body.list_name() != "segments" && body.list_name() != "rings")
+    object.text("shape", body.shape.keys().name);
+  write_shape(body.shape, object);
   if (body.is_region()) {
     object.point("ex", "ey", body.fields.electric).number("bz", body.fields.bz);
+  } else if (body.is_dielectric()) {
+    object.number("permittivity", body.permittivity);
+  } else if (body.potential) {
+    object.number("potential", *body.potential);
   } else {
-    body.potential ? object.number("potential", *body.potential)
-                   : object.number("q", checked_for_saving(body.q));
+    object.number(body.shape.is<Plane>() ? "density" : "q", checked_for_saving(body.charge_of_content()));
   }
   if (!body.label.empty()) object.text("label", body.label);
   return object.str();
@@ -120,11 +117,12 @@ std::string body_json(Body body) {
 }  // namespace
 
 void read_bodies(JsonFields& root, World& world) {
-  for (const Shape& shape : Shape::all_types()) {
-    if (!shape.keys().charged.empty()) read_list(root, {shape, Role::charged}, world);
-  }
-  read_list(root, {.role = Role::conductor}, world);
-  read_list(root, {.role = Role::region}, world);
+  read_list(root, "segments", Role::charged, world, Segment{});
+  read_list(root, "rings", Role::charged, world, Ring{});
+  read_list(root, "bodies", Role::charged, world);
+  read_list(root, "dielectrics", Role::dielectric, world);
+  read_list(root, "conductors", Role::conductor, world);
+  read_list(root, "regions", Role::region, world);
   for (std::size_t i = 0; i < root.list("wires").size(); ++i) read_wire(root.element("wires", i), world);
 }
 

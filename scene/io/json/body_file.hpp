@@ -1,4 +1,4 @@
-// The lists of a scene file that hold segments, rings, conductors, regions and wires.
+// The lists of a scene file that hold bodies and wires.
 #pragma once
 
 #include <string>

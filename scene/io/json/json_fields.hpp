@@ -26,6 +26,10 @@ inline constexpr Measure kSize{Dimension::length, Sign::positive};
 class UnknownKeys {
  public:
   void add(const std::string& path, const std::string& key, std::span<const std::string_view> known);
+  /// Adds a warning of another kind, unless there are many already.
+  void add_other(std::string warning) {
+    if (warnings_.size() < 20) warnings_.push_back(std::move(warning));
+  }
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
@@ -71,6 +75,8 @@ class JsonFields {
     throw fault(key, fmt::format("\"{}\" is not one of {}", excerpt(*name), fmt::join(names, ", ")));
   }
 
+  /// Adds a warning about this object.
+  void warn(std::string_view text) { unknown_.add_other(fmt::format("{}: {}", path_, text)); }
   [[nodiscard]] JsonFault fault(std::string_view key, std::string_view cause) const;
   /// Calls `work`, and rethrows any InputError as a JsonFault of the member `key`.
   template <class Work>

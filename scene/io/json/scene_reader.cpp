@@ -190,6 +190,7 @@ Display read_display(JsonFields fields) {
   }
   display.theme = fields.choice<ThemeKind>("theme", kThemeNames).value_or(display.theme);
   display.palette = fields.choice<Palette>("palette", kPaletteNames).value_or(display.palette);
+  display.quantity = fields.choice<FieldQuantity>("quantity", kQuantityNames).value_or(display.quantity);
   display.snap = fields.flag("snap").value_or(false);
   display.potential_range = fields.quantity("potential_range", {Dimension::voltage, Sign::positive});
   display.field_range = fields.quantity("field_range", {Dimension::field, Sign::positive});

@@ -106,6 +106,8 @@ std::string display_json(const Display& display) {
   object.text("theme", kThemeNames[static_cast<std::size_t>(display.theme)]);
   if (display.palette != Palette::standard)
     object.text("palette", kPaletteNames[static_cast<std::size_t>(display.palette)]);
+  if (display.quantity != FieldQuantity::electric)
+    object.text("quantity", kQuantityNames[static_cast<std::size_t>(display.quantity)]);
   if (display.snap) object.flag("snap", true);
   if (display.potential_range) object.number("potential_range", *display.potential_range);
   if (display.field_range) object.number("field_range", *display.field_range);
@@ -118,7 +120,15 @@ std::string display_json(const Display& display) {
 
 int version_for(const Scene& scene) {
   const World& world = scene.world;
-  return world.wires.empty() && world.regions.empty() && !scene.display.layers.has(Layer::energy) ? 1 : 2;
+  const auto is_in_version_1 = [](const Body& body) {
+    return body.list_name() != "bodies" && !body.is_dielectric() && !body.shape.is<Plane>() &&
+           body.shape.is_flat();
+  };
+  const bool suffices = std::ranges::all_of(world.bodies, is_in_version_1) && world.wires.empty() &&
+                        world.regions.empty() && !scene.display.layers.has(Layer::energy) &&
+                        scene.display.quantity == FieldQuantity::electric &&
+                        !scene.display.layers.has(Layer::images);
+  return suffices ? 1 : 2;
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "physics/lines/field_lines.hpp"
-#include "physics/measure/conductor_readings.hpp"
+#include "physics/measure/body_force.hpp"
 #include "tests/support/random_scenes.hpp"
 #include "tests/support/scene_text.hpp"
 
@@ -113,14 +113,14 @@ TEST(Contact, FlushSidesShareAsAcrossASmallGap) {
     };
     const SolvedWorld apart = solve_at(3e-4), flush = solve_at(0);
     EXPECT_NEAR(flush.boundary.conductors[1].q / apart.boundary.conductors[1].q, 1, 5e-3);
-    EXPECT_NEAR(force_on_conductor(flush, 1).y / force_on_conductor(apart, 1).y, 1, 5e-3);
+    EXPECT_NEAR(force_on_body(flush, 1).newtons.y / force_on_body(apart, 1).newtons.y, 1, 5e-3);
   }
   // One face of a strip's middle quarter has this share of the strip's charge.
   const SolvedWorld patch = solved_well(with(as_rods({}), {plate, metal(segment({-0.5, 0}, {0.5, 0}, 0))}));
   EXPECT_NEAR(patch.boundary.conductors[1].q / kQ * pi / std::asin(0.25), 1, 1e-3);
   const SolvedWorld corner =
       solved_well(with(as_rods({}), {rectangle({0, 0}, {2, 2}), rectangle({0, 0}, {1, 1}, kQ)}));
-  EXPECT_LT(glm::length(force_on_conductor(corner, 1)), 1e-4 * kK * kQ * kQ);
+  EXPECT_LT(glm::length(force_on_body(corner, 1).newtons), 1e-4 * kK * kQ * kQ);
 }
 
 // Inversion about the point of contact turns the balls into two planes, with a row of images between them.

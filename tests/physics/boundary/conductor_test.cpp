@@ -2,7 +2,7 @@
 
 #include "physics/lines/field_lines.hpp"
 #include "physics/measure/energy.hpp"
-#include "physics/measure/flux.hpp"
+#include "physics/measure/gauss/flux.hpp"
 #include "tests/support/equivalent_field.hpp"
 
 namespace efield::test {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "physics/boundary/surface_charge.hpp"
+#include "physics/boundary/faces/surface_charge.hpp"
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
 #include "physics/measure/energy.hpp"

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "physics/measure/energy.hpp"
-#include "physics/measure/flux.hpp"
+#include "physics/measure/gauss/flux.hpp"
 #include "tests/support/bodies.hpp"
 
 namespace efield::test {

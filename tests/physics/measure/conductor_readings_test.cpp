@@ -1,8 +1,9 @@
-#include "physics/measure/conductor_readings.hpp"
+#include "physics/measure/body_force.hpp"
 
 #include <gtest/gtest.h>
 
 #include "physics/measure/energy.hpp"
+#include "physics/measure/sharp_tips.hpp"
 #include "tests/support/random_scenes.hpp"
 
 namespace efield::test {
@@ -23,7 +24,7 @@ TEST(StoredEnergy, OfASphereAndOfACableInAMedium) {
 }
 
 TEST(ForceOnConductor, MatchesClosedForms) {
-  const auto pull = [](const World& world) { return force_on_conductor(solve_world(world), 0).x / kKQQ; };
+  const auto pull = [](const World& world) { return force_on_body(solve_world(world), 0).newtons.x / kKQQ; };
   // A grounded sphere and a charge at d: R d / (d² - R²)².
   EXPECT_NEAR(pull(with(world_of({at(2, 0, kQ)}), {held(ball({0, 0}, 1), 0)})), 2.0 / 9, 1e-9);
   // Parallel cylinders act as line charges 2 √(d²/4 - R²) apart.
@@ -35,7 +36,7 @@ TEST(ForceOnConductor, MatchesClosedForms) {
   World in_field = with(as_rods({}), {rectangle({0, 0}, {1, 2}, kQ)});
   in_field.uniform.field = {5, 0};
   in_field.constants.permittivity = 3;
-  EXPECT_NEAR(force_on_conductor(solve_world(in_field), 0).x / kQ, 5, 1e-9);
+  EXPECT_NEAR(force_on_body(solve_world(in_field), 0).newtons.x / kQ, 5, 1e-9);
 }
 
 TEST(ForceOnConductor, IsTheSlopeOfTheStoredEnergy) {
@@ -52,7 +53,7 @@ TEST(ForceOnConductor, IsTheSlopeOfTheStoredEnergy) {
       return stored_energy(solve_world(moved));
     };
     const double slope = (energy_at(kStep) - energy_at(-kStep)) / (2 * kStep);
-    EXPECT_NEAR(force_on_conductor(solve_world(world), 0).y / slope, -1, 1e-3);
+    EXPECT_NEAR(force_on_body(solve_world(world), 0).newtons.y / slope, -1, 1e-3);
   }
 }
 
@@ -66,7 +67,7 @@ TEST(ForceOnConductor, AllForcesInARandomSceneCancel) {
     double gross = 1e-3 * kKQQ;
     const auto add = [&](glm::dvec3 force) { net += force, gross += glm::length(force); };
     for (const Interaction& on : all_interactions(solved)) add(on.force);
-    for (std::size_t i = 0; i < world.bodies.size(); ++i) add(force_on_conductor(solved, i));
+    for (std::size_t i = 0; i < world.bodies.size(); ++i) add(force_on_body(solved, i).newtons);
     EXPECT_LT(glm::length(net), 1e-5 * gross) << seed;
   }
 }
@@ -77,9 +78,9 @@ TEST(ForceOnConductor, OnTheArmsOfAVeeIsRightOrWarnedOf) {
     const glm::dvec2 end = around({0, 0}, 1, degrees / 720);
     const World world = with(
         as_rods({}), {metal(segment({0, 0}, end, kQ / 2)), metal(segment({end.x, -end.y}, {0, 0}, kQ / 2))});
-    const double error = std::abs(force_on_conductor(solve_world(world), 0).y / kKQQ * 2 * end.y - 1);
+    const double error = std::abs(force_on_body(solve_world(world), 0).newtons.y / kKQQ * 2 * end.y - 1);
     EXPECT_EQ(error > 1e-3, degrees <= 90) << degrees;
-    for (const std::size_t arm : {0, 1}) EXPECT_EQ(force_is_inaccurate(world, arm), degrees <= 90) << degrees;
+    for (const std::size_t arm : {0, 1}) EXPECT_EQ(meets_at_sharp_tip(world, arm), degrees <= 90) << degrees;
   }
 }
 
@@ -87,7 +88,7 @@ TEST(ForceOnConductor, IsNotWarnedOfWithoutASharedTip) {
   for (const Body& other : {rectangle({1, 0}, {2, 1}), rectangle({1, 1}, {2, 2}), ball({2, 0.5}, 1),
                             metal(segment({1, 0.5}, {2, 0.5}, 0))}) {
     const World world = with(as_rods({}), {rectangle({0, 0}, {1, 1}, kQ), other});
-    EXPECT_FALSE(force_is_inaccurate(world, 0) || force_is_inaccurate(world, 1));
+    EXPECT_FALSE(meets_at_sharp_tip(world, 0) || meets_at_sharp_tip(world, 1));
   }
 }
 
@@ -97,8 +98,8 @@ TEST(ForceOnConductor, ARingPullsAsItsPointsWould) {
   World points = with(world_of({}), {sphere});
   for (int i = 0; i < 200; ++i) points.add({.position = around({0.4, 0}, 2, i / 200.0), .q = kQ / 200});
   const glm::dvec3 of_ring =
-      force_on_conductor(solve_world(with(world_of({}), {ring({0.4, 0}, 2, kQ), sphere})), 1);
-  EXPECT_NEAR(of_ring.x / force_on_conductor(solve_world(points), 0).x, 1, 1e-3);
+      force_on_body(solve_world(with(world_of({}), {ring({0.4, 0}, 2, kQ), sphere})), 1).newtons;
+  EXPECT_NEAR(of_ring.x / force_on_body(solve_world(points), 0).newtons.x, 1, 1e-3);
 }
 
 }  // namespace

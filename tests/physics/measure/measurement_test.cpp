@@ -6,7 +6,7 @@
 #include "kernels/backend.hpp"
 #include "physics/lines/contours.hpp"
 #include "physics/measure/energy.hpp"
-#include "physics/measure/flux.hpp"
+#include "physics/measure/gauss/flux.hpp"
 #include "physics/measure/probe.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/worlds.hpp"

@@ -48,8 +48,8 @@ TEST(Editor, BodiesAreEditedInAnyOrderAndUndone) {
     const auto action = random() % 6;
     if (action < 2) place(editor, spec_of(editor), &body_presets()[random() % body_presets().size()], at);
     if (action == 2 || action == 3) delete_selection(editor);
-    if (action == 4 && editor.selection().body) nudge(editor, spec_of(editor), {1, -2});
-    if (action == 5 && editor.selection().body) paste(editor, spec_of(editor), copy_selection(editor), at);
+    if (action == 4 && editor.selection().body()) nudge(editor, spec_of(editor), {1, -2});
+    if (action == 5 && editor.selection().body()) paste(editor, spec_of(editor), copy_selection(editor), at);
     const Scene now = editor.document().scene();
     if (now != states.back()) states.push_back(now);
     const auto lists = [](const Body& body) {

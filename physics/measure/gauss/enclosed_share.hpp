@@ -1,0 +1,19 @@
+// How much of a spread-out charge lies inside a Gauss surface.
+#pragma once
+
+#include <functional>
+
+#include "kernels/shapes/extended_source.hpp"
+#include "physics/measure/gauss/gauss_surface.hpp"
+
+namespace efield {
+
+/// The fraction of a ring, a disc, a cylinder, or a source on a trapezoid.
+double share_inside(const ExtendedSource& source, const GaussSurface& surface);
+
+/// The integral of a density over the part of a sheet's plane that is inside. Under the line law it is that
+/// of one metre along z. `tolerance` is an error of the integral.
+double integral_inside(const ExtendedSource& sheet, const GaussSurface& surface, double tolerance,
+                       const std::function<double(Double3)>& density);
+
+}  // namespace efield

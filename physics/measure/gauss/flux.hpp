@@ -1,0 +1,31 @@
+// Gauss's law. For charges, wires and round bodies the flux is integrated apart from the enclosed charge; for
+// other shapes it follows from the part of them that is inside. Under the line law a surface is
+// the wall of a cylinder or a box along z, and both values are per metre.
+#pragma once
+
+#include "physics/solved_world.hpp"
+#include "platform/progress.hpp"
+
+namespace efield {
+
+struct GaussReading {
+  double flux = 0;  ///< The surface integral of E, in N·m²/C.
+  double enclosed_charge =
+      0;             ///< The free charge. One that the surface cuts counts with the part of its ball inside.
+  double noise = 0;  ///< The integration error. A smaller flux is indistinguishable from zero.
+  double bound_charge = 0;  ///< Enclosed, in dielectrics and in the scene's own medium.
+  bool has_dielectrics =
+      false;  ///< Whether the scene has, so that the flux need not be the free charge over ε.
+};
+
+GaussReading gauss_sphere(const SolvedWorld& solved, glm::dvec3 centre, double radius,
+                          const Progress& progress = {});
+
+/// The box has two opposite corners in the plane at `z`, which cuts it in half. It is as deep as its
+/// shorter side is long.
+GaussReading gauss_box(const SolvedWorld& solved, glm::dvec2 corner, glm::dvec2 opposite, double z);
+
+/// The flux that Gauss's law gives for a charge: q/ε.
+double flux_of_charge(const Constants& constants, double q);
+
+}  // namespace efield
