@@ -150,7 +150,10 @@ constexpr auto kPasses = std::to_array<Pass>({
     {{}, conditions_pass},
     {Layer::grid, [](Composition& c) { draw_grid(c.canvas); }},
     {Layer::charges, [](Composition& c) { draw_regions(c.canvas, c.snapshot.world); }},
-    {Layer::charges, [](Composition& c) { draw_body_tints(c.canvas, c.snapshot.world); }},
+    {Layer::charges,
+     [](Composition& c) {
+       draw_body_tints(c.canvas, c.snapshot.world, c.legend.field.shading != Shading::none);
+     }},
     {Layer::contours, contours_pass},
     {Layer::arrows, arrows_pass},
     {Layer::lines, lines_pass},

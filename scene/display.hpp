@@ -112,7 +112,6 @@ struct Display {
   LayerSet layers{Layer::potential, Layer::lines, Layer::charges, Layer::legend};
   ThemeKind theme = ThemeKind::dark;
   Palette palette = Palette::standard;
-  FieldQuantity quantity = FieldQuantity::electric;
   bool snap = false;
   std::optional<double> potential_range;  ///< The colour bar's limit in volts. Automatic if unset.
   std::optional<double> field_range;
@@ -121,6 +120,7 @@ struct Display {
   std::optional<double> playback_speed;  ///< Simulated seconds per real second. Automatic if unset.
   /// The length along z that gives capacitances in farads under the line law. One metre if unset.
   std::optional<double> depth;
+  FieldQuantity quantity = FieldQuantity::electric;
 
   bool operator==(const Display&) const = default;
 };

@@ -33,12 +33,11 @@ std::vector<std::string> caption_of(const SolvedWorld& solved, std::size_t index
   return rows;
 }
 
-/// Beside a plane, on the side away from its axis, as near to the picture's right end as there is room.
+/// Beside a plane, on the side away from its axis, and towards one end of the picture.
 std::optional<Rect> place_by_plane(const Canvas& canvas, const Plane& plane, Point size) {
   const Viewport& viewport = canvas.viewport();
-  const auto line = plane.section(viewport.view.centre.z,
-                                  {viewport.view.centre, 0.5 * viewport.width * viewport.pixel_size()});
-  for (int step = 2; line && step < 18; ++step) {
+  const auto line = plane.section(viewport.view.centre.z, {viewport.view.centre, 0.5 * viewport.view.height});
+  for (int step = 3; line && step < 18; ++step) {
     const Point behind(-line->normal().x, line->normal().y);
     const Rect rect =
         Rect::around(canvas.to_pixel(line->at(step / 20.0)) + behind * (0.5 * size + canvas.px(24)), size);
@@ -68,12 +67,15 @@ std::optional<Rect> caption_place(const Canvas& canvas, const World& world, cons
       return rect;
     if (!body.is_dielectric()) break;
   }
-  double others = 0;
-  for (const Body& other : world.bodies) others += other.diagonal().at(0.5).y - box.at(0.5).y;
-  const double up = others > 1e-6 * box.length() ? -1 : 1;
+  glm::dvec2 others(0);
+  for (const Body& other : world.bodies) others += other.diagonal().at(0.5) - box.at(0.5);
+  const double up = others.y > 1e-6 * box.length() ? -1 : 1, right = others.x > 1e-6 * box.length() ? -1 : 1;
   std::array<glm::dvec2, 4> ways{{{0, up}, {0, -up}, {1, 0}, {-1, 0}}};
-  // Beyond the end of a tall region, its caption would seem to belong to whatever is there.
-  if (body.is_region() && box.to.y - box.from.y > 2 * (box.to.x - box.from.x)) std::ranges::reverse(ways);
+  // Beyond the end of a tall region or plate, its caption would seem to belong to whatever is there.
+  const bool is_tall = box.to.y - box.from.y > 2 * (box.to.x - box.from.x);
+  if (is_tall && body.is_region()) std::ranges::reverse(ways);
+  if (is_tall && body.is_conductor() && !body.is_solid(world.constants.law))
+    ways = {{{right, 0}, {0, up}, {0, -up}, {-right, 0}}};
   for (const glm::dvec2 way : ways) {
     const Point edge = canvas.to_pixel(box.at(0.5) + 0.5 * way * (box.to - box.from));
     const Rect rect = Rect::around(edge + Point(way.x, -way.y) * (0.5 * size + canvas.px(18)), size);

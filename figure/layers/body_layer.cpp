@@ -83,22 +83,24 @@ void draw_sign(Canvas& canvas, Point at, bool positive) {
               positive ? theme.positive_ink : theme.negative_ink, positive ? 1 : -1);
 }
 
-void draw_body_tints(Canvas& canvas, const World& world) {
+void draw_body_tints(Canvas& canvas, const World& world, bool over_colours) {
+  const double weight = over_colours ? 0.4 : 1;
   const Theme& theme = canvas.theme();
   const ForceLaw law = world.constants.law;
   for (const Body& body : world.bodies) {
     if (body.is_dielectric())
-      canvas.add(Area{area_of(canvas, body, law),
-                      theme.dielectric.faded(std::min(0.08 + 0.045 * std::log2(body.permittivity), 0.3))});
+      canvas.add(
+          Area{area_of(canvas, body, law),
+               theme.dielectric.faded(weight * std::min(0.08 + 0.045 * std::log2(body.permittivity), 0.3))});
     if (body.is_charged() && body.is_solid(law))
-      canvas.add(Area{area_of(canvas, body, law), colour_of_charge(theme, body.q).faded(0.25)});
+      canvas.add(Area{area_of(canvas, body, law), colour_of_charge(theme, body.q).faded(weight * 0.25)});
     // A metal ball is opaque, and its outline says enough, unless the plane misses it.
     const bool is_seen = !outlines_of(canvas, body, law).empty();
     if (body.is_conductor() && body.shape.is<Ball>() && is_seen) continue;
     for (const std::vector<Point>& hint : depth_hints_of(canvas, body, law))
       canvas.path(
           hint,
-          {(body.is_dielectric() ? theme.dielectric : theme.metal_edge).faded(is_seen ? 0.5 : 0.9), 1, 4});
+          {(body.is_dielectric() ? theme.dielectric : theme.metal_edge).faded(is_seen ? 0.7 : 1), 1, 4});
   }
 }
 

@@ -11,7 +11,8 @@ inline constexpr double kSignRadius = 6;
 void draw_sign(Canvas& canvas, Point at, bool positive);
 
 /// What lies behind the field lines: the tints of dielectrics and of charged solids, and the hints of depth.
-void draw_body_tints(Canvas& canvas, const World& world);
+/// `over_colours` makes the tints faint, so that the colour bar still holds.
+void draw_body_tints(Canvas& canvas, const World& world, bool over_colours);
 void draw_bodies(Canvas& canvas, const SolvedWorld& solved);
 void label_bodies(Canvas& canvas, const SolvedWorld& solved);
 /// Writes the rows in or beside a body, if there is room.

@@ -2,6 +2,7 @@
 #include <glm/common.hpp>
 
 #include "figure/layers/layers.hpp"
+#include "physics/bodies/contact.hpp"
 #include "physics/measure/body_force.hpp"
 #include "physics/measure/energy.hpp"
 #include "scene/units/quantity.hpp"
@@ -89,7 +90,13 @@ std::vector<BodyArrow> measure_body_forces(const SolvedWorld& solved) {
   const Bodies& bodies = solved.world.bodies;
   const std::size_t first = std::ranges::count_if(bodies, &Body::is_charged);
   for (std::size_t i = first; i < bodies.size() && bodies.size() - first <= kMostBodyArrows; ++i) {
-    if (bodies[i].shape.is<Plane>()) continue;
+    // The arrow of a plate that presses on a slab would dwarf the pull on the slab.
+    const auto is_pressed = [&](const Body& other) {
+      return other.is_dielectric() &&
+             contact_between(other, bodies[i], solved.field.law) == Contact::touching;
+    };
+    if (bodies[i].shape.is<Plane>() || (bodies[i].is_conductor() && std::ranges::any_of(bodies, is_pressed)))
+      continue;
     // Where the pulls on its sides cancel, the solver's error is left, which must not be scaled up to an
     // arrow.
     const BodyForce force = force_on_body(solved, i);

@@ -169,19 +169,17 @@ void draw_bound_charge(Canvas& canvas, std::span<const Face> faces, double per_s
   double largest = 0;
   for (const Face& face : faces) tint(canvas, face, full, -2.4), largest = std::max(largest, face.strength());
   constexpr double kFewest = 2.5, kMost = 24;
-  const double each = std::clamp(per_sign, largest / kMost, largest / kFewest), arm = canvas.px(4);
+  const double each = std::clamp(per_sign, largest / kMost, largest / kFewest),
+               radius = canvas.px(kSignRadius);
   std::vector<Point> drawn;
   for (const Face& face : faces) {
     for (const FacePoint& point : spread_over(face, each)) {
       const Point at = canvas.to_pixel(point.at) - canvas.px(11) * Point(point.normal.x, -point.normal.y);
-      if (std::ranges::any_of(drawn, [&](Point other) { return glm::distance(other, at) < 2.6 * arm; }))
+      if (std::ranges::any_of(drawn, [&](Point other) { return glm::distance(other, at) < 2.2 * radius; }))
         continue;
       drawn.push_back(at);
-      const Pen pen{canvas.theme().series[point.positive ? 0 : 1], 2, 0, true};
-      canvas.line(at - Point(arm, 0), at + Point(arm, 0), pen);
-      if (!point.positive) continue;
-      canvas.line(at - Point(0, arm), at + Point(0, arm), pen);
-      canvas.line(at - Point(arm, 0), at + Point(arm, 0), {pen.colour, pen.width});
+      canvas.disc(at, radius, canvas.theme().background, canvas.theme().series[point.positive ? 0 : 1],
+                  point.positive ? 1 : -1);
     }
   }
 }

@@ -12,7 +12,7 @@ namespace efield {
 void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Face> faces,
                          std::span<const FieldLine> lines);
 
-/// Bound charge gets bare signs, unlike the discs of free charge. Each stands for about the strength
+/// Bound charge gets hollow signs, unlike the filled ones of free charge. Each stands for about the strength
 /// `per_sign`.
 void draw_bound_charge(Canvas& canvas, std::span<const Face> faces, double per_sign);
 

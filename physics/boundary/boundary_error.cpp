@@ -16,6 +16,9 @@ namespace {
 
 /// The potential of a sawtooth of charge, over that of one bump as wide.
 constexpr double kFlatRipple = 0.15;
+/// The error that flat elements leave all through a dielectric, over the mean field on it. No residual shows
+/// it, so these are from a ball and a cylinder in a uniform field.
+constexpr double kSmoothErrorOfPanels = 3e-4, kSmoothErrorOfStrips = 1e-6;
 
 }  // namespace
 
@@ -160,12 +163,12 @@ BoundaryError::Verdict BoundaryError::judge(const Errors& errors) const {
   std::map<std::pair<std::size_t, std::optional<std::size_t>>, Inaccuracy>
       worst;  // by body, and by overlapping charge
   for (std::size_t s = 0; s < surfaces_.size(); ++s) {
-    if (std::ranges::none_of(errors[s], is_too_large)) continue;
+    if (std::ranges::none_of(errors.of_points[s], is_too_large)) continue;
     const CheckedSurface& surface = surfaces_[s];
     const std::vector<PointSource> overlapping = charges_overlapping(surface.body);
     for (std::size_t i = 0; i < surface.points.size(); ++i) {
       const CheckPoint& point = surface.points[i];
-      const double error = errors[s][i];
+      const double error = errors.of_points[s][i];
       if (!is_too_large(error)) continue;
       const std::optional<std::size_t> overlap = overlap_behind(surface, point, overlapping);
       Inaccuracy& place = worst[{surface.body, overlap}];
@@ -180,6 +183,7 @@ BoundaryError::Verdict BoundaryError::judge(const Errors& errors) const {
   }
   remove_repeats(verdict.refinements);
   for (const auto& [key, place] : worst) verdict.places.push_back(place);
+  if (is_too_large(errors.inside.relative_error)) verdict.places.push_back(errors.inside);
   std::ranges::stable_sort(verdict.places, std::greater(), &Inaccuracy::relative_error);
   return verdict;
 }
@@ -199,24 +203,38 @@ double BoundaryError::largest_volts() const {
   return largest;
 }
 
+std::optional<double> BoundaryError::weakened_field(const CheckedSurface& surface, glm::dvec3 target) const {
+  if (solution_.media.dielectric_at(target) != surface.body) return std::nullopt;
+  const auto [least, most] = std::minmax({surface.points[0].sides.front, surface.points[0].sides.back});
+  return std::max(norm(exact_field(field_, plain(target), SIZE_MAX, Wanted::field).sample.field),
+                  surface.least_field * least / most);
+}
+
 BoundaryError::Errors BoundaryError::errors_at(std::span<const Double3> points) const {
   Errors errors;
-  for (const CheckedSurface& surface : surfaces_) errors.emplace_back(surface.points.size());
+  for (const CheckedSurface& surface : surfaces_) errors.of_points.emplace_back(surface.points.size());
   for (const Double3 given : points) {
     const glm::dvec3 target = to_glm(project_for_law(field_.law, given));
     std::optional<double> field;
     for (std::size_t s = 0; s < surfaces_.size(); ++s) {
       const CheckedSurface& surface = surfaces_[s];
+      const std::optional<double> inside = weakened_field(surface, target);
+      if (inside && surface.points[0].is_flat) {
+        const double error = (field_.law == ForceLaw::line ? kSmoothErrorOfStrips : kSmoothErrorOfPanels) *
+                             surface.least_field / *inside;
+        if (error > errors.inside.relative_error) errors.inside = {error, target, surface.body};
+      }
       if (glm::length(solution_.bodies[surface.body].shape.offset_to(target)) > 4 * surface.reach) continue;
       if (solution_.is_in_metal(target)) break;
       if (!field) field = conductors_field_at(plain(target));
-      const double scale = std::max(*field, surface.least_field);
+      const double scale = inside.value_or(std::max(*field, surface.least_field));
       for (std::size_t i = 0; i < surface.points.size(); ++i) {
         const CheckPoint& point = surface.points[i];
-        errors[s][i] = std::max(errors[s][i], point.facet_error(target));
-        if (point.volts < 0.1 * kConductorAccuracy * scale * point.width)
-          continue;  // harmless at any distance
-        errors[s][i] = std::max(errors[s][i], point.field_error(glm::distance(point.at, target)) / scale);
+        double& error = errors.of_points[s][i];
+        error = std::max(error, point.facet_error(target));
+        const bool is_harmless =
+            point.volts < 0.1 * kConductorAccuracy * scale * point.width;  // at any distance
+        if (!is_harmless) error = std::max(error, point.field_error(glm::distance(point.at, target)) / scale);
       }
     }
   }
@@ -241,7 +259,7 @@ BoundaryError::Verdict BoundaryError::everywhere(std::span<const Double3> points
             exact_field(field_, plain(point.at + side * point.normal), SIZE_MAX, Wanted::field);
         scale = std::max(scale, glm::length(to_glm(there.sample.field)));
       }
-      errors[s][i] = std::max(errors[s][i], error / scale);
+      errors.of_points[s][i] = std::max(errors.of_points[s][i], error / scale);
     }
   }
   return judge(errors);

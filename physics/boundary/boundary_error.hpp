@@ -60,8 +60,13 @@ class BoundaryError {
   [[nodiscard]] std::optional<double> potential_of(const CheckedSurface& surface) const;
   /// Fills in the residuals, and returns the mean |E| on the surface.
   double measure(CheckedSurface& surface) const;
-  /// The largest relative error in E that each check point causes, by surface and then by point.
-  using Errors = std::vector<std::vector<double>>;
+  struct Errors {
+    /// The largest relative error in E that each check point causes, by surface and then by point.
+    std::vector<std::vector<double>> of_points;
+    Inaccuracy inside;  ///< The worst in the weak field within a dielectric, which no local refinement helps.
+  };
+  /// |E| at a point within this surface's dielectric, which errors there are relative to. None elsewhere.
+  [[nodiscard]] std::optional<double> weakened_field(const CheckedSurface& surface, glm::dvec3 target) const;
   [[nodiscard]] Errors errors_at(std::span<const Double3> points) const;
   [[nodiscard]] Verdict judge(const Errors& errors) const;
   /// The charges whose centres are within half their radius of a conductor's surface, and not in its metal.

@@ -31,7 +31,7 @@ BoundarySolver::BoundarySolver(const BodyTopology& topology, ForceLaw law, Refin
     : refinement_(std::move(refinement)),
       round_(std::move(round)),
       basis_(std::move(basis)),
-      finder_(basis_, round_.mirror(), law, has_dielectrics),
+      finder_(basis_, round_.mirror(), law, has_dielectrics, topology.first_conductor()),
       system_(basis_, finder_, topology, law,
               topology.plane() ? std::optional(topology.group_of(*topology.plane())) : std::nullopt) {}
 

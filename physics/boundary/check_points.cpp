@@ -34,7 +34,8 @@ void add_points_on_panel(const ExtendedSource& panel, Sides sides, const std::ar
     for (const double side : {-0.5 * inv_sqrt3, 0.5 * inv_sqrt3}) {
       points.push_back({middle_of(across) + side * extents[axis], to_glm(panel.axis),
                         glm::length(extents[axis]), true, sides, 0.25 * area_of(panel), spans[axis].to_edge,
-                        spans[axis].exponent, spans[axis].bend});
+                        spans[axis].exponent, glm::normalize(extents[axis]), glm::length(extents[1 - axis]),
+                        spans[axis].bend, spans[axis].sagitta});
     }
   }
 }
@@ -45,19 +46,25 @@ void add_points_on_panel(const ExtendedSource& panel, Sides sides, const std::ar
 // the residual has no mean, so most of that cancels, except next to a corner. The factors are set so that the
 // estimate exceeds the true error in the tests' closed forms.
 double CheckPoint::field_error(double distance) const {
-  const double range = distance + width;
+  // The residual runs right across a panel.
+  const double range = std::max(distance - 0.3 * breadth, 0.6 * distance) + width;
   if (!is_flat) return 1.5 * volts * width / (range * range);
   const double smooth = std::clamp(to_corner, width, range);
-  const double cancelled = std::max(width / smooth, 0.2);
+  const double of_panel = breadth > 0 ? std::clamp(3 * std::pow(width / range, 3), 0.028, 1.0) : 1;
+  const double cancelled = of_panel * std::max(width / smooth, 0.2);
   return (2 + 5 * width / range) * volts * width / smooth * cancelled * std::pow(smooth / range, exponent) /
          range;
 }
 
 // The ripple from the facets dies away exponentially.
 double CheckPoint::facet_error(glm::dvec3 target) const {
-  const double height = std::abs(glm::dot(target - at, normal));
-  if (bend == 0 || glm::distance(target, at) > height + width) return 0;
-  return 0.4 * bend * std::exp(-2 * std::numbers::pi * height / width);
+  const glm::dvec3 offset = target - at;
+  if ((bend == 0 && sagitta < 1e-6 * width) || std::abs(glm::dot(offset, tangent)) > width) return 0;
+  const auto decay = [&](double distance) { return std::exp(-2 * std::numbers::pi * distance / width); };
+  const double height = std::abs(glm::dot(offset, normal)),
+               from_edge = glm::length(glm::cross(offset, tangent));
+  return (from_edge < height + breadth ? 0.4 * bend * decay(height) : 0) +
+         sagitta / (from_edge + sagitta + 1e-9 * width) * decay(from_edge);
 }
 
 std::vector<CheckPoint> points_on_flat(const BoundaryBasis& basis, const Surface& surface,

@@ -19,12 +19,14 @@ struct CheckPoint {
   Sides sides;
   double area = 0;                            ///< The part of the surface that it stands for, if flat.
   double to_corner = HUGE_VAL, exponent = 1;  ///< Of the nearest SharpCorner.
-  double bend = 0;                            ///< As in PanelSpan.
-  double volts = 0;                           ///< The residual.
+  /// These are for a panel: the direction of `width`, the size across it, and the rest of its PanelSpan.
+  glm::dvec3 tangent{0};
+  double breadth = 0, bend = 0, sagitta = 0;
+  double volts = 0;  ///< The residual.
 
   /// An estimate of the error in E that the residual around this point causes at a distance.
   [[nodiscard]] double field_error(double distance) const;
-  /// The relative error in E at `target` from the flat panel that stands for a curved surface here.
+  /// The relative error in E at `target` from the flat panel that stands for a curved surface or edge here.
   [[nodiscard]] double facet_error(glm::dvec3 target) const;
 };
 

@@ -20,14 +20,15 @@ double free_strength_from(const ExtendedSource& flat, Sides sides, Double3 mean)
 }  // namespace
 
 InfluenceFinder::InfluenceFinder(const BoundaryBasis& basis, const HalfSpace& mirror, ForceLaw law,
-                                 bool has_dielectrics)
+                                 bool has_dielectrics, std::size_t first_conductor)
     : basis_(basis),
       mirror_(mirror),
       law_(law),
       has_dielectrics_(has_dielectrics),
       strips_(basis.elements),
       panels_(basis.elements),
-      flat_count_(std::ranges::count_if(basis.elements, is_flat)) {}
+      flat_count_(std::ranges::count_if(basis.elements, is_flat)),
+      shares_(neighbour_shares(basis, first_conductor)) {}
 
 Influence InfluenceFinder::none() const {
   const std::size_t count = basis_.elements.size();
@@ -106,6 +107,10 @@ Influence InfluenceFinder::of_element(std::size_t index) const {
     if (mirror_.exists()) add_to_element(i, image, 0, influence);
   }
   if (has_dielectrics_ && index < flat_count_) influence.free[index] += basis_.sides[index].mean();
+  for (const auto [neighbour, share] : shares_[index]) {
+    const double moved = 0.5 * std::abs(basis_.sides[index].jump()) * share;
+    influence.free[neighbour] += moved, influence.free[index] -= moved;
+  }
   conserve_flux(1, influence.free);
   return influence;
 }

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/boundary/mesh/basis.hpp"
+#include "physics/boundary/mesh/neighbours.hpp"
 
 namespace efield {
 
@@ -20,7 +20,8 @@ struct Influence {
 class InfluenceFinder {
  public:
   /// `basis` must outlive this object.
-  InfluenceFinder(const BoundaryBasis& basis, const HalfSpace& mirror, ForceLaw law, bool has_dielectrics);
+  InfluenceFinder(const BoundaryBasis& basis, const HalfSpace& mirror, ForceLaw law, bool has_dielectrics,
+                  std::size_t first_conductor);
 
   [[nodiscard]] Influence none() const;
   /// Whether the mean potentials are symmetric to rounding, and are all that the equations need.
@@ -49,6 +50,7 @@ class InfluenceFinder {
   StripColumns strips_;
   PanelColumns panels_;
   std::size_t flat_count_;
+  std::vector<std::vector<NeighbourShare>> shares_;
 };
 
 }  // namespace efield

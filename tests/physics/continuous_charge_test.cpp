@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
@@ -6,6 +6,7 @@
 #include "tests/support/backends.hpp"
 #include "tests/support/bodies.hpp"
 #include "tests/support/field_check.hpp"
+#include "tests/support/matter.hpp"
 
 namespace efield::test {
 namespace {
@@ -155,6 +156,18 @@ TEST_P(ExtendedKernel, DrawsConductors) {
   expect_picture(with(world_of({at(1.5, 0.2, 1e-9), at(0.2, 0.1, 1e-9)}),
                       {ball({0, 0}, 1, 0, 0.7), held(ball({-2, 0.4}, 0.5), 9)}),
                  viewport);
+}
+
+TEST_P(ExtendedKernel, DrawsChargedBodiesAndDielectrics) {
+  for (const auto& worlds : {charged_body_scenes(), polarised_scenes()}) {
+    for (const World& world : worlds) expect_picture(world, {{}, 151, 100});
+  }
+}
+
+TEST_P(ExtendedKernel, LeavesNoFieldBehindAConductingPlane) {
+  const World world = in_field(with({}, {at_volts(Plane{}, 7)}), {0, 2});
+  const std::vector<float> planes = planes_of(engine, world, pixel_grid({{}, 3, 2}));
+  EXPECT_THAT(planes, testing::ElementsAre(5, 5, 5, 7, 7, 7, 0, 0, 0, 0, 0, 0, 2, 2, 2, 0, 0, 0));
 }
 
 TEST_P(ExtendedKernel, DrawsAUniformFieldAloneAndSamplesPoints) {

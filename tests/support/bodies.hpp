@@ -9,6 +9,7 @@
 namespace efield::test {
 
 inline constexpr double kK = kCoulombConstant;
+inline constexpr double kQ = 1e-9;
 
 inline Body segment(glm::dvec2 from, glm::dvec2 to, double q) {
   return {Segment{from, to}, Role::charged, q};
@@ -33,6 +34,33 @@ inline Body polygon(std::vector<glm::dvec2> corners, double q = 0) {
 
 inline Body rectangle(glm::dvec2 low, glm::dvec2 high, double q = 0) {
   return polygon({low, {high.x, low.y}, high, {low.x, high.y}}, q);
+}
+
+inline Body charged(Shape shape, double q) { return {std::move(shape), Role::charged, q}; }
+
+inline Body dielectric(Shape shape, double permittivity) {
+  return {.shape = std::move(shape), .role = Role::dielectric, .permittivity = permittivity};
+}
+
+inline Body sheet(Plane plane, double density) { return {.shape = plane, .density = density}; }
+
+inline Body at_volts(Shape shape, double potential) {
+  return {.shape = std::move(shape), .role = Role::conductor, .potential = potential};
+}
+
+inline Polygon box(glm::dvec2 low, glm::dvec2 high, double depth = 0) {
+  return {{low, {high.x, low.y}, high, {low.x, high.y}}, depth};
+}
+
+/// A circular arc about `centre`, from straight down through this fraction of a turn, turned about the y
+/// axis.
+inline Revolution turned_arc(glm::dvec2 centre, double radius, double turns) {
+  Revolution shape;
+  for (int i = 0; i <= 360; ++i) {
+    const double angle = 2 * std::numbers::pi * turns * i / 360;
+    shape.points.push_back(centre + radius * glm::dvec2(std::sin(angle), -std::cos(angle)));
+  }
+  return shape;
 }
 
 inline Body region(const Body& shaped, RegionFields fields) {

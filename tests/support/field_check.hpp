@@ -51,7 +51,7 @@ inline double worst_extended_error(const std::vector<float>& planes, const Solve
   for (std::size_t i = 0; i < pixels; i += stride) {
     const auto [row, column] = std::div(static_cast<int>(i), viewport.width);
     const ExactField exact = exact_field(solved.field, plain(viewport.to_world({column + 0.5, row + 0.5})));
-    if (exact.clearance <= 4 * viewport.pixel_size()) continue;
+    if (exact.gross_field == 0 || exact.clearance <= 4 * viewport.pixel_size()) continue;
     const auto [v, e] = exact.sample;
     largest_v = std::max(largest_v, std::abs(v));
     worst_v = std::max(worst_v, std::abs(planes[i] - v));

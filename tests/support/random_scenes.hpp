@@ -44,7 +44,7 @@ class SceneMaker {
         if (glm::distance(at, world.charges[j].position) < 2 * kGap) return false;
       }
       for (const Body& body : world.bodies) {
-        if (glm::length(body.shape.offset_to(at)) < kGap || body.shape.contains(at, world.constants.law))
+        if (glm::length(body.shape.offset_to(at)) < kGap || body.contains(at, world.constants.law))
           return false;
       }
     }

@@ -30,6 +30,7 @@ struct Surface {
 struct PanelSpan {
   double to_edge = HUGE_VAL, exponent = 1;  ///< Of the nearest edge that way, as in SharpCorner.
   double bend = 0;                          ///< The angle by which the true surface turns across the panel.
+  double sagitta = 0;  ///< How far a curved edge that runs this way strays from the panel's straight one.
 };
 
 struct BoundaryBasis {

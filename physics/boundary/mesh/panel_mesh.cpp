@@ -100,6 +100,11 @@ class PanelMesher {
     const double sine = glm::length(glm::cross(surface_point(patch, cell, 0.5 - step).normal,
                                                surface_point(patch, cell, 0.5 + step).normal));
     PanelSpan span{.bend = sine > 1e-6 ? 2 * sine : 0};
+    const int across = 1 - axis;
+    if ((cell.low[across] == 0 && patch.exponents[across][0] < 1) ||
+        (cell.high[across] == 1 && patch.exponents[across][1] < 1))
+      span.sagitta = glm::length(
+          glm::cross(centre - at(cell.low[axis]), glm::normalize(at(cell.high[axis]) - at(cell.low[axis]))));
     for (int end = 0; end < 2; ++end) {
       const double distance = glm::distance(at(end), centre), exponent = patch.exponents[axis][end];
       if (exponent < 1 && distance < span.to_edge) span.to_edge = distance, span.exponent = exponent;

@@ -6,6 +6,7 @@
 
 #include "physics/lines/field_lines.hpp"
 #include "physics/measure/body_force.hpp"
+#include "tests/support/bodies.hpp"
 #include "tests/support/random_scenes.hpp"
 #include "tests/support/scene_text.hpp"
 
@@ -14,8 +15,6 @@ namespace {
 
 using std::numbers::ln2, std::numbers::pi;
 using testing::IsEmpty;
-
-constexpr double kQ = 1e-9;
 
 SolvedWorld solved_well(const World& world) {
   SolvedWorld solved = solve_world(world);

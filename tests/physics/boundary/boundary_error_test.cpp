@@ -232,7 +232,7 @@ TEST(CloseToConductors, AChargeThatOverlapsAPlateLeavesTheRestOfItRefined) {
     EXPECT_TRUE(solved.inaccuracies[0].from_overlap);
     EXPECT_NEAR(solved.inaccuracies[0].at.x, -0.7, 1e-4);
     // Futile refinement would use them all.
-    EXPECT_LT(solved.problem->solver()->basis().elements.size(), kMaxElements / 4);
+    EXPECT_LT(solved.problem->solver()->basis().elements.size(), most_elements(ForceLaw::line) / 4);
   }
 }
 

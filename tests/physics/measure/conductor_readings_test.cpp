@@ -9,7 +9,7 @@
 namespace efield::test {
 namespace {
 
-constexpr double kQ = 1e-9, kKQQ = kK * kQ * kQ;
+constexpr double kKQQ = kK * kQ * kQ;
 
 TEST(StoredEnergy, OfASphereAndOfACableInAMedium) {
   const SolvedWorld sphere = solve_world(with({}, {ball({0, 0}, 2, kQ)}));

@@ -63,8 +63,19 @@ TEST(Version2File, OpensWholeAndComesBackExactly) {
   const LoadedScene loaded = open_scene(EFIELD_TEST_DATA "/version-2.json");
   const World& world = loaded.scene.world;
   EXPECT_THAT(loaded.warnings, testing::IsEmpty());
-  EXPECT_EQ(loaded.scene.display.layers, (LayerSet{Layer::energy, Layer::charges}));
-  EXPECT_EQ(world.wire_ends(), (WireEnds{{3, 1}}));
+  EXPECT_EQ(loaded.scene.display.layers, (LayerSet{Layer::energy, Layer::charges, Layer::images}));
+  EXPECT_EQ(loaded.scene.display.quantity, FieldQuantity::displacement);
+  EXPECT_EQ(world.wire_ends(), (WireEnds{{12, 10}}));
+  EXPECT_THAT(
+      std::vector(world.bodies.begin(), world.bodies.end()),
+      ElementsAre(segment({-9, 0}, {-8, 0}, 1e-9), charged(Ring{{0, 20, 1}, 1, {0, 0.6, 0.8}}, 1e-9),
+                  labelled(charged(Ball{{20, 0, -1}, 2, 2}, 1e-9), "shell"),
+                  charged(Segment{{30, 0}, {32, 0}, 3}, 6 * 1e-9),
+                  charged(Polygon{{{40, 0}, {42, 0}, {42, 2}}, 2}, 4e-9), charged(Disc{{50, 0, 0}, 1}, -1e-9),
+                  charged(Cylinder{{60, 0, 0}, 1, 4, {1, 0, 0}}, 1e-9), sheet({{0, 30, 0}}, 1e-8),
+                  dielectric(Ball{{70, 0, 0}, 2, 1}, 4),
+                  dielectric(Revolution{{80, 0, 0}, {{0, 0}, {0.5, 1}, {0, 2}}}, 2.5), ball({0, 0}, 1),
+                  ball({3, 0}, 1), ball({6, 0}, 1), at_volts(Plane{{0, -10, 0}}, 2)));
   EXPECT_THAT(std::vector(world.regions.begin(), world.regions.end()),
               ElementsAre(labelled(region(polygon({{0, 2}, {4, 2}, {4, 4}}), {{1000, -2}, 0.1}), "magnet"),
                           region(ball({1, -5}, 2, 0, 1), {})));
@@ -75,8 +86,22 @@ TEST(Version2File, OpensWholeAndComesBackExactly) {
 TEST(Version2File, IsWrittenForEachThingThatVersion1Lacks) {
   for (const Scene& scene : {Scene{.world = wired(with({}, {ball({0, 0}, 1), ball({3, 0}, 1)}), 0, 1)},
                              Scene{.world = with({}, {region(ball({0, 0}, 1), {})})},
+                             Scene{.world = with({}, {charged(Ball{.radius = 1}, 1)})},
+                             Scene{.world = with({}, {charged(Ring{{0, 0, 1}, 1}, 1)})},
+                             Scene{.world = with({}, {dielectric(Ball{.radius = 1}, 2)})},
+                             Scene{.world = with({}, {at_volts(Plane{}, 0)})},
+                             Scene{.world = with({}, {at_volts(box({0, 0}, {1, 1}, 1), 0)})},
+                             Scene{.display = {.layers = {Layer::images}}},
+                             Scene{.display = {.quantity = FieldQuantity::polarisation}},
                              Scene{.display = {.layers = {Layer::energy}}}})
     EXPECT_THAT(text_of(scene), testing::HasSubstr(R"("version": 2,)"));
+}
+
+TEST(BodyFile, SaysWhatTheLineLawLeavesOut) {
+  const LoadedScene loaded =
+      parse_scene(R"({"law": "line", "conductors": [{"shape": "circle", "z": 2, "r": 1}]})", "");
+  EXPECT_THAT(loaded.warnings, ElementsAre(testing::HasSubstr("conductors[0]: the line law has no z")));
+  EXPECT_EQ(loaded.scene.world.bodies[0], ball({0, 0}, 1));
 }
 
 TEST(BodyFile, FitsTheViewAroundBodies) {
@@ -94,6 +119,21 @@ TEST(BodyFile, NamesThePlaceAndCauseOfAFault) {
           {R"({"rings": [{"x": 0, "y": 0, "r": 0, "q": 1}]})", "rings[0].r: must be above zero"},
           {R"({"rings": [{"x": 0, "y": 0, "r": 1}]})", "rings[0].q: is missing"},
           {R"({"conductors": [{"x": 0, "y": 0, "r": 1}]})", "conductors[0].shape: is missing"},
+          {R"({"bodies": [{"shape": "disc", "r": 1, "q": 1, "density": 1}]})",
+           "bodies[0].density: a body has a charge or a density, not both"},
+          {R"({"bodies": [{"shape": "disc", "r": 1, "density": "1 nC/m^3"}]})", "expected a charge per area"},
+          {R"({"bodies": [{"shape": "plane", "q": 1}]})",
+           R"(bodies[0].q: an infinite plane has a "density")"},
+          {R"({"bodies": [{"shape": "disc", "r": 1, "q": 1, "axis": [0, 0, 0]}]})",
+           "bodies[0].axis: a direction cannot be"},
+          {R"({"dielectrics": [{"shape": "circle", "r": 1, "permittivity": 3.5e-11}]})",
+           "is relative to the vacuum, and must be from 1 to 10000"},
+          {R"({"dielectrics": [{"shape": "disc", "r": 1, "permittivity": 2}]})",
+           "is not one of circle, polygon, cylinder, revolution"},
+          {R"({"dielectrics": [{"shape": "revolution", "profile": [[0, 0], [1, 1]], "permittivity": 2}]})",
+           "a dielectric must be solid"},
+          {R"({"conductors": [{"shape": "revolution", "profile": [[0, 0], [-1, 1]]}]})",
+           "a radius must not be negative"},
           {R"({"conductors": [{"shape": "sphere"}]})", "is not one of segment, circle, polygon"},
           {R"({"conductors": [{"shape": "circle", "x": 0, "y": 0, "r": 1, "q": 0, "potential": 0}]})",
            "not both"},
