@@ -23,7 +23,7 @@ void time_drag(const BackendPtr& backend, std::string_view name, World world,
   const Font font;
   Figure figure(font);
   const auto evaluator = backend->make_field_evaluator({.method = method});
-  FigureSpec spec = figure_of({.world = world}, 1920, 1080, *evaluator);
+  FigureSpec spec = figure_of({.world = world, .view = {{0.0013, 0.0007, 0}}}, 1920, 1080, *evaluator);
   const PixelGrid grid = pixel_grid(spec.viewport);
   std::vector<float> planes(grid.pixels() * FieldPlanes::kCount);
   std::array<std::vector<double>, 3> parts;
@@ -48,7 +48,7 @@ void time_drag(const BackendPtr& backend, std::string_view name, World world,
   const double error = test::worst_extended_error(screen ? screen->field_planes() : planes, *spec.snapshot,
                                                   spec.viewport, 997);
   if (error > 1e-4 || figure.last_geometry()->lines->lines.size() < 12)
-    throw std::runtime_error("the frame is wrong");
+    throw std::runtime_error(fmt::format("the frame is wrong, with an error of {:.1e}", error));
   const auto median = [&](int part) {
     return std::ranges::sort(parts[part]), 1e3 * parts[part][parts[part].size() / 2];
   };

@@ -94,7 +94,8 @@ double SolvedWorld::net_charge() const {
 }
 
 bool SolvedWorld::lacks_ground() const {
-  return !fault && field.empty() && !boundary.sources->metal().exists() && field.law == ForceLaw::line &&
+  return !fault && field.empty() && !(boundary.topology && boundary.topology->plane()) &&
+         field.law == ForceLaw::line &&
          std::ranges::any_of(world.bodies, [](const Body& body) { return body.potential.value_or(0) != 0; });
 }
 

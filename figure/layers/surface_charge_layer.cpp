@@ -93,6 +93,7 @@ std::optional<Point> place_of(const Canvas& canvas, const World& world, const Su
                z = world.constants.project_for_law(canvas.viewport().view.centre).z;
   if (!body.shape.is<Plane>() && body.diagonal().length() < canvas.px(20) * pixel) return std::nullopt;
   const bool fits =
+      (body.shape.is<Plane>() || body.size() > canvas.px(74) * pixel) &&
       body.contains({sign.point.at - canvas.px(26) * pixel * sign.point.normal, z}, world.constants.law) &&
       body.shape.fills({sign.point.at - canvas.px(13) * pixel * sign.point.normal, z});
   // Beyond a narrow gap, a sign would seem to belong to the conductor on the other side.

@@ -6,8 +6,9 @@
 
 namespace efield {
 
-/// The extended sources to add to a pixel grid. They stay in SI and double precision, because their closed
-/// forms, and the field of a conductor, are small differences of large terms.
+/// The extended sources to add to a pixel grid. They are in SI and double precision, because their closed
+/// forms, and the field of a conductor, are small differences of large terms. The kernels take panels and
+/// distant strips in single precision.
 struct ExtendedPass {
   const ExtendedSources* on_host = nullptr;
   const ExtendedSource* sources = nullptr;

@@ -3,6 +3,22 @@
 #include <algorithm>
 
 namespace efield {
+namespace {
+
+/// A local refinement can leave the mesh of a symmetric scene lopsided, which these odd moments show.
+bool are_mirrored(std::span<const ExtendedSource> sources) {
+  int surplus = 0;
+  double moment = 0, gross = 0;
+  for (const ExtendedSource& source : sources) {
+    if (!is_panel_element(source)) continue;
+    const int side = mirror_weight(source) - 1;
+    surplus += side, moment += side * std::abs(source.strength) * source.radius,
+        gross += std::abs(source.strength) * source.radius;
+  }
+  return surplus == 0 && std::abs(moment) <= 1e-8 * gross;
+}
+
+}  // namespace
 
 StripColumns::StripColumns(std::span<const ExtendedSource> sources) {
   const auto is_strip = [](const ExtendedSource& source) {
@@ -22,26 +38,6 @@ StripColumns::StripColumns(std::span<const ExtendedSource> sources) {
     if (!is_strip(source)) continue;
     add(source, source.strength);
     while (next >= count && next < x.size()) add(source, 0);
-  }
-}
-
-PanelColumns::PanelColumns(std::span<const ExtendedSource> sources) {
-  std::ranges::copy_if(sources, std::back_inserter(panels), is_panel_element);
-  constexpr std::size_t kPadding = StripColumns::kPadding;
-  for (auto* column : {&x, &y, &z, &strength, &reach2, &xx, &xy, &xz, &yy, &yz, &zz})
-    column->resize((panels.size() + kPadding - 1) / kPadding * kPadding);
-  for (std::size_t i = 0; i < x.size(); ++i) {
-    const ExtendedSource& panel = panels[std::min(i, panels.size() - 1)];
-    const Trapezoid& base = panel.trapezoid;
-    const Double3 u = panel.arm, v = cross(panel.axis, panel.arm);
-    const Double3 of_u = base.xx * u + base.xy * v, of_v = base.xy * u + base.yy * v;
-    const double mean = (base.xx + base.yy) / 3;
-    x[i] = panel.centre.x, y[i] = panel.centre.y, z[i] = panel.centre.z;
-    strength[i] = i < panels.size() ? panel.strength : 0;
-    reach2[i] = PanelForm::reach(panel) * PanelForm::reach(panel);
-    xx[i] = u.x * of_u.x + v.x * of_v.x - mean, xy[i] = u.x * of_u.y + v.x * of_v.y;
-    yy[i] = u.y * of_u.y + v.y * of_v.y - mean, yz[i] = u.y * of_u.z + v.y * of_v.z;
-    zz[i] = u.z * of_u.z + v.z * of_v.z - mean, xz[i] = u.x * of_u.z + v.x * of_v.z;
   }
 }
 
@@ -75,14 +71,13 @@ ExtendedSources::ExtendedSources(std::vector<ExtendedSource> list, const Applied
     : list_(std::move(list)),
       strips_(list_),
       panels_(list_),
+      float_panels_(list_),
       applied_(applied),
       offset_(offset),
       mirrored_(mirrored),
       metal_(metal) {
-  std::size_t panel_count = 0;
+  if (mirrored && panels_.count() > 0 && are_mirrored(list_)) upper_half_.emplace(list_, true);
   for (const ExtendedSource& source : list_) {
-    panel_indices_.push_back(panel_count);
-    panel_count += is_panel_element(source) ? 1 : 0;
     largest_ = std::max(largest_, std::abs(source.strength));
     cost_ += cost_of(source);
     if (source.kind != ExtendedSource::Kind::strip && !is_panel_element(source)) others_.push_back(source);

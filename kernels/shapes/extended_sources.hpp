@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "kernels/applied_fields.hpp"
 #include "kernels/shapes/closed_forms.hpp"
 #include "kernels/shapes/half_space.hpp"
+#include "kernels/shapes/panels/panel_columns.hpp"
 
 namespace efield {
 
@@ -20,23 +22,6 @@ struct StripColumns {
   explicit StripColumns(std::span<const ExtendedSource> sources);
 };
 
-/// The boundary elements that are panels, as parallel arrays for their far fields. They are padded like
-/// strips.
-struct PanelColumns {
-  std::vector<ExtendedSource> panels;  ///< Not padded.
-  std::vector<double> x, y, z, strength;
-  std::vector<double> reach2;                  ///< The square of PanelForm::reach().
-  std::vector<double> xx, xy, xz, yy, yz, zz;  ///< The second moments, less their trace.
-
-  PanelColumns() = default;
-  /// Other sources are skipped.
-  explicit PanelColumns(std::span<const ExtendedSource> sources);
-};
-
-inline bool is_panel_element(const ExtendedSource& source) {
-  return source.kind == ExtendedSource::Kind::panel && source.induced;
-}
-
 /// Every source of field other than point charges: the extended sources and the applied field. Immutable.
 class ExtendedSources {
  public:
@@ -47,9 +32,14 @@ class ExtendedSources {
 
   [[nodiscard]] std::span<const ExtendedSource> list() const { return list_; }
   [[nodiscard]] const StripColumns& strips() const { return strips_; }
-  [[nodiscard]] const PanelColumns& panels() const { return panels_; }
-  /// The place among panels() of a source of the list that is_panel_element().
-  [[nodiscard]] std::size_t panel_index(std::size_t source) const { return panel_indices_[source]; }
+  [[nodiscard]] const PanelColumns<double>& panels() const { return panels_; }
+  /// The panels for a picture of the plane at height `z`. They may give only V, Ex and Ey, and only there.
+  [[nodiscard]] const PanelColumns<float>& panels_for_plane(double z) const {
+    return z == 0 && upper_half_ ? *upper_half_ : float_panels_;
+  }
+  /// Whether every panel below z = 0 has its mirror image above, so that in that plane one can stand for
+  /// both.
+  [[nodiscard]] bool has_mirrored_panels() const { return upper_half_.has_value(); }
   [[nodiscard]] std::span<const ExtendedSource> others() const { return others_; }
   /// V and E of the applied electric field. V includes the constructor's `offset`.
   [[nodiscard]] FieldSample applied_at(Double3 point) const {
@@ -70,8 +60,9 @@ class ExtendedSources {
  private:
   std::vector<ExtendedSource> list_;
   StripColumns strips_;
-  PanelColumns panels_;
-  std::vector<std::size_t> panel_indices_;
+  PanelColumns<double> panels_;
+  PanelColumns<float> float_panels_;
+  std::optional<PanelColumns<float>> upper_half_;
   std::vector<ExtendedSource> others_;
   AppliedFields applied_;
   double offset_;

@@ -19,6 +19,12 @@ struct PanelForm : FormDefaults {
     return (panel.induced ? 6 : kQuadrupoleBeyond) * panel.radius;
   }
 
+  /// A point within this height counts as in the plane, so that rounding does not decide its side.
+  static EFIELD_SHARED double in_plane(const ExtendedSource& panel) {
+    return 1e-14 *
+           (panel.radius + std::fabs(panel.centre.x) + std::fabs(panel.centre.y) + std::fabs(panel.centre.z));
+  }
+
   static EFIELD_SHARED FieldSample field(const ExtendedSource& panel, Double3 offset,
                                          double /*wire_radius*/ = 0) {
     return dot(offset, offset) > reach(panel) * reach(panel) ? trapezoid_quadrupole_field(panel, offset)
@@ -27,11 +33,7 @@ struct PanelForm : FormDefaults {
 
   static EFIELD_SHARED FieldSample near_field(const ExtendedSource& panel, Double3 offset) {
     Double3 at = to_local(panel, offset);
-    // Rounding must not decide on which side a point in the plane is.
-    const Double3 centre = panel.centre;
-    if (std::fabs(at.z) <
-        1e-14 * (panel.radius + std::fabs(centre.x) + std::fabs(centre.y) + std::fabs(centre.z)))
-      at.z = 0;
+    if (std::fabs(at.z) < in_plane(panel)) at.z = 0;
     const FieldSample unit = field_of_quadrilateral(panel.trapezoid.corners, at);
     return panel.strength / panel.trapezoid.area * FieldSample{unit.potential, from_local(panel, unit.field)};
   }

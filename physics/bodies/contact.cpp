@@ -23,10 +23,18 @@ bool sides_cross(const Outline& a, const Outline& b, double tolerance) {
   });
 }
 
-bool intrudes(const Body& body, const Body& into, ForceLaw law, double tolerance) {
-  const Passage passage(body, into, law, tolerance);
-  const bool is_closed = body.shape.outline().closed && (body.shape.is_flat() || body.is_solid(law));
-  return passage.in_material || passage.crosses() || (is_closed && !passage.inside && !passage.outside);
+/// For two bodies that are no dielectrics.
+bool interpenetrate(const Body& a, const Body& b, ForceLaw law, double tolerance) {
+  const Passage first(a, b, law, tolerance), second(b, a, law, tolerance);
+  const auto lies_on = [law](const Body& body, const Passage& passage) {
+    return body.shape.outline().closed && (body.shape.is_flat() || body.is_solid(law)) && !passage.inside &&
+           !passage.outside;
+  };
+  // Charge may fill a conductor's cavity, or lie snugly round it.
+  const bool coincide = a.role == b.role
+                            ? lies_on(a, first) || lies_on(b, second)
+                            : lies_on(a, first) && lies_on(b, second) && a.is_solid(law) && b.is_solid(law);
+  return first.in_material || first.crosses() || second.in_material || second.crosses() || coincide;
 }
 
 bool outlines_cross(const Body& a, const Body& b, double tolerance) {
@@ -94,7 +102,7 @@ Contact contact_between(const Body& a, const Body& b, ForceLaw law) {
     overlap = a.is_dielectric() ? conflicts(a, b, law, tolerance) : conflicts(b, a, law, tolerance);
   } else {
     const double depth = 0.1 * tolerance;
-    overlap = outlines_cross(a, b, depth) || intrudes(a, b, law, depth) || intrudes(b, a, law, depth);
+    overlap = outlines_cross(a, b, depth) || interpenetrate(a, b, law, depth);
   }
   if (overlap) return Contact::overlapping;
   return gap_between(a.shape, b.shape) > tolerance ? Contact::apart : Contact::touching;

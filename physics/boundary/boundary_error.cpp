@@ -234,7 +234,8 @@ BoundaryError::Errors BoundaryError::errors_at(std::span<const Double3> points) 
         error = std::max(error, point.facet_error(target));
         const bool is_harmless =
             point.volts < 0.1 * kConductorAccuracy * scale * point.width;  // at any distance
-        if (!is_harmless) error = std::max(error, point.field_error(glm::distance(point.at, target)) / scale);
+        if (!is_harmless)
+          error = std::max(error, point.error_at_target(glm::distance(point.at, target)) / scale);
       }
     }
   }

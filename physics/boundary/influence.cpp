@@ -68,7 +68,7 @@ void InfluenceFinder::add_to_flat(std::span<const PointSource> charges, Influenc
     add(charge.position, charge.strength);
     if (mirror_.exists()) add(mirror_.reflected(charge.position), -charge.strength);
   }
-  for (std::size_t i = 0; i < panels_.panels.size(); ++i) {
+  for (std::size_t i = 0; i < panels_.count(); ++i) {
     sum.potential[i] += samples.potential[i];
     if (has_dielectrics_)
       sum.free[i] -= free_strength_from(basis_.elements[i], basis_.sides[i], samples[i].field);
@@ -79,7 +79,7 @@ void InfluenceFinder::add_to_flat(std::span<const PointSource> charges, Influenc
 // panels with the most flux make up the difference.
 void InfluenceFinder::conserve_flux(double missing, std::vector<double>& free) const {
   // A dielectric that stands on the plane has no elements there, so the total is not known.
-  if (panels_.panels.empty() || !has_dielectrics_ || mirror_.exists()) return;
+  if (panels_.count() == 0 || !has_dielectrics_ || mirror_.exists()) return;
   for (const Surface& surface : basis_.surfaces)
     missing -= surface.first >= flat_count_ ? free[surface.first] : 0;
   double gross = 0;

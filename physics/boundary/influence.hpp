@@ -25,7 +25,7 @@ class InfluenceFinder {
 
   [[nodiscard]] Influence none() const;
   /// Whether the mean potentials are symmetric to rounding, and are all that the equations need.
-  [[nodiscard]] bool is_symmetric() const { return !has_dielectrics_ && panels_.panels.empty(); }
+  [[nodiscard]] bool is_symmetric() const { return !has_dielectrics_ && panels_.count() == 0; }
   [[nodiscard]] bool has_dielectrics() const { return has_dielectrics_; }
   [[nodiscard]] const HalfSpace& mirror() const { return mirror_; }
 
@@ -48,7 +48,7 @@ class InfluenceFinder {
   ForceLaw law_;
   bool has_dielectrics_;
   StripColumns strips_;
-  PanelColumns panels_;
+  PanelColumns<double> panels_;
   std::size_t flat_count_;
   std::vector<std::vector<NeighbourShare>> shares_;
 };

@@ -97,7 +97,7 @@ double LineTracer::rim_radius(std::size_t source) const {
 }
 
 LineTracer::Node LineTracer::node_at(glm::dvec2 point, double direction) const {
-  const ExactField exact = exact_field(sources_, {point.x, point.y, plane_}, SIZE_MAX, Wanted::field);
+  const ExactField exact = exact_field(sources_, {point.x, point.y, plane_}, SIZE_MAX, Wanted::picture);
   const glm::dvec2 field =
       glm::dvec2(to_glm(exact.sample.field)) + (distant_ != nullptr ? distant_->at(point) : glm::dvec2(0));
   const double strength = glm::length(field);

@@ -96,7 +96,7 @@ double add_tractions(const SolvedWorld& solved, const Surface& surface, double r
     sum.add(tractions[i]);
     if (width(elements[i]) < 3 * least) on_smallest += tractions[i];
   }
-  return 0.1 * glm::length(on_smallest);
+  return glm::length(on_smallest);
 }
 
 /// Returns an estimate of the error.

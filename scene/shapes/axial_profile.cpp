@@ -148,7 +148,9 @@ glm::dvec3 AxialProfile::offset_to(glm::dvec3 point) const {
 }
 
 bool AxialProfile::encloses(glm::dvec3 point) const {
-  return is_closed() && is_in_polygon(points, to_profile(point));
+  // The axis closes the polygon, but is no part of the surface.
+  const glm::dvec2 at = to_profile(point);
+  return is_closed() && is_in_polygon(points, {std::max(at.x, 1e-100), at.y});
 }
 
 std::vector<Outline> AxialProfile::sections(double z) const {

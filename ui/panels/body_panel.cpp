@@ -123,12 +123,19 @@ void draw_field_fixes(Editor& editor, Notices& notices, CommandQueue& commands) 
 
 void draw_build_section(Editor& editor, ActionWidgets& actions) {
   const float width = half_width();
+  const float second_column = ImGui::GetCursorPosX() + width + ImGui::GetStyle().ItemSpacing.x;
   bool left = true;
   const ForceLaw law = editor.snapshot()->world.constants.law;
-  std::optional<Role> role;
+  // The first is chosen to begin with.
+  constexpr std::array kRoles{Role::conductor, Role::charged, Role::dielectric, Role::region};
+  int& chosen = remembered("role");
+  for (int i = 0; i < std::ssize(kRoles); ++i) {
+    if (i % 2 == 1) ImGui::SameLine(second_column);
+    if (radio_button(preset_group(kRoles[i]), chosen == i)) chosen = i;
+  }
+  const Role role = kRoles.at(chosen);
   for (const BodyPreset& preset : body_presets()) {
-    if (!suits(preset, law)) continue;
-    if (std::exchange(role, preset.role) != preset.role) muted_text(preset_group(preset.role)), left = true;
+    if (preset.role != role || !suits(preset, law)) continue;
     if (!std::exchange(left, !left)) ImGui::SameLine();
     actions.tool_button(&preset, preset.id, {width, 0}, true);
   }

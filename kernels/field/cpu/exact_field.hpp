@@ -16,8 +16,9 @@ struct ExactField {
   double surface_gap = HUGE_VAL;
 };
 
-/// With `field`, only E is computed, which can be faster; the returned potential is then invalid.
-enum class Wanted { all, field };
+/// With `field`, only E is computed, which can be faster; the returned potential is then invalid. `picture`
+/// gives only Ex and Ey, and those of panels to about 1e-5.
+enum class Wanted { all, field, picture };
 
 /// The direct sum at one point, in double precision, on the calling thread. Source `skipped` adds nothing.
 ExactField exact_field(const Sources& sources, Double3 point, std::size_t skipped = SIZE_MAX,

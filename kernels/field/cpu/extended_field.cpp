@@ -115,7 +115,7 @@ void add_strips(const StripColumns& strips, Double3 point, ExactField& sum) {
 }
 
 void sum_strips(const StripColumns& strips, Double3 point, Wanted wanted, ExactField& sum) {
-  (wanted == Wanted::field ? add_strips<false> : add_strips<true>)(strips, point, sum);
+  (wanted != Wanted::all ? add_strips<false> : add_strips<true>)(strips, point, sum);
 }
 
 void each_strip(const StripColumns& strips, Double3 point, double weight, double* potentials) {
@@ -180,10 +180,7 @@ void sum_batch(const ExtendedSources& sources, std::span<const std::uint32_t> li
                PointBatch& batch) {
   for (PointBatch::Column& column : batch.sums) std::fill_n(column.begin(), batch.count, 0.0);
   for (const std::uint32_t index : listed) {
-    if (is_panel_element(sources.list()[index])) {
-      add_panel_to_batch(sources.panels(), sources.panel_index(index), batch);
-      continue;
-    }
+    if (is_panel_element(sources.list()[index])) continue;
     const ExtendedSource source = sources.list()[index];
     if (source.kind == ExtendedSource::Kind::strip) {
       add_strip_to_batch(source, batch);
@@ -218,12 +215,12 @@ void add_extended(const ExtendedSources& sources, double wire_radius, Double3 po
   };
   own.gross_field = size_of(own.sample.field);
   if (!sources.strips().x.empty()) HWY_DYNAMIC_DISPATCH(sum_strips)(sources.strips(), point, wanted, own);
-  if (!sources.panels().x.empty()) add_panels(sources.panels(), point, own);
+  if (sources.panels().count() > 0) add_panels(sources, point, wanted, own);
   double last_radius = 0;
   Double3 last_centre;
   for (const ExtendedSource& source : sources.others()) {
     // Discarding a tube's potential lets the compiler drop its logarithm, which takes most of the time.
-    const FieldSample sample = source.kind == ExtendedSource::Kind::tube && wanted == Wanted::field
+    const FieldSample sample = source.kind == ExtendedSource::Kind::tube && wanted != Wanted::all
                                    ? FieldSample{0, TubeForm::field(source, point - source.centre).field}
                                    : field_of(source, point - source.centre, wire_radius);
     own.sample = own.sample + sample;
@@ -258,6 +255,7 @@ void add_strip_potentials(const StripColumns& strips, Double3 point, double weig
 void sum_at_batch(const ExtendedSources& sources, std::span<const std::uint32_t> listed, double wire_radius,
                   PointBatch& batch) {
   HWY_DYNAMIC_DISPATCH(sum_batch)(sources, listed, wire_radius, batch);
+  if (sources.panels().count() > 0) add_panels_to_batch(sources, listed, batch);
 }
 
 }  // namespace efield

@@ -24,7 +24,7 @@ struct PointBatch {
   using Column = std::array<double, kMost>;
 
   Double3 origin;
-  std::size_t count = 0;    ///< A multiple of 8.
+  std::size_t count = 0;    ///< A multiple of 16.
   alignas(64) Column x, y;  ///< Offsets from `origin`, in metres.
   alignas(64) std::array<Column, 3> sums;
 };

@@ -12,122 +12,133 @@ HWY_BEFORE_NAMESPACE();
 namespace efield::HWY_NAMESPACE {
 namespace {
 
-using Doubles = hn::CappedTag<double, StripColumns::kPadding>;
-using Vector = hn::Vec<Doubles>;
+#define EFIELD_LANES HWY_INLINE
+#include "kernels/shapes/panels/panel_lanes-inl.hpp"
+#undef EFIELD_LANES
 
-HWY_INLINE Vector all(double value) { return hn::Set(Doubles(), value); }
+template <class Real>
+struct VectorMaths {
+  using Tag = hn::CappedTag<Real, PanelColumns<Real>::kPadding>;
+  using Number = hn::Vec<Tag>;
 
-/// The SIMD version of quadrupole_field(), for second moments without a trace. `load` gives the lanes of a
-/// column of PanelColumns. Lanes that are within their panel's reach get no field.
-struct FarPanels {
-  Vector r2, potential, ex, ey, ez;
-  hn::Mask<Doubles> near;
-
-  template <class Load>
-  HWY_INLINE FarPanels(Vector x, Vector y, Vector z, const Load& load) : r2(squared_length(x, y, z)) {
-    const auto row = [&](auto a, auto b, auto c) HWY_ATTR {
-      return hn::MulAdd(load(a), x, hn::MulAdd(load(b), y, hn::Mul(load(c), z)));
-    };
-    using Columns = PanelColumns;
-    const Vector mx = row(&Columns::xx, &Columns::xy, &Columns::xz),
-                 my = row(&Columns::xy, &Columns::yy, &Columns::yz),
-                 mz = row(&Columns::xz, &Columns::yz, &Columns::zz);
-    near = hn::Le(r2, load(&Columns::reach2));
-    const Vector s = hn::IfThenZeroElse(near, inverse_root(Doubles(), r2)), s2 = hn::Mul(s, s);
-    const Vector along = hn::Mul(hn::Mul(hn::MulAdd(x, mx, hn::MulAdd(y, my, hn::Mul(z, mz))), s2), s2);
-    const Vector monopole = hn::Mul(load(&Columns::strength), s), pull = hn::Mul(monopole, s2);
-    const Vector radial = hn::Mul(pull, hn::MulAdd(all(7.5), along, all(1))),
-                 across = hn::Mul(pull, hn::Mul(all(3), s2));
-    potential = hn::Mul(monopole, hn::MulAdd(all(1.5), along, all(1)));
-    ex = hn::MulSub(radial, x, hn::Mul(across, mx));
-    ey = hn::MulSub(radial, y, hn::Mul(across, my));
-    ez = hn::MulSub(radial, z, hn::Mul(across, mz));
+  static HWY_INLINE Number of(double value) { return hn::Set(Tag(), static_cast<Real>(value)); }
+  static HWY_INLINE Number sqrt(Number x) { return hn::Sqrt(x); }
+  static HWY_INLINE Number log(Number x) { return hn::Log(Tag(), x); }
+  static HWY_INLINE Number atan(Number x) { return hn::Atan(Tag(), x); }
+  static HWY_INLINE Number min(Number a, Number b) { return hn::Min(a, b); }
+  static HWY_INLINE Number max(Number a, Number b) { return hn::Max(a, b); }
+  static HWY_INLINE Number abs(Number x) { return hn::Abs(x); }
+  static HWY_INLINE Number with_sign_of(Number size, Number sign) { return hn::CopySign(size, sign); }
+  static HWY_INLINE Number choose(hn::Mask<Tag> condition, Number yes, Number no) {
+    return hn::IfThenElse(condition, yes, no);
   }
-
-  /// Calls `visit` with each lane that got no field.
-  template <class Visit>
-  HWY_INLINE void for_each_near(const Visit& visit) const {
-    if (hn::AllFalse(Doubles(), near)) return;
-    std::uint8_t bits[8]{};
-    hn::StoreMaskBits(Doubles(), near, bits);
-    for (std::size_t lane = 0; lane < hn::Lanes(Doubles()); ++lane) {
-      if ((bits[0] >> lane & 1) != 0) visit(lane);
-    }
+  static HWY_INLINE bool any(hn::Mask<Tag> condition) { return !hn::AllFalse(Tag(), condition); }
+  static HWY_INLINE void add_to(Real* sums, Number value) {
+    hn::StoreU(value + hn::LoadU(Tag(), sums), Tag(), sums);
   }
 };
 
-HWY_INLINE FarPanels panels_at(const PanelColumns& columns, std::size_t first, Double3 point) {
-  const auto load = [&](auto column) HWY_ATTR { return hn::LoadU(Doubles(), &(columns.*column)[first]); };
-  return {hn::Sub(all(point.x), load(&PanelColumns::x)), hn::Sub(all(point.y), load(&PanelColumns::y)),
-          hn::Sub(all(point.z), load(&PanelColumns::z)), load};
-}
-
-HWY_INLINE void accumulate(Vector value, double* sums) {
-  hn::StoreU(hn::Add(value, hn::LoadU(Doubles(), sums)), Doubles(), sums);
-}
-
-void sum_panels(const PanelColumns& columns, Double3 point, ExactField& sum) {
-  const Doubles d;
-  Vector v = hn::Zero(d), x = v, y = v, z = v, gross = v, nearest2 = all(HUGE_VAL);
-  double gap = HUGE_VAL;
-  for (std::size_t i = 0; i < columns.x.size(); i += hn::Lanes(d)) {
-    const FarPanels far = panels_at(columns, i, point);
-    v = hn::Add(v, far.potential), x = hn::Add(x, far.ex), y = hn::Add(y, far.ey), z = hn::Add(z, far.ez);
-    gross = hn::Add(gross, hn::Add(hn::Abs(far.ex), hn::Add(hn::Abs(far.ey), hn::Abs(far.ez))));
-    nearest2 = hn::Min(nearest2, far.r2);
-    far.for_each_near([&](std::size_t lane) HWY_ATTR {
-      if (i + lane >= columns.panels.size()) return;
-      const ExtendedSource& panel = columns.panels[i + lane];
-      const Double3 offset = point - panel.centre;
-      const FieldSample sample = PanelForm::near_field(panel, offset);
-      sum.sample = sum.sample + sample;
-      sum.gross_field += std::abs(sample.field.x) + std::abs(sample.field.y) + std::abs(sample.field.z);
-      if (norm(offset) - panel.radius < gap)
-        gap = std::min(gap, norm(PanelForm::from_nearest(panel, offset)));
-    });
-  }
-  sum.sample = sum.sample + FieldSample{total(d, v), {total(d, x), total(d, y), total(d, z)}};
-  sum.gross_field += total(d, gross);
-  // The centre of a far panel is nearly as close as its nearest point.
-  sum.surface_gap = std::min({sum.surface_gap, gap, std::sqrt(hn::GetLane(hn::MinOfLanes(d, nearest2)))});
-}
-
-void each_panel(const PanelColumns& columns, Double3 point, double weight, PanelSamples& samples) {
-  for (std::size_t i = 0; i < columns.x.size(); i += hn::Lanes(Doubles())) {
-    const FarPanels far = panels_at(columns, i, point);
-    accumulate(hn::Mul(all(weight), far.potential), &samples.potential[i]);
-    accumulate(hn::Mul(all(weight), far.ex), &samples.x[i]);
-    accumulate(hn::Mul(all(weight), far.ey), &samples.y[i]);
-    accumulate(hn::Mul(all(weight), far.ez), &samples.z[i]);
-    far.for_each_near([&](std::size_t lane) HWY_ATTR {
-      const std::size_t index = i + lane;
-      if (index >= columns.panels.size()) return;
-      const ExtendedSource& panel = columns.panels[index];
-      const FieldSample sample = weight * PanelForm::near_field(panel, point - panel.centre);
-      samples.potential[index] += sample.potential;
-      samples.x[index] += sample.field.x, samples.y[index] += sample.field.y,
-          samples.z[index] += sample.field.z;
-    });
+/// Calls `visit` with the index and the fields of each vector of panels, in the columns' units.
+template <class Real, class Visit>
+HWY_INLINE void for_each_vector(const PanelColumns<Real>& columns, Double3 point, const Visit& visit) {
+  using Maths = VectorMaths<Real>;
+  const typename Maths::Tag d;
+  const Double3 at = 1 / columns.units().length * (point - columns.units().origin);
+  const Real* terms = columns.column(PanelTerm::x);
+  const std::size_t stride = columns.padded_count();
+  for (std::size_t i = 0; i < columns.count(); i += hn::Lanes(d)) {
+    const auto term = [&](PanelTerm which) HWY_ATTR {
+      return hn::LoadU(d, terms + static_cast<std::size_t>(which) * stride + i);
+    };
+    const auto offset = [&](double own, PanelTerm high, PanelTerm low) HWY_ATTR {
+      if constexpr (sizeof(Real) == sizeof(double)) return Maths::of(own) - term(high);
+      return (Maths::of(own) - term(high)) + (Maths::of(own - static_cast<Real>(own)) - term(low));
+    };
+    visit(i, PanelLanes<Maths>(offset(at.x, PanelTerm::x, PanelTerm::x_low),
+                               offset(at.y, PanelTerm::y, PanelTerm::y_low),
+                               offset(at.z, PanelTerm::z, PanelTerm::z_low), term));
   }
 }
 
-void panel_at_batch(const PanelColumns& columns, std::size_t index, PointBatch& batch) {
-  const Doubles d;
-  const ExtendedSource& panel = columns.panels[index];
-  const Double3 origin = batch.origin - panel.centre;
-  const auto load = [&](auto column) HWY_ATTR { return all((columns.*column)[index]); };
-  for (std::size_t i = 0; i < batch.count; i += hn::Lanes(d)) {
-    const FarPanels far(hn::Add(all(origin.x), hn::Load(d, &batch.x[i])),
-                        hn::Add(all(origin.y), hn::Load(d, &batch.y[i])), all(origin.z), load);
-    accumulate(far.potential, &batch.sums[0][i]);
-    accumulate(far.ex, &batch.sums[1][i]), accumulate(far.ey, &batch.sums[2][i]);
-    far.for_each_near([&](std::size_t lane) HWY_ATTR {
-      const std::size_t at = i + lane;
-      const FieldSample sample = PanelForm::near_field(panel, origin + Double3{batch.x[at], batch.y[at], 0});
-      batch.sums[0][at] += sample.potential;
-      batch.sums[1][at] += sample.field.x, batch.sums[2][at] += sample.field.y;
-    });
+template <class Real>
+void sum_columns(const PanelColumns<Real>& columns, Double3 point, ExactField& sum) {
+  using Maths = VectorMaths<Real>;
+  const typename Maths::Tag d;
+  auto v = Maths::of(0), x = v, y = v, z = v, gross = v, nearest2 = Maths::of(HUGE_VAL);
+  for_each_vector(columns, point, [&](std::size_t /*index*/, const PanelLanes<Maths>& one) HWY_ATTR {
+    v += one.potential, x += one.ex, y += one.ey, z += one.ez;
+    gross += hn::Abs(one.ex) + hn::Abs(one.ey) + hn::Abs(one.ez);
+    nearest2 = hn::Min(nearest2, one.distance2);
+  });
+  const PanelUnits& units = columns.units();
+  sum.sample = sum.sample + units.in_si({total(d, v), {total(d, x), total(d, y), total(d, z)}});
+  sum.gross_field += units.in_si({0, {total(d, gross)}}).field.x;
+  sum.surface_gap =
+      std::min(sum.surface_gap, units.length * std::sqrt(hn::GetLane(hn::MinOfLanes(d, nearest2))));
+}
+
+void sum_panels(const ExtendedSources& sources, Double3 point, Wanted wanted, ExactField& sum) {
+  // Far away the panels' fields may cancel, which floats would not resolve.
+  const PanelColumns<float>& floats = sources.panels_for_plane(point.z);
+  const bool is_near = norm(point - floats.units().origin) < 300 * floats.units().length;
+  wanted == Wanted::picture&& is_near ? sum_columns(floats, point, sum)
+                                      : sum_columns(sources.panels(), point, sum);
+}
+
+void each_panel(const PanelColumns<double>& columns, Double3 point, double weight, PanelSamples& samples) {
+  using Maths = VectorMaths<double>;
+  const FieldSample unit = columns.units().in_si({weight, {weight}});
+  for_each_vector(columns, point, [&](std::size_t i, const PanelLanes<Maths>& one) HWY_ATTR {
+    const auto per_field = Maths::of(unit.field.x);
+    Maths::add_to(&samples.potential[i], Maths::of(unit.potential) * one.potential);
+    Maths::add_to(&samples.x[i], per_field * one.ex), Maths::add_to(&samples.y[i], per_field * one.ey);
+    Maths::add_to(&samples.z[i], per_field * one.ez);
+  });
+}
+
+/// Adds those of the listed panels that suit this precision.
+template <class Real>
+void add_in_precision(const ExtendedSources& sources, std::span<const std::uint32_t> listed,
+                      PointBatch& batch) {
+  using Maths = VectorMaths<Real>;
+  const typename Maths::Tag d;
+  const PanelUnits units{batch.origin, sources.panels().units().length, sources.panels().units().strength};
+  const bool halved = batch.origin.z == 0 && sources.has_mirrored_panels();
+  const double span = std::abs(batch.x[batch.count - 1] - batch.x[0]);
+  std::array<std::array<Real, PointBatch::kMost>, 5> planes;  // x, y, and the three sums
+  bool is_used = false;
+  for (const std::uint32_t index : listed) {
+    const ExtendedSource& panel = sources.list()[index];
+    if (!is_panel_element(panel) || suits_floats(panel, span) != (sizeof(Real) == sizeof(float))) continue;
+    const int weight = halved ? mirror_weight(panel) : 1;
+    if (weight == 0) continue;
+    for (std::size_t i = 0; i < batch.count && !is_used; ++i) {
+      planes[0][i] = static_cast<Real>(batch.x[i] / units.length),
+      planes[1][i] = static_cast<Real>(batch.y[i] / units.length);
+      planes[2][i] = planes[3][i] = planes[4][i] = 0;
+    }
+    is_used = true;
+    const PanelTerms<Real> terms(panel, units, weight);
+    const auto term = [&](PanelTerm which) HWY_ATTR { return hn::Set(d, terms[which]); };
+    for (std::size_t i = 0; i < batch.count; i += hn::Lanes(d)) {
+      const PanelLanes<Maths> one(hn::LoadU(d, &planes[0][i]) - term(PanelTerm::x),
+                                  hn::LoadU(d, &planes[1][i]) - term(PanelTerm::y),
+                                  hn::Neg(term(PanelTerm::z)), term);
+      Maths::add_to(&planes[2][i], one.potential), Maths::add_to(&planes[3][i], one.ex),
+          Maths::add_to(&planes[4][i], one.ey);
+    }
   }
+  const FieldSample unit = units.in_si({1, {1}});
+  for (std::size_t i = 0; i < batch.count && is_used; ++i) {
+    batch.sums[0][i] += unit.potential * planes[2][i];
+    batch.sums[1][i] += unit.field.x * planes[3][i], batch.sums[2][i] += unit.field.x * planes[4][i];
+  }
+}
+
+void panels_at_batch(const ExtendedSources& sources, std::span<const std::uint32_t> listed,
+                     PointBatch& batch) {
+  add_in_precision<float>(sources, listed, batch);
+  add_in_precision<double>(sources, listed, batch);
 }
 
 }  // namespace
@@ -139,18 +150,20 @@ namespace efield {
 
 HWY_EXPORT(sum_panels);
 HWY_EXPORT(each_panel);
-HWY_EXPORT(panel_at_batch);
+HWY_EXPORT(panels_at_batch);
 
-void add_panels(const PanelColumns& columns, Double3 point, ExactField& sum) {
-  HWY_DYNAMIC_DISPATCH(sum_panels)(columns, point, sum);
+void add_panels(const ExtendedSources& sources, Double3 point, Wanted wanted, ExactField& sum) {
+  HWY_DYNAMIC_DISPATCH(sum_panels)(sources, point, wanted, sum);
 }
 
-void add_each_panel(const PanelColumns& columns, Double3 point, double weight, PanelSamples& samples) {
-  HWY_DYNAMIC_DISPATCH(each_panel)(columns, point, weight, samples);
+void add_each_panel(const PanelColumns<double>& columns, Double3 point, double weight,
+                    PanelSamples& samples) {
+  if (columns.count() > 0) HWY_DYNAMIC_DISPATCH(each_panel)(columns, point, weight, samples);
 }
 
-void add_panel_to_batch(const PanelColumns& columns, std::size_t index, PointBatch& batch) {
-  HWY_DYNAMIC_DISPATCH(panel_at_batch)(columns, index, batch);
+void add_panels_to_batch(const ExtendedSources& sources, std::span<const std::uint32_t> listed,
+                         PointBatch& batch) {
+  HWY_DYNAMIC_DISPATCH(panels_at_batch)(sources, listed, batch);
 }
 
 }  // namespace efield

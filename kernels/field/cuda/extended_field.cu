@@ -4,6 +4,7 @@
 #include <cfloat>
 
 #include "kernels/field/cuda/extended_field.hpp"
+#include "kernels/field/cuda/float_panel.cuh"
 #include "kernels/field/fast_method.hpp"
 
 namespace efield::cuda {
@@ -16,9 +17,13 @@ constexpr int kSlices = kBlock / kNodes;  ///< Groups of warps that share out th
 constexpr int kRowsAtOnce = kBlock / kTile;
 constexpr int kPixelsPerThread = kTile / kRowsAtOnce;
 
+constexpr int kStaged = kBlock / 2;  ///< How many sources fit in shared memory at once.
+
 struct Job {
   ExtendedPass pass;
   bool fast;
+  bool halves_panels;   ///< Whether each panel is weighted by mirror_weight().
+  double panel_length;  ///< The unit of length for panels.
   int first_tile_row;
   float* planes;
   float nodes[kNodesAcross];
@@ -34,8 +39,9 @@ struct PlaneSums {
 };
 
 /// How a tile sums a source: `near` at every pixel, `far` at the nodes, or `series` at the nodes by a
-/// multipole series in single precision. Most of a conductor's strips are far enough for `series`.
-enum class Range : char { near, far, series };
+/// multipole series in single precision. Most of a conductor's strips are far enough for `series`. Panels are
+/// in single precision both near and far.
+enum class Range : char { near, far, series, near_panel, far_panel, skipped };
 
 /// A strip in pixels relative to the tile's centre, with its strength as a fraction of the largest.
 struct alignas(8) FloatStrip {
@@ -43,12 +49,17 @@ struct alignas(8) FloatStrip {
 };
 
 struct Tile {
-  FloatStrip strips[kBlock];
-  Range ranges[kBlock];
+  FloatStrip strips[kStaged];
+  PanelTerms<float> panels[kStaged];
+  Range ranges[kStaged];
   PlaneSums nodes[kSlices][kNodes];
   float to_pixel[kNodesAcross][kTile];
   double rows[FieldPlanes::kCount][kNodesAcross][kTile];  ///< The nodes, interpolated along each row.
 };
+
+__device__ PanelUnits panel_units(const Job& job, Double3 centre) {
+  return {centre, job.panel_length, job.pass.largest_strength};
+}
 
 __device__ void stage(const Job& job, const ExtendedSource& source, Double3 centre, Tile& tile) {
   const double size = job.pass.grid.pixel_size;
@@ -66,10 +77,15 @@ __device__ void stage(const Job& job, const ExtendedSource& source, Double3 cent
         static_cast<float>(source.arm.x), static_cast<float>(source.arm.y),
         static_cast<float>(h * h),        static_cast<float>(source.strength / job.pass.largest_strength)};
   }
+  if (is_panel_element(source) && suits_floats(source, kTile * size)) {
+    const int weight = job.halves_panels ? mirror_weight(source) : 1;
+    range = weight == 0 ? Range::skipped : (range == Range::far ? Range::far_panel : Range::near_panel);
+    tile.panels[threadIdx.x] = {source, panel_units(job, centre), 1.0 * weight};
+  }
   tile.ranges[threadIdx.x] = range;
 }
 
-/// Adds this thread's share of the staged `far` and `series` sources at this thread's node.
+/// Adds this thread's share of the staged sources that are not near at this thread's node.
 __device__ void add_far(const Job& job, const Tile& tile, const ExtendedSource* sources, int count,
                         Double3 centre, PlaneSums& sums) {
   const ExtendedPass& pass = job.pass;
@@ -77,11 +93,14 @@ __device__ void add_far(const Job& job, const Tile& tile, const ExtendedSource* 
   const int node = threadIdx.x % kNodes;
   const float node_x = kTile * job.nodes[node % kNodesAcross],
               node_y = -kTile * job.nodes[node / kNodesAcross];
+  const auto pixel = static_cast<float>(size / job.panel_length);
   float net = 0, potential = 0, ex = 0, ey = 0;
+  PanelSum panels;
   for (int i = threadIdx.x / kNodes; i < count; i += kSlices) {
     if (tile.ranges[i] == Range::far)
       sums.add(field_of(sources[i], centre - sources[i].centre + size * Double3{node_x, node_y, 0},
                         pass.wire_radius));
+    if (tile.ranges[i] == Range::far_panel) panels.add(tile.panels[i], pixel * node_x, pixel * node_y);
     if (tile.ranges[i] != Range::series) continue;
     const FloatStrip strip = tile.strips[i];
     const float dx = node_x - strip.x, dy = node_y - strip.y;
@@ -92,9 +111,31 @@ __device__ void add_far(const Job& job, const Tile& tile, const ExtendedSource* 
     ex += strip.strength * (unit.along * strip.arm_x - unit.across * strip.arm_y);
     ey += strip.strength * (unit.along * strip.arm_y + unit.across * strip.arm_x);
   }
+  sums.add(panels.in_si(panel_units(job, centre)));
   // The series has its zero of potential at one pixel; shift it to one metre, as the line law requires.
   sums.add({pass.largest_strength * (potential - 2 * net * std::log(size)),
             pass.largest_strength / size * Double3{ex, ey, 0}});
+}
+
+/// Adds the staged near sources at this thread's pixels.
+__device__ void add_near(const Job& job, const Tile& tile, const ExtendedSource* sources, int count,
+                         Double3 centre, PlaneSums (&sums)[kPixelsPerThread]) {
+  constexpr float kHalf = 0.5F * (kTile - 1);
+  const double size = job.pass.grid.pixel_size;
+  const auto pixel = static_cast<float>(size / job.panel_length);
+  const float right = threadIdx.x % kTile - kHalf, first_up = kHalf - threadIdx.x / kTile;
+#pragma unroll 1
+  for (int k = 0; k < kPixelsPerThread; ++k) {
+    const float up = first_up - k * kRowsAtOnce;
+    PanelSum panels;
+    for (int i = 0; i < count; ++i) {
+      if (tile.ranges[i] == Range::near_panel) panels.add(tile.panels[i], pixel * right, pixel * up);
+      if (tile.ranges[i] == Range::near)
+        sums[k].add(field_of(sources[i], centre - sources[i].centre + size * Double3{right, up, 0},
+                             job.pass.wire_radius));
+    }
+    sums[k].add(panels.in_si(panel_units(job, centre)));
+  }
 }
 
 __device__ void interpolate_rows(Tile& tile) {
@@ -134,26 +175,19 @@ __global__ void __launch_bounds__(kBlock) add_extended_tiles(const __grid_consta
   const int left = blockIdx.x * kTile, top = (job.first_tile_row + blockIdx.y) * kTile;
   const int column = threadIdx.x % kTile, first_row = threadIdx.x / kTile;
   const Double3 centre = pass.centre_of(left, top, kTile);
-  const double size = pass.grid.pixel_size;
   tile.to_pixel[first_row][column] = job.to_pixel[first_row][column];
 
   PlaneSums at_node{}, at_pixels[kPixelsPerThread]{};
-  for (int start = 0; start < pass.count; start += kBlock) {
-    const int count = min(kBlock, pass.count - start);
-    __syncthreads();
-    if (static_cast<int>(threadIdx.x) < count) stage(job, pass.sources[start + threadIdx.x], centre, tile);
-    __syncthreads();
+  for (int start = 0; start < pass.count; start += kStaged) {
+    const int count = min(kStaged, pass.count - start);
     const ExtendedSource* sources = pass.sources + start;
+    __syncthreads();
+    const bool stages = static_cast<int>(threadIdx.x) < count;
+    if (stages) stage(job, sources[threadIdx.x], centre, tile);
+    const bool any_near = __syncthreads_or(stages && (tile.ranges[threadIdx.x] == Range::near ||
+                                                      tile.ranges[threadIdx.x] == Range::near_panel)) != 0;
     add_far(job, tile, sources, count, centre, at_node);
-    for (int i = 0; i < count; ++i) {
-      if (tile.ranges[i] != Range::near) continue;
-#pragma unroll
-      for (int k = 0; k < kPixelsPerThread; ++k) {
-        constexpr double kHalf = 0.5 * (kTile - 1);
-        const Double3 to_pixel = size * Double3{column - kHalf, kHalf - (first_row + k * kRowsAtOnce), 0};
-        at_pixels[k].add(field_of(sources[i], centre - sources[i].centre + to_pixel, pass.wire_radius));
-      }
-    }
+    if (any_near) add_near(job, tile, sources, count, centre, at_pixels);
   }
   tile.nodes[threadIdx.x / kNodes][threadIdx.x % kNodes] = at_node;
   __syncthreads();
@@ -191,7 +225,12 @@ void ExtendedField::add(ExtendedPass pass, bool fast, float* planes, const Strea
                         const std::stop_token& stop) {
   if (pass.count == 0) return;
   pass.sources = sources_.assign({pass.sources, pass.sources + pass.count}, stream);
-  Job job{pass, fast, 0, planes};
+  Job job{pass,
+          fast,
+          pass.grid.anchor.z == 0 && pass.on_host->has_mirrored_panels(),
+          pass.on_host->panels().units().length,
+          0,
+          planes};
   set_weights(job);
   const int across = divide_up(pass.grid.width, kTile), down = divide_up(pass.grid.height, kTile);
   const double pair_cost = 32 * double_precision_slowdown();  // closed forms have roots and logarithms

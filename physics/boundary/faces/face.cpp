@@ -80,7 +80,7 @@ Face face_of_circle(const Sources& sources, const Media& media, const Circle& ci
   const auto measure = [&](std::size_t i) {
     const FacePoint middle = face.point_at(i, 0.5);
     const Double3 at = plain({middle.at + clear * middle.normal, z});
-    const glm::dvec2 field = to_glm(exact_field(sources, at, SIZE_MAX, Wanted::field).sample.field);
+    const glm::dvec2 field = to_glm(exact_field(sources, at, SIZE_MAX, Wanted::picture).sample.field);
     const double arc = 2 * circle.radius * std::asin(0.5 * chords[i].length() / circle.radius);
     face.patches[i].strength = media.at({middle.at + 3e-4 * circle.radius * middle.normal, z}) * band * arc *
                                glm::dot(field, middle.normal);

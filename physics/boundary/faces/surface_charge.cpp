@@ -149,7 +149,7 @@ void add_insulator_faces(const SolvedWorld& solved, std::size_t body, const View
 double flux_density(const SolvedWorld& solved, glm::dvec2 at, glm::dvec2 normal, double depth, double z) {
   const glm::dvec3 point(at + depth * normal, z);
   const glm::dvec2 field =
-      to_glm(exact_field(solved.field, plain(point), SIZE_MAX, Wanted::field).sample.field);
+      to_glm(exact_field(solved.field, plain(point), SIZE_MAX, Wanted::picture).sample.field);
   return solved.boundary.media.at(point) * glm::dot(field, normal);
 }
 

@@ -10,7 +10,7 @@ namespace efield {
 namespace {
 
 /// A panel is no longer than this fraction of its distance from a refinement.
-constexpr double kPanelGrading = 0.4;
+constexpr double kPanelGrading = 0.3;
 
 class PanelMesher {
  public:
@@ -51,7 +51,7 @@ class PanelMesher {
     for (const auto& [shape, size] : small_) {
       // Where a small body nears a surface, charge concentrates over about sqrt(gap * size).
       const double gap = std::max(glm::length(shape->offset_to(point)) - 0.5 * radius, 0.02 * size);
-      longest = std::min(longest, kPanelGrading * coarseness_ * std::sqrt(gap * (gap + 0.5 * size)));
+      longest = std::min(longest, 1.3 * kPanelGrading * coarseness_ * std::sqrt(gap * (gap + 0.5 * size)));
     }
     return longest;
   }

@@ -25,7 +25,7 @@ std::vector<LocalRefinement> find_refinements(std::span<const ExtendedSource> el
     for (const ExtendedSource& flat : elements) {
       if (!is_flat(flat)) break;
       // A charge this many radii from an element needs no finer one. Panels cost more to refine than strips.
-      const double reach = (flat.kind == ExtendedSource::Kind::strip ? 6 : 2.5) * flat.radius;
+      const double reach = (flat.kind == ExtendedSource::Kind::strip ? 6 : 4.5) * flat.radius;
       if (norm(charge.position - flat.centre) > reach + flat.radius) continue;
       const Double3 offset = offset_from(flat, charge.position);
       const double distance2 = dot(offset, offset);

@@ -81,7 +81,9 @@ class Mesher {
       const double distance = glm::distance(corner.at, glm::dvec2(refinement.at));
       length = std::min(length, kRefinementGrading * std::max(distance, refinement.distance));
     }
-    points_.push_back({corner.at, length * std::exp2(-shortening * halvings_at(corner)), slack * kGrading});
+    // The error of a dielectric's strips falls more slowly with their length than that of a conductor's.
+    const double grading = slack * kGrading * (media_.is_uniform() ? 1 : 0.65);
+    points_.push_back({corner.at, length * std::exp2(-shortening * halvings_at(corner)), grading});
   }
 
   /// A circle that touches this body has its potential, so no charge gathers in the crevice.

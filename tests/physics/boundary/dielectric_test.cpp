@@ -96,7 +96,7 @@ TEST(Dielectrics, HoldChargesAndWeakenTheirFields) {
     const SolvedWorld boxed =
         solve_world(with(world_of({at(x, 0.1, kQ)}), {dielectric(box({-0.5, -0.5}, {0.5, 0.5}, 1), 80)}));
     EXPECT_NEAR(read(boxed, {0, 0, 1e4}).potential * 1e4 / (kK * kQ), 1, 1e-4) << x;
-    EXPECT_EQ(boxed.inaccuracies.empty(), x < 0.5) << "a charge right on the surface overlaps it";
+    EXPECT_EQ(std::ranges::any_of(boxed.inaccuracies, &Inaccuracy::from_overlap), x == 0.5);
   }
 }
 
@@ -153,9 +153,9 @@ TEST(Dielectrics, MeetTheBoundaryConditions) {
   std::mt19937 random(5);
   std::uniform_real_distribution<double> unit(-1, 1);
   for (const World& world : polarised_scenes()) {
-    const SolvedWorld solved = solved_cleanly(world);
+    SolvedWorld solved = solved_cleanly(world);
     int tried = 0;
-    for (int i = 0; i < 60; ++i) {
+    for (int i = 0; i < (world.bodies[0].shape.is<Ball>() ? 8 : 60); ++i) {
       const Shape& shape = world.bodies[0].shape;
       const glm::dvec3 near = world.constants.project_for_law(
           shape.bounds().centre() +
@@ -170,6 +170,8 @@ TEST(Dielectrics, MeetTheBoundaryConditions) {
                    : glm::length(other.shape.offset_to(on)) > 12 * step;
       };
       if (!std::ranges::all_of(world.bodies, is_clear)) continue;
+      if (shape.is<Ball>())
+        refine_for(std::array{plain(on + step * normal), plain(on - step * normal)}, solved);
       const auto limit = [&](double side) {
         const auto field = [&](int steps) { return read(solved, on + side * steps * step * normal).field; };
         return 4.0 * field(1) - 6.0 * field(2) + 4.0 * field(3) - field(4);

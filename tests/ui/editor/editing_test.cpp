@@ -46,7 +46,9 @@ TEST(Editor, BodiesAreEditedInAnyOrderAndUndone) {
     editor.end_gesture();
     select_next(editor, random() % 2 == 0 ? 1 : -1);
     const auto action = random() % 6;
-    if (action < 2) place(editor, spec_of(editor), &body_presets()[random() % body_presets().size()], at);
+    const BodyPreset& preset = body_presets()[random() % body_presets().size()];
+    if (action < 2 && suits(preset, editor.snapshot()->world.constants.law))
+      place(editor, spec_of(editor), &preset, at);
     if (action == 2 || action == 3) delete_selection(editor);
     if (action == 4 && editor.selection().body()) nudge(editor, spec_of(editor), {1, -2});
     if (action == 5 && editor.selection().body()) paste(editor, spec_of(editor), copy_selection(editor), at);
