@@ -47,7 +47,7 @@ void time_drag(const BackendPtr& backend, std::string_view name, World world,
   });
   const double error = test::worst_extended_error(screen ? screen->field_planes() : planes, *spec.snapshot,
                                                   spec.viewport, 997);
-  if (error > 1e-4 || figure.last_geometry()->lines->lines.size() < 12)
+  if (error > 1e-4 || figure.last_geometry()->flux_lines->lines.size() < 12)
     throw std::runtime_error(fmt::format("the frame is wrong, with an error of {:.1e}", error));
   const auto median = [&](int part) {
     return std::ranges::sort(parts[part]), 1e3 * parts[part][parts[part].size() / 2];

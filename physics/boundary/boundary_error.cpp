@@ -18,7 +18,7 @@ namespace {
 constexpr double kFlatRipple = 0.15;
 /// The error that flat elements leave all through a dielectric, over the mean field on it. No residual shows
 /// it, so these are from a ball and a cylinder in a uniform field.
-constexpr double kSmoothErrorOfPanels = 3e-4, kSmoothErrorOfStrips = 1e-6;
+constexpr double kSmoothErrorOfPanels = 4e-4, kSmoothErrorOfStrips = 1e-6;
 
 }  // namespace
 

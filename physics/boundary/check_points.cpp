@@ -64,7 +64,7 @@ double CheckPoint::facet_error(glm::dvec3 target) const {
   const double height = std::abs(glm::dot(offset, normal)),
                from_edge = glm::length(glm::cross(offset, tangent));
   return (from_edge < height + breadth ? 0.4 * bend * decay(height) : 0) +
-         sagitta / (from_edge + sagitta + 1e-9 * width) * decay(from_edge);
+         2 * sagitta / (from_edge + sagitta + 1e-9 * width) * decay(from_edge);
 }
 
 std::vector<CheckPoint> points_on_flat(const BoundaryBasis& basis, const Surface& surface,

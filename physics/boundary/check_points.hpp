@@ -26,9 +26,9 @@ struct CheckPoint {
 
   /// An estimate of the error in E that the residual around this point causes at a distance.
   [[nodiscard]] double field_error(double distance) const;
-  /// The same for a charge or a probe. Near one, the residuals of many panels add up.
+  /// The same for a charge or a probe. Near one, the residuals of many panels add up, the more so by an edge.
   [[nodiscard]] double error_at_target(double distance) const {
-    return (breadth > 0 ? 2.5 : 1) * field_error(distance);
+    return (breadth == 0 ? 1 : (to_corner < distance ? 5 : 2.5)) * field_error(distance);
   }
   /// The relative error in E at `target` from the flat panel that stands for a curved surface or edge here.
   [[nodiscard]] double facet_error(glm::dvec3 target) const;

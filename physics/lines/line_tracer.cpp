@@ -133,8 +133,8 @@ std::optional<std::size_t> LineTracer::arrival(const Node& node, double directio
 const ExtendedSource& LineTracer::nearest_source(glm::dvec2 point) const {
   return *std::ranges::min_element(sources_.extended_list(), {}, [&](const ExtendedSource& source) {
     const Double3 at{point.x, point.y, plane_};
-    if (is_solid(source) ||
-        (is_panel_element(source) && norm(at - source.centre) > source.radius + 2 * surface_rim_))
+    const double reach = source.radius + 2 * surface_rim_;
+    if (is_panel_element(source) ? dot(at - source.centre, at - source.centre) > reach * reach : is_solid(source))
       return HUGE_VAL;
     return norm(offset_from(source, at)) - (is_wire(source) ? sources_.radius : 0);
   });
@@ -229,6 +229,9 @@ class LineTracer::Walk {
         here_(tracer.node_at(start, direction)),
         length_(0.25 * here_.scale()),
         trace_{{start}} {
+    // Panels are good to 1e-3, and finer steps would only follow their ripple.
+    if (tracer.sources_.extended && tracer.sources_.extended->panels().count() > 0)
+      options_.tolerance = std::max(options_.tolerance, 1e-4);
     // From the rim of a charge, a line runs nearly straight out.
     moving_away_ =
         std::abs(here_.clearance / tracer.least_rim_ - 1) < 0.01 && tracer.arrival(here_, -direction);

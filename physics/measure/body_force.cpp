@@ -12,6 +12,7 @@
 #include "physics/measure/sharp_tips.hpp"
 #include "physics/measure/source_slices.hpp"
 #include "platform/parallel.hpp"
+#include "physics/measure/gauss/enclosed_share.hpp"
 
 namespace efield {
 namespace {
@@ -128,6 +129,24 @@ double add_flat_surface(const SolvedWorld& solved, const Surface& surface, Force
   return 0;
 }
 
+/// What a dielectric that lies flush on the conducting plane adds to the pressure on it.
+glm::dvec3 pull_through(const SolvedWorld& solved, std::size_t dielectric, const Body& plane, double tolerance) {
+  const Body& body = solved.world.bodies[dielectric];
+  if (contact_between(body, plane, solved.field.law) != Contact::touching) return glm::dvec3(0);
+  const Plane& sheet = *plane.shape.as<Plane>();
+  const Bounds box = body.shape.bounds();
+  const double clear = 1e-6 * body.size();
+  const GaussSurface around{solved.field.law, box.centre(), 0, 0.5 * box.size() + 1e-3 * body.size()};
+  const auto pressure = [&](Double3 on) {
+    const Media& media = solved.boundary.media;
+    const glm::dvec3 within = to_glm(on) + 200 * clear * sheet.axis;
+    if (media.dielectric_at(within) != dielectric) return 0.0;
+    const Double3 field = exact_field(solved.field, on + clear * plain(sheet.axis), SIZE_MAX, Wanted::field).sample.field;
+    return (media.at(within) - 1) * dot(field, field) / (8 * pi);
+  };
+  return sheet.axis * integral_inside(sheet.sources(solved.field.law, 0)[0], around, tolerance, pressure);
+}
+
 }  // namespace
 
 BodyForce force_on_body(const SolvedWorld& solved, std::size_t body) {
@@ -141,6 +160,8 @@ BodyForce force_on_body(const SolvedWorld& solved, std::size_t body) {
                              {[&](std::size_t i) { return !boundary.is_mirror_image(i); },
                               [&](glm::dvec3 at) { return !boundary.is_in_metal(at); }},
                              false));
+    for (const std::size_t dielectric : boundary.media.dielectrics())
+      sum.add(pull_through(solved, dielectric, solved.world.bodies[body], 1e-5 * sum.gross));
   } else if (boundary.media.is_uniform()) {
     sum = force_on_set(solved, {[&](std::size_t i) { return boundary.owners[i] == body; }});
   } else {

@@ -55,7 +55,7 @@ TEST(Editor, BodiesAreEditedInAnyOrderAndUndone) {
     const Scene now = editor.document().scene();
     if (now != states.back()) states.push_back(now);
     const auto lists = [](const Body& body) {
-      return body.is_conductor() ? 2 : (body.shape.as<Ring>() != nullptr ? 1 : 0);
+      return std::ranges::find(kBodyLists, body.list_name()) - kBodyLists.begin();
     };
     ASSERT_TRUE(std::ranges::is_sorted(now.world.bodies, {}, lists));
   }
