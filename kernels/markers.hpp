@@ -16,20 +16,17 @@ struct PackedMarker {
 
 /// Maps world coordinates to pixels, and tests which charges lie in the picture.
 struct MarkerFrame {
-  double centre_x = 0, centre_y = 0, pixel_size = 1;
+  Double3 centre;
+  Double3 right, up;  ///< The picture's axes, in pixels per metre.
   double width = 0, height = 0;
   double margin = 0;  ///< A marker this many pixels outside may still show.
 
-  [[nodiscard]] EFIELD_SHARED double column(double x) const {
-    return 0.5 * width + (x - centre_x) / pixel_size;
-  }
-  [[nodiscard]] EFIELD_SHARED double row(double y) const {
-    return 0.5 * height + (centre_y - y) / pixel_size;
-  }
-  [[nodiscard]] EFIELD_SHARED bool holds(double x, double y, double beyond) const {
+  [[nodiscard]] EFIELD_SHARED double column(Double3 at) const { return 0.5 * width + dot(at - centre, right); }
+  [[nodiscard]] EFIELD_SHARED double row(Double3 at) const { return 0.5 * height - dot(at - centre, up); }
+  [[nodiscard]] EFIELD_SHARED bool holds(Double3 at, double beyond) const {
     // Without a branch, so that loops over it vectorise.
-    return static_cast<int>(std::fabs(x - centre_x) <= (0.5 * width + beyond) * pixel_size) &
-           static_cast<int>(std::fabs(y - centre_y) <= (0.5 * height + beyond) * pixel_size);
+    return static_cast<int>(std::fabs(dot(at - centre, right)) <= 0.5 * width + beyond) &
+           static_cast<int>(std::fabs(dot(at - centre, up)) <= 0.5 * height + beyond);
   }
   bool operator==(const MarkerFrame&) const = default;
 };

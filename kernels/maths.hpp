@@ -22,6 +22,8 @@ namespace efield {
 
 struct Double3 {
   double x = 0, y = 0, z = 0;
+
+  bool operator==(const Double3&) const = default;
 };
 
 EFIELD_SHARED Double3 operator+(Double3 a, Double3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scene/descriptor_table.hpp"
+#include <optional>
 
 namespace efield {
 
@@ -120,7 +121,7 @@ constexpr const InstrumentType& type_of(InstrumentKind kind) {
 
 inline constexpr std::size_t kMaxInstruments = 200;
 
-/// A measuring tool in the viewing plane. Members that its kind does not use keep their defaults.
+/// A measuring tool. Members that its kind does not use keep their defaults.
 struct Instrument {
   InstrumentKind kind = InstrumentKind::probe;
   glm::dvec2 a{0}, b{0};
@@ -128,15 +129,27 @@ struct Instrument {
   /// The plot panel's position: (0, 0) is the picture's top left, (1, 1) its bottom right.
   glm::dvec2 plot_position{0};
   bool electronvolts = false;
+  /// The z of `a` and of `b`. Without them it lies in the viewing plane, wherever that is.
+  std::optional<glm::dvec2> heights;
+
+  /// `a` and `b` in space, for a viewing plane at height `z`.
+  [[nodiscard]] std::array<glm::dvec3, 2> ends(double z) const {
+    const glm::dvec2 own = heights.value_or(glm::dvec2(z));
+    return {{{a, own[0]}, {b, own[1]}}};
+  }
+  /// The inverse. It stays tied to the viewing plane if it is, and both ends lie in that.
+  void set_ends(const std::array<glm::dvec3, 2>& to, double z) {
+    if (point_count() == 0) return;
+    const glm::dvec2 own(to[0].z, to[point_count() - 1].z);
+    a = to[0];
+    if (point_count() > 1) b = to[1];
+    if (heights || own != glm::dvec2(z)) heights = own;
+  }
 
   [[nodiscard]] int point_count() const { return type_of(kind).points; }
   [[nodiscard]] bool has_radius() const { return type_of(kind).radius > 0; }
   [[nodiscard]] bool has_plot() const { return type_of(kind).plot_height > 0; }
-  void shift(glm::dvec2 by) {
-    if (point_count() > 0) a += by;
-    if (point_count() > 1) b += by;
-  }
-
+  void shift(glm::dvec3 by, double z) { set_ends({ends(z)[0] + by, ends(z)[1] + by}, z); }
   bool operator==(const Instrument&) const = default;
 };
 

@@ -18,6 +18,7 @@
 #include "scene/display.hpp"
 #include "scene/instrument.hpp"
 #include "scene/shared_vector.hpp"
+#include "scene/view.hpp"
 
 namespace efield {
 
@@ -35,6 +36,7 @@ struct Charge {
   double q = 0;
   double mass = 1e-3;
   std::string label;
+  double atom_radius = 0;  ///< Of an atom of a molecule, for drawing it in space. It does not affect the field.
 
   /// The charge as a source of field.
   [[nodiscard]] double source_q() const { return test ? 0 : q; }
@@ -145,6 +147,7 @@ struct World {
   /// Also removes its wires.
   void remove_body(BodyId id);
   [[nodiscard]] bool has_dielectrics() const { return std::ranges::any_of(bodies, &Body::is_dielectric); }
+  [[nodiscard]] bool is_molecule() const { return !charges.empty() && charges[0].atom_radius > 0; }
   [[nodiscard]] bool has_objects() const { return !charges.empty() || !bodies.empty() || !regions.empty(); }
   /// Whether there is nothing to see.
   [[nodiscard]] bool empty() const { return !has_objects() && uniform == Uniform{}; }
@@ -168,14 +171,6 @@ struct World {
  private:
   ChargeId last_id_ = 0;
   BodyId last_body_id_ = 0;
-};
-
-/// The picture shows the plane z = centre.z.
-struct View {
-  glm::dvec3 centre{0};
-  double height = 4;
-
-  bool operator==(const View&) const = default;
 };
 
 struct Scene {

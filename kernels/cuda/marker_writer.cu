@@ -20,7 +20,7 @@ struct MarkerJob {
   __device__ bool operator()(unsigned index) const {
     if (index % rule.thinning != sample_phase(index, rule.thinning)) return false;
     const Double3 at = charges[index].source.position;
-    return rule.frame.holds(at.x, at.y, rule.frame.margin);
+    return rule.frame.holds(at, rule.frame.margin);
   }
 };
 
@@ -31,7 +31,7 @@ __global__ void write_markers(const MarkerJob job) {
   if (i < *job.count) {
     const DeviceCharge charge = job.charges[job.chosen[i]];
     const Double3 at = charge.source.position;
-    marker = job.rule.style.marker(job.rule.frame.column(at.x), job.rule.frame.row(at.y),
+    marker = job.rule.style.marker(job.rule.frame.column(at), job.rule.frame.row(at),
                                    charge.source.strength, charge.sign);
   }
   job.markers[i] = marker;

@@ -8,6 +8,7 @@
 #include "kernels/sources.hpp"
 #include "kernels/tuning.hpp"
 #include "platform/host.hpp"
+#include <array>
 
 namespace efield {
 
@@ -34,6 +35,18 @@ struct FieldPlanes {
   bool on_device = false;
 };
 
+/// The nodes of a box that is cut by planes of constant x, y and z, at any spacing. Nodes count along x first.
+struct Lattice {
+  std::array<std::vector<double>, 3> planes;  ///< In rising order.
+
+  [[nodiscard]] std::size_t size() const { return planes[0].size() * planes[1].size() * planes[2].size(); }
+  [[nodiscard]] Double3 node(std::size_t index) const {
+    const std::size_t row = index / planes[0].size();
+    return {planes[0][index % planes[0].size()], planes[1][row % planes[1].size()],
+            planes[2][row / planes[1].size()]};
+  }
+};
+
 /// Sums the field of all sources. Calls return when the result is complete.
 class FieldEvaluator {
  public:
@@ -49,6 +62,9 @@ class FieldEvaluator {
 
   /// V and E at each point, in double precision.
   virtual std::vector<FieldSample> evaluate(const Sources& sources, std::span<const Double3> points) = 0;
+
+  /// V at each node, in double precision.
+  virtual std::vector<double> potentials(const Sources& sources, const Lattice& lattice) = 0;
 
   /// The CUDA stream that writes planes on the device; null where the planes must be on the host.
   [[nodiscard]] virtual void* cuda_stream() const { return nullptr; }

@@ -46,7 +46,7 @@ class ExtendedSources {
     return FieldSample{offset_} + applied_.at(point).electric;
   }
   [[nodiscard]] bool has_applied_field() const {
-    return applied_.electric.x != 0 || applied_.electric.y != 0;
+    return applied_.electric != Double3{};
   }
   [[nodiscard]] bool mirrored() const { return mirrored_; }
   [[nodiscard]] const HalfSpace& metal() const { return metal_; }

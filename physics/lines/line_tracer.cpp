@@ -7,6 +7,7 @@
 
 #include "kernels/field/cpu/exact_field.hpp"
 #include "physics/lines/null_points.hpp"
+#include "physics/lines/dormand_prince.hpp"
 
 namespace efield {
 namespace {
@@ -22,17 +23,7 @@ constexpr double kSurfaceSlack = 50;
 /// order.
 constexpr double kRimInClearances = 0.02, kRimInStrips = 0.1;
 
-// Dormand and Prince's 5(4) pair. The last row gives the new point, whose slope opens the next step.
-constexpr std::array<std::array<double, 6>, 6> kStages{{
-    {1.0 / 5},
-    {3.0 / 40, 9.0 / 40},
-    {44.0 / 45, -56.0 / 15, 32.0 / 9},
-    {19372.0 / 6561, -25360.0 / 2187, 64448.0 / 6561, -212.0 / 729},
-    {9017.0 / 3168, -355.0 / 33, 46732.0 / 5247, 49.0 / 176, -5103.0 / 18656},
-    {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84},
-}};
-constexpr std::array<double, 7> kErrorWeights{71.0 / 57600,      0,          -71.0 / 16695, 71.0 / 1920,
-                                              -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
+using dormand_prince::kErrorWeights, dormand_prince::kStages;
 
 /// The chord of a line across the last gap to a surface, or the first from it. `across` spans the gap at
 /// right angles, and `heading` is the line's direction at the end that is off the surface. `slant` is 1 if

@@ -21,8 +21,7 @@ Reading accurate_probe(const SolvedWorld& solved, glm::dvec3 point) {
 
 Measurement measure(const Instrument& instrument, const Snapshot& snapshot, const Viewport& viewport,
                     FieldEvaluator& evaluator) {
-  const double z = viewport.view.centre.z;
-  const glm::dvec3 a(instrument.a, z), b(instrument.b, z);
+  const auto [a, b] = instrument.ends(viewport.view.slice_centre().z);
   const InstrumentKind kind = instrument.kind;
   switch (kind) {
     case InstrumentKind::probe:
@@ -38,17 +37,18 @@ Measurement measure(const Instrument& instrument, const Snapshot& snapshot, cons
     case InstrumentKind::gauss_sphere:
       return {kind, gauss_sphere(snapshot, a, instrument.radius)};
     case InstrumentKind::gauss_box:
-      return {kind, gauss_box(snapshot, a, b, z)};
+      return {kind, gauss_box(snapshot, box_between(a, b))};
     case InstrumentKind::line_plot:
       return {kind, profile_along(snapshot, a, b)};
     case InstrumentKind::energy_plot:
       return {kind, present_energy(snapshot)};
     case InstrumentKind::field_line: {
-      const auto line = field_line_through(snapshot, viewport, a);
+      const auto line = viewport.view.is_xy() ? field_line_through(snapshot, viewport, a) : std::nullopt;
       return {kind, line ? std::vector{*line} : std::vector<FieldLine>()};
     }
     case InstrumentKind::equipotential: {
       const double level = probe(snapshot, a).potential;
+      if (!viewport.view.is_xy()) return {kind, EquipotentialResult{level}};
       return {kind, EquipotentialResult{level, live_contours(snapshot.field, viewport, {&level, 1}, evaluator,
                                                              flat_regions_of(snapshot))}};
     }

@@ -14,7 +14,7 @@
 namespace efield {
 
 struct ProbeResult {
-  glm::dvec2 at;
+  glm::dvec3 at;
   Reading reading;
 };
 
@@ -24,7 +24,7 @@ struct VoltmeterResult {
 };
 
 struct RulerResult {
-  glm::dvec2 span;
+  glm::dvec3 span;
 };
 
 struct GateResult {
@@ -58,8 +58,7 @@ struct Measurement {
   }
 };
 
-/// Takes an instrument's measurement in the viewport's plane. Curves are traced only as far as the view
-/// needs.
+/// Takes an instrument's measurement. Curves are traced in a flat view of xy only, as far as it needs.
 Measurement measure(const Instrument& instrument, const Snapshot& snapshot, const Viewport& viewport,
                     FieldEvaluator& evaluator);
 

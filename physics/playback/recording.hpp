@@ -18,7 +18,7 @@ struct EnergySample {
 struct Trail {
   struct Point {
     double time;
-    glm::dvec2 position;
+    glm::dvec3 position;
   };
   std::size_t charge_index = 0;
   std::deque<Point> points;

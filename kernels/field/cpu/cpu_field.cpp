@@ -69,6 +69,13 @@ class CpuField final : public FieldEvaluator {
     return samples;
   }
 
+  std::vector<double> potentials(const Sources& sources, const Lattice& lattice) override {
+    std::vector<double> volts(lattice.size());
+    parallel_for(volts.size(),
+                 [&](std::size_t i) { volts[i] = exact_field(sources, lattice.node(i)).sample.potential; });
+    return volts;
+  }
+
  private:
   double sum_with_sheet(FieldPass pass, const ExtendedPass& extended, const std::stop_token& stop) {
     const std::span<const GridSource> rest = sheet_.take_sources(pass);

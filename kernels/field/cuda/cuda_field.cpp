@@ -7,6 +7,7 @@
 #include "kernels/field/cuda/extended_field.hpp"
 #include "kernels/field/cuda/fast_field.hpp"
 #include "platform/parallel.hpp"
+#include "kernels/field/cuda/lattice_sampler.hpp"
 
 namespace efield::cuda {
 namespace {
@@ -73,6 +74,10 @@ class CudaField final : public FieldEvaluator {
         points);
   }
 
+  std::vector<double> potentials(const Sources& sources, const Lattice& lattice) override {
+    return lattice_.sample(charges_of(sources), sources, lattice, stream_);
+  }
+
   [[nodiscard]] void* cuda_stream() const override { return stream_.get(); }
 
  private:
@@ -90,6 +95,7 @@ class CudaField final : public FieldEvaluator {
   ChargeMirror mirror_;
   PixelConverter converter_;
   PointSampler sampler_;
+  LatticeSampler lattice_;
   DirectField direct_;
   FastField fast_;
   ExtendedField extended_;

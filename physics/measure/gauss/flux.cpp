@@ -102,14 +102,17 @@ GaussReading gauss_sphere(const SolvedWorld& solved, glm::dvec3 centre, double r
                           progress);
 }
 
-GaussReading gauss_box(const SolvedWorld& solved, glm::dvec2 corner, glm::dvec2 opposite, double z) {
+Bounds box_between(glm::dvec3 corner, glm::dvec3 opposite) {
+  Bounds box{glm::min(corner, opposite), glm::max(corner, opposite)};
+  const double spare = corner.z == opposite.z ? 0.5 * std::min(box.size().x, box.size().y) : 0;
+  box.low.z -= spare, box.high.z += spare;
+  return box;
+}
+
+GaussReading gauss_box(const SolvedWorld& solved, const Bounds& box) {
   const Constants& constants = solved.world.constants;
-  const glm::dvec2 half = 0.5 * glm::abs(opposite - corner);
-  const GaussSurface box{constants.law,
-                         constants.project_for_law({0.5 * (corner + opposite), z}),
-                         0,
-                         {half, std::min(half.x, half.y)}};
-  return sum_over_sources(solved, box, box, {});
+  const GaussSurface surface{constants.law, constants.project_for_law(box.centre()), 0, 0.5 * box.size()};
+  return sum_over_sources(solved, surface, surface, {});
 }
 
 double flux_of_charge(const Constants& constants, double q) { return 4 * pi * constants.coupling() * q; }

@@ -21,9 +21,13 @@ struct GaussReading {
 GaussReading gauss_sphere(const SolvedWorld& solved, glm::dvec3 centre, double radius,
                           const Progress& progress = {});
 
-/// The box has two opposite corners in the plane at `z`, which cuts it in half. It is as deep as its
-/// shorter side is long.
-GaussReading gauss_box(const SolvedWorld& solved, glm::dvec2 corner, glm::dvec2 opposite, double z);
+/// The box between two opposite corners. If they have the same z, that plane cuts it in half, and it is as
+/// deep as its shorter side is long.
+Bounds box_between(glm::dvec3 corner, glm::dvec3 opposite);
+GaussReading gauss_box(const SolvedWorld& solved, const Bounds& box);
+inline GaussReading gauss_box(const SolvedWorld& solved, glm::dvec2 corner, glm::dvec2 opposite, double z) {
+  return gauss_box(solved, box_between({corner, z}, {opposite, z}));
+}
 
 /// The flux that Gauss's law gives for a charge: q/ε.
 double flux_of_charge(const Constants& constants, double q);

@@ -16,6 +16,7 @@
 #include "scene/io/json/scene_file.hpp"
 #include "scene/io/plain_text.hpp"
 #include "scene/units/quantity_parse.hpp"
+#include "scene/io/json/camera_file.hpp"
 
 namespace efield {
 namespace {
@@ -43,6 +44,7 @@ Charge read_charge(JsonFields fields, ForceLaw law) {
   charge.fixed = fields.flag("fixed").value_or(false);
   charge.test = fields.flag("test").value_or(false);
   charge.label = fields.text("label").value_or("");
+  charge.atom_radius = fields.quantity("atom_radius", kSize).value_or(0);
   return charge;
 }
 
@@ -132,6 +134,12 @@ Instrument read_instrument(JsonFields fields) {
   if (instrument.point_count() == 2) {
     instrument.a = fields.point("x1", "y1");
     instrument.b = fields.point("x2", "y2");
+  }
+  if (instrument.point_count() > 0) {
+    const bool has_two = instrument.point_count() == 2;
+    const auto first = fields.quantity(has_two ? "z1" : "z", kCoordinate);
+    const auto second = has_two ? fields.quantity("z2", kCoordinate) : first;
+    if (first || second) instrument.heights = glm::dvec2(first.value_or(0), second.value_or(0));
   }
   if (instrument.has_radius()) instrument.radius = fields.required("r", kSize);
   if (kind == InstrumentKind::energy_plot)
@@ -232,6 +240,7 @@ LoadedScene read_scene(const std::string& text, UnknownKeys& unknown, int most_g
   scene.title = root.text("title").value_or("");
   scene.notes = root.text("notes").value_or("");
   scene.view = read_view(root.object("view"), scene.world);
+  read_camera_and_slice(root, scene.world.constants.law, scene.view);
   scene.world.constants =
       read_constants(root.object("constants"), scene.world, scene.view, generated_spacing);
   scene.world.motion = read_motion(root.object("motion"));

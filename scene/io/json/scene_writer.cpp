@@ -7,6 +7,7 @@
 #include "scene/io/json/body_file.hpp"
 #include "scene/io/json/json_writer.hpp"
 #include "scene/io/json/scene_file.hpp"
+#include "scene/io/json/camera_file.hpp"
 
 namespace efield {
 namespace {
@@ -22,6 +23,7 @@ std::string charge_json(const Charge& charge) {
   if (charge.fixed) object.flag("fixed", true);
   if (charge.test) object.flag("test", true);
   if (!charge.label.empty()) object.text("label", charge.label);
+  if (charge.atom_radius > 0) object.number("atom_radius", charge.atom_radius);
   return object.str();
 }
 
@@ -68,6 +70,10 @@ std::string instrument_json(const Instrument& instrument) {
   object.text("type", kInstrumentNames[static_cast<std::size_t>(instrument.kind)]);
   if (instrument.point_count() == 1) object.point("x", "y", instrument.a);
   if (instrument.point_count() == 2) object.ends(instrument.a, instrument.b);
+  if (const auto& heights = instrument.heights) {
+    object.number(instrument.point_count() == 1 ? "z" : "z1", checked_for_saving(heights->x));
+    if (instrument.point_count() == 2) object.number("z2", checked_for_saving(heights->y));
+  }
   if (instrument.has_radius()) object.number("r", instrument.radius);
   if (instrument.electronvolts) object.flag("electronvolts", true);
   if (instrument.has_plot())
@@ -128,7 +134,10 @@ int version_for(const Scene& scene) {
                         world.regions.empty() && !scene.display.layers.has(Layer::energy) &&
                         scene.display.quantity == FieldQuantity::electric &&
                         !scene.display.layers.has(Layer::images);
-  return suffices ? 1 : 2;
+  const bool is_flat =
+      scene.view.is_xy() && !world.is_molecule() &&
+      std::ranges::none_of(scene.instruments, [](const Instrument& of) { return of.heights.has_value(); });
+  return suffices && is_flat ? 1 : 2;
 }
 
 }  // namespace
@@ -144,6 +153,7 @@ void write_scene(const Scene& scene, const std::function<void(std::string_view)>
   member("law", json_string(kLawNames[static_cast<std::size_t>(scene.world.constants.law)]));
   member("constants", constants_json(scene.world.constants));
   member("view", view_json(scene.view));
+  write_camera_and_slice(scene.view, member);
   if (scene.world.uniform != Uniform{}) member("uniform", uniform_json(scene.world.uniform));
   member("motion", motion_json(scene.world.motion));
   member("display", display_json(scene.display));

@@ -95,7 +95,10 @@ Charge read_atom(Words& fields, std::size_t line, AtomMasses& masses) {
                      atom_number(fields[first + 1], "y", kAngstrom),
                      atom_number(fields[first + 2], "z", kAngstrom)};
   charge.q = atom_number(fields[first + 3], "the charge", kChargeUnit);
-  atom_number(fields[first + 4], "the radius", kAngstrom, Sign::non_negative);
+  // Force fields give some hydrogens no radius.
+  constexpr double kLeastAtomRadius = 0.6e-10;
+  charge.atom_radius =
+      std::max(atom_number(fields[first + 4], "the radius", kAngstrom, Sign::non_negative), kLeastAtomRadius);
   const std::size_t name = has_digit(fields[0]) ? 1 : 2;
   charge.label = fields[name];
   if (element == nullptr) element = element_of_atom(fields[name], fields[name + 1]);

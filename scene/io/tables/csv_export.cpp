@@ -56,6 +56,7 @@ std::vector<std::string> lost_keys(Scene scene) {
 
   const json whole = outline(scene), left = outline(kept);
   std::vector<std::string> keys;
+  if (plain.is_molecule()) keys.emplace_back("atom_radius");
   for (const auto& [key, value] : whole.items()) {
     if (left.value(key, json()) == value) continue;
     if (key != "constants") {
