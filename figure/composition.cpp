@@ -9,6 +9,7 @@
 #include "figure/layers/surface_charge_layer.hpp"
 #include "figure/strength_image.hpp"
 #include "physics/dynamics/time_scales.hpp"
+#include "figure/space/space_layers.hpp"
 
 namespace efield {
 namespace {
@@ -24,7 +25,11 @@ struct Composition {
   Legend legend;  ///< Each pass adds its own entries.
   std::vector<Grip> grips;
 
-  [[nodiscard]] bool has_contours() const { return geometry.contours && !geometry.contours->empty(); }
+  [[nodiscard]] bool has_contours() const { return has_slice_geometry() && geometry.contours && !geometry.contours->empty(); }
+  /// The geometry may be that of an earlier view.
+  [[nodiscard]] bool has_slice_geometry() const { return geometry.view.slice == spec.viewport.view.slice; }
+  /// For what is measured in the pixels of the field's image.
+  [[nodiscard]] Canvas slice_canvas() const { return {spec.slice_viewport(), spec.style, canvas.theme(), canvas.font()}; }
 };
 
 /// The pen for field lines, which is thinner and fainter the more lines there are.
@@ -35,12 +40,12 @@ Pen line_pen(const Theme& theme, std::size_t count) {
 
 void strength_pass(Composition& c) {
   if (!c.snapshot.field.empty())
-    c.legend.field = strength_image(c.canvas, c.snapshot.world, c.scales, c.spec.display);
+    c.legend.field = strength_image(c.slice_canvas(), c.snapshot.world, c.scales, c.spec.display);
 }
 
 void energy_pass(Composition& c) {
   if (!c.snapshot.field.empty())
-    c.legend.field = energy_image(c.canvas, c.snapshot.world, c.scales, c.spec.display);
+    c.legend.field = energy_image(c.slice_canvas(), c.snapshot.world, c.scales, c.spec.display);
 }
 
 void potential_pass(Composition& c) {
@@ -62,7 +67,7 @@ void texture_pass(Composition& c) {
 
 void conditions_pass(Composition& c) {
   draw_magnetic_marks(c.canvas, c.snapshot.world.uniform.bz);
-  c.legend.conditions = legend_notes(c.snapshot, c.spec.display, c.spec.viewport.view.centre.z);
+  c.legend.conditions = legend_notes(c.snapshot, c.spec.display, c.spec.viewport.view);
 }
 
 void contours_pass(Composition& c) {
@@ -76,7 +81,7 @@ void arrows_pass(Composition& c) {
 }
 
 void lines_pass(Composition& c) {
-  if (!c.geometry.lines) return;
+  if (!c.geometry.lines || !c.has_slice_geometry()) return;
   const FieldLines& lines = *c.geometry.lines;
   draw_field_lines(c.canvas, lines.lines, line_pen(c.canvas.theme(), lines.lines.size()));
   c.legend.null_points = shows_null_point(c.canvas, lines.lines);
@@ -96,7 +101,8 @@ void bodies_pass(Composition& c) {
 }
 
 void walls_pass(Composition& c) {
-  if (const auto& walls = c.snapshot.world.motion.walls) draw_walls(c.canvas, *walls);
+  const auto& walls = c.snapshot.world.motion.walls;
+  if (walls && c.spec.viewport.view.is_xy()) draw_walls(c.canvas, *walls);
 }
 
 void trails_pass(Composition& c) {
@@ -109,14 +115,17 @@ void forces_pass(Composition& c) {
   draw_body_forces(c.canvas, c.snapshot.world, c.geometry.body_forces,
                    has_sources ? std::optional(c.scales.force) : std::nullopt);
   if (c.snapshot.world.charges.size() <= (is_constrained(c.snapshot.world) ? 0 : 1)) return;
-  draw_forces(c.canvas, c.geometry.forces, c.charges, c.scales);
+  if (c.spec.viewport.view.is_flat()) draw_forces(c.canvas, c.geometry.forces, c.charges, c.scales);
   c.legend.force = c.scales.force;
 }
 
 void charges_pass(Composition& c) {
-  draw_charges(c.canvas, c.charges);
+  const bool is_landscape = c.spec.viewport.view.camera.mode == ViewMode::landscape;
+  if (c.spec.viewport.view.is_flat() || !(is_landscape || are_drawn_as_balls(c.snapshot.world))) {
+    draw_charges(c.canvas, c.charges);
+    c.legend.marker_thinning = c.charges.thinning();
+  }
   reserve_charges(c.canvas, c.charges);
-  c.legend.marker_thinning = c.charges.thinning();
 }
 
 void instruments_pass(Composition& c) {
@@ -127,7 +136,12 @@ void instruments_pass(Composition& c) {
 
 void contour_labels_pass(Composition& c) {
   if (c.has_contours())
-    label_contours(c.canvas, *c.geometry.contours, c.geometry.snapshot->field, c.geometry.contour_step);
+    label_contours(c.canvas, *c.geometry.contours, c.geometry.contour_sources, c.geometry.contour_step);
+}
+
+void space_pass(Composition& c) {
+  if (c.spec.viewport.view.camera.mode == ViewMode::landscape) c.legend.field = {}, potential_pass(c);
+  draw_in_depth(c.canvas, {c.spec, c.geometry, c.charges, c.scales}, c.legend);
 }
 
 void append(std::vector<Item> more, std::vector<Item>& items) {
@@ -135,9 +149,12 @@ void append(std::vector<Item> more, std::vector<Item>& items) {
   std::ranges::move(more, std::back_inserter(items));
 }
 
+enum class Views { all, flat, deep };
+
 struct Pass {
   std::optional<Layer> layer;  ///< The layer that enables the pass. With none, the pass always runs.
   void (*draw)(Composition&);
+  Views views = Views::all;  ///< The deep ones are the 3D view and the landscape.
   bool foremost = false;  ///< Painted over the labels, although it reserves its space before they do.
 };
 
@@ -148,32 +165,32 @@ constexpr auto kPasses = std::to_array<Pass>({
     {Layer::energy, energy_pass},
     {Layer::texture, texture_pass},
     {{}, conditions_pass},
-    {Layer::grid, [](Composition& c) { draw_grid(c.canvas); }},
-    {Layer::charges, [](Composition& c) { draw_regions(c.canvas, c.snapshot.world); }},
-    {Layer::charges,
-     [](Composition& c) {
-       draw_body_tints(c.canvas, c.snapshot.world, c.legend.field.shading != Shading::none);
-     }},
-    {Layer::contours, contours_pass},
-    {Layer::arrows, arrows_pass},
-    {Layer::lines, lines_pass},
-    {Layer::charges, bodies_pass},
-    {{}, walls_pass},
-    {Layer::trails, trails_pass},
+    {{}, space_pass, Views::deep},
+    {Layer::grid, [](Composition& c) { draw_grid(c.canvas); }, Views::flat},
+    {Layer::charges, [](Composition& c) { draw_regions(c.canvas, c.snapshot.world); }, Views::flat},
+    {Layer::charges, [](Composition& c) { draw_body_tints(c.canvas, c.snapshot.world, c.legend.field.shading != Shading::none); }, Views::flat},
+    {Layer::contours, contours_pass, Views::flat},
+    {Layer::arrows, arrows_pass, Views::flat},
+    {Layer::lines, lines_pass, Views::flat},
+    {Layer::charges, bodies_pass, Views::flat},
+    {{}, walls_pass, Views::flat},
+    {Layer::trails, trails_pass, Views::flat},
     {Layer::forces, forces_pass},
     {Layer::charges, charges_pass},
     {Layer::images, [](Composition& c) { draw_images(c.canvas, c.snapshot); }},
-    {{}, [](Composition& c) { draw_why_no_field(c.canvas, c.snapshot); }, true},
-    {Layer::legend, [](Composition& c) { draw_legend(c.canvas, c.legend); }, true},
-    {{}, [](Composition& c) { draw_inaccuracy(c.canvas, c.snapshot); }, true},
-    {{}, instruments_pass, true},
+    {{}, [](Composition& c) { draw_why_no_field(c.canvas, c.snapshot); }, Views::all, true},
+    {Layer::legend, [](Composition& c) { draw_legend(c.canvas, c.legend); }, Views::all, true},
+    {Layer::legend, [](Composition& c) { draw_triad(c.canvas); }, Views::all, true},
+    {{}, [](Composition& c) { draw_inaccuracy(c.canvas, c.snapshot); }, Views::all, true},
+    {{}, instruments_pass, Views::all, true},
     {{}, [](Composition& c) { mark_unresolved_pair(c.canvas, c.snapshot); }},
     {Layer::charges, [](Composition& c) { label_landings(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_charges(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_bodies(c.canvas, c.snapshot); }},
     {Layer::charges, [](Composition& c) { label_regions(c.canvas, c.snapshot.world); }},
-    {Layer::grid, [](Composition& c) { draw_grid_labels(c.canvas); }},
-    {Layer::contours, contour_labels_pass},
+    {Layer::grid, [](Composition& c) { draw_grid_labels(c.canvas); }, Views::flat},
+    {Layer::contours, contour_labels_pass, Views::flat},
+    {Layer::contours, [](Composition& c) { label_surfaces(c.canvas, c.geometry.space, c.snapshot.world); }, Views::deep},
 });
 static_assert(std::ranges::all_of(kLayerTypes,
                                   [](const LayerType& type) {
@@ -194,7 +211,7 @@ Drawing compose(const FigureSpec& spec, const DerivedGeometry& geometry, const C
       geometry,
       charges,
       spec.scales.overridden(spec.display),
-      Canvas(spec.viewport, spec.style, theme, font),
+      Canvas(Projection(spec.viewport, geometry.relief), spec.style, theme, font),
       {.title = spec.title, .law = snapshot.world.constants.law, .force_units = snapshot.particle_units()}};
   if (spec.show_clock && snapshot.time != 0) c.legend.time = snapshot.time;
 
@@ -204,14 +221,18 @@ Drawing compose(const FigureSpec& spec, const DerivedGeometry& geometry, const C
   const auto take_items = [&] { append(c.canvas.take_items(), in_front ? foremost : items); };
   for (const Pass& pass : kPasses) {
     if (pass.layer && !spec.display.layers.has(*pass.layer)) continue;
+    if (pass.views == (spec.viewport.view.is_flat() ? Views::deep : Views::flat)) continue;
     if (pass.foremost != in_front) take_items();
     in_front = pass.foremost;
     pass.draw(c);
   }
   take_items();
   append(std::move(foremost), items);
-  return {{spec.viewport.width, spec.viewport.height, theme.background, c.legend.field, std::move(items)},
-          std::move(c.grips)};
+  // A landscape has its colours on its facets.
+  FieldImage field = spec.viewport.view.camera.mode == ViewMode::landscape ? FieldImage{} : c.legend.field;
+  field.view = spec.slice_viewport().in_slice_axes();
+  field.is_placed = !spec.viewport.view.is_flat();
+  return {{spec.viewport.width, spec.viewport.height, theme.background, std::move(field), std::move(items)}, std::move(c.grips), c.canvas.projection()};
 }
 
 }  // namespace efield

@@ -8,6 +8,7 @@ namespace efield {
 struct Drawing {
   DisplayList list;
   std::vector<Grip> grips;
+  Projection projection;
 };
 
 /// Draws the layers that the spec shows. `geometry` may be of an earlier snapshot, or empty.

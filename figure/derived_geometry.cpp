@@ -2,81 +2,100 @@
 
 #include "physics/lines/shown_lines.hpp"
 #include "scene/defaults.hpp"
+#include "physics/space/slice.hpp"
+#include "physics/space/slice_lines.hpp"
+#include "figure/shared_part.hpp"
 
 namespace efield {
-namespace {
 
-template <class Value>
-std::shared_ptr<const Value> shared(Value value) {
-  return std::make_shared<const Value>(std::move(value));
+const std::shared_ptr<const std::vector<Face>>& GeometryCache::faces(const FigureSpec& spec) {
+  const ViewRegion view = ViewRegion::of(spec.snapshot->world, spec.slice_viewport());
+  return faces_.get({spec.snapshot, view}, [&] { return shared(conductor_faces(*spec.snapshot, view)); });
 }
 
-}  // namespace
+const Sources& GeometryCache::sources_in_slice(const FigureSpec& spec) {
+  const Orientation& slice = spec.viewport.view.slice;
+  return sources_.get({spec.snapshot, slice}, [&] { return in_axes(spec.snapshot->field, slice); });
+}
 
-GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evaluator,
-                                  const std::stop_token& stop, LoopJournal* journal) {
+void GeometryCache::derive_lines(const FigureSpec& spec, const Progress& progress, DerivedGeometry& geometry) {
   const Snapshot& snapshot = *spec.snapshot;
-  const Sources& sources = snapshot.field;
-  const Viewport& viewport = spec.viewport;
-  const auto wanted = [&](Layer layer) { return spec.display.layers.has(layer) && !stop.stop_requested(); };
-  DerivedGeometry geometry{spec.snapshot};
-  if (snapshot.fault) return shared(std::move(geometry));
-  Progress progress;
-  progress.journal = journal;
-  const auto finished = [journal](auto part) {
-    if (journal != nullptr) journal->forget_loops();
-    return shared(std::move(part));
-  };
-  const auto faces = [&] {
-    const ViewRegion view = ViewRegion::of(snapshot.world, viewport);
-    return faces_.get({spec.snapshot, view}, [&] { return shared(conductor_faces(snapshot, view)); });
-  };
-  if (wanted(Layer::charges) && !snapshot.boundary.conductors.empty()) geometry.faces = faces();
-  if (wanted(Layer::charges) && !snapshot.boundary.media.is_uniform() && !sources.empty()) {
-    const ViewRegion view = ViewRegion::of(snapshot.world, viewport);
-    geometry.bound_faces =
-        bound_faces_.get({spec.snapshot, view}, [&] { return shared(bound_charge_faces(snapshot, view)); });
-  }
-  if (wanted(Layer::lines)) {
-    geometry.flux_lines = flux_lines_.get({spec.snapshot, viewport, spec.display.line_count}, [&] {
-      return finished(
-          trace_field_lines(snapshot, viewport, *faces(), spec.display.line_count, false, progress));
+  const Viewport slice = spec.slice_viewport();
+  const Display& display = spec.display;
+  if (!slice.view.is_xy()) {
+    geometry.lines = tilted_lines_.get({spec.snapshot, slice, {display.line_count, display.quantity}}, [&] {
+      return shared(trace_slice_lines(snapshot, slice, display.line_count, display.quantity, progress), progress);
     });
-    geometry.lines = lines_.get({geometry.flux_lines, spec.display.quantity}, [&] {
-      return shared(shown_lines(snapshot, viewport, *geometry.flux_lines, spec.display.quantity));
-    });
+    return;
   }
-  if (wanted(Layer::contours)) {
-    const Scales scales = spec.scales.overridden(spec.display);
-    const std::vector<double> levels = scales.contour_levels();
-    geometry.contours = contours_.get({spec.snapshot, viewport, levels}, [&] {
-      return finished(
-          live_contours(sources, viewport, levels, evaluator, flat_regions_of(snapshot), progress));
-    });
-    geometry.contour_step = scales.contour_step;
-  }
-  if (wanted(Layer::arrows)) {
-    geometry.arrows = arrows_.get({spec.snapshot, viewport, {spec.style.scale, spec.display.quantity}}, [&] {
-      return shared(sample_arrows(snapshot, viewport, spec.style.scale, spec.display.quantity, evaluator));
-    });
-  }
-  if (wanted(Layer::forces)) {
-    in_view_.update(spec.snapshot, viewport, spec.style.scale);
-    geometry.forces = measure_forces(in_view_, spec.selected);
-    geometry.body_forces = body_forces_.get(spec.snapshot, [&] { return measure_body_forces(snapshot); });
-  }
+  geometry.flux_lines = flux_lines_.get({spec.snapshot, slice, display.line_count}, [&] {
+    return shared(trace_field_lines(snapshot, slice, *faces(spec), display.line_count, false, progress), progress);
+  });
+  geometry.lines = lines_.get({geometry.flux_lines, display.quantity}, [&] {
+    return shared(shown_lines(snapshot, slice, *geometry.flux_lines, display.quantity));
+  });
+}
+
+void GeometryCache::derive_measurements(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop, DerivedGeometry& geometry) {
+  const Viewport viewport = spec.viewport.view.camera.mode == ViewMode::space ? spec.viewport : spec.slice_viewport();
   for (const Instrument& instrument : spec.instruments) {
     if (stop.stop_requested()) break;
-    const auto take = [&] { return measure(instrument, snapshot, viewport, evaluator); };
+    const auto take = [&] { return measure(instrument, *spec.snapshot, viewport, evaluator); };
     if (instrument.kind != InstrumentKind::energy_plot) {
       geometry.measurements.push_back(take());
     } else {
       // The energy takes N² time, and is not needed once there is a recording for the plot to show.
       const bool recorded = spec.recording != nullptr && !spec.recording->energies().empty();
-      geometry.measurements.push_back(recorded ? Measurement{instrument.kind}
-                                               : energy_.get(spec.snapshot, take));
+      geometry.measurements.push_back(recorded ? Measurement{instrument.kind} : energy_.get(spec.snapshot, take));
     }
   }
+}
+
+GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop, LoopJournal* journal) {
+  const Snapshot& snapshot = *spec.snapshot;
+  const View& view = spec.viewport.view;
+  const Viewport slice = spec.slice_viewport();
+  const Scales scales = spec.scales.overridden(spec.display);
+  const bool in_space = view.camera.mode == ViewMode::space;
+  const auto wanted = [&](Layer layer) { return spec.display.layers.has(layer) && !stop.stop_requested(); };
+  DerivedGeometry geometry{spec.snapshot, view};
+  if (snapshot.fault) return shared(std::move(geometry));
+  Progress progress;
+  progress.journal = journal;
+
+  if (in_space) geometry.space = space_.derive(spec, evaluator, stop, progress);
+  if (view.camera.mode == ViewMode::landscape) {
+    geometry.relief = relief_.get({spec.snapshot, slice, {scales.potential_centre, scales.potential}}, [&] {
+      return shared(Relief(sources_in_slice(spec), slice, scales.potential_centre, scales.potential, kReliefHeight * view.height, evaluator, progress), progress);
+    });
+  }
+  if (view.is_xy() && wanted(Layer::charges) && !snapshot.boundary.conductors.empty()) geometry.faces = faces(spec);
+  if (view.is_xy() && wanted(Layer::charges) && !snapshot.boundary.media.is_uniform() && !snapshot.field.empty()) {
+    const ViewRegion around = ViewRegion::of(snapshot.world, slice);
+    geometry.bound_faces = bound_faces_.get({spec.snapshot, around}, [&] { return shared(bound_charge_faces(snapshot, around)); });
+  }
+  if (wanted(Layer::lines) && !in_space) derive_lines(spec, progress, geometry);
+  if (wanted(Layer::contours) && (!in_space || spec.paints_slice())) {
+    const std::vector<double> levels = scales.contour_levels();
+    geometry.contours = contours_.get({spec.snapshot, slice, levels}, [&] {
+      return shared(live_contours(sources_in_slice(spec), slice.in_slice_axes(), levels, evaluator, flat_regions_in(snapshot, view.slice), progress), progress);
+    });
+    geometry.contour_step = scales.contour_step;
+    geometry.contour_sources = sources_in_slice(spec);
+  }
+  if (wanted(Layer::arrows) && !in_space) {
+    geometry.arrows = arrows_.get({spec.snapshot, slice, {spec.style.scale, spec.display.quantity}}, [&] {
+      return shared(sample_arrows(snapshot, slice, spec.style.scale, spec.display.quantity, evaluator));
+    });
+  }
+  if (wanted(Layer::forces)) {
+    // In space, whatever a turn of the camera may bring into view counts.
+    const Viewport all_round{{view.centre, 3 * view.height}, slice.height, slice.height};
+    in_view_.update(spec.snapshot, view.is_flat() ? slice : all_round, spec.style.scale);
+    geometry.forces = measure_forces(in_view_, spec.selected);
+    geometry.body_forces = body_forces_.get(spec.snapshot, [&] { return measure_body_forces(snapshot); });
+  }
+  derive_measurements(spec, evaluator, stop, geometry);
   constexpr std::size_t kMostChargesToSearch = 20'000;
   if (is_large_scene(snapshot.world) && snapshot.world.charges.size() <= kMostChargesToSearch)
     geometry.large_scene_overlaps = overlap_.get(spec.snapshot, [&] { return has_overlap(snapshot.world); });

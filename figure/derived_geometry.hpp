@@ -12,18 +12,27 @@
 #include "physics/measure/measurement.hpp"
 #include "platform/loop_journal.hpp"
 #include "platform/memo.hpp"
+#include "figure/space/space_geometry.hpp"
 
 namespace efield {
+
+/// How far a landscape rises above the slice, in heights of the view.
+inline constexpr double kReliefHeight = 0.3;
 
 /// Members for layers that the spec does not show are left empty.
 struct DerivedGeometry {
   SnapshotPtr snapshot;
+  View view;
+  /// Lines and contours in the slice are in its axes.
   std::shared_ptr<const FieldLines> lines;
   std::shared_ptr<const FieldLines> flux_lines;  ///< Those of D, which `lines` are made from.
   std::shared_ptr<const std::vector<Contour>> contours;
   double contour_step = 0;
+  Sources contour_sources;  ///< In the slice's axes.
   std::shared_ptr<const std::vector<FieldArrow>> arrows;
   std::shared_ptr<const std::vector<Face>> faces, bound_faces;
+  SpaceGeometry space;
+  std::shared_ptr<const Relief> relief;
   std::vector<Force> forces;
   std::vector<BodyArrow> body_forces;
   std::vector<Measurement> measurements;  ///< One for each instrument.
@@ -43,6 +52,15 @@ class GeometryCache {
   template <class Value, class Detail>
   using Part = Memo<std::tuple<SnapshotPtr, Viewport, Detail>, std::shared_ptr<const Value>>;
 
+  void derive_lines(const FigureSpec& spec, const Progress& progress, DerivedGeometry& geometry);
+  void derive_measurements(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop, DerivedGeometry& geometry);
+  const std::shared_ptr<const std::vector<Face>>& faces(const FigureSpec& spec);
+  const Sources& sources_in_slice(const FigureSpec& spec);
+
+  SpaceGeometryCache space_;
+  Memo<std::pair<SnapshotPtr, Orientation>, Sources> sources_;
+  Part<Relief, glm::dvec2> relief_;
+  Part<FieldLines, std::pair<std::optional<int>, FieldQuantity>> tilted_lines_;
   Part<FieldLines, std::optional<int>> flux_lines_;
   Memo<std::pair<std::shared_ptr<const FieldLines>, FieldQuantity>, std::shared_ptr<const FieldLines>> lines_;
   Part<std::vector<Contour>, std::vector<double>> contours_;

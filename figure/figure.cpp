@@ -1,4 +1,5 @@
 #include "figure/figure.hpp"
+#include "physics/space/slice.hpp"
 
 namespace efield {
 FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator,
@@ -15,7 +16,8 @@ FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& 
 }
 
 const Drawing& Figure::draw(const FigureSpec& spec, FieldEvaluator& evaluator) {
-  return draw(spec, geometry_.get(spec, [&] { return cache_.derive(spec, evaluator); }));
+  const FigureSpec still = spec.without_camera();
+  return draw(spec, geometry_.get(still, [&] { return cache_.derive(still, evaluator); }));
 }
 
 const Drawing& Figure::draw(const FigureSpec& spec, const GeometryPtr& geometry) {
@@ -23,7 +25,12 @@ const Drawing& Figure::draw(const FigureSpec& spec, const GeometryPtr& geometry)
   return drawing_.get({spec, geometry}, [&] {
     in_view_.update(spec.snapshot, spec.viewport, spec.style.scale);
     const DerivedGeometry none;
-    return compose(spec, geometry ? *geometry : none, in_view_, font_);
+    const bool is_usable = geometry && geometry->view.camera.mode == spec.viewport.view.camera.mode;
+    Drawing drawing = compose(spec, is_usable ? *geometry : none, in_view_, font_);
+    const Orientation& slice = spec.viewport.view.slice;
+    if (drawing.list.needs_field())
+      drawing.list.field.sources = sources_.get({spec.snapshot, slice}, [&] { return in_axes(spec.snapshot->field, slice); });
+    return drawing;
   });
 }
 

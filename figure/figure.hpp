@@ -32,6 +32,7 @@ class Figure {
   ChargesInView in_view_;
   Memo<FigureSpec, GeometryPtr> geometry_;
   Memo<std::pair<FigureSpec, GeometryPtr>, Drawing> drawing_;
+  Memo<std::pair<SnapshotPtr, Orientation>, Sources> sources_;
   GeometryPtr last_geometry_;
 };
 

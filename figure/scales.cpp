@@ -6,6 +6,9 @@
 #include "figure/draw/display_list.hpp"
 #include "physics/measure/energy.hpp"
 #include "scene/units/quantity.hpp"
+#include "physics/space/region.hpp"
+#include "scene/defaults.hpp"
+#include <iterator>
 
 namespace efield {
 namespace {
@@ -26,8 +29,7 @@ class Distribution {
 };
 
 /// Sample points from a low-discrepancy sequence. A regular grid could line up with a lattice of charges.
-std::vector<Double3> sample_points(const Viewport& viewport, std::size_t sources) {
-  const std::size_t count = std::clamp<std::size_t>(8'000'000 / sources, 100, 1500);
+std::vector<Double3> sample_points(const Viewport& viewport, std::size_t count) {
   std::vector<Double3> points;
   for (std::size_t i = 1; i <= count; ++i) {
     const auto n = static_cast<double>(i);
@@ -36,6 +38,17 @@ std::vector<Double3> sample_points(const Viewport& viewport, std::size_t sources
   }
   return points;
 }
+
+std::vector<Double3> sample_points(const Bounds& box, ForceLaw law, std::size_t count) {
+  std::vector<Double3> points;
+  for (std::size_t i = 0; i < count; ++i) {
+    const glm::dvec3 share(even_sequence(i, 0.8191725134), even_sequence(i, 0.6710436067), even_sequence(i, 0.5497004779));
+    points.push_back(project_for_law(law, plain(box.low + share * box.size())));
+  }
+  return points;
+}
+
+std::size_t sample_count(const Sources& sources) { return std::clamp<std::size_t>(8'000'000 / sources.cost(), 100, 1500); }
 
 double typical_force(const SolvedWorld& solved) {
   const World& world = solved.world;
@@ -73,18 +86,42 @@ void centre_potential(const Distribution& potentials, const SolvedWorld& solved,
   scales.linear_share = 0.5;
 }
 
+/// The ground lies below everything in view.
+double fit_ground(const World& world, const View& view) {
+  const double lowest = world.has_objects() ? (bounds_of(world).low.y - view.centre.y) / view.height : 0;
+  return std::clamp(std::floor(20 * lowest - 1) / 20, -0.5, -0.3);
+}
+
+/// Chooses equal steps, such that the innermost surfaces hold about a two-hundredth of the region each.
+void fit_surfaces(const Snapshot& snapshot, const Bounds& region, FieldEvaluator& evaluator, Scales& scales) {
+  std::vector<double> potentials;
+  for (const FieldSample& sample : evaluator.evaluate(snapshot.field, sample_points(region, snapshot.field.law, 2 * sample_count(snapshot.field))))
+    potentials.push_back(sample.potential);
+  const Distribution potential(potentials);
+  const double low = potential.at(0.004), high = potential.at(0.996);
+  if (!(high - low > 1e-3 * scales.contour_step)) return;
+  const bool has_one_sign = low * high > 0;
+  scales.contour_step = round_up_125((high - low) / (has_one_sign ? 8 : 11));
+  scales.contour_centre = scales.contour_step * std::round(0.5 * (low + high) / scales.contour_step);
+  // Round a net charge, the outermost surfaces would show only in the region's corners.
+  scales.surface_low = has_one_sign && low > 0 ? potential.at(0.45) : low;
+  scales.surface_high = has_one_sign && low < 0 ? potential.at(0.55) : high;
+}
+
 bool within_factor(double a, double b, double factor) { return a <= b * factor && b <= a * factor; }
 
-}  // namespace
 
-double round_up_125(double value) { return 1 / round_down_125(1 / value); }
 
-Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvaluator& evaluator) {
+Scales fit_to_slice(const Snapshot& snapshot, const Viewport& viewport, FieldEvaluator& evaluator) {
   const Sources& sources = snapshot.field;
   Scales scales;
   if (const double force = typical_force(snapshot); force > 1e-250) scales.force = round_up_125(0.7 * force);
   if (sources.empty()) return scales;
-  const std::vector<Double3> points = sample_points(viewport, sources.cost());
+  std::vector<Double3> points = sample_points(viewport, sample_count(sources));
+  // A tilted slice may be a plane of symmetry, where all that is left of V or E is rounding error.
+  if (!viewport.view.is_xy())
+    std::ranges::copy(sample_points(region_of(viewport.view, glm::dvec3(0.5)), sources.law, points.size() / 10), std::back_inserter(points));
+  const Axes axes = viewport.view.slice.axes();
   const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
   std::vector<double> signed_potentials, potentials, strengths, fluxes;
   for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -92,7 +129,8 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
     if (snapshot.boundary.shielded_potential(to_glm(points[i]))) continue;
     signed_potentials.push_back(samples[i].potential);
     potentials.push_back(std::abs(samples[i].potential));
-    strengths.push_back(std::hypot(samples[i].field.x, samples[i].field.y));
+    const glm::dvec3 field = axes.to_local(to_glm(samples[i].field));
+    strengths.push_back(std::hypot(field.x, field.y));
     fluxes.push_back(strengths.back() * snapshot.boundary.media.at(to_glm(points[i])));
   }
   if (strengths.empty()) {
@@ -127,6 +165,26 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
   return scales;
 }
 
+}  // namespace
+
+double round_up_125(double value) { return 1 / round_down_125(1 / value); }
+
+double thermal_level(const Constants& constants) {
+  constexpr double kThermalVoltage = 0.025693, kWater = 78.4;
+  return kThermalVoltage * (constants.permittivity == 1 ? kWater : 1);
+}
+
+Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvaluator& evaluator) {
+  const View& view = viewport.view;
+  Scales scales = fit_to_slice(snapshot, {view.face_on(), viewport.width, viewport.height}, evaluator);
+  if (view.is_flat()) return scales;
+  scales.reach = fit_reach(snapshot.world, view);
+  scales.ground = fit_ground(snapshot.world, view);
+  if (view.camera.mode == ViewMode::space && !snapshot.field.empty())
+    fit_surfaces(snapshot, region_of(view, scales.reach), evaluator, scales);
+  return scales;
+}
+
 Scales Scales::overridden(const Display& display) const {
   Scales scales = *this;
   scales.potential = within_float(display.potential_range.value_or(potential));
@@ -144,9 +202,21 @@ std::vector<double> Scales::contour_levels() const {
   return levels;
 }
 
+std::vector<double> Scales::surface_levels(const World& world) const {
+  if (world.is_molecule()) return {-thermal_level(world.constants), thermal_level(world.constants)};
+  // Where V tends to zero far away, that level is an endless sheet which hides the others.
+  const bool zero_is_special = world.constants.law == ForceLaw::point && world.uniform.field == glm::dvec2(0);
+  std::vector<double> levels = contour_levels();
+  std::erase_if(levels, [&](double level) { return level <= surface_low || level >= surface_high || (level == 0 && zero_is_special); });
+  constexpr std::size_t kMost = 8;
+  while (levels.size() > kMost)
+    levels.erase(std::abs(levels.front()) > std::abs(levels.back()) ? levels.begin() : levels.end() - 1);
+  return levels;
+}
+
 bool Scales::close_to(const Scales& fitted) const {
   constexpr double kFactor = 2.6;  // one step of the 1-2-5 series
-  return within_factor(potential, fitted.potential, kFactor) &&
+  return reach == fitted.reach && ground == fitted.ground && (surface_high > surface_low) == (fitted.surface_high > fitted.surface_low) && std::abs(surface_low - fitted.surface_low) <= contour_step && std::abs(surface_high - fitted.surface_high) <= contour_step && within_factor(potential, fitted.potential, kFactor) &&
          std::abs(potential_centre - fitted.potential_centre) <= 0.3 * potential &&
          within_factor(field_high, fitted.field_high, kFactor) &&
          within_factor(field_low, fitted.field_low, kFactor * kFactor) &&

@@ -93,7 +93,7 @@ std::vector<std::string> describe_scene(const Editor& editor, const SceneView& s
   for (const Inaccuracy& place : snapshot->inaccuracies)
     sentences.push_back("The field " + place_in_words(place.at) + " may be off by " +
                         format_error(place.relative_error) + ".");
-  for (const std::string& note : legend_notes(*snapshot, document.display, document.view.centre.z))
+  for (const std::string& note : legend_notes(*snapshot, document.display, document.view))
     sentences.push_back(note + ".");
   describe_first(world.charges, "charges", *snapshot, sentences);
   describe_first(world.bodies, "shapes", *snapshot, sentences);

@@ -45,8 +45,8 @@ std::vector<std::vector<Point>> clip_path(std::span<const Point> points, const R
   return parts;
 }
 
-Canvas::Canvas(const Viewport& viewport, const Style& style, const Theme& theme, const Font& font)
-    : viewport_(viewport), style_(style), theme_(theme), font_(font) {
+Canvas::Canvas(Projection projection, const Style& style, const Theme& theme, const Font& font)
+    : projection_(std::move(projection)), style_(style), theme_(theme), font_(font) {
   for (const auto& control : {style.panel, style.dock}) {
     if (control) reserve(*control);
   }
@@ -54,14 +54,12 @@ Canvas::Canvas(const Viewport& viewport, const Style& style, const Theme& theme,
 
 Rect Canvas::free_area() const {
   return Rect{{0, 0},
-              {style_.panel ? style_.panel->low.x : viewport_.width,
-               style_.dock ? style_.dock->low.y : viewport_.height}}
+              {style_.panel ? style_.panel->low.x : viewport().width,
+               style_.dock ? style_.dock->low.y : viewport().height}}
       .grown(-px(12));
 }
 
-std::vector<Point> Canvas::to_pixels(std::span<const glm::dvec2> world) const {
-  std::vector<Point> pixels(world.size());
-  std::ranges::transform(world, pixels.begin(), [&](glm::dvec2 point) { return to_pixel(point); });
+std::vector<Point> Canvas::to_pixels(std::span<const glm::dvec2> points) const { std::vector<Point> pixels(points.size()); std::ranges::transform(points, pixels.begin(), [&](glm::dvec2 point) { return to_pixel(point); });
   return pixels;
 }
 
@@ -111,7 +109,7 @@ void Canvas::outline(const Rect& rect, const Pen& pen) {
 std::vector<Point> Canvas::arc_in_view(Point centre, double radius, double half_width) const {
   // For a circle far larger than the picture, only the arc near the picture is generated.
   const Point towards = bounds().centre() - centre;
-  const double reach = glm::length(viewport_.size());
+  const double reach = glm::length(viewport().size());
   if (std::abs(glm::length(towards) - radius) > reach + half_width) return {};
   const bool whole = radius < 2 * reach + half_width;
   const double half_arc = whole ? pi : reach / (radius - half_width);
@@ -126,7 +124,7 @@ std::vector<Point> Canvas::arc_in_view(Point centre, double radius, double half_
 void Canvas::circle(Point centre, double radius, const Pen& pen) { path(arc_in_view(centre, radius), pen); }
 
 void Canvas::annulus(Point centre, double inner, double outer, Colour colour) {
-  const double distance = glm::distance(bounds().centre(), centre), reach = glm::length(viewport_.size());
+  const double distance = glm::distance(bounds().centre(), centre), reach = glm::length(viewport().size());
   inner = std::max(inner, distance - reach);
   outer = std::min(outer, distance + reach);
   if (inner >= outer) return;
@@ -140,7 +138,7 @@ void Canvas::annulus(Point centre, double inner, double outer, Colour colour) {
 }
 
 void Canvas::disc(Point centre, double radius, Colour fill, Colour rim, float sign) {
-  if (viewport_.shows(centre, radius)) add(Markers{{{centre, static_cast<float>(radius), sign, fill, rim}}});
+  if (viewport().shows(centre, radius)) add(Markers{{{centre, static_cast<float>(radius), sign, fill, rim}}});
 }
 
 void Canvas::rounded_box(const Rect& rect, Colour colour, double rounding) {
@@ -158,7 +156,7 @@ void Canvas::rounded_box(const Rect& rect, Colour colour, double rounding) {
 }
 
 void Canvas::arrowhead(Point tip, Point direction, double length, Colour colour) {
-  if (!viewport_.shows(tip, length)) return;
+  if (!viewport().shows(tip, length)) return;
   const Point back = -length * direction;
   const Point side = 0.38 * length * Point(-direction.y, direction.x);
   add(Fill{{tip, tip + back + side, tip + 0.78 * back, tip + back - side}, colour});

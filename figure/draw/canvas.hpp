@@ -10,6 +10,7 @@
 #include "figure/draw/font.hpp"
 #include "figure/draw/theme.hpp"
 #include "scene/viewport.hpp"
+#include "figure/draw/projection.hpp"
 
 namespace efield {
 
@@ -42,19 +43,23 @@ enum class Align { left, centre, right };
 /// Builds a display list from the shapes that layers need, and keeps labels off each other.
 class Canvas {
  public:
-  Canvas(const Viewport& viewport, const Style& style, const Theme& theme, const Font& font);
+  Canvas(Projection projection, const Style& style, const Theme& theme, const Font& font);
+  Canvas(const Viewport& viewport, const Style& style, const Theme& theme, const Font& font) : Canvas(Projection(viewport), style, theme, font) {}
 
-  [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+  [[nodiscard]] const Viewport& viewport() const { return projection_.viewport(); }
+  [[nodiscard]] const Projection& projection() const { return projection_; }
   [[nodiscard]] const Style& style() const { return style_; }
   [[nodiscard]] const Theme& theme() const { return theme_; }
   [[nodiscard]] const Font& font() const { return font_; }
   /// Converts style units to pixels.
   [[nodiscard]] double px(double units) const { return units * style_.scale; }
-  [[nodiscard]] Rect bounds() const { return {{0, 0}, viewport_.size()}; }
+  [[nodiscard]] Rect bounds() const { return {{0, 0}, viewport().size()}; }
   /// Where legends and plots may go.
   [[nodiscard]] Rect free_area() const;
-  [[nodiscard]] Point to_pixel(glm::dvec2 world) const { return viewport_.to_pixel(world); }
-  [[nodiscard]] std::vector<Point> to_pixels(std::span<const glm::dvec2> world) const;
+  [[nodiscard]] Point to_pixel(glm::dvec3 world) const { return projection_.to_pixel(world); }
+  /// The same for points that are given in the slice's axes.
+  [[nodiscard]] Point to_pixel(glm::dvec2 point) const { return to_pixel(projection_.from_slice(point)); }
+  [[nodiscard]] std::vector<Point> to_pixels(std::span<const glm::dvec2> points) const;
 
   template <class Shape>
   void add(Shape shape) {
@@ -94,7 +99,7 @@ class Canvas {
  private:
   void dashed(std::span<const Point> points, const Pen& pen);
 
-  Viewport viewport_;
+  Projection projection_;
   Style style_;
   const Theme& theme_;
   const Font& font_;

@@ -13,6 +13,7 @@
 #include "kernels/markers.hpp"
 #include "kernels/sources.hpp"
 #include "scene/display.hpp"
+#include "scene/viewport.hpp"
 
 namespace efield {
 
@@ -39,6 +40,7 @@ struct Stroke {
   double width = 1;
   Colour colour;
   bool closed = false;
+  bool abuts = false;  ///< Its ends meet other strokes, and so are not smoothed.
 };
 
 /// A filled polygon. It must be star-shaped about the mean of its points.
@@ -54,6 +56,16 @@ using Quad = std::array<Point, 4>;
 struct Area {
   std::vector<Quad> parts;
   Colour colour;
+};
+
+/// Triangles whose colours blend from corner to corner. Their edges are not smoothed, so that they join without
+/// seams.
+struct Facets {
+  struct Corner {
+    glm::vec2 at;
+    Colour colour;
+  };
+  std::vector<std::array<Corner, 3>> triangles;
 };
 
 enum class Weight { regular, bold };
@@ -80,6 +92,7 @@ inline constexpr float kSmallestSignedMarker = 3.5F;
 
 struct Markers {
   std::vector<Marker> markers;
+  bool lit = false;  ///< They are shaded as balls, with a dark edge in place of the rim.
 };
 
 /// The markers of charges that are on the CUDA device, and can be drawn from there.
@@ -121,11 +134,28 @@ struct FieldImage {
   };
   std::vector<Zone> zones;
 
+  /// The image is this flat view of these sources. Both are in the slice's axes.
+  Sources sources;
+  Viewport view;
+  /// Whether a PlacedField shows it. Otherwise it is the picture's background.
+  bool is_placed = false;
+
+  [[nodiscard]] bool is_shown() const { return shading != Shading::none || seed_size > 0; }
+
   /// Where a value falls on the map, from 0 to 1. shaders/field.frag does the same.
   [[nodiscard]] double share(double value) const;
 };
 
-using Item = std::variant<Stroke, Fill, Area, Text, Markers, DeviceMarkers, Gradient>;
+/// The list's FieldImage, drawn onto a parallelogram: the slice in a 3D view.
+struct PlacedField {
+  Point origin;        ///< Where its top left corner goes.
+  Point across, down;  ///< Where one of its pixels leads, along a row and along a column.
+  double opacity = 1;
+
+  [[nodiscard]] Point at(Point pixel) const { return origin + pixel.x * across + pixel.y * down; }
+};
+
+using Item = std::variant<Stroke, Fill, Area, Facets, Text, Markers, DeviceMarkers, Gradient, PlacedField>;
 
 struct DisplayList {
   int width = 0, height = 0;
@@ -133,7 +163,7 @@ struct DisplayList {
   FieldImage field;
   std::vector<Item> items;
 
-  [[nodiscard]] bool needs_field() const { return field.shading != Shading::none || field.seed_size > 0; }
+  [[nodiscard]] bool needs_field() const { return field.is_shown(); }
 };
 
 }  // namespace efield

@@ -8,6 +8,7 @@
 #include "figure/instruments/plot.hpp"
 #include "figure/instruments/readouts.hpp"
 #include "figure/layers/layers.hpp"
+#include "physics/measure/gauss/flux.hpp"
 
 namespace efield {
 namespace {
@@ -22,8 +23,8 @@ class InstrumentPainter {
   /// Draws the instrument itself, and returns the point beside which its readout goes.
   Point draw_outline(const Instrument& instrument, const Measurement& found, std::size_t index) {
     index_ = index;
-    const Point a = canvas_.to_pixel(instrument.a), b = canvas_.to_pixel(instrument.b),
-                middle = 0.5 * (a + b);
+    const auto [from, to] = ends_of(instrument);
+    const Point a = canvas_.to_pixel(from), b = canvas_.to_pixel(to), middle = 0.5 * (a + b);
     const double radius = instrument.radius / canvas_.viewport().pixel_size();
     switch (instrument.kind) {
       case InstrumentKind::probe:
@@ -33,17 +34,15 @@ class InstrumentPainter {
         draw_voltmeter(a, b);
         return middle;
       case InstrumentKind::ruler:
-        draw_ruler(a, b);
-        return middle;
+        draw_ruler(a, b, glm::distance(from, to)); return middle;
       case InstrumentKind::gate:
         draw_spanning({a, b}, b, {pen_.colour, 4, 4});
         return a.y > b.y ? a : b;
       case InstrumentKind::gauss_sphere:
-        draw_sphere(a, radius);
+        draw_sphere(from, instrument.radius);
         return a + Point(0, radius);
       case InstrumentKind::gauss_box:
-        draw_spanning({a, {b.x, a.y}, b, {a.x, b.y}, a}, b, {pen_.colour, 2.4, 9});
-        return {middle.x, std::max(a.y, b.y)};
+        return draw_box(from, to);
       case InstrumentKind::line_plot:
         draw_plot_line(a, b);
         return middle;
@@ -83,8 +82,8 @@ class InstrumentPainter {
   }
 
   void draw_reading(const Instrument& instrument, const Readout& readout, std::size_t index, Point beside) {
-    const Point a = canvas_.to_pixel(instrument.a);
-    const Point b = instrument.point_count() == 2 ? canvas_.to_pixel(instrument.b) : a;
+    const auto [from, to] = ends_of(instrument);
+    const Point a = canvas_.to_pixel(from), b = instrument.point_count() == 2 ? canvas_.to_pixel(to) : a;
     const Rect extent = Rect{glm::min(a, b), glm::max(a, b)}.grown(
         instrument.radius / canvas_.viewport().pixel_size() + canvas_.px(12));
     if (readout.empty() || !extent.overlaps(canvas_.free_area())) return;
@@ -95,6 +94,10 @@ class InstrumentPainter {
   std::vector<Grip> take_grips() { return std::move(grips_); }
 
  private:
+  [[nodiscard]] std::array<glm::dvec3, 2> ends_of(const Instrument& instrument) const {
+    return instrument.ends(canvas_.viewport().view.slice_centre().z);
+  }
+
   void grip(Part part, Point at, double radius) {
     const Rect area = Rect::around(at, Point(2 * canvas_.px(radius)));
     grips_.push_back({index_, part, area});
@@ -121,7 +124,7 @@ class InstrumentPainter {
   }
 
   void draw_probe(const Reading& reading, Point at) {
-    const Point field(reading.field.x, -reading.field.y);
+    const Point field = canvas_.projection().direction(reading.field);
 
     canvas_.circle(at, canvas_.px(9), pen_);
     canvas_.disc(at, canvas_.px(1.8), pen_.colour, pen_.colour);
@@ -130,7 +133,8 @@ class InstrumentPainter {
     const Point direction = glm::normalize(field);
     // The arrow's length follows the logarithmic colour scale, and shrinks to nothing at a null point.
     const FieldImage range{Shading::strength, 0.1 * scales_.field_low, scales_.field_high};
-    const double length = 56 * std::clamp(range.share(glm::length(field)), 0.0, 1.0);
+    const double size = canvas_.viewport().view.is_flat() ? glm::length(field) : glm::length(reading.field);
+    const double length = 56 * std::clamp(range.share(size), 0.0, 1.0) * glm::length(field) / size;
     canvas_.arrow(at + canvas_.px(9) * direction, at + canvas_.px(9 + length) * direction, pen_);
     canvas_.reserve(Rect::around(at + canvas_.px(34) * direction, Point(canvas_.px(12))));
   }
@@ -159,13 +163,12 @@ class InstrumentPainter {
       canvas_.tag(Rect::around(at - Point(0.5 * size.x + canvas_.px(10), 0), size), name, text_style);
   }
 
-  void draw_ruler(Point a, Point b) {
-    if (a != b) {
+  void draw_ruler(Point a, Point b, double metres) {
+    if (glm::distance(a, b) > 1) {
       const Point along = glm::normalize(b - a);
       const Point across = canvas_.px(1) * Point(along.y, -along.x);
       const double length = glm::distance(a, b);
-      const double pitch =
-          round_down_125(canvas_.px(20) * canvas_.viewport().pixel_size()) / canvas_.viewport().pixel_size();
+      const double pitch = round_down_125(canvas_.px(20) * metres / length) * length / metres;
       constexpr int kMostTicks = 600;
       for (int i = 1; i < kMostTicks && i * pitch < length; ++i) {
         const Point at = a + i * pitch * along;
@@ -175,16 +178,41 @@ class InstrumentPainter {
     draw_spanning({a, b}, b, pen_);
   }
 
-  void draw_sphere(Point centre, double radius) {
-    canvas_.circle(centre, radius, {pen_.colour, 2.4, 9, true});
+  void draw_sphere(glm::dvec3 centre, double radius) {
+    // In a landscape it is the circle in which the slice cuts it, lifted like all else.
+    const Projection& projection = canvas_.projection();
+    const Axes& axes = projection.relief() ? projection.slice_axes() : projection.axes();
+    const auto rim_at = [&](double degrees) { return canvas_.to_pixel(centre + radius * axes.to_world({RigidMotion::turn({0, 0}, degrees).x_axis, 0})); };
     constexpr int kPieces = 96;
     Grip rim{index_, Part::whole};
-    for (int i = 0; i <= kPieces; ++i) {
-      const double angle = 2 * std::numbers::pi * i / kPieces;
-      rim.track.push_back(centre + radius * Point(std::cos(angle), std::sin(angle)));
-    }
+    for (int i = 0; i <= kPieces; ++i) rim.track.push_back(rim_at(360.0 * i / kPieces));
+    const Pen pen{pen_.colour, 2.4, 9, true};
+    projection.relief() ? canvas_.path(rim.track, pen) : canvas_.circle(canvas_.to_pixel(centre), radius / canvas_.viewport().pixel_size(), pen);
     grips_.push_back(std::move(rim));
-    handle(Part::radius, centre + radius * Point(std::numbers::sqrt2 / 2, -std::numbers::sqrt2 / 2));
+    handle(Part::radius, rim_at(45));
+  }
+
+  /// Returns the middle of its lower edge in the picture.
+  Point draw_box(glm::dvec3 from, glm::dvec3 to) {
+    const Pen pen{pen_.colour, 2.4, 9};
+    const Point a = canvas_.to_pixel(from), b = canvas_.to_pixel(to);
+    if (canvas_.viewport().view.is_xy()) {
+      draw_spanning({a, {b.x, a.y}, b, {a.x, b.y}, a}, b, pen);
+      return {0.5 * (a.x + b.x), std::max(a.y, b.y)};
+    }
+    const Bounds box = box_between(from, to);
+    const auto corner = [&](unsigned bits) { return canvas_.to_pixel(glm::mix(box.low, box.high, glm::dvec3(bits & 1U, bits >> 1U & 1U, bits >> 2U))); };
+    double lowest = a.y;
+    for (unsigned bits = 0; bits < 8; ++bits) {
+      lowest = std::max(lowest, corner(bits).y);
+      for (const unsigned along : {1U, 2U, 4U}) {
+        if ((bits & along) != 0) continue;
+        canvas_.line(corner(bits), corner(bits | along), {pen_.colour, 1.4});
+        grips_.push_back({index_, Part::whole, {}, {corner(bits), corner(bits | along)}});
+      }
+    }
+    handle(Part::a, a), handle(Part::b, b);
+    return {0.5 * (a.x + b.x), lowest};
   }
 
   void draw_plot_line(Point a, Point b) {

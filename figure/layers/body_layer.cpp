@@ -20,10 +20,6 @@ void draw_signs_along(Canvas& canvas, std::span<const Point> path, bool positive
   }
 }
 
-Colour colour_of_charge(const Theme& theme, double q) {
-  return q == 0 ? theme.neutral : (q > 0 ? theme.positive : theme.negative);
-}
-
 void draw_thin_charge(Canvas& canvas, const Body& body, const Constants& constants, bool crowded) {
   const double q = body.charge_of_content();
   const bool is_wire = constants.law == ForceLaw::point && body.list_name() != "bodies";
@@ -46,7 +42,7 @@ void draw_thin_charge(Canvas& canvas, const Body& body, const Constants& constan
 
 /// The signs lie on a grid about the body's middle, which says that the charge is even.
 void draw_signs_within(Canvas& canvas, const Body& body, const Constants& constants) {
-  const Point middle = canvas.to_pixel(body.diagonal().at(0.5));
+  const Point middle = canvas.to_pixel(body.shape.bounds().centre());
   const double spacing = std::clamp(0.16 * body.diagonal().length() / canvas.viewport().pixel_size(),
                                     canvas.px(24), canvas.px(64));
   const Point first = glm::mod(middle - 0.5 * spacing, spacing);
@@ -114,19 +110,17 @@ void draw_bodies(Canvas& canvas, const SolvedWorld& solved) {
     draw_outline(canvas, world.bodies[index], world.constants.law, {canvas.theme().series[0], 4, 7, true});
 }
 
-glm::dvec2 terminal_towards(const Body& conductor, glm::dvec2 point) {
-  return point - glm::dvec2(conductor.shape.offset_to({point, 0}));
-}
+glm::dvec3 terminal_towards(const Body& conductor, glm::dvec3 point) { return point - conductor.shape.offset_to(point); }
 
-Side course_of(Wire wire, const World& world) {
+std::array<glm::dvec3, 2> course_of(Wire wire, const World& world) {
   const Body &from = *world.find_body(wire.from), &to = *world.find_body(wire.to);
-  const glm::dvec2 end = terminal_towards(to, terminal_towards(from, to.diagonal().at(0.5)));
+  const glm::dvec3 end = terminal_towards(to, terminal_towards(from, to.shape.bounds().centre()));
   return {terminal_towards(from, end), end};
 }
 
-void draw_wire(Canvas& canvas, const Side& course) {
+void draw_wire(Canvas& canvas, const std::array<glm::dvec3, 2>& course) {
   const Theme& theme = canvas.theme();
-  const Point from = canvas.to_pixel(course.from), to = canvas.to_pixel(course.to);
+  const Point from = canvas.to_pixel(course[0]), to = canvas.to_pixel(course[1]);
   canvas.line(from, to, {theme.wire, 3, 0, true});
   for (const Point end : {from, to}) canvas.disc(end, canvas.px(5), theme.wire, theme.background);
 }

@@ -7,6 +7,8 @@
 namespace efield {
 
 inline constexpr double kSignRadius = 6;
+inline Colour colour_of_charge(const Theme& theme, double q) { return q == 0 ? theme.neutral : (q > 0 ? theme.positive : theme.negative); }
+
 /// A small + or − for the charge on a body.
 void draw_sign(Canvas& canvas, Point at, bool positive);
 
@@ -22,10 +24,10 @@ void draw_caption(Canvas& canvas, const World& world, const Body& body, std::vec
 void draw_images(Canvas& canvas, const SolvedWorld& solved);
 
 /// Where a wire from `point` meets the conductor.
-glm::dvec2 terminal_towards(const Body& conductor, glm::dvec2 point);
+glm::dvec3 terminal_towards(const Body& conductor, glm::dvec3 point);
 /// Where a wire is drawn, in the world's coordinates.
-Side course_of(Wire wire, const World& world);
-void draw_wire(Canvas& canvas, const Side& course);
+std::array<glm::dvec3, 2> course_of(Wire wire, const World& world);
+void draw_wire(Canvas& canvas, const std::array<glm::dvec3, 2>& course);
 void draw_wires(Canvas& canvas, const World& world);
 void draw_links(Canvas& canvas, const World& world);
 

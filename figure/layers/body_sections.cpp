@@ -1,6 +1,7 @@
 #include "figure/layers/body_sections.hpp"
 
 #include <numbers>
+#include "physics/space/region.hpp"
 
 namespace efield {
 namespace {
@@ -44,7 +45,7 @@ Paths loops_of(const Canvas& canvas, const Body& body, double z) {
   if (const auto* plane = body.shape.as<Plane>()) {
     return {clipped(
         {picture.low, {picture.high.x, picture.low.y}, picture.high, {picture.low.x, picture.high.y}},
-        [&](Point at) { return -plane->height_of({glm::dvec2(canvas.viewport().to_world(at)), z}); })};
+        [&](Point at) { return -plane->height_of(canvas.viewport().to_world(at)); })};
   }
   Paths loops;
   for (const Outline& section : body.shape.sections(z, around_view(canvas))) {
@@ -87,8 +88,38 @@ std::vector<std::vector<glm::dvec3>> edges_of(const Shape& shape) {
 
 }  // namespace
 
+Paths sections_in_slice(const Body& body, ForceLaw law, const View& view) {
+  const Bounds region = region_of(view, glm::dvec3(2));
+  // Just off the slice, so that no side of a cell lies in it.
+  const double height = view.in_slice_axes().centre.z + 1.3e-7 * view.height;
+  // A thin sheet's back would only repeat its front.
+  const GridSettings settings{region, view.height / 48, 2e-3 * view.height, law == ForceLaw::line || body.is_region()};
+  if (settings.endless && body.shape.keys().needs_point_law) return {};
+  std::vector<Side> sides = section_of(grids_of(body.shape, true, settings), view.slice.axes(), height);
+  Paths paths;
+  while (!sides.empty()) {
+    std::vector<Point>& path = paths.emplace_back(std::vector{sides.back().from});
+    for (int turns = 0; turns < 2;) {
+      const auto is_end = [&](Point at) { return glm::distance(at, path.back()) < 1e-9 * view.height; };
+      const auto next = std::ranges::find_if(sides, [&](const Side& side) { return is_end(side.from) || is_end(side.to); });
+      if (next == sides.end()) {
+        std::ranges::reverse(path), ++turns;
+        continue;
+      }
+      path.push_back(is_end(next->from) ? next->to : next->from);
+      *next = sides.back(), sides.pop_back();
+    }
+    if (path.size() == 1) paths.pop_back(), sides.pop_back();  // it was not a number
+  }
+  return paths;
+}
+
 Paths outlines_of(const Canvas& canvas, const Body& body, ForceLaw law) {
   Paths outlines;
+  if (!canvas.viewport().view.is_xy()) {
+    for (const auto& path : sections_in_slice(body, law, canvas.viewport().view)) outlines.push_back(canvas.to_pixels(path));
+    return outlines;
+  }
   for (const Outline& section : body.shape.sections(height_of_view(canvas, body, law), around_view(canvas))) {
     for (const auto& [centre, radius] : section.circles) {
       if (radius > 0)
@@ -104,7 +135,8 @@ Paths outlines_of(const Canvas& canvas, const Body& body, ForceLaw law) {
 
 std::vector<Quad> area_of(const Canvas& canvas, const Body& body, ForceLaw law) {
   std::vector<Side> sides;
-  for (const std::vector<Point>& loop : loops_of(canvas, body, height_of_view(canvas, body, law)))
+  const bool is_exact = canvas.viewport().view.is_xy() || body.shape.is<Plane>();
+  for (const std::vector<Point>& loop : is_exact ? loops_of(canvas, body, height_of_view(canvas, body, law)) : outlines_of(canvas, body, law))
     std::ranges::copy(Outline{loop, true}.sides(), std::back_inserter(sides));
   return trapezoids_within(sides);
 }
@@ -112,11 +144,11 @@ std::vector<Quad> area_of(const Canvas& canvas, const Body& body, ForceLaw law) 
 Paths depth_hints_of(const Canvas& canvas, const Body& body, ForceLaw law) {
   const Bounds box = body.shape.bounds();
   const double z = canvas.viewport().view.centre.z;
-  if (law == ForceLaw::line || (box.size().z == 0 && box.low.z == 0)) return {};
+  const bool is_xy = canvas.viewport().view.is_xy();
+  if (law == ForceLaw::line || (is_xy && box.size().z == 0 && box.low.z == 0)) return {};
   constexpr double kForeshortening = 0.2, kMostShift = 26;
   const double furthest = std::max(std::abs(box.low.z - z), std::abs(box.high.z - z));
-  const double scale =
-      std::min(kForeshortening / canvas.viewport().pixel_size(), canvas.px(kMostShift) / furthest);
+  const double scale = !is_xy ? 0 : std::min(kForeshortening / canvas.viewport().pixel_size(), canvas.px(kMostShift) / furthest);
   // What is round shifts along its axis, which keeps its picture symmetric.
   const auto profile = body.shape.profile();
   const glm::dvec2 axis =

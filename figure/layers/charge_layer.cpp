@@ -13,10 +13,11 @@ constexpr std::size_t kMostLabelled = 12;
 
 /// Calls `visit(charge, pixel, radius)` for each drawn charge, unless there are too many for pins and labels.
 template <class Visit>
-void for_each_decorated(const ChargesInView& charges, const Visit& visit) {
+void for_each_decorated(const Canvas& canvas, const ChargesInView& charges, const Visit& visit) {
   if (charges.count() > kMostDecorated) return;
   charges.for_each_drawn([&](const DrawnCharge& drawn) {
-    visit(charges.snapshot()->world.charges[drawn.index], drawn.at, charges.sizes().radius(drawn.strength));
+    const Charge& charge = charges.snapshot()->world.charges[drawn.index];
+    visit(charge, canvas.to_pixel(charge.position), charges.radius(charge));
   });
 }
 
@@ -61,9 +62,9 @@ void draw_balls(Canvas& canvas, const ChargesInView& charges) {
   std::size_t drawn = 0;
   for (const auto& block : sources.points.blocks) {
     for (std::size_t i = 0; i < block->size(); ++i) {
-      if (charges.frame().holds(block->x[i], block->y[i], ball) && block->strength[i] != 0 &&
+      if (charges.frame().holds((*block)[i].position, ball) && block->strength[i] != 0 &&
           ++drawn <= kMostDecorated)
-        canvas.circle(canvas.to_pixel(in_plane((*block)[i])), ball, {canvas.theme().ink.faded(0.6), 1, 4});
+        canvas.circle(canvas.to_pixel(to_glm((*block)[i].position)), ball, {canvas.theme().ink.faded(0.6), 1, 4});
     }
   }
 }
@@ -72,7 +73,7 @@ void draw_balls(Canvas& canvas, const ChargesInView& charges) {
 
 void draw_charges(Canvas& canvas, const ChargesInView& charges) {
   draw_balls(canvas, charges);
-  for_each_decorated(charges, [&](const Charge& charge, Point at, double radius) {
+  for_each_decorated(canvas, charges, [&](const Charge& charge, Point at, double radius) {
     if (charge.fixed && radius > canvas.px(6)) draw_pin(canvas, at, radius);
   });
   const MarkerStyle style = marker_style(canvas.theme(), charges);
@@ -92,7 +93,7 @@ void draw_charges(Canvas& canvas, const ChargesInView& charges) {
 }
 
 void reserve_charges(Canvas& canvas, const ChargesInView& charges) {
-  for_each_decorated(charges, [&](const Charge& /*charge*/, Point at, double radius) {
+  for_each_decorated(canvas, charges, [&](const Charge& /*charge*/, Point at, double radius) {
     canvas.reserve(Rect::around(at, Point(2 * radius)));
   });
 }
@@ -100,11 +101,12 @@ void reserve_charges(Canvas& canvas, const ChargesInView& charges) {
 void label_charges(Canvas& canvas, const ChargesInView& charges) {
   const Dimension dimension = under(charges.snapshot()->world.constants.law, Dimension::charge);
   const TextStyle text_style{canvas.theme().ink, 14};
-  for_each_decorated(charges, [&](const Charge& charge, Point at, double radius) {
+  for_each_decorated(canvas, charges, [&](const Charge& charge, Point at, double radius) {
     const std::vector<Link>& links = charges.snapshot()->world.links;
     const bool is_pivot = charge.q == 0 && std::ranges::any_of(links, [&](Link link) {
                             return link.from == charge.id || link.to == charge.id;
                           });
+    if (charge.atom_radius > 0 && charges.count() > kMostLabelled && !canvas.viewport().view.is_flat()) return;
     if (charge.label.empty() && (charges.count() > kMostLabelled || charge.test || is_pivot)) return;
     std::string text = charge.label.empty()
                            ? format_signed(charge.q, dimension)

@@ -8,8 +8,9 @@
 namespace efield {
 
 void ChargesInView::update(const SnapshotPtr& snapshot, const Viewport& viewport, double scale) {
-  const MarkerFrame frame{viewport.view.centre.x, viewport.view.centre.y, viewport.pixel_size(),
-                          viewport.size().x,      viewport.size().y,      2 * kFullMarkerRadius * scale};
+  const Axes axes = viewport.view.axes();
+  const MarkerFrame frame{plain(viewport.view.centre), plain(axes.right / viewport.pixel_size()), plain(axes.up / viewport.pixel_size()), viewport.size().x, viewport.size().y, 2 * kFullMarkerRadius * scale};
+  scale_ = scale;
   const bool same_view = std::exchange(frame_, frame) == frame;
   viewport_ = viewport;
   snapshot_ = snapshot;
@@ -46,10 +47,10 @@ void ChargesInView::count_in_view(std::size_t index) {
   // Counting in a double lets the loop vectorise without any particular instruction set.
   double count = 0;
   const MarkerFrame frame = frame_;
-  const double *x = block.charges->x.data(), *y = block.charges->y.data();
+  const double *x = block.charges->x.data(), *y = block.charges->y.data(), *z = block.charges->z.data();
   const std::size_t size = block.charges->size();
 #pragma omp simd reduction(+ : count)
-  for (std::size_t j = 0; j < size; ++j) count += frame.holds(x[j], y[j], 0) ? 1.0 : 0.0;
+  for (std::size_t j = 0; j < size; ++j) count += frame.holds({x[j], y[j], z[j]}, 0) ? 1.0 : 0.0;
   block.count = static_cast<std::size_t>(count);
 }
 
@@ -63,9 +64,8 @@ void ChargesInView::list_drawn(std::size_t index) {
   for (std::uint32_t run = 0; run < size; run += kSampleRun) {
     for (std::uint32_t j = run + sample_phase(first + run, thinning_); j < std::min(size, run + kSampleRun);
          j += thinning_) {
-      if (frame.holds(charges.x[j], charges.y[j], frame.margin))
-        block.drawn.push_back(
-            {first + j, {frame.column(charges.x[j]), frame.row(charges.y[j])}, charges.strength[j]});
+      const Double3 at = charges[j].position;
+      if (frame.holds(at, frame.margin)) block.drawn.push_back({first + j, {frame.column(at), frame.row(at)}, charges.strength[j]});
     }
   }
 }
@@ -74,6 +74,14 @@ std::size_t ChargesInView::drawn_count() const {
   std::size_t count = 0;
   for (const Block& block : blocks_) count += block.drawn.size();
   return count;
+}
+
+double ChargesInView::radius(const Charge& charge) const {
+  const Constants& constants = snapshot_->world.constants;
+  const double marker = sizes_.radius(constants.coupling() * charge.source_q());
+  if (viewport_.view.camera.mode != ViewMode::space || charge.test) return marker;
+  const double own = (charge.atom_radius > 0 ? charge.atom_radius : constants.radius) / viewport_.pixel_size();
+  return std::clamp(own, marker, std::max(marker, (charge.atom_radius > 0 ? 40 : 3) * kFullMarkerRadius * scale_));
 }
 
 }  // namespace efield

@@ -33,9 +33,8 @@ class ChargesInView {
   [[nodiscard]] std::uint32_t thinning() const { return thinning_; }
   [[nodiscard]] std::size_t drawn_count() const;
 
-  [[nodiscard]] double radius(const Charge& charge) const {
-    return sizes_.radius(snapshot_->world.constants.coupling() * charge.source_q());
-  }
+  /// In pixels. In the 3D view, atoms and large charges have their true size.
+  [[nodiscard]] double radius(const Charge& charge) const;
 
   /// Visits the drawn charges in the scene's order, including those just outside the picture.
   template <class Visit>
@@ -60,6 +59,7 @@ class ChargesInView {
   MarkerFrame frame_;
   MarkerSizes sizes_;
   std::vector<Block> blocks_;
+  double scale_ = 1;
   std::size_t count_ = 0;
   std::uint32_t thinning_ = 1;
 };

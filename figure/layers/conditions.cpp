@@ -27,14 +27,36 @@ void label_inaccuracy(Canvas& canvas, const Inaccuracy& place, bool in_view, con
   canvas.tag(rect, text, text_style);
 }
 
+/// Such as "plane y = 2 m".
+std::string name_of_slice(const View& view) {
+  const glm::dvec3 normal = view.slice.axes().towards;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (std::abs(normal[axis]) == 1)
+      return std::string("plane ") + "xyz"[axis] + " = " + format_quantity(view.slice_centre()[axis], Dimension::length);
+  }
+  return "tilted plane";
+}
+
+/// Says which plane is shown, and what that leaves out, unless the whole field lies in it.
+std::string slice_note(const SolvedWorld& solved, const Display& display, const View& view) {
+  const bool is_tilted = view.slice != Orientation{}, in_space = view.camera.mode == ViewMode::space;
+  const bool has_strength = display.layers.has(Layer::strength) || display.layers.has(Layer::energy);
+  if (!is_tilted && !solved.has_sources_off(view.slice_centre().z)) return {};
+  if (in_space && !has_strength && !display.layers.has(Layer::potential)) return {};
+  std::string note = name_of_slice(view);
+  if (display.layers.has(Layer::lines) && !in_space) note += "; lines are projections";
+  if (view.is_xy()) return display.layers.has(Layer::energy) ? note + "; the energy leaves out Ez" : note;
+  return has_strength && view.camera.mode != ViewMode::landscape ? note + "; colours show the field's part in it" : note;
+}
+
 }  // namespace
 
 void draw_magnetic_marks(Canvas& canvas, double bz) {
-  if (bz == 0) return;
+  if (bz == 0 || !canvas.viewport().view.is_xy()) return;
   const double spacing = canvas.px(96), radius = canvas.px(kMagneticMarkRadius);
   const Pen pen{canvas.theme().muted.faded(0.55), 1.2};
   // They are tied to the world's origin, so that they pan with the charges.
-  const Point origin = canvas.to_pixel({0, 0});
+  const Point origin = canvas.to_pixel(glm::dvec2(0));
   const Point first = Point(std::fmod(origin.x, spacing), std::fmod(origin.y, spacing)) - 0.5 * spacing;
   for (int row = 0; first.y + row * spacing < canvas.viewport().height + radius; ++row) {
     for (int column = 0; first.x + column * spacing < canvas.viewport().width + radius; ++column) {
@@ -50,12 +72,12 @@ std::string format_capacitance(double capacitance, ForceLaw law, const Display& 
          " for " + format_quantity(*display.depth, Dimension::length);
 }
 
-std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& display, double z) {
+std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& display, const View& view) {
   const Uniform& uniform = solved.world.uniform;
   std::vector<std::string> rows;
   if (uniform.gravity != 0)
     rows.push_back("gravity " + format_quantity(uniform.gravity, Dimension::acceleration));
-  for (const std::string& row : fields_in_words({.bz = uniform.bz})) rows.push_back(row);
+  for (const std::string& row : fields_in_words({.bz = uniform.bz}, view)) rows.push_back(row);
   for (const std::string& row : fields_in_words({.electric = uniform.field}))
     rows.push_back("applied " + row);
   const BoundarySolution& boundary = solved.boundary;
@@ -77,11 +99,7 @@ std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& 
                    std::string(kQuantityNames.at(static_cast<std::size_t>(display.quantity))));
   if (solved.is_draft) rows.emplace_back("approximate while you drag");
   if (solved.has_corner_gaps()) rows.emplace_back("the charges depend on the gaps at the corners");
-  if (solved.has_sources_off(z)) {
-    rows.push_back("plane z = " + format_quantity(z, Dimension::length) +
-                   (display.layers.has(Layer::lines) ? "; lines are projections" : "") +
-                   (display.layers.has(Layer::energy) ? "; the energy leaves out Ez" : ""));
-  }
+  if (const std::string note = slice_note(solved, display, view); !note.empty()) rows.push_back(note);
   return rows;
 }
 

@@ -11,7 +11,7 @@ namespace efield {
 void draw_magnetic_marks(Canvas& canvas, double bz);
 
 /// Rows for the legend.
-std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& display, double z);
+std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& display, const View& view);
 
 /// A sentence that explains why the field is missing. Empty if there is a field, or if none is expected.
 std::string why_no_field(const SolvedWorld& solved);

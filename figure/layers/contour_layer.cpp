@@ -30,7 +30,7 @@ std::optional<Rect> label_place(const Canvas& canvas, const Contour& contour, Po
     if (!canvas.is_free(Rect::around(point, size + canvas.px(1) * Point(30, 2)))) continue;
     // A label must not reach the neighbouring contours, so V must change by well under a step each way across
     // it.
-    const glm::dvec2 field = field_on_contour(contour, i, sources, canvas.viewport());
+    const glm::dvec2 field = field_on_contour(contour, i, sources, canvas.viewport().in_slice_axes());
     const double volts =
         (std::abs(field.x) * size.x + std::abs(field.y) * size.y) * canvas.viewport().pixel_size();
     if (volts < 1.5 * step) return Rect::around(point, size);

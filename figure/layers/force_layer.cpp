@@ -10,7 +10,6 @@
 namespace efield {
 namespace {
 
-constexpr double kLongest = 3.5;  // in multiples of kForceArrowLength
 constexpr std::size_t kMostPairs = 50'000'000;
 constexpr std::size_t kMostArrows = 200;
 constexpr std::size_t kMostParts = 10;
@@ -19,13 +18,13 @@ constexpr std::size_t kMostBodyArrows = 8;
 /// Draws the arrow for a force in units of the scale, from `clearance` pixels beyond `centre`. An arrow that
 /// had to be shortened is dashed. Returns its tip, or none if it is too short to draw.
 std::optional<Point> draw_force(Canvas& canvas, Point centre, double clearance, glm::dvec3 force, Pen pen) {
-  const Point along(force.x, -force.y);
+  const Point along = canvas.projection().direction(force);
   const double size = glm::length(along);
   if (!(size > 0.02)) return std::nullopt;
   const Point direction = glm::normalize(along);
   const Point from = centre + clearance * direction;
-  const Point to = from + canvas.px(kForceArrowLength) * std::min(size, kLongest) * direction;
-  if (size > kLongest) pen.dash = 9;
+  const Point to = from + canvas.px(kForceArrowLength) * std::min(size, kLongestForceArrow) * direction;
+  if (size > kLongestForceArrow) pen.dash = 9;
   pen.outlined = true;
   canvas.arrow(from, to, pen);
   for (const double share : {0.2, 0.5, 0.8})
@@ -114,7 +113,7 @@ void draw_body_forces(Canvas& canvas, const World& world, std::span<const BodyAr
   for (const BodyArrow& force : forces) {
     const Body* body = world.find_body(force.on);
     if (body == nullptr) continue;
-    const Point centre = canvas.to_pixel(body->diagonal().at(0.5));
+    const Point centre = canvas.to_pixel(body->shape.bounds().centre());
     const auto tip = draw_force(canvas, centre, 0, force.newtons / scale.value_or(1.5 * largest),
                                 {canvas.theme().force, 3.4});
     if (!tip) continue;

@@ -9,7 +9,7 @@ namespace {
 /// Calls `visit` with the axis, the coordinate and the pixel position of each grid line in view.
 template <class Visit>
 void for_each_grid_line(const Canvas& canvas, const Visit& visit) {
-  const Viewport& viewport = canvas.viewport();
+  const Viewport viewport = canvas.viewport().in_slice_axes();
   const double spacing = grid_spacing(viewport, canvas.px(1));
   for (int axis = 0; axis < 2; ++axis) {
     const double middle = std::round(viewport.view.centre[axis] / spacing);
@@ -41,7 +41,7 @@ void draw_grid_labels(Canvas& canvas) {
   const TextStyle text_style{canvas.theme().muted, 11.5};
   const double spacing = grid_spacing(canvas.viewport(), canvas.px(1));
   const Rect area = canvas.free_area();
-  const Point origin = canvas.to_pixel({0, 0});
+  const Point origin = canvas.to_pixel(glm::dvec2(0));
   for_each_grid_line(canvas, [&](int axis, double coordinate, double pixel) {
     if (coordinate == 0) return;
     const int digits = 2 + static_cast<int>(std::log10(std::abs(coordinate) / spacing + 1));

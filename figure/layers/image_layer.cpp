@@ -21,7 +21,7 @@ void draw_mirrored_bodies(Canvas& canvas, const World& world, const HalfSpace& m
 void draw_images(Canvas& canvas, const SolvedWorld& solved) {
   constexpr std::size_t kMostLabelled = 4;
   const Theme& theme = canvas.theme();
-  if (solved.field.extended && solved.field.extended->metal().exists())
+  if (canvas.viewport().view.is_xy() && solved.field.extended && solved.field.extended->metal().exists())
     draw_mirrored_bodies(canvas, solved.world, solved.field.extended->metal());
   const std::vector<Ghost> ghosts = image_charges(solved);
   const double radius = canvas.px(12), arm = 0.5 * radius;

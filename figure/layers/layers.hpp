@@ -28,8 +28,12 @@ bool shows_null_point(const Canvas& canvas, std::span<const FieldLine> lines);
 void draw_null_mark(Canvas& canvas, Point at);
 
 struct FieldArrow {
-  glm::dvec2 at, field;
+  glm::dvec3 at, field;
 };
+/// The arrows at these points, without those that a conductor shields.
+std::vector<FieldArrow> arrows_at(const SolvedWorld& solved, std::vector<Double3> points, FieldQuantity quantity, FieldEvaluator& evaluator);
+/// How long an arrow is, from 0 to 1 on a logarithmic scale. None for a field too weak to show.
+std::optional<double> arrow_share(double strength, const Scales& scales);
 /// D and P are divided by the scene's own permittivity, which gives them the scale of E.
 std::vector<FieldArrow> sample_arrows(const SolvedWorld& solved, const Viewport& viewport, double scale,
                                       FieldQuantity quantity, FieldEvaluator& evaluator);
@@ -53,6 +57,8 @@ struct Force {
 };
 /// The length in style units of the arrow for Scales::force.
 inline constexpr double kForceArrowLength = 80;
+/// In multiples of that. An arrow that would be longer is cut short, and dashed.
+inline constexpr double kLongestForceArrow = 3.5;
 /// The net force on each charge in view, if they are few. For `selected`, also its largest pair forces.
 std::vector<Force> measure_forces(const ChargesInView& charges, std::optional<ChargeId> selected);
 /// Skips forces on or from charges that no longer exist.
@@ -76,7 +82,7 @@ struct Legend {
   FieldImage field;
   ForceLaw law = ForceLaw::point, force_units = ForceLaw::point;
   std::optional<double> contour_step;
-  std::optional<double> force;
+  std::optional<double> force, speed;  ///< What an arrow of kForceArrowLength stands for.
   bool null_points = false;
   std::optional<double> charge_per_line;  ///< Set only when the field lines are thinned.
   std::uint32_t marker_thinning = 1;

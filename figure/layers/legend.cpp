@@ -140,6 +140,11 @@ void draw_key(Canvas& canvas, const Legend& legend, Point& corner) {
                              format_quantity(*legend.force, under(legend.force_units, Dimension::force)));
     canvas.arrow(at, at + arrow, {theme.force, 3.4});
   }
+  if (legend.speed) {
+    const Point arrow(canvas.px(kForceArrowLength), 0);
+    const Point at = key_row(canvas, corner, arrow.x, format_quantity(*legend.speed, Dimension::speed));
+    canvas.arrow(at, at + arrow, {theme.instrument, 1.8});
+  }
   if (legend.contour_step) {
     const Point at = key_row(canvas, corner, sample.x,
                              "every " + format_quantity(*legend.contour_step, Dimension::voltage));

@@ -65,22 +65,23 @@ void draw_magnetic_mark(Canvas& canvas, Point at, double bz, const Pen& pen) {
     canvas.line(at - arm * Point(1, way), at + arm * Point(1, way), pen);
 }
 
-std::vector<std::string> fields_in_words(const RegionFields& fields) {
+std::vector<std::string> fields_in_words(const RegionFields& fields, const View& view) {
   std::vector<std::string> rows;
   if (fields.electric != glm::dvec2(0)) {
     rows.push_back("E = " + format_quantity(glm::length(fields.electric), Dimension::field) + " at " +
                    format_angle(fields.electric.x, fields.electric.y));
   }
   if (fields.bz != 0) {
+    const std::array ways = view.is_xy() ? std::array{" out of the screen", " into the screen"} : std::array{" along +z", " along −z"};
     rows.push_back("B = " + format_quantity(std::abs(fields.bz), Dimension::magnetic_field) +
-                   (fields.bz > 0 ? " out of the screen" : " into the screen"));
+                   ways[fields.bz > 0 ? 0 : 1]);
   }
   return rows;
 }
 
 void draw_regions(Canvas& canvas, const World& world) {
   for (const Body& region : world.regions) {
-    draw_marks(canvas, region, world.regions);
+    if (canvas.viewport().view.is_xy()) draw_marks(canvas, region, world.regions);
     for (const std::vector<Point>& outline : outlines_of(canvas, region, world.constants.law))
       canvas.path(outline, {canvas.theme().muted, 1.8, 7});
   }
@@ -89,7 +90,7 @@ void draw_regions(Canvas& canvas, const World& world) {
 void label_regions(Canvas& canvas, const World& world) {
   for (const Body& region : world.regions) {
     if (world.regions.size() > kMostLabelledRegions && region.label.empty()) continue;
-    std::vector<std::string> rows = fields_in_words(region.fields);
+    std::vector<std::string> rows = fields_in_words(region.fields, canvas.viewport().view);
     if (rows.empty()) rows.emplace_back("no field");
     if (!region.label.empty()) rows.insert(rows.begin(), region.label);
     draw_caption(canvas, world, region, std::move(rows));

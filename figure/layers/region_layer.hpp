@@ -10,7 +10,7 @@ void draw_regions(Canvas& canvas, const World& world);
 void label_regions(Canvas& canvas, const World& world);
 
 /// Such as "E = 2 kV/m at 90.0°", with a row for each field that is not zero.
-std::vector<std::string> fields_in_words(const RegionFields& fields);
+std::vector<std::string> fields_in_words(const RegionFields& fields, const View& view = {});
 
 /// A dot in a circle for a magnetic field out of the screen, or else a cross.
 void draw_magnetic_mark(Canvas& canvas, Point at, double bz, const Pen& pen);

@@ -29,7 +29,7 @@ std::vector<double> lattice_lines(double centre, double length, double cell, std
 }
 
 /// Samples V on a lattice that has a node on each charge in view, so that no peak falls between nodes.
-Lattice exact_lattice(const Sources& sources, const Viewport& viewport, const Progress& progress) {
+PlaneLattice exact_lattice(const Sources& sources, const Viewport& viewport, const Progress& progress) {
   std::vector<double> xs, ys;
   const PointSources& points = sources.points;
   for (std::size_t i = 0; i < points.size() && xs.size() < kMostChargesOnLattice; ++i) {
@@ -45,7 +45,7 @@ Lattice exact_lattice(const Sources& sources, const Viewport& viewport, const Pr
   const glm::dvec2 size = viewport.size() * viewport.pixel_size();
   const double cell = glm::length(size) / kCellsAlongDiagonal;
   const glm::dvec3 centre = viewport.view.centre;
-  Lattice lattice{lattice_lines(centre.x, size.x, cell, xs), lattice_lines(centre.y, size.y, cell, ys)};
+  PlaneLattice lattice{lattice_lines(centre.x, size.x, cell, xs), lattice_lines(centre.y, size.y, cell, ys)};
   const auto potential = [&](std::size_t node) {
     const glm::dvec2 at = lattice.point(node);
     return exact_field(sources, {at.x, at.y, centre.z}).sample.potential;
@@ -125,7 +125,7 @@ class LevelFinder {
   double level_, last_step_;
 };
 
-double share_to_level(const Lattice& lattice, EdgeChain::Edge edge, double level) {
+double share_to_level(const PlaneLattice& lattice, EdgeChain::Edge edge, double level) {
   return (level - lattice.values[edge.below]) / (lattice.values[edge.above] - lattice.values[edge.below]);
 }
 
@@ -136,7 +136,7 @@ struct LevelChain {
 
 /// Removes from the chains the edges that touch a flat region at this level, where a contour would follow
 /// only the solver's noise.
-void cut_flat_regions(std::vector<EdgeChain>& chains, const Lattice& lattice, double level,
+void cut_flat_regions(std::vector<EdgeChain>& chains, const PlaneLattice& lattice, double level,
                       const FlatRegions& flat_regions, double z) {
   if (flat_regions.potentials.empty()) return;
   const auto [lowest, highest] = std::ranges::minmax(lattice.values);
@@ -159,7 +159,7 @@ void cut_flat_regions(std::vector<EdgeChain>& chains, const Lattice& lattice, do
   }
 }
 
-std::vector<LevelChain> chains_on(const Lattice& lattice, std::span<const double> levels,
+std::vector<LevelChain> chains_on(const PlaneLattice& lattice, std::span<const double> levels,
                                   const FlatRegions& flat_regions, double z, const Progress& progress = {}) {
   const auto chains_at = [&](std::size_t i) {
     std::vector<EdgeChain> found = level_set(lattice, levels[i]);
@@ -205,10 +205,10 @@ PixelGrid contour_grid(const Sources& sources, const Viewport& viewport, const F
 }
 
 /// A lattice of the potential at every `skip`th pixel of the grid. `fields` receives E at the same nodes.
-Lattice lattice_of(const PixelGrid& grid, const std::vector<float>& planes, int skip,
+PlaneLattice lattice_of(const PixelGrid& grid, const std::vector<float>& planes, int skip,
                    std::vector<glm::vec2>& fields) {
   const auto kept = [skip](int i, int count) { return i % skip == 0 || i == count - 1; };
-  Lattice lattice;
+  PlaneLattice lattice;
   fields.clear();
   for (int row = 0; row < grid.height; ++row) {
     if (!kept(row, grid.height)) continue;
@@ -228,7 +228,7 @@ std::vector<Contour> refined_contours(const Sources& sources, const Viewport& vi
                                       std::span<const double> levels, double last_step,
                                       const Progress& progress, const FlatRegions& flat_regions) {
   if (sources.empty() || levels.empty()) return {};
-  const Lattice lattice = exact_lattice(sources, viewport, part_of(progress, 0, 0.5));
+  const PlaneLattice lattice = exact_lattice(sources, viewport, part_of(progress, 0, 0.5));
   return contours_along(
       chains_on(lattice, levels, flat_regions, viewport.view.centre.z, part_of(progress, 0.5, 0.5)),
       part_of(progress, 0.5, 1), [&](EdgeChain::Edge edge, Contour& contour) {
@@ -273,7 +273,7 @@ std::vector<Contour> live_contours(const Sources& sources, const Viewport& viewp
   constexpr int kCoarsest = 16;
   std::vector<glm::vec2> fields;
   for (int skip = 1;; skip *= 2) {
-    const Lattice lattice = lattice_of(grid, planes, skip, fields);
+    const PlaneLattice lattice = lattice_of(grid, planes, skip, fields);
     const std::vector<LevelChain> chains =
         chains_on(lattice, levels, flat_regions, viewport.view.centre.z, progress);
     std::size_t points = 0;

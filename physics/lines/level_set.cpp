@@ -13,7 +13,7 @@ using EdgeKey = std::pair<std::size_t, std::size_t>;
 
 /// For each crossed edge, the next edge along the curve. Curves keep the higher values on one side, so every
 /// edge has at most one successor and one predecessor, even at a saddle.
-std::map<EdgeKey, EdgeKey> link_edges(const Lattice& lattice, double level) {
+std::map<EdgeKey, EdgeKey> link_edges(const PlaneLattice& lattice, double level) {
   const std::size_t columns = lattice.xs.size();
   std::vector<std::uint8_t> above(lattice.values.size());
   for (std::size_t i = 0; i < above.size(); ++i) above[i] = lattice.values[i] > level ? 1 : 0;
@@ -58,7 +58,7 @@ EdgeChain take_chain(std::map<EdgeKey, EdgeKey>& next, EdgeKey start) {
 
 }  // namespace
 
-std::vector<EdgeChain> level_set(const Lattice& lattice, double level) {
+std::vector<EdgeChain> level_set(const PlaneLattice& lattice, double level) {
   std::map<EdgeKey, EdgeKey> next = link_edges(lattice, level);
   std::set<EdgeKey> entries;
   for (const auto& link : next) entries.insert(link.first);

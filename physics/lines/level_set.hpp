@@ -8,7 +8,7 @@
 namespace efield {
 
 /// Values where the lines x = xs[i] meet the lines y = ys[j]. The lines need not be evenly spaced.
-struct Lattice {
+struct PlaneLattice {
   std::vector<double> xs, ys;
   std::vector<double> values;  ///< Row by row.
 
@@ -26,6 +26,6 @@ struct EdgeChain {
   bool closed = false;
 };
 
-std::vector<EdgeChain> level_set(const Lattice& lattice, double level);
+std::vector<EdgeChain> level_set(const PlaneLattice& lattice, double level);
 
 }  // namespace efield

@@ -4,6 +4,9 @@
 
 #include "kernels/field/cpu/exact_field.hpp"
 #include "physics/bodies/regions.hpp"
+#include "physics/space/slice.hpp"
+#include "physics/space/space_lines.hpp"
+#include "physics/space/region.hpp"
 
 namespace efield {
 namespace {
@@ -15,6 +18,21 @@ Reading accurate_probe(const SolvedWorld& solved, glm::dvec3 point) {
   SolvedWorld finer = solved;
   refine_for(points, finer);
   return probe(finer, point);
+}
+
+/// In a tilted slice it is the projection of the line in space.
+std::vector<FieldLine> lines_through(const Snapshot& snapshot, const Viewport& viewport, glm::dvec3 point) {
+  const View& view = viewport.view;
+  if (!view.is_flat()) return {};
+  if (view.is_xy() && point.z == view.centre.z) {
+    const auto line = field_line_through(snapshot, viewport, point);
+    return line ? std::vector{*line} : std::vector<FieldLine>();
+  }
+  const SpaceLine line = space_line_through(snapshot, region_of(view, glm::dvec3(1)), point);
+  if (line.points.size() < 2) return {};
+  FieldLine flat{line.from, line.to, line.start, line.end};
+  for (const glm::dvec3 at : line.points) flat.points.emplace_back(view.slice.axes().to_local(at));
+  return {flat};
 }
 
 }  // namespace
@@ -42,15 +60,13 @@ Measurement measure(const Instrument& instrument, const Snapshot& snapshot, cons
       return {kind, profile_along(snapshot, a, b)};
     case InstrumentKind::energy_plot:
       return {kind, present_energy(snapshot)};
-    case InstrumentKind::field_line: {
-      const auto line = viewport.view.is_xy() ? field_line_through(snapshot, viewport, a) : std::nullopt;
-      return {kind, line ? std::vector{*line} : std::vector<FieldLine>()};
-    }
+    case InstrumentKind::field_line:
+      return {kind, lines_through(snapshot, viewport, a)};
     case InstrumentKind::equipotential: {
       const double level = probe(snapshot, a).potential;
-      if (!viewport.view.is_xy()) return {kind, EquipotentialResult{level}};
-      return {kind, EquipotentialResult{level, live_contours(snapshot.field, viewport, {&level, 1}, evaluator,
-                                                             flat_regions_of(snapshot))}};
+      if (!viewport.view.is_flat()) return {kind, EquipotentialResult{level}};
+      const Orientation& slice = viewport.view.slice;
+      return {kind, EquipotentialResult{level, live_contours(in_axes(snapshot.field, slice), viewport.in_slice_axes(), {&level, 1}, evaluator, flat_regions_in(snapshot, slice))}};
     }
     case InstrumentKind::count:
       break;

@@ -14,6 +14,7 @@ struct Bounds {
   [[nodiscard]] glm::dvec3 size() const { return high - low; }
   /// The length of its longest side.
   [[nodiscard]] double extent() const { return std::max({size().x, size().y, size().z}); }
+  bool operator==(const Bounds&) const = default;
   void include(glm::dvec3 point) { low = glm::min(low, point), high = glm::max(high, point); }
 };
 
