@@ -21,8 +21,9 @@ std::vector<Region> tiles_of(const DisplayList& list, int first, int count) {
   return tiles;
 }
 
-/// Grass seeds reach into a tile from beyond it.
+/// The part of the field image that a tile needs. Grass seeds reach into it from beyond.
 Region field_region(const DisplayList& list, Region tile) {
+  if (list.field.is_placed) return {0, 0, list.field.view.width, list.field.view.height};
   const int margin = static_cast<int>(std::ceil(kSeedReach * list.field.seed_size));
   const int left = std::max(0, tile.left - margin);
   const int top = std::max(0, tile.top - margin);
@@ -43,20 +44,23 @@ void PictureRenderer::set_engine(const Engine& engine) {
   engine_ = engine;
 }
 
-std::vector<PixelGrid> PictureRenderer::field_grids(const DisplayList& list, const FigureSpec& spec,
-                                                    int first, int count) {
+bool PictureRenderer::holds(const FieldImage& image) const {
+  return image.is_placed && slice_ == std::pair(image.sources, image.view);
+}
+
+std::vector<PixelGrid> PictureRenderer::field_grids(const DisplayList& list, int first, int count) const {
   std::vector<PixelGrid> grids;
-  if (!list.needs_field()) return grids;
+  if (!list.needs_field() || holds(list.field)) return grids;
   for (const Region tile : tiles_of(list, first, count)) {
     const Region region = field_region(list, tile);
-    grids.push_back(pixel_grid(spec.viewport).part(region.left, region.top, region.width, region.height));
+    grids.push_back(pixel_grid(list.field.view).part(region.left, region.top, region.width, region.height));
+    if (list.field.is_placed) break;
   }
   return grids;
 }
 
-Image PictureRenderer::paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count,
-                                  std::span<const Planes> fields) {
-  glGetError();  // clears any error left by earlier GL calls
+Image PictureRenderer::paint_rows(const DisplayList& list, int first, int count, std::span<const Planes> fields) {
+glGetError();  // clears any error left by earlier GL calls
   Image image(list.width, count);
   bind_texture(GL_TEXTURE_2D, target_, GL_NEAREST);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, std::min(kTileWidth, list.width), std::min(kTileHeight, count), 0,
@@ -70,7 +74,7 @@ Image PictureRenderer::paint_rows(const DisplayList& list, const FigureSpec& spe
   std::vector<Colour> pixels;
   std::size_t painted = 0;
   for (const Region tile : tiles_of(list, first, count)) {
-    paint_tile(list, spec, tile, fields.empty() ? nullptr : &fields[painted++]);
+    paint_tile(list, tile, painted < fields.size() ? &fields[painted++] : nullptr);
     pixels.resize(static_cast<std::size_t>(tile.width) * tile.height);
     glReadPixels(0, 0, tile.width, tile.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
     const Colour* pixel = pixels.data();
@@ -85,17 +89,19 @@ Image PictureRenderer::paint_rows(const DisplayList& list, const FigureSpec& spe
   return image;
 }
 
-void PictureRenderer::paint_tile(const DisplayList& list, const FigureSpec& spec, Region tile,
-                                 const Planes* field) {
-  if (list.needs_field()) {
-    field_.cover(spec.viewport, field_region(list, tile));
+void PictureRenderer::paint_tile(const DisplayList& list, Region tile, const Planes* field) {
+  const FieldImage& image = list.field;
+  if (image.is_shown() && !holds(image)) {
+    slice_.reset();
+    field_.cover(image.view, field_region(list, tile));
     if (field != nullptr) {
       field_.upload(field->data());
     } else {
-      field_.compute(buffer_, *evaluator_, spec.snapshot->field);
+      field_.compute(buffer_, *evaluator_, image.sources);
     }
+    if (image.is_placed) slice_.emplace(image.sources, image.view);
   }
-  painter_.paint(list, &field_, tile);
+painter_.paint(list, &field_, tile);
 }
 
 }  // namespace efield

@@ -184,4 +184,14 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 };
 
+/// Changes the scene's view to another mode. The default layers would hide a molecule in space behind the slice, so there it gets surfaces instead.
+inline void change_view_mode(ViewMode mode, const World& world, View& view, Display& display) {
+  const LayerSet for_molecules{Layer::contours, Layer::lines, Layer::charges, Layer::legend};
+  if (world.is_molecule() && mode != view.camera.mode) {
+    if (mode == ViewMode::space && display.layers == Display().layers) display.layers = for_molecules;
+    if (mode != ViewMode::space && display.layers == for_molecules) display.layers = Display().layers;
+  }
+  view.set_mode(mode);
+}
+
 }  // namespace efield

@@ -24,6 +24,8 @@ struct Axes {
 struct Orientation {
   double azimuth = 0, elevation = 0, roll = 0;
 
+  /// The inverse of axes().
+  static Orientation of(const Axes& axes);
   /// Right angles are exact.
   [[nodiscard]] Axes axes() const;
   bool operator==(const Orientation&) const = default;
@@ -85,6 +87,8 @@ struct View {
 
   /// Moves the centre to the picture's right and up. The slice stays where it is.
   void pan(glm::dvec2 by);
+/// Along its normal.
+void move_slice(double by);
   void set_mode(ViewMode mode);
   bool operator==(const View&) const = default;
 };

@@ -3,7 +3,9 @@
 
 uniform sampler2DArray planes;  // V, Ex, Ey
 uniform sampler2D colour_map;
-uniform vec2 bottom_left;    // the viewport's corner, in picture pixels
+uniform vec2 bottom_left;    // the viewport's corner, in the field image's pixels
+uniform mat2 to_image;       // from a step in the viewport to one in those pixels
+uniform float opacity;
 uniform vec4 pixel_to_texel; // scale, then offset
 uniform vec2 range;          // 1 / low, and 1 / log(high / low); asinh replaces log for POTENTIAL
 uniform float centre;        // the potential in the middle of the colour map
@@ -65,7 +67,7 @@ float grass(vec2 pixel) {
 #endif
 
 void main() {
-  vec2 pixel = bottom_left + vec2(gl_FragCoord.x, -gl_FragCoord.y);
+  vec2 pixel = bottom_left + to_image * gl_FragCoord.xy;
   vec3 shade = background;
 #if defined(POTENTIAL) || defined(STRENGTH)
 #ifdef POTENTIAL
@@ -80,5 +82,5 @@ void main() {
 #ifdef SEEDS
   shade = mix(shade, seed_colour, 0.62 * grass(pixel));
 #endif
-  colour = vec4(shade, 1.0);
+  colour = vec4(shade, opacity);
 }

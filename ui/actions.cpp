@@ -7,22 +7,13 @@
 #include "ui/browser_keys.hpp"
 #include "ui/editor/body_edits.hpp"
 #include "ui/editor/conductor_edits.hpp"
-#include "ui/editor/view_fitting.hpp"
 #include "ui/files/export_commands.hpp"
 #include "ui/files/file_commands.hpp"
 #include "ui/files/share_commands.hpp"
+#include "ui/action_table.hpp"
 
 namespace efield {
 namespace {
-
-constexpr Chord plain(char key) { return {key_of(key), {}}; }
-constexpr Chord ctrl(char key) { return {key_of(key), {.ctrl = true}}; }
-constexpr Chord shift(char key) { return {key_of(key), {.shift = true}}; }
-constexpr Chord ctrl_shift(char key) { return {key_of(key), {.ctrl = true, .shift = true}}; }
-
-std::vector<Chord> keys_for(char shortcut) {
-  return shortcut != 0 ? std::vector{plain(shortcut)} : std::vector<Chord>();
-}
 
 bool has_selection(Application& app) { return !app.editor.selection().empty(); }
 bool has_plot_selected(Application& app) {
@@ -47,41 +38,7 @@ std::optional<Point> target_point(Application& app) {
 
 void place_at_target(Application& app, Tool tool) {
   place(app.editor, app.scene_view.spec(), tool,
-        target_point(app).value_or(0.5 * app.scene_view.spec().viewport.size()));
-}
-
-void zoom(Application& app, double factor) {
-  Viewport viewport = app.scene_view.spec().viewport;
-  viewport.view = app.editor.view();
-  app.editor.view() = viewport.zoomed(0.5 * viewport.size(), factor);
-}
-
-void present(Application& app, bool on) {
-  app.mode.presenting = on;
-  app.window.set_fullscreen(on);
-  if (!on) return;
-  app.notices.inform(app.mode.by_touch ? "Press and hold to change the scene, to play, or to leave."
-                                       : "Page Down shows the next scene, Space plays, and Esc leaves.");
-}
-
-/// Asks for the monitor where the window cannot tell which one it is on.
-void toggle_presenting(Application& app) {
-  const std::vector<std::string> monitors = app.window.monitors_to_choose_from();
-  if (app.mode.presenting || monitors.size() < 2) return present(app, !app.mode.presenting);
-  std::vector<Answer> answers;
-  answers.reserve(monitors.size());
-  for (std::size_t i = 0; i < monitors.size(); ++i) {
-    answers.push_back({std::to_string(i + 1) + ": " + monitors[i], [&app, i] {
-                         app.window.choose_monitor(i);
-                         present(app, true);
-                       }});
-  }
-  app.dialogs.open(make_question("Present", "On which monitor?", std::move(answers)));
-}
-
-void go_to_panel(Application& app) {
-  app.mode.panel_shown = app.mode.sheet_open = app.mode.keys_in_panel = true;
-  app.notices.inform("The arrow keys move, Space presses, Enter types, and Esc goes back to the picture.");
+        app.scene_view.drawing().projection.to_world(target_point(app).value_or(0.5 * app.scene_view.spec().viewport.size())));
 }
 
 void escape(Application& app) {
@@ -104,38 +61,12 @@ void change_speed(Application& app, double factor) {
       round_down_125(std::clamp(app.editor.playback().speed() * factor, 1e-30, 1e20));
 }
 
-void scale_ui(Application& app, double by) {
-  app.preferences.ui_scale =
-      std::clamp(app.preferences.ui_scale + by, Preferences::kLeastScale, Preferences::kMostScale);
-  app.preferences.save();
-}
-
-class Table {
- public:
-  void menu(std::string_view name) { menu_ = name; }
-  void group() { new_group_ = true; }
-
-  Action& add(std::string id, std::string label, std::vector<Chord> keys, std::string help, Action::Run run,
-              Action::Test enabled = {}) {
-    actions.push_back({std::move(id), menu_, std::move(label), std::move(keys), std::move(help),
-                       std::move(run), std::move(enabled)});
-    actions.back().starts_group = std::exchange(new_group_, false);
-    return actions.back();
-  }
-
-  std::vector<Action> actions;
-
- private:
-  std::string_view menu_;
-  bool new_group_ = false;
-};
-
-void add_file_actions(Table& t) {
+void add_file_actions(ActionTable& t) {
   t.menu("File");
   t.add("new", "New scene", {ctrl('N')}, "Start with no charges.", new_scene);
   t.add("open", "Open…", {ctrl('O')}, "Open a scene file. You can also drop one on the window.",
         choose_and_open);
-  t.add("gallery", "Built-in scenes…", {plain('G')}, "Choose from the built-in scenes.",
+  t.add("gallery", "Built-in scenes…", {bare('G')}, "Choose from the built-in scenes.",
         [](Application& app) {
           app.dialogs.open(make_gallery(app.editor, app.exports,
                                         [&app](const std::string& name) { show_example(app, name); }));
@@ -149,7 +80,7 @@ void add_file_actions(Table& t) {
         [](Application& app) { save(app); });
   t.add("save_as", "Save as…", {ctrl_shift('S')}, "Save the scene under another name.",
         [](Application& app) { save_as(app); });
-  t.add("screenshot", "Screenshot", {plain('S'), {Key::f12}}, "Save the picture as a new PNG file.",
+  t.add("screenshot", "Screenshot", {bare('S'), {Key::f12}}, "Save the picture as a new PNG file.",
         take_screenshot);
   t.add("export", "Export…", {ctrl('E')}, "Save a PNG, PDF or SVG of any size, or a video.",
         choose_and_export);
@@ -162,7 +93,7 @@ void add_file_actions(Table& t) {
   t.add("quit", "Quit", {ctrl('Q')}, "Asks first if there are unsaved changes.", quit);
 }
 
-void add_edit_actions(Table& t) {
+void add_edit_actions(ActionTable& t) {
   const auto copy = [](Application& app) { app.window.set_clipboard(copy_selection(app.editor)); };
   t.menu("Edit");
   t.add(
@@ -196,11 +127,11 @@ void add_edit_actions(Table& t) {
       [](Application& app) { delete_selection(app.editor); }, has_selection);
   t.group();
   t.add(
-      "flip", "Flip sign", {plain('X')}, "Double-clicking a charge does the same.",
+      "flip", "Flip sign", {bare('X')}, "Double-clicking a charge does the same.",
       [](Application& app) { flip_selection(app.editor); },
       [](Application& app) { return app.editor.selection().has_objects(); });
   t.add(
-       "pin", "Pinned", {plain('P')},
+       "pin", "Pinned", {bare('P')},
        "A pinned charge sits on a square mount, and stays put when the scene plays.",
        [](Application& app) {
          app.editor.edit_selected("Pin", [pin = !all_pinned(app)](Charge& charge) { charge.fixed = pin; });
@@ -213,7 +144,7 @@ void add_edit_actions(Table& t) {
       [](Application& app) { put_in_orbit(app.editor); },
       [](Application& app) { return app.editor.selection().single().has_value(); });
   t.add(
-       "link", "Linked", {plain('K')},
+       "link", "Linked", {bare('K')},
        "A rigid bar keeps two selected charges as far apart as they are. With one of them pinned it is a "
        "pendulum.",
        [](Application& app) { toggle_link(app.editor); },
@@ -225,7 +156,7 @@ void add_edit_actions(Table& t) {
       [](Application& app) { return has_charges(app) && !app.mode.presenting; });
 }
 
-void add_conductor_actions(Table& t) {
+void add_conductor_actions(ActionTable& t) {
   const auto has_conductor = [](Application& app) { return selected_conductor(app.editor) != nullptr; };
   t.group();
   t.add(
@@ -235,7 +166,7 @@ void add_conductor_actions(Table& t) {
     return has_conductor(app) && app.editor.selected_body()->potential == 0.0;
   };
   t.add(
-      "wire", "Wire to…", {plain('W')}, "Joins the selected conductor to the one that you choose next.",
+      "wire", "Wire to…", {bare('W')}, "Joins the selected conductor to the one that you choose next.",
       [](Application& app) { app.pointer.start_wire(); }, has_conductor);
   t.add(
       "cut_wires", "Cut wires", {}, "Each conductor keeps the charge that it has.",
@@ -243,13 +174,13 @@ void add_conductor_actions(Table& t) {
       [](Application& app) { return selection_has_wires(app.editor); });
 }
 
-void add_selection_actions(Table& t) {
+void add_selection_actions(ActionTable& t) {
   const auto turns = [](Application& app) {
     return can_turn(app.editor.selection(), app.editor.snapshot()->world);
   };
   t.group();
   t.add(
-       "turn_left", "Turn anticlockwise", {plain('Q')},
+       "turn_left", "Turn anticlockwise", {bare('Q')},
        "By 15°. The knob above a selected body turns it freely.",
        [](Application& app) { turn_selection(app.editor, 15); }, turns)
       .repeats = true;
@@ -262,7 +193,7 @@ void add_selection_actions(Table& t) {
         [](Application& app) { select_all(app.editor); });
   t.add("select_everything", "Select bodies too", {ctrl_shift('A')}, "Selects every charge, body and region.",
         [](Application& app) { select_everything(app.editor); });
-  t.add("select_next", "Select next", {plain('N')}, "Walks through the charges, shapes and instruments.",
+  t.add("select_next", "Select next", {bare('N')}, "Walks through the charges, shapes and instruments.",
         [](Application& app) { select_next(app.editor, 1); })
       .repeats = true;
   t.add("select_previous", "Select previous", {shift('N')}, "Walks back through them.", [](Application& app) {
@@ -275,23 +206,27 @@ void add_selection_actions(Table& t) {
                                    {Key::up, {0, 1}},
                                    {Key::down, {0, -1}}}) {
     for (const auto& [modifiers, size] :
-         {std::pair{Modifiers{}, 1.0}, {{.shift = true}, 10.0}, {{.ctrl = true}, 0.1}}) {
+         {std::pair{Modifiers{}, 1.0}, {{.shift = true}, kLongNudge}, {{.ctrl = true}, 0.1}}) {
       const char* label = modifiers.shift
                               ? "Nudge ten times as far"
-                              : (modifiers.ctrl ? "Nudge a tenth as far" : "Nudge the selection, or pan");
+                              : (modifiers.ctrl ? "Nudge a tenth as far" : "Nudge the selection, or the view");
       t.add("", label, {{key, modifiers}}, "", [by = size * steps](Application& app) {
          nudge(app.editor, app.scene_view.spec(), by);
        }).repeats = true;
     }
   }
-  t.add(
+  for (const auto& [key, steps] : {std::pair{Key::home, 1.0}, {Key::end, -1.0}}) {
+t.add("", steps > 0 ? "Raise the selection, or the slice" : "Lower it", {{key}}, "", [by = steps](Application& app) { nudge_in_depth(app.editor, app.scene_view.spec(), by); },
+[](Application& app) { return app.editor.snapshot()->world.constants.law == ForceLaw::point; }).repeats = true;
+}
+t.add(
       "export_plot", "Export as CSV…", {}, "Save the plot's numbers for a spreadsheet.",
       [](Application& app) { export_plot(app, app.editor.selection().instrument.value()); },
       has_plot_selected);
   t.add("escape", "Cancel, or stop presenting", {{Key::escape}}, "", escape);
 }
 
-void add_tool_actions(Table& t) {
+void add_tool_actions(ActionTable& t) {
   struct Entry {
     Tool tool;
     const char *id, *label;
@@ -303,16 +238,16 @@ void add_tool_actions(Table& t) {
       {ChargePreset::positive,
        "positive",
        "Positive charge",
-       {plain('+'), plain('=')},
+       {bare('+'), bare('=')},
        "Sized to suit the scene."},
-      {ChargePreset::negative, "negative", "Negative charge", {plain('-')}, "Sized to suit the scene."},
+      {ChargePreset::negative, "negative", "Negative charge", {bare('-')}, "Sized to suit the scene."},
       {ChargePreset::electron, "electron", "Electron", {}, "−e, with an electron's mass."},
       {ChargePreset::proton, "proton", "Proton", {}, "+e, with a proton's mass."},
       {ChargePreset::alpha, "alpha", "Alpha particle", {}, "+2e, with a helium nucleus's mass."},
       {ChargePreset::test,
        "test",
        "Test charge",
-       {plain('T')},
+       {bare('T')},
        "Feels the field and adds nothing to it. Drag while placing it to throw it."},
   };
   t.menu("Add");
@@ -327,7 +262,7 @@ void add_tool_actions(Table& t) {
           [&type](Application& app) { place_at_target(app, type.kind); });
 }
 
-void add_body_actions(Table& t) {
+void add_body_actions(ActionTable& t) {
   t.group();
   for (const BodyPreset& preset : body_presets())
     t.add(
@@ -337,66 +272,19 @@ void add_body_actions(Table& t) {
         .submenu = preset_group(preset.role);
 }
 
-void add_view_actions(Table& t) {
-  t.menu("View");
-  for (const LayerType& type : kLayerTypes) {
-    const Layer layer = type.kind;
-    const auto shown = [layer](Application& app) { return app.editor.display().layers.has(layer); };
-    t.add("layer_" + std::string(type.key), type.label, keys_for(type.shortcut), type.help,
-          [=](Application& app) { app.editor.display().layers.set(layer, !shown(app)); })
-        .checked = shown;
-  }
-  t.add("quantity", "Show E, D or P", {plain('U')},
-        "Changes what the lines, the arrows and the field strength show.", [](Application& app) {
-          FieldQuantity& quantity = app.editor.display().quantity;
-          quantity =
-              static_cast<FieldQuantity>((static_cast<std::size_t>(quantity) + 1) % kQuantityNames.size());
-        });
-  t.add("snap", "Snap to grid", {}, "Things that you place or drag land on fifths of a grid square.",
-        [](Application& app) { app.editor.display().snap = !app.editor.display().snap; })
-      .checked = [](Application& app) { return app.editor.display().snap; };
-  t.group();
-  t.add("fit", "Fit all", {plain('F')}, "Bring everything into view.", [](Application& app) {
-    app.editor.view() = view_of_everything(app.editor.snapshot()->world, app.scene_view.spec());
-  });
-  t.add("zoom_in", "Zoom in", {plain('I')}, "Scrolling zooms about the pointer; hold Ctrl to go faster.",
-        [](Application& app) { zoom(app, 1.5); })
-      .repeats = true;
-  t.add("zoom_out", "Zoom out", {plain('O')}, "Scrolling zooms about the pointer; hold Ctrl to go faster.",
-        [](Application& app) { zoom(app, 1 / 1.5); })
-      .repeats = true;
-  t.group();
-  t.add("theme", "Next theme", {plain('D')}, "Dark, light for a projector, or greyscale for print.",
-        [](Application& app) {
-          app.mode.chosen_theme = app.editor.display().theme = static_cast<ThemeKind>(
-              (static_cast<std::size_t>(app.editor.display().theme) + 1) % kThemeNames.size());
-        });
-  t.add("larger", "Larger interface", {ctrl('+'), ctrl('=')}, "Enlarges type, lines and controls.",
-        [](Application& app) { scale_ui(app, 0.125); });
-  t.add("smaller", "Smaller interface", {ctrl('-')}, "Shrinks type, lines and controls.",
-        [](Application& app) { scale_ui(app, -0.125); });
-  t.add("panel", "Hide or show the panel", {{Key::tab}}, "Hides the tray too.",
-        [](Application& app) { app.mode.panel_shown = !app.mode.panel_shown; });
-  t.add("panel_keys", "Work the panel by keys", {plain('M')}, "Moves the keyboard to the panel's controls.",
-        go_to_panel, [](Application& app) { return !app.mode.presenting; });
-  t.add("present", "Present", {{Key::f11}}, "Full screen with no panel, large type and thick lines.",
-        toggle_presenting)
-      .checked = [](Application& app) { return app.mode.presenting; };
-}
-
-void add_run_actions(Table& t) {
+void add_run_actions(ActionTable& t) {
   t.menu("Run");
-  t.add("play", "Play or pause", {plain(' ')}, "Let the charges move.",
+  t.add("play", "Play or pause", {bare(' ')}, "Let the charges move.",
         [](Application& app) { app.editor.simulation().set_playing(!app.editor.simulation().playing()); });
-  t.add("step", "One step", {plain('.')}, "Advance a little, and pause.", step_once).repeats = true;
-  t.add("rewind", "Back to the start", {plain('R')}, "An edit makes the present the new start.",
+  t.add("step", "One step", {bare('.')}, "Advance a little, and pause.", step_once).repeats = true;
+  t.add("rewind", "Back to the start", {bare('R')}, "An edit makes the present the new start.",
         [](Application& app) { app.editor.rewind(); });
-  t.add("faster", "Faster", {plain(']')}, "Raise the playback speed. The physics stays the same.",
+  t.add("faster", "Faster", {bare(']')}, "Raise the playback speed. The physics stays the same.",
         [](Application& app) { change_speed(app, 2.6); });
-  t.add("slower", "Slower", {plain('[')}, "Lower the playback speed. The physics stays the same.",
+  t.add("slower", "Slower", {bare('[')}, "Lower the playback speed. The physics stays the same.",
         [](Application& app) { change_speed(app, 0.9); });
   t.menu("Help");
-  t.add("help", "Keys and mouse", {{Key::f1}, plain('?')}, "Lists every key.",
+  t.add("help", "Keys and mouse", {{Key::f1}, bare('?')}, "Lists every key.",
         [](Application& app) { app.dialogs.open(make_help_sheet(app.mode.by_touch)); });
 }
 
@@ -404,9 +292,9 @@ void add_run_actions(Table& t) {
 
 std::span<const Action> all_actions() {
   static const std::vector<Action> kActions = [] {
-    Table table;
+    ActionTable table;
     for (const auto add : {add_file_actions, add_edit_actions, add_conductor_actions, add_selection_actions,
-                           add_tool_actions, add_body_actions, add_view_actions, add_run_actions})
+                           add_tool_actions, add_body_actions, add_view_actions, add_camera_actions, add_run_actions})
       add(table);
     if (in_browser()) adapt_to_browser(table.actions);
     return table.actions;

@@ -8,8 +8,10 @@ namespace {
 bool is_slow_to_derive(const FigureSpec& spec) {
   constexpr std::size_t kMostChargesForQuickEnergy = 1000;
   constexpr std::size_t kMostQuickSourcesInBrowser = 24;
-  const World& world = spec.snapshot->world;
-  return is_large_scene(world) ||
+  constexpr std::size_t kMostQuickSourcesInSpace = 48;
+const World& world = spec.snapshot->world;
+if (spec.viewport.view.camera.mode == ViewMode::space && (in_browser() || !world.bodies.empty() || spec.snapshot->field.cost() > kMostQuickSourcesInSpace)) return true;
+return is_large_scene(world) ||
          spec.snapshot->field.cost() > (in_browser() ? kMostQuickSourcesInBrowser : kLargestSmallScene) ||
          (world.charges.size() > kMostChargesForQuickEnergy &&
           std::ranges::count(spec.instruments, InstrumentKind::energy_plot, &Instrument::kind) > 0);
@@ -41,9 +43,13 @@ void SceneView::forget_results() {
 
 void SceneView::paint(Editor& editor, glm::ivec2 size, const Style& style, bool hold_scales) {
   const Document& document = editor.document();
-  const bool forces = document.display.layers.has(Layer::forces);
+  const bool new_document = std::exchange(document_, editor.document_number()) != editor.document_number();
+if (new_document) forget_results(), camera_.stop_glide();
+// Under the line law nothing changes along z, so no other slice has more to show.
+if (editor.snapshot()->world.constants.law == ForceLaw::line) editor.view().slice = {};
+const bool forces = document.display.layers.has(Layer::forces);
   spec_ = {editor.snapshot(),
-           {document.view, size.x, size.y},
+           {camera_.advance(editor.view(), hold_scales), size.x, size.y},
            style,
            spec_.scales,
            document.annotations.title,
@@ -52,12 +58,11 @@ void SceneView::paint(Editor& editor, glm::ivec2 size, const Style& style, bool 
            forces ? editor.selection().single() : std::nullopt,
            &editor.simulation().recording(),
            !style.dock};
-  const bool new_document = std::exchange(document_, editor.document_number()) != editor.document_number();
-  if (new_document) forget_results();
+  
   if (!hold_scales || new_document) update_scales(editor, new_document);
 
   if (is_slow_to_derive(spec_)) {
-    FigureSpec detached = spec_;
+    FigureSpec detached = spec_.without_camera();
     detached.recording = nullptr;  // the worker must not read it while this thread appends to it
     const auto derive = [detached, state = worker_state_,
                          journal = LoopJournal()](const std::stop_token& stop) mutable {
@@ -79,7 +84,7 @@ void SceneView::paint(Editor& editor, glm::ivec2 size, const Style& style, bool 
   if (!list.needs_field()) field_.clear();
   if (field_.is_final() || !list.needs_field()) since_final_.restart();
   const FieldTexture* field =
-      list.needs_field() ? field_.update(spec_.snapshot->field, spec_.viewport, *evaluator_, field_worker_)
+      list.needs_field() ? field_.update(list.field.sources, list.field.view, *evaluator_, field_worker_)
                          : nullptr;
   painter_.paint(list, field, {0, 0, size.x, size.y});
 }
@@ -91,9 +96,10 @@ void SceneView::paint_over(std::span<const Item> items) {
 // Only edits and changes of view lead to a new fit, so scales also hold still while charges move.
 void SceneView::update_scales(const Editor& editor, bool new_document) {
   Worker* worker = new_document ? nullptr : worker_for(*spec_.snapshot, geometry_worker_);
-  const auto& fitted = fitted_scales_.get(
-      {editor.revision(), spec_.viewport}, worker,
-      [snapshot = spec_.snapshot, viewport = spec_.viewport, state = worker_state_,
+  const Viewport viewport = spec_.without_camera().viewport;
+const auto& fitted = fitted_scales_.get(
+      {editor.revision(), viewport}, worker,
+      [snapshot = spec_.snapshot, viewport, state = worker_state_,
        own = worker == nullptr ? evaluator_.get() : nullptr](const std::stop_token& /*stop*/) {
         return fit_scales(*snapshot, viewport, own != nullptr ? *own : *state->evaluator);
       });

@@ -13,6 +13,7 @@ void probe_command(const Options& options);
 void info_command(const Options& options);
 void lines_command(const Options& options);
 void contours_command(const Options& options);
+void surfaces_command(const Options& options);
 void flux_command(const Options& options);
 void convert_command(const Options& options);
 void examples_command(const Options& options);

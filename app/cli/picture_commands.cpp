@@ -33,6 +33,31 @@ LayerSet layers_option(std::string_view names) {
   return layers;
 }
 
+Orientation camera_option(std::string_view text) {
+  const std::vector<std::string_view> parts = split_at_commas(text);
+  if (parts.size() != 2) throw InputError(fmt::format("--camera: expected AZIMUTH,ELEVATION, but found \"{}\"", text));
+  const double azimuth = quantity_option("--camera", parts[0], {Dimension::angle});
+  const double elevation = quantity_option("--camera", parts[1], {Dimension::angle});
+  if (std::abs(elevation) > 90) throw InputError(fmt::format("--camera: the elevation must be from -90 to 90, but is {}", elevation));
+  return {std::remainder(azimuth, 360), elevation};
+}
+
+void apply_view_options(const Options& options, Scene& scene) {
+  View& view = scene.view;
+  ViewMode mode = view.camera.mode;
+  if (const auto plane = named<std::size_t>(kPlaneNames, options.plane)) {
+    if (*plane != 0 && scene.world.constants.law == ForceLaw::line)
+      throw InputError("--plane: under the line law nothing changes along z, so the slice is always xy");
+    view.slice = kNamedPlanes[*plane], view.slice_offset = 0;
+    mode = ViewMode::flat;
+  }
+  if (!options.camera.empty() || (options.orbit && mode == ViewMode::flat)) mode = ViewMode::space;
+  
+  if (options.landscape) mode = ViewMode::landscape;
+  if (mode != view.camera.mode) change_view_mode(mode, scene.world, view, scene.display);
+  if (!options.camera.empty()) view.camera.orientation = camera_option(options.camera);
+}
+
 /// The scene with the command-line options applied, and the engine that computes it.
 struct PictureRequest {
   glm::ivec2 size;
@@ -42,7 +67,8 @@ struct PictureRequest {
   explicit PictureRequest(const Options& options)
       : size(picture_size(options)), loaded(load_scene_with_field(options.scene)) {
     Display& display = loaded.scene.display;
-    if (options.layers) display.layers = layers_option(*options.layers);
+    apply_view_options(options, loaded.scene);
+if (options.layers) display.layers = layers_option(*options.layers);
     display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(display.theme);
     engine = Engine::of_kind(options.backend, {.method = options.method}, print_warning);
   }
@@ -76,7 +102,7 @@ void render_command(const Options& options) {
   const PictureRequest request(options);
   if (extension_of(options.output) == ".npy") {
     const auto& [scene, solved] = request.loaded;
-    return finish(export_npy(make_snapshot(scene.world, 0, solved),
+    return finish(export_npy(*make_snapshot(scene.world, 0, solved),
                              {scene.view, request.size.x, request.size.y}, request.engine, options.output),
                   options, watch);
   }
@@ -101,7 +127,12 @@ void record_command(const Options& options) {
           ? video_duration(video.time, scene.display.playback_speed.value_or(default_playback_speed(
                                            scene.world, scene.view, request.loaded.solved)))
           : quantity_option("--duration", options.duration, kSpan);
-  warn_before_run(request.loaded.solved, video.time);
+  if (options.orbit) {
+video.turn = 360;
+} else if (scene.view.camera.circling && !scene.view.is_flat()) {
+video.turn = Camera::kDegreesPerSecond * video.duration;
+}
+warn_before_run(request.loaded.solved, video.time);
   OffscreenRenderer offscreen(request);
   finish(export_video(offscreen.spec, video, request.engine, offscreen.renderer, options.output), options,
          watch);

@@ -15,6 +15,10 @@
 #include "platform/standard_streams.hpp"
 #include "scene/examples.hpp"
 #include "scene/io/json/json_writer.hpp"
+#include "physics/space/space_lines.hpp"
+#include "physics/space/region.hpp"
+#include "render/export/mesh_writers.hpp"
+#include "platform/files.hpp"
 
 namespace efield {
 namespace {
@@ -36,9 +40,10 @@ SolvedScene scene_without_regions_for(const Options& options) {
   return loaded;
 }
 
+/// The flat view of xy, whatever the scene was saved with.
 Viewport viewport_for(const Scene& scene, const Options& options) {
   const glm::ivec2 size = picture_size(options);
-  return {scene.view, size.x, size.y};
+  return {{scene.view.centre, scene.view.height}, size.x, size.y};
 }
 
 /// Runs `work` while showing its progress, and returns its result.
@@ -68,15 +73,35 @@ std::vector<Interaction> interactions_for(const SolvedWorld& solved, const Optio
   return interactions;
 }
 
-std::string points_json(const std::vector<glm::dvec2>& points) {
-  return json_list(
-      points, [](glm::dvec2 point) { return json_list(std::array{point.x, point.y}, json_number, ","); },
-      ",");
+template <class Vector>
+std::string points_json(const std::vector<Vector>& points) {
+  return json_list(points, [](const Vector& point) { return json_list(std::span(&point.x, Vector::length()), json_number, ","); }, ",");
 }
 
 std::string index_json(std::optional<std::size_t> index) { return index ? std::to_string(*index) : "null"; }
 
 std::string vector_json(glm::dvec3 v) { return json_list(std::array{v.x, v.y, v.z}, json_number); }
+
+template <class Lines>
+void print_lines(const Lines& traced) {
+  if (traced.thinned) print_warning("the lines are thinned, as in the picture; --count gives them all");
+  const auto line_json = [](const auto& line) {
+    return JsonObject().raw("from", index_json(line.from)).raw("to", index_json(line.to)).raw("points", points_json(line.points)).str();
+  };
+  fmt::print("{}\n", json_list(traced.lines, line_json, kRowSeparator));
+}
+
+std::vector<double> levels_option(const Options& options) {
+  std::vector<double> levels;
+  levels.reserve(options.levels.size());
+  for (const std::string& level : options.levels) levels.push_back(quantity_option("--level", level, {Dimension::voltage}));
+  return levels;
+}
+
+void refuse_crowd_in_space(const SolvedWorld& solved) {
+  if (solved.field.cost() > kMostSourcesInSpace)
+    throw InputError(fmt::format("lines and surfaces in space are limited to {} charges", kMostSourcesInSpace));
+}
 
 std::string force_json(const SolvedWorld& solved, std::size_t body) {
   const BodyForce force = force_on_body(solved, body);
@@ -160,31 +185,24 @@ void info_command(const Options& options) {
 
 void lines_command(const Options& options) {
   const auto [scene, solved] = scene_without_regions_for(options);
-  const FieldLines traced = watched([&](const Progress& progress) {
+  const std::optional<int> count = options.count ? options.count : scene.display.line_count;
+  if (options.in_space) {
+    refuse_crowd_in_space(solved);
+    const Bounds region = region_of(scene.view, fit_reach(scene.world, scene.view));
+    return print_lines(watched([&](const Progress& progress) {
+      return trace_space_lines(solved, region, flux_from_bodies(solved, region, progress), {count, scene.display.quantity, options.count.has_value()}, progress);
+    }));
+  }
+  print_lines(watched([&](const Progress& progress) {
     const Viewport viewport = viewport_for(scene, options);
-    const std::optional<int> count = options.count ? options.count : scene.display.line_count;
-    return shown_lines(solved, viewport,
-                       trace_field_lines(solved, viewport, count, options.count.has_value(), progress),
-                       scene.display.quantity);
-  });
-  if (traced.thinned) print_warning("the lines are thinned, as in the picture; --count gives them all");
-  const auto line_json = [](const FieldLine& line) {
-    return JsonObject()
-        .raw("from", index_json(line.from))
-        .raw("to", index_json(line.to))
-        .raw("points", points_json(line.points))
-        .str();
-  };
-  fmt::print("{}\n", json_list(traced.lines, line_json, kRowSeparator));
+    return shown_lines(solved, viewport, trace_field_lines(solved, viewport, count, options.count.has_value(), progress), scene.display.quantity);
+  }));
 }
 
 void contours_command(const Options& options) {
   const auto [scene, solved] = scene_without_regions_for(options);
-  std::vector<double> levels;
-  levels.reserve(options.levels.size());
-  for (const std::string& level : options.levels)
-    levels.push_back(quantity_option("--level", level, {Dimension::voltage}));
-  const auto contour_json = [](const Contour& contour) {
+  const std::vector<double> levels = levels_option(options);
+const auto contour_json = [](const Contour& contour) {
     return JsonObject()
         .number("level", contour.level)
         .flag("closed", contour.closed)
@@ -196,6 +214,21 @@ void contours_command(const Options& options) {
                           flat_regions_of(solved));
   });
   fmt::print("{}\n", json_list(contours, contour_json, kRowSeparator));
+}
+
+void surfaces_command(const Options& options) {
+  require_extension("-o", options.output, {".obj", ".stl"});
+  const std::vector<double> levels = levels_option(options);
+  const auto [scene, solved] = scene_without_regions_for(options);
+  refuse_crowd_in_space(solved);
+  const SurfaceRequest request{region_of(scene.view, glm::dvec3(0.5)), scene.view.height, true};
+  // The lattice is a small part of the work, and not worth starting CUDA for.
+  const Engine engine{make_backend(options.backend == BackendKind::cuda ? BackendKind::cuda : BackendKind::cpu)};
+  const std::vector<Equipotential> surfaces = watched([&](const Progress& progress) {
+    return find_equipotentials(solved, request, levels, *engine.make_field_evaluator(), progress);
+  });
+  for (const std::string& remark : remarks_on(surfaces)) print_warning(remark);
+  save_surfaces(surfaces, options.output);
 }
 
 void flux_command(const Options& options) {

@@ -15,6 +15,14 @@ namespace efield {
 namespace fs = std::filesystem;
 namespace {
 
+constexpr int kMostPixelsPerStep = 1 << 22;
+
+int rows_per_step(const DisplayList& list, int done, const FieldEvaluator& evaluator) {
+  if (list.needs_field() && !list.field.is_placed)
+    return efield::rows_per_step(list.field.sources, pixel_grid(list.field.view), done, evaluator);
+  return std::min(list.height - done, kMostPixelsPerStep / list.width);
+}
+
 class PngExport final : public ExportJob {
  public:
   PngExport(FigureSpec spec, PictureRenderer& renderer, const fs::path& path, AtomicFile::IfExists if_exists)
@@ -28,9 +36,9 @@ class PngExport final : public ExportJob {
   std::optional<fs::path> step() override {
     if (!list_) list_ = painter_.compose(spec_);
     if (!list_) return std::nullopt;
-    const int rows = rows_per_step(spec_.snapshot->field, pixel_grid(spec_.viewport), done_,
+    const int rows = rows_per_step(*list_, done_,
                                    painter_.renderer().evaluator());
-    const std::optional<Image> strip = painter_.paint_rows(*list_, spec_, done_, rows);
+    const std::optional<Image> strip = painter_.paint_rows(*list_, spec_.snapshot->world, done_, rows);
     if (!strip) return std::nullopt;
     png_.add_rows(*strip);
     done_ += rows;
@@ -63,9 +71,9 @@ class VectorExport final : public ExportJob {
   std::optional<fs::path> step() override {
     if (!list_ && !compose()) return std::nullopt;
     if (field_.height < background_.height) {
-      const int rows = rows_per_step(spec_.snapshot->field, pixel_grid(spec_.viewport), field_.height,
+      const int rows = rows_per_step(background_, field_.height,
                                      painter_.renderer().evaluator());
-      const std::optional<Image> strip = painter_.paint_rows(background_, spec_, field_.height, rows);
+      const std::optional<Image> strip = painter_.paint_rows(background_, spec_.snapshot->world, field_.height, rows);
       if (!strip) return std::nullopt;
       field_.bytes.insert(field_.bytes.end(), strip->bytes.begin(), strip->bytes.end());
       field_.height += rows;
@@ -87,12 +95,16 @@ class VectorExport final : public ExportJob {
     if (!list_ || !list_->needs_field()) return list_.has_value();
     // The background is smooth, so more pixels than this only swell the file.
     constexpr double kLongestSide = 3000;
-    const double shrink = std::min(1.0, kLongestSide / std::max(list_->width, list_->height));
-    spec_.viewport.width = std::max(1, static_cast<int>(std::lround(list_->width * shrink)));
-    spec_.viewport.height = std::max(1, static_cast<int>(std::lround(list_->height * shrink)));
-    background_ = {spec_.viewport.width, spec_.viewport.height, list_->background, list_->field};
-    background_.field.seed_size *= shrink;
-    field_.width = background_.width;
+    FieldImage image = list_->field;
+    const double shrink = std::min(1.0, kLongestSide / std::max(image.view.width, image.view.height));
+    for (int* side : {&image.view.width, &image.view.height}) *side = std::max(1, static_cast<int>(std::lround(*side * shrink)));
+    for (FieldImage::Zone& zone : image.zones) {
+      for (Quad& part : zone.parts) std::ranges::for_each(part, [&](Point& corner) { corner *= shrink; });
+    }
+    image.seed_size *= shrink;
+    image.is_placed = false;
+    background_ = {image.view.width, image.view.height, list_->background, image};
+field_.width = background_.width;
     return true;
   }
 
@@ -108,12 +120,12 @@ class VectorExport final : public ExportJob {
 }  // namespace
 
 int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const FieldEvaluator& evaluator) {
-  constexpr int kMostPixels = 1 << 22;
+  
   const double seconds = std::min(evaluator.cuda_stream() != nullptr ? 0.2 : 1.0, slice_seconds());
   // Every step has to process all the sources, and that overhead would dominate a very short step.
   const double most_work =
       std::max(seconds * first_guess_at_speed(evaluator), 5e3 * static_cast<double>(sources.points.size()));
-  int rows = std::min(grid.height - done, kMostPixels / grid.width);
+  int rows = std::min(grid.height - done, kMostPixelsPerStep / grid.width);
   while (rows > 1 && evaluator.work(sources, grid.part(0, done, grid.width, rows)) > most_work) rows /= 2;
   return rows;
 }

@@ -14,8 +14,8 @@ constexpr double kLongestWait = 0.005;
 
 std::optional<DisplayList> ExportPainter::compose(const FigureSpec& spec) {
   if (!is_large_scene(spec.snapshot->world)) return renderer_.compose(spec);
-  if (!geometry_.valid()) {
-    FigureSpec detached = spec;
+if (!geometry_.valid()) {
+    FigureSpec detached = spec.without_camera();
     detached.recording = nullptr;  // the worker must not read it while this thread appends to it
     geometry_ = worker_.submit([detached, evaluator = workers_evaluator(), stop = stop_.get_token()] {
       return GeometryCache().derive(detached, *evaluator, stop);
@@ -25,17 +25,18 @@ std::optional<DisplayList> ExportPainter::compose(const FigureSpec& spec) {
   return renderer_.compose(spec, geometry_.get());
 }
 
-std::optional<Image> ExportPainter::paint_rows(const DisplayList& list, const FigureSpec& spec, int first,
-                                               int count) {
-  const bool is_quick =
-      !is_large_scene(spec.snapshot->world) || renderer_.evaluator().cuda_stream() != nullptr;
-  if (is_quick || !list.needs_field()) return renderer_.paint_rows(list, spec, first, count);
-  using Fields = std::vector<PictureRenderer::Planes>;
+std::optional<Image> ExportPainter::paint_rows(const DisplayList& list, const World& world, int first, int count) {
+  // A slice in space is computed whole, however few rows are painted.
+  const bool is_quick = (!is_large_scene(world) && !list.field.is_placed) || renderer_.evaluator().cuda_stream() != nullptr;
+  const std::vector<PixelGrid> grids = renderer_.field_grids(list, first, count);
+  if (!fields_.valid() && (is_quick || grids.empty())) return renderer_.paint_rows(list, first, count);
+using Fields = std::vector<PictureRenderer::Planes>;
   if (!fields_.valid()) {
     const auto evaluator = workers_evaluator();
     std::vector<SlicedField> tiles;
-    for (const PixelGrid& grid : PictureRenderer::field_grids(list, spec, first, count))
-      tiles.emplace_back(spec.snapshot->field, grid, slice_seconds() * first_guess_at_speed(*evaluator));
+tiles.reserve(grids.size());
+    for (const PixelGrid& grid : grids)
+      tiles.emplace_back(list.field.sources, grid, slice_seconds() * first_guess_at_speed(*evaluator));
     fields_ = worker_.submit_in_steps([tiles = std::move(tiles), evaluator, stop = stop_.get_token(),
                                        done = Fields()]() mutable -> std::optional<Fields> {
       if (stop.stop_requested() || done.size() == tiles.size()) return std::move(done);
@@ -45,7 +46,7 @@ std::optional<Image> ExportPainter::paint_rows(const DisplayList& list, const Fi
     });
   }
   if (!worker_.wait_for(fields_, kLongestWait)) return std::nullopt;
-  return renderer_.paint_rows(list, spec, first, count, fields_.get());
+  return renderer_.paint_rows(list, first, count, fields_.get());
 }
 
 void ExportPainter::set_engine(const Engine& engine) {

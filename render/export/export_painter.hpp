@@ -19,7 +19,7 @@ class ExportPainter {
 
   /// As in PictureRenderer.
   std::optional<DisplayList> compose(const FigureSpec& spec);
-  std::optional<Image> paint_rows(const DisplayList& list, const FigureSpec& spec, int first, int count);
+  std::optional<Image> paint_rows(const DisplayList& list, const World& world, int first, int count);
 
   /// Drops the work in progress, which the next call begins again.
   void set_engine(const Engine& engine);

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "render/export/export.hpp"
+#include "physics/space/slice.hpp"
 
 namespace efield {
 namespace {
@@ -22,10 +23,9 @@ std::string npy_header(int width, int height) {
 
 class NpyExport final : public ExportJob {
  public:
-  NpyExport(SnapshotPtr snapshot, const Viewport& viewport, const Engine& engine,
+  NpyExport(const Snapshot& snapshot, const Viewport& viewport, const Engine& engine,
             const std::filesystem::path& path)
-      : snapshot_(std::move(snapshot)),
-        grid_(pixel_grid(viewport)),
+      : sources_(in_axes(snapshot.field, viewport.view.slice)), grid_(pixel_grid(viewport.in_slice_axes())),
         evaluator_(engine.make_field_evaluator()),
         file_(path) {
     file_.write(npy_header(grid_.width, grid_.height));
@@ -33,9 +33,9 @@ class NpyExport final : public ExportJob {
 
   std::optional<std::filesystem::path> step() override {
     const PixelGrid strip =
-        grid_.part(0, done_, grid_.width, rows_per_step(snapshot_->field, grid_, done_, *evaluator_));
+        grid_.part(0, done_, grid_.width, rows_per_step(sources_, grid_, done_, *evaluator_));
     std::vector<float> planes(strip.pixels() * FieldPlanes::kCount);
-    evaluator_->evaluate(snapshot_->field, strip, {planes.data()});
+    evaluator_->evaluate(sources_, strip, {planes.data()});
     std::vector<float> interleaved(planes.size());
     for (std::size_t i = 0; i < interleaved.size(); ++i)
       interleaved[i] = planes[i % FieldPlanes::kCount * strip.pixels() + i / FieldPlanes::kCount];
@@ -49,7 +49,7 @@ class NpyExport final : public ExportJob {
   void continue_on(const Engine& engine) override { evaluator_ = engine.make_field_evaluator(); }
 
  private:
-  SnapshotPtr snapshot_;
+  Sources sources_;
   PixelGrid grid_;
   std::unique_ptr<FieldEvaluator> evaluator_;
   AtomicFile file_;
@@ -58,9 +58,9 @@ class NpyExport final : public ExportJob {
 
 }  // namespace
 
-std::unique_ptr<ExportJob> export_npy(SnapshotPtr snapshot, const Viewport& viewport, const Engine& engine,
+std::unique_ptr<ExportJob> export_npy(const Snapshot& snapshot, const Viewport& viewport, const Engine& engine,
                                       const std::filesystem::path& path) {
-  return std::make_unique<NpyExport>(std::move(snapshot), viewport, engine, path);
+  return std::make_unique<NpyExport>(snapshot, viewport, engine, path);
 }
 
 }  // namespace efield

@@ -60,11 +60,11 @@ std::string rectangle(const Rect& rect, std::string_view fill) {
 
 /// libxml2, on which Inkscape and librsvg rest, refuses an attribute of over 10 MB, so a large field is
 /// written in bands.
-std::string field_images(const DisplayList& list, const Image& field) {
+std::string field_images(const Viewport& view, const Image& field) {
   constexpr int kMostPixels = 1920 * 1200;  // 9.3 MB in base 64, if it does not compress at all
   constexpr int kOverlap = 8;  // abutting images would show a seam where their edges are smoothed
   const int rows = kMostPixels / field.width;
-  const double scale = 1.0 * list.height / field.height;
+  const double scale = 1.0 * view.height / field.height;
   std::string text;
   for (int top = 0; top == 0 || top + kOverlap < field.height; top += rows - kOverlap) {
     // libxml2 has the same limit on its input buffer, which it empties only in a long enough run of text.
@@ -74,14 +74,24 @@ std::string field_images(const DisplayList& list, const Image& field) {
     text += fmt::format(R"(<image y="{:.3f}" width="{}" height="{:.3f}" preserveAspectRatio="none" )"
                         R"(xlink:href="data:image/png;base64,{}"/>)"
                         "\n",
-                        scale * top, list.width, scale * band.height, base64(encode_png(band)));
+                        scale * top, view.width, scale * band.height, base64(encode_png(band)));
   }
   return text;
 }
 
+std::string ball_shading() {
+  const Point focus = 0.5 + 0.5 * BallShading::kFocus;
+  std::string text = fmt::format(R"(<radialGradient id="ball" fx="{:.2f}" fy="{:.2f}">)", focus.x, focus.y);
+  for (const auto& [offset, colour] : BallShading::kStops)
+    text += fmt::format(R"(<stop offset="{}" {}/>)", offset, paint("stop-color", colour));
+  return text + "</radialGradient>";
+}
+
 struct Elements {
   const Font& font;
-  int gradients = 0;
+std::string field;  ///< Its images.
+int gradients = 0;
+bool has_ball_shading = false;
 
   std::string operator()(const Stroke& stroke) const {
     return fmt::format(R"(<path d="{}" fill="none" stroke-width="{:.2f}" {}/>)",
@@ -98,7 +108,22 @@ struct Elements {
     return fmt::format(R"(<path d="{}" {}/>)", data, paint("fill", area.colour));
   }
 
-  std::string operator()(const Text& text) const {
+  std::string operator()(const Facets& facets) const {
+    std::string text = fmt::format(R"(<g stroke-width="{}">)", FlatFacet::kHairline);
+    for (const auto& corners : facets.triangles) {
+      const FlatFacet facet(corners);
+      text += fmt::format(R"(<path d="{}" {} {}/>)", path_data(facet.points, true), paint("fill", facet.colour),
+                          facet.needs_hairline() ? paint("stroke", facet.colour) : "");
+    }
+    return text + "</g>";
+  }
+
+  std::string operator()(const PlacedField& place) const {
+    return fmt::format(R"svg(<g transform="matrix({:.6f} {:.6f} {:.6f} {:.6f} {:.2f} {:.2f})" opacity="{}">{}</g>)svg", place.across.x,
+                       place.across.y, place.down.x, place.down.y, place.origin.x, place.origin.y, place.opacity, field);
+  }
+
+std::string operator()(const Text& text) const {
     // The viewer shapes the text. The origin is its left end, which is where right-to-left text ends.
     const char* direction = font.glyphs_of(text).right_to_left ? R"( direction="rtl" text-anchor="end")" : "";
     return fmt::format(R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.2f}"{}{} {}>{}</text>)", text.origin.x,
@@ -106,19 +131,21 @@ struct Elements {
                        direction, paint("fill", text.colour), escaped(text.text));
   }
 
-  std::string operator()(const Markers& markers) const {
-    std::string text;
+  std::string operator()(const Markers& markers) {
+std::string text = markers.lit && !std::exchange(has_ball_shading, true) ? ball_shading() : "";
     for (const Marker& marker : markers.markers) {
-      const MarkerParts parts(marker);
+      const MarkerParts parts(marker, markers.lit);
       text += fmt::format(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" {} stroke-width="{:.2f}" {}/>)",
                           marker.centre.x, marker.centre.y, marker.radius - 0.5 * parts.rim_width,
                           paint("fill", marker.fill), parts.rim_width, paint("stroke", marker.ink));
-      for (const Rect& bar : parts.bars) text += rectangle(bar, paint("fill", marker.ink));
+      if (markers.lit)
+ text += fmt::format(R"svg(<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" fill="url(#ball)"/>)svg", marker.centre.x, marker.centre.y, marker.radius);
+for (const Rect& bar : parts.bars) text += rectangle(bar, paint("fill", marker.ink));
     }
     return text;
   }
 
-  std::string operator()(const DeviceMarkers& markers) const { return (*this)(markers.on_host()); }
+  std::string operator()(const DeviceMarkers& markers) { return (*this)(markers.on_host()); }
 
   std::string operator()(const Gradient& gradient) {
     std::string text = fmt::format(R"(<linearGradient id="map{}" x1="0" y1="1" x2="0" y2="0">)", ++gradients);
@@ -142,8 +169,8 @@ std::string encode_svg(const DisplayList& list, const Image& field, const std::s
 )",
       list.width, list.height, kFontFamily, escaped(title),
       rectangle({{0, 0}, {list.width, list.height}}, paint("fill", list.background)));
-  if (!field.bytes.empty()) svg += field_images(list, field);
-  Elements elements{font};
+  Elements elements{font, field.bytes.empty() ? "" : field_images(list.field.view, field)};
+if (!list.field.is_placed) svg += elements.field;
   for (const Item& item : list.items) svg += std::visit(elements, item) + "\n";
   return svg + "</svg>\n";
 }

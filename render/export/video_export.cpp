@@ -49,14 +49,14 @@ class VideoExport final : public ExportJob {
       : spec_(std::move(spec)),
         painter_(renderer),
         start_(spec_.snapshot->time),
-        time_(video.time),
+        time_(video.time), turn_(video.turn),
         frames_(std::max(2, static_cast<int>(std::lround(video.duration * video.fps)))),
         run_(std::make_shared<Run>(spec_.snapshot, engine)),
         encoder_(make_video_encoder(spec_.viewport.width, spec_.viewport.height, video.fps, path)),
         wants_energy_(std::ranges::count(spec_.instruments, InstrumentKind::energy_plot, &Instrument::kind) >
                       0) {
     spec_.recording = &recording_;
-    spec_.show_clock = true;
+    spec_.show_clock = spec_.snapshot->has_movers || turn_ == 0;
   }
 
   ~VideoExport() override { stop_.request_stop(); }
@@ -70,11 +70,12 @@ class VideoExport final : public ExportJob {
     if (!has_advanced_) return std::nullopt;
     if (!list_) list_ = painter_.compose(spec_);
     if (!list_) return std::nullopt;
-    const std::optional<Image> frame = painter_.paint_rows(*list_, spec_, 0, spec_.viewport.height);
+    const std::optional<Image> frame = painter_.paint_rows(*list_, spec_.snapshot->world, 0, spec_.viewport.height);
     if (!frame) return std::nullopt;
     encoder_->add(*frame);
     has_advanced_ = false, list_.reset();
     ++written_;
+spec_.viewport.view.camera.turn(turn_ / frames_, 0);  // so that a whole turn plays in a loop
     return std::nullopt;
   }
 
@@ -119,7 +120,7 @@ class VideoExport final : public ExportJob {
   ExportPainter painter_;
   bool has_advanced_ = true;  ///< Whether `spec_` is that of the next frame.
   std::optional<DisplayList> list_;
-  double start_, time_;
+  double start_, time_, turn_;
   int frames_;
   int written_ = 0;
   std::shared_ptr<Run> run_;

@@ -26,13 +26,14 @@ class GlPainter {
   [[nodiscard]] bool markers_from_device() const { return markers_from_device_; }
 
  private:
-  void paint_field(const DisplayList& list, const FieldTexture& field, Region region);
+  const ShaderProgram& use_field_program(const DisplayList& list, const FieldTexture& field);
+void paint_field(const DisplayList& list, const FieldTexture& field, Region region, const PlacedField& place);
   void flush_mesh(const glm::vec4& pixel_to_clip);
   /// Draws the mesh with the program that is in use, and empties it.
   void draw_mesh();
   void paint_markers(const Markers& markers, const glm::vec4& pixel_to_clip);
   void paint_markers(const DeviceMarkers& markers, const glm::vec4& pixel_to_clip);
-  void draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip, bool instanced);
+  void draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip, bool instanced, bool lit);
 
   GlyphAtlas atlas_;
   Mesh mesh_;

@@ -49,6 +49,7 @@ void Mesh::add(const Stroke& stroke) {
   const double half = 0.5 * std::max(stroke.width, 1.0);
   const Colour colour = stroke.colour.faded(std::min(stroke.width, 1.0));
   const double reach = half + 0.5;
+  const bool fades = !stroke.closed && !stroke.abuts;
   const auto add_rung = [&](Point at, Point side, Colour tint, bool start) {
     extend_strip({at + reach * side, {0.5, 0.5, reach, half}, tint},
                  {at - reach * side, {0.5, 0.5, -reach, half}, tint}, start);
@@ -56,10 +57,9 @@ void Mesh::add(const Stroke& stroke) {
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Point side = mitre(points, i, stroke.closed);
     const Point ahead(-side.y, side.x);
-    if (!stroke.closed && i == 0) add_rung(points[i] - 0.7 * ahead, side, colour.faded(0), true);
-    add_rung(points[i], side, colour, stroke.closed && i == 0);
-    if (!stroke.closed && i + 1 == points.size())
-      add_rung(points[i] + 0.7 * ahead, side, colour.faded(0), false);
+    if (fades && i == 0) add_rung(points[i] - 0.7 * ahead, side, colour.faded(0), true);
+    add_rung(points[i], side, colour, !fades && i == 0);
+    if (fades && i + 1 == points.size()) add_rung(points[i] + 0.7 * ahead, side, colour.faded(0), false);
   }
   if (stroke.closed) add_rung(points[0], mitre(points, 0, true), colour, false);
 }
@@ -84,6 +84,15 @@ void Mesh::add(const Area& area) {
   for (const auto& [a, b, c, d] : area.parts) {
     extend_strip({a, kSolid, area.colour}, {b, kSolid, area.colour}, true);
     extend_strip({d, kSolid, area.colour}, {c, kSolid, area.colour}, false);
+  }
+}
+
+void Mesh::add(const Facets& facets) {
+  for (const auto& triangle : facets.triangles) {
+    for (const Facets::Corner& corner : triangle) {
+      indices.push_back(static_cast<std::uint32_t>(vertices.size()));
+      vertices.push_back({corner.at, kSolid, corner.colour});
+    }
   }
 }
 

@@ -21,6 +21,7 @@ class Mesh {
   void add(const Stroke& stroke);
   void add(const Fill& fill);
   void add(const Area& area);
+  void add(const Facets& facets);
   void add(const Gradient& gradient);
   void add(const Text& text, GlyphAtlas& atlas);
 

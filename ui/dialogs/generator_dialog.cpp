@@ -29,7 +29,7 @@ class GeneratorDialog final : public Dialog {
  public:
   GeneratorDialog(Editor& editor, Form& form) : editor_(editor), form_(form) {
     const Charge typical = make_charge(ChargePreset::positive, editor.snapshot()->world);
-    generator_ = {.centre = editor.view().centre,
+    generator_ = {.centre = editor.view().slice_centre(),
                   .size = editor.view().height / 2,
                   .q = typical.q,
                   .mass = typical.mass};

@@ -51,7 +51,7 @@ class HelpSheet final : public Dialog {
     if (!ImGui::BeginTable("columns", columns, ImGuiTableFlags_SizingStretchSame)) return true;
     ImGui::TableNextColumn();
     if (by_touch_) {
-      draw_lines("Touch", {{"Drag", "Move a charge, or pan"},
+      draw_lines("Touch", {{"Drag", "Move a charge, or the view"},
                            {"Two fingers", "Zoom and pan"},
                            {"Tap", "Select, or read the field"},
                            {"Double tap", "Flip a charge"},
@@ -59,8 +59,7 @@ class HelpSheet final : public Dialog {
                            {"Drag the v", "Set a charge's velocity"},
                            {"Drag to tray", "Delete"}});
     } else {
-      draw_lines("Mouse", {{"Drag", "Move a charge, or pan"},
-                           {"Scroll", "Zoom about the pointer"},
+      draw_lines("Mouse", {{"Drag", "Move a charge, or the view"}, {"Right-drag", "Pan, in 3D too"}, {"Scroll", "Zoom about the pointer"},
                            {"Double-click", "Flip a charge"},
                            {"Right-click", "Pin, delete or add"},
                            {"Shift+drag", "Select several"},
@@ -71,9 +70,11 @@ class HelpSheet final : public Dialog {
     ImGui::TableNextColumn();
     draw_lines("Edit", lines_of("Edit"));
     draw_lines("Add at the pointer", lines_of("Add"));
+
     ImGui::TableNextColumn();
     draw_lines("View", lines_of("View"));
-    draw_lines("Other keys", lines_of(""));
+draw_lines("Other keys", lines_of(""));
+    
     ImGui::EndTable();
     return true;
   }

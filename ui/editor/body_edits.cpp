@@ -10,18 +10,6 @@
 namespace efield {
 namespace {
 
-double distance_to_section(const Shape& shape, glm::dvec2 point, double z) {
-  double least = HUGE_VAL;
-  for (const Outline& section : shape.sections(z, {point, 1})) {
-    for (const Circle& circle : section.circles)
-      least = std::min(least, std::abs(glm::distance(point, circle.centre) - circle.radius));
-    for (const Side& side : section.sides())
-      least = std::min(least, glm::distance(point, side.nearest(point)));
-    if (section.corners.size() == 1) least = std::min(least, glm::distance(point, section.corners[0]));
-  }
-  return least;
-}
-
 /// The shortest shift, below `reach`, that puts a straight side of the body in line with a parallel side of a
 /// neighbour. One of the two must be a dielectric.
 glm::dvec2 shift_to_flush(const Body& body, const World& world, double reach) {
@@ -49,36 +37,8 @@ glm::dvec2 shift_to_flush(const Body& body, const World& world, double reach) {
 }  // namespace
 
 std::vector<ShapeHandle> handles_of(const Body& body, const FigureSpec& spec) {
-  return body.shape.handles(60 * spec.style.scale * spec.viewport.pixel_size());
-}
-
-std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point at, double reach) {
-  if (!spec.display.layers.has(Layer::charges)) return std::nullopt;
-  const glm::dvec3 point = world.constants.project_for_law(spec.viewport.to_world(at));
-  std::optional<BodyId> nearest, solid;
-  double least = reach * spec.viewport.pixel_size();
-  for (const Body& body : world.bodies) {
-    // A body that the plane misses is drawn all the same.
-    const Bounds box = body.shape.bounds();
-    const bool is_cut = body.shape.is<Plane>() || (point.z > box.low.z && point.z < box.high.z);
-    const double distance = distance_to_section(body.shape, point, is_cut ? point.z : box.centre().z);
-    if (distance <= least) least = distance, nearest = body.id;
-    // A body that fills the view is picked only by its outline, so that dragging inside it still pans.
-    if (body.contains(point, world.constants.law) && !body.shape.is<Plane>() &&
-        box.size().y < 2 * spec.viewport.view.height &&
-        (!solid || body.size() <= world.find_body(*solid)->size()))
-      solid = body.id;
-  }
-  // A region is picked only by its edge, since it is mostly a place for other things.
-  for (const Body& region : world.regions) {
-    const double distance = glm::length(region.shape.offset_to({point.x, point.y, 0}));
-    if (distance < least) least = distance, nearest = region.id;
-  }
-  for (const Wire wire : world.wires) {
-    if (!nearest && glm::distance(course_of(wire, world).nearest(point), glm::dvec2(point)) < least)
-      nearest = wire.from;
-  }
-  return nearest ? nearest : solid;
+  if (!spec.viewport.view.is_xy()) return {};
+return body.shape.handles(60 * spec.style.scale * spec.viewport.pixel_size());
 }
 
 void stop_at_contact(Body& body, const World& world, const FigureSpec& spec, double flush_reach) {
@@ -149,9 +109,11 @@ glm::dvec3 constrained_by_link(const World& world, const Charge& from, glm::dvec
   for (const Link link : world.links) {
     if (from.fixed || (link.from != from.id && link.to != from.id)) continue;
     const Charge& pivot = *world.find(link.from == from.id ? link.to : link.from);
-    const glm::dvec2 centre = pivot.position, towards = glm::dvec2(target) - centre;
-    if (pivot.fixed && towards != glm::dvec2(0))
-      return {centre + glm::distance(glm::dvec2(from.position), centre) * glm::normalize(towards), target.z};
+    const glm::dvec3 centre = pivot.position, towards = target - centre;
+    // A drag in a plane of constant z stays in it.
+    const glm::dvec3 free(1, 1, target.z == from.position.z ? 0 : 1);
+    if (pivot.fixed && towards * free != glm::dvec3(0))
+      return glm::mix(target, centre + glm::length((from.position - centre) * free) * glm::normalize(towards * free), free);
   }
   return target;
 }

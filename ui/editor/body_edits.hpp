@@ -12,12 +12,8 @@ struct BodyGrip {
   std::optional<ShapeHandle> handle;  ///< None for the body as a whole.
 };
 
-/// The handles that a body shows while it is selected.
+/// The handles that a body shows while it is selected, in the flat view of xy.
 std::vector<ShapeHandle> handles_of(const Body& body, const FigureSpec& spec);
-
-/// The nearest body whose outline is within `reach` pixels of `at`, or else the body that fills the place.
-/// A wire stands for its first conductor.
-std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, Point at, double reach);
 
 /// Moves a conductor or a dielectric that was pushed a short way into another back to where they touch.
 /// Pushed further, it passes through, which is how it gets inside. A dielectric also snaps flush to a side

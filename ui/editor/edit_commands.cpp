@@ -18,18 +18,15 @@
 namespace efield {
 namespace {
 
-Instrument make_instrument(InstrumentKind kind, const FigureSpec& spec, Point at) {
-  const auto point = [&](double x, double y) {
-    return snapped(spec.viewport.to_world(at + spec.style.scale * Point(x, y)), spec);
-  };
-  Instrument instrument{kind};
-  if (instrument.point_count() == 1) instrument.a = point(0, 0);
+Instrument make_instrument(InstrumentKind kind, const FigureSpec& spec, glm::dvec3 at) {
+  const View& view = spec.viewport.view;
   const InstrumentType& type = type_of(kind);
-  if (type.points == 2) {
-    instrument.a = point(-type.half_span.x, -type.half_span.y);
-    instrument.b = point(type.half_span.x, type.half_span.y);
-  }
-  instrument.radius = type.radius * spec.style.scale * spec.viewport.pixel_size();
+  const glm::dvec3 half = view.slice.axes().to_world({type.half_span.x, -type.half_span.y, 0}) * spec.style.scale * spec.viewport.pixel_size();
+  Instrument instrument{kind};
+  // Placed in space, it keeps its z when the slice moves.
+  if (!view.is_xy() && type.points > 0) instrument.heights = glm::dvec2(0);
+  instrument.set_ends({snapped_in_slice(at - half, spec), snapped_in_slice(at + half, spec)}, view.slice_centre().z);
+instrument.radius = type.radius * spec.style.scale * spec.viewport.pixel_size();
   if (instrument.has_plot()) {
     const auto plots = std::ranges::count_if(spec.instruments, &Instrument::has_plot);
     instrument.plot_position = {1, plots % 2 == 0 ? 1 : 0};
@@ -52,12 +49,12 @@ void add_instruments(Editor& editor, const std::string& name, const Instruments&
 }
 
 /// Copies these charges, and the links among them, and returns their new ids.
-std::vector<ChargeId> add_charges(const World& from, std::span<const ChargeId> sorted_ids, glm::dvec2 shift,
+std::vector<ChargeId> add_charges(const World& from, std::span<const ChargeId> sorted_ids, glm::dvec3 shift,
                                   World& to) {
   std::vector<ChargeId> added;
   for (const ChargeId id : sorted_ids) {
     Charge charge = *from.find(id);
-    charge.position += glm::dvec3(shift, 0);
+    charge.position += shift;
     added.push_back(to.add(std::move(charge)));
   }
   const auto renamed = [&](ChargeId id) {
@@ -71,13 +68,12 @@ std::vector<ChargeId> add_charges(const World& from, std::span<const ChargeId> s
 }
 
 /// Copies these bodies and regions, and the wires among them, and returns their new ids.
-std::vector<BodyId> add_bodies(const World& from, std::span<const BodyId> ids, glm::dvec2 shift, World& to) {
+std::vector<BodyId> add_bodies(const World& from, std::span<const BodyId> ids, glm::dvec3 shift, World& to) {
   std::map<BodyId, BodyId> renamed;
   std::vector<BodyId> added;
   for (const BodyId id : ids) {
     Body body = *from.find_body(id);
-    body.shape.shift(shift);
-    if (to.constants.law == ForceLaw::line) body.shape.flatten();
+    body.shape.move(RigidMotion::along(body.is_region() ? shift * glm::dvec3(1, 1, 0) : shift)); if (to.constants.law == ForceLaw::line) body.shape.flatten();
     added.push_back(renamed[id] = to.add_body(body));
   }
   for (const Wire wire : from.wires) {
@@ -100,6 +96,18 @@ std::vector<ChargeId> all_ids(const World& world) {
   return ids;
 }
 
+/// `steps` are along the slice's axes.
+void nudge_selection(Editor& editor, const FigureSpec& spec, glm::dvec3 steps) {
+  const View& view = editor.view();
+  const glm::dvec3 shift = view.slice.axes().to_world(steps) * grid_spacing(spec.viewport, spec.style.scale) / (spec.display.snap ? 5.0 : 10.0);
+  if (const auto index = editor.selection().instrument)
+    return editor.annotate("Nudge", [&](Annotations& annotations) { annotations.instruments[*index].shift(shift, view.slice_centre().z); });
+  editor.edit("Nudge", [&](World& world) {
+    move_selected(editor.selection(), World(world), RigidMotion::along(shift), world);
+    if (const auto body = editor.selection().body()) stop_at_contact(world.edit_body(*body), world, spec);
+  });
+}
+
 }  // namespace
 
 std::string name_of(Tool tool) {
@@ -114,7 +122,7 @@ std::string name_of(Tool tool) {
 
 std::string placing_name(Tool tool) { return "Add " + name_of(tool); }
 
-void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at) {
+void place(Editor& editor, const FigureSpec& spec, Tool tool, glm::dvec3 at) {
   editor.end_gesture();
   if (const auto* kind = std::get_if<InstrumentKind>(&tool))
     return add_instruments(editor, placing_name(tool), {make_instrument(*kind, spec, at)});
@@ -123,16 +131,16 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at) {
     // The first object in an empty scene resets the radius, since the view may now be at a very different
     // scale.
     if (!world.has_objects()) world.constants.radius = default_radius(world, spec.viewport.view);
-    const glm::dvec2 point = snapped(spec.viewport.to_world(at), spec);
+    const glm::dvec3 point = snapped_in_slice(at, spec);
     if (const auto* preset = std::get_if<const BodyPreset*>(&tool)) {
       Body body =
           make_body(**preset, world, round_down_125(130 * spec.style.scale * spec.viewport.pixel_size()));
-      body.shape.shift(point);
+      body.shape.move({.shift = point, .rise = body.is_region() ? 0 : world.constants.project_for_law(point).z});
       placed.bodies = {world.add_body(body)};
       return;
     }
     Charge charge = make_charge(std::get<ChargePreset>(tool), world);
-    charge.position = {point, spec.viewport.view.centre.z};
+    charge.position = point;
     placed.charges = {world.add(std::move(charge))};
   });
   editor.display().layers.set(Layer::charges, true);
@@ -182,24 +190,16 @@ void select_next(Editor& editor, int direction) {
 }
 
 void nudge(Editor& editor, const FigureSpec& spec, glm::dvec2 steps) {
-  const double square = grid_spacing(spec.viewport, spec.style.scale);
-  if (editor.selection().empty()) {
-    editor.view().centre += glm::dvec3(steps * square / 2.0, 0);
-    return;
-  }
-  const glm::dvec2 shift = steps * square / (spec.display.snap ? 5.0 : 10.0);
-  if (const auto index = editor.selection().instrument) {
-    editor.annotate("Nudge", [&](Annotations& annotations) { annotations.instruments[*index].shift(shift); });
-  } else if (const auto body = editor.selection().body()) {
-    editor.edit("Nudge", [&](World& world) {
-      Body& moved = world.edit_body(*body);
-      moved.shape.shift(shift);
-      stop_at_contact(moved, world, spec);
-    });
-  } else {
-    editor.edit("Nudge",
-                [&](World& world) { move_selected(editor.selection(), World(world), {shift}, world); });
-  }
+  if (!editor.selection().empty()) return nudge_selection(editor, spec, {steps, 0});
+  constexpr double kDegreesPerStep = 5;
+  View& view = editor.view();
+  if (!view.is_flat() && glm::length(steps) < kLongNudge) return view.camera.turn(kDegreesPerStep * steps.x, kDegreesPerStep * steps.y);
+  view.pan(steps * grid_spacing(spec.viewport, spec.style.scale) / (view.is_flat() ? 2.0 : 2 * kLongNudge));
+}
+
+void nudge_in_depth(Editor& editor, const FigureSpec& spec, double steps) {
+  if (!editor.selection().empty()) return nudge_selection(editor, spec, {0, 0, steps});
+  editor.view().move_slice(steps * grid_spacing(spec.viewport, spec.style.scale) / 10);
 }
 
 void put_in_orbit(Editor& editor) {
@@ -231,13 +231,13 @@ void put_in_orbit(Editor& editor) {
 
 std::string copy_selection(Editor& editor) {
   const SnapshotPtr snapshot = editor.snapshot();
-  Scene scene{.view = editor.view()};
+  Scene scene{.view = {editor.view().slice_centre(), editor.view().height}};
   scene.world.constants = snapshot->world.constants;
-  add_charges(snapshot->world, editor.selection().charges, {0, 0}, scene.world);
+  add_charges(snapshot->world, editor.selection().charges, {0, 0, 0}, scene.world);
   World present = snapshot->world;
   for (const BodyId id : editor.selection().bodies)
     present.edit_body(id) = with_present_charge(*snapshot, *snapshot->world.find_body(id));
-  add_bodies(present, editor.selection().bodies, {0, 0}, scene.world);
+  add_bodies(present, editor.selection().bodies, {0, 0, 0}, scene.world);
   if (const auto index = editor.selection().instrument) scene.instruments = {editor.instruments()[*index]};
   std::string text;
   write_scene(scene, [&](std::string_view part) { text += part; });
@@ -247,13 +247,14 @@ std::string copy_selection(Editor& editor) {
 void paste(Editor& editor, const FigureSpec& spec, const std::string& text, std::optional<Point> at) {
   if (text.find('{') == std::string::npos) throw InputError("The clipboard holds no charges.");
   Scene scene = parse_scene(text, "The clipboard").scene;
-  const glm::dvec2 anchor = scene.world.empty() && !scene.instruments.empty()
-                                ? scene.instruments[0].a
-                                : glm::dvec2(bounds_of(scene.world).centre());
-  const Point target = at.value_or(spec.viewport.to_pixel(anchor) + 36 * spec.style.scale);
-  const glm::dvec2 shift = snapped(spec.viewport.to_world(target), spec) - anchor;
+  const View& view = spec.viewport.view;
+  const double z = view.slice_centre().z;
+  const glm::dvec3 anchor = scene.world.empty() && !scene.instruments.empty() ? scene.instruments[0].ends(z)[0] : bounds_of(scene.world).centre();
+  // The copy keeps its distance from the slice.
+  const Point pixel = at.value_or(spec.viewport.to_pixel(anchor) + 36 * spec.style.scale);
+  const glm::dvec3 shift = snapped_in_slice(spec.viewport.to_plane(pixel, anchor, view.slice.axes().towards), spec) - anchor;
   if (scene.world.empty()) {
-    for (Instrument& instrument : scene.instruments) instrument.shift(shift);
+    for (Instrument& instrument : scene.instruments) instrument.shift(shift, z);
     return add_instruments(editor, "Paste", scene.instruments);
   }
   Selection pasted;

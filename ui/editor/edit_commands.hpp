@@ -18,8 +18,8 @@ std::string name_of(Tool tool);
 /// The name of the edit that place() makes, so that a drag which follows it can join that edit.
 std::string placing_name(Tool tool);
 
-/// Adds the tool's object at a pixel, and selects it.
-void place(Editor& editor, const FigureSpec& spec, Tool tool, Point at);
+/// Adds the tool's object at a point of the slice, and selects it.
+void place(Editor& editor, const FigureSpec& spec, Tool tool, glm::dvec3 at);
 
 void delete_selection(Editor& editor);
 void select_all(Editor& editor);
@@ -28,8 +28,12 @@ void select_everything(Editor& editor);
 /// Selects the next (+1) or previous (-1) object, cycling through charges, bodies and then instruments.
 void select_next(Editor& editor, int direction);
 
-/// Moves the selection by some small steps, or the view if nothing is selected.
+inline constexpr double kLongNudge = 10;
+
+/// Moves the selection along the slice by some small steps. If nothing is selected it pans or, in a view that is not flat, turns the camera and pans only for kLongNudge steps.
 void nudge(Editor& editor, const FigureSpec& spec, glm::dvec2 steps);
+/// Moves the selection, or else the slice, along the slice's normal.
+void nudge_in_depth(Editor& editor, const FigureSpec& spec, double steps);
 
 /// Gives the one selected charge the velocity for a circular orbit around the charge that attracts it most. A
 /// free partner gets the opposite momentum, so that the pair stays in place. Throws InputError if no charge

@@ -7,7 +7,7 @@ namespace efield {
 void Playback::start_replaced(bool new_document) {
   ++version_;
   outdated_ = false;
-  if (new_document || is_large_scene(simulation_.start())) view_ = document_.view;
+  if (new_document || is_large_scene(simulation_.start())) view_ = document_.view.without_camera();
 }
 
 unsigned Playback::version() {
@@ -26,7 +26,7 @@ double Playback::speed() {
   // The speed follows the view only before the run starts, so that zooming does not change a run's pace. In a
   // large scene it is too costly to recompute in every frame of a pan.
   if (!simulation_.playing() && simulation_.snapshot()->time == 0 && !is_large_scene(simulation_.start()))
-    view_ = document_.view;
+    view_ = document_.view.without_camera();
   return speed_.get({version(), view_}, [&] {
     return default_playback_speed(simulation_.start(), view_, *simulation_.snapshot());
   });

@@ -28,14 +28,15 @@ View upright_view(const World& world, const FigureSpec& spec) {
   const Point picture = spec.viewport.size();
   if (2 * kLeastMargin * reach * picture.y / picture.x <= view.height) return view;
   view.height = std::min(2 * kMargin * reach, kWideAspect * view.height) * picture.y / picture.x;
-  if (spec.style.dock) view.centre.y -= 0.5 * spec.style.dock->size().y * view.height / picture.y;
+  if (spec.style.dock && view.is_xy()) view.centre.y -= 0.5 * spec.style.dock->size().y * view.height / picture.y;
   return view;
 }
 
 }  // namespace
 
 View view_of_everything(const World& world, const FigureSpec& spec) {
-  if (!world.has_objects()) return {};
+  View view = spec.viewport.view;
+if (!world.has_objects()) return {.slice = view.slice, .camera = view.camera};
   // A pair is likely to orbit, and needs room all round.
   const glm::dvec2 least_size(
       world.charges.size() == 2 && world.bodies.empty() ? 1.6 * bounds_of(world).extent() : 0);
@@ -45,14 +46,25 @@ View view_of_everything(const World& world, const FigureSpec& spec) {
   const Point room = glm::max(Point(spec.style.panel ? spec.style.panel->low.x : picture.x,
                                     has_sheet ? spec.style.dock->low.y : picture.y),
                               0.3 * picture);
-  const glm::dvec2 per_pixel = 1.5 * glm::max(glm::dvec2(box.size()), least_size) / room;
+  // The camera may turn, so in space every direction needs room for the whole scene.
+const Axes axes = view.axes();
+const glm::dvec2 size = view.is_flat() ? glm::dvec2(glm::dot(glm::abs(axes.right), box.size()), glm::dot(glm::abs(axes.up), box.size())) : glm::dvec2(glm::length(box.size()));
+const glm::dvec2 per_pixel = 1.5 * glm::max(size, least_size) / room;
   constexpr double kRadiiAroundALoneCharge = 400;
   const double pixel = per_pixel == glm::dvec2(0)
                            ? kRadiiAroundALoneCharge * world.constants.radius / picture.y
                            : std::max(per_pixel.x, per_pixel.y);
+  view.height = pixel * picture.y;
+  const glm::dvec3 normal = view.slice.axes().towards;
+  const double off_slice = glm::dot(view.slice_centre() - box.centre(), normal);
+  view.centre = box.centre(), view.slice_offset = off_slice;
+  // A view that is not flat turns about its centre, which must stay in the middle of the scene.
+  if (!view.is_flat()) return view;
+  view.centre = spec.viewport.view.is_xy() ? glm::dvec3(glm::dvec2(box.centre()), spec.viewport.view.centre.z) : view.slice_centre();
+  view.slice_offset = 0;
   const Point shift = 0.5 * (picture - room) * pixel;
-  return {{box.centre().x + shift.x, box.centre().y - shift.y, spec.viewport.view.centre.z},
-          pixel * picture.y};
+  view.pan({shift.x, -shift.y});
+  return view;
 }
 
 void settle_view(Editor& editor, glm::ivec2 size, const Style& style) {
@@ -69,7 +81,7 @@ void settle_view(Editor& editor, glm::ivec2 size, const Style& style) {
     if (is_cut_off()) editor.view() = view_of_everything(snapshot->world, spec);
   } else if (size.x < size.y) {
     editor.view() = upright_view(snapshot->world, spec);
-  } else if (is_phone_on_its_side && is_cut_off()) {
+  } else if (is_phone_on_its_side && editor.view().is_xy() && is_cut_off()) {
     editor.view().centre.x += 0.5 * (size.x - edge) * spec.viewport.pixel_size();
   }
 }

@@ -6,6 +6,8 @@
 #include "platform/desktop.hpp"
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/files/file_commands.hpp"
+#include "render/export/mesh_writers.hpp"
+#include <fmt/ranges.h>
 
 namespace efield {
 
@@ -22,7 +24,18 @@ FigureSpec picture_spec(Application& app, int width, int height) {
   return spec;
 }
 
+void export_surfaces(Application& app, const fs::path& path) {
+  const GeometryPtr geometry = app.scene_view.geometry();
+  if (!geometry || !geometry->space.surfaces || geometry->space.surfaces->empty())
+    throw InputError("There are no surfaces to export. Turn on Equipotentials, in the 3D view.");
+  save_surfaces(*geometry->space.surfaces, path);
+  app.notices.inform(app.window.hand_over(path));
+  if (const auto remarks = remarks_on(*geometry->space.surfaces); !remarks.empty())
+    app.notices.inform(fmt::format("Note that {}.", fmt::join(remarks, "; ")));
+}
+
 void start_export(Application& app, const ExportChoices& choices, const fs::path& path) {
+if (choices.format->is_mesh) return export_surfaces(app, path);
   FigureSpec spec = picture_spec(app, choices.width, choices.height);
   spec.display.theme = choices.theme;
   app.exports.start(app.editor.simulation().engine(), [=](const Engine& engine, PictureRenderer& renderer) {
@@ -40,7 +53,7 @@ void choose_and_export(Application& app) {
                       [&app, choices](const fs::path& path) { start_export(app, choices, path); }});
   };
   app.dialogs.open(
-      make_export_dialog(app.form, app.editor.display().theme, app.editor.playback().speed(), ask_for_file));
+      make_export_dialog(app.form, app.editor.view().camera, app.editor.display().theme, app.editor.playback().speed(), ask_for_file));
 }
 
 void take_screenshot(Application& app) {
@@ -63,10 +76,10 @@ void export_plot(Application& app, std::size_t instrument) {
   const SnapshotPtr snapshot = app.editor.snapshot();
   const bool energy = plot.kind == InstrumentKind::energy_plot;
   const std::vector<EnergySample>& recorded = app.editor.simulation().recording().energies();
-  const double z = app.editor.view().centre.z;
+  const auto [from, to] = plot.ends(app.editor.view().slice_centre().z);
   PlotData data = energy ? energy_data(recorded.empty() ? present_energy(*snapshot) : recorded,
                                        snapshot->particle_units(), plot.electronvolts)
-                         : profile_data(profile_along(*snapshot, {plot.a, z}, {plot.b, z}));
+                         : profile_data(profile_along(*snapshot, from, to));
   choose_file(app,
               {"Export the plot", suggested_path(app.editor.document(), energy ? "-energy.csv" : "-line.csv"),
                ".csv", true, [&app, data = std::move(data)](const fs::path& path) {

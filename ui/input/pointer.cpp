@@ -9,7 +9,7 @@
 namespace efield {
 namespace {
 
-constexpr double kDragThreshold = 3;
+
 constexpr double kDoubleClickSeconds = 0.35;
 constexpr double kZoomPerNotch = 1.25;
 constexpr double kFingerSlack = 12;
@@ -30,10 +30,10 @@ Target Pointer::target() const {
   const FigureSpec now = spec();
   const ChargesInView& painted = scene_view_.charges_in_view();
   if (painted.snapshot() == editor_.snapshot() && painted.viewport() == now.viewport)
-    return pick(editor_, now, scene_view_.drawing().grips, painted, position_, slack());
+    return pick(editor_, now, scene_view_.drawing(), painted, position_, slack());
   ChargesInView unpainted;
   unpainted.update(editor_.snapshot(), now.viewport, now.style.scale);
-  return pick(editor_, now, scene_view_.drawing().grips, unpainted, position_, slack());
+  return pick(editor_, now, scene_view_.drawing(), unpainted, position_, slack());
 }
 
 std::optional<Rect> Pointer::selection_box() const {
@@ -79,7 +79,7 @@ void Pointer::handle(const Event& event) {
   if (event.type == Event::Type::wheel && in_picture()) {
     editor_.view() = spec().viewport.zoomed(
         position_, std::pow(kZoomPerNotch, event.wheel * (event.modifiers.ctrl ? 5 : 1)));
-    if (auto* pan = std::get_if<Pan>(&gesture_)) pan->from = editor_.view(), pressed_at_ = position_;
+    if (auto* held = std::get_if<MoveView>(&gesture_)) held->from = editor_.view(), pressed_at_ = position_;
   }
   if (event.type != Event::Type::button) return;
   if (event.down && in_picture() && !busy()) press(event);
@@ -92,7 +92,7 @@ Pointer::Gesture Pointer::end_gesture() {
 }
 
 void Pointer::pinch(const Event& event) {
-  editor_.view().centre += glm::dvec3(-event.shift.x, event.shift.y, 0) * spec().viewport.pixel_size();
+  editor_.view().pan(Point(-event.shift.x, event.shift.y) * spec().viewport.pixel_size());
   editor_.view() = spec().viewport.zoomed(event.position, event.zoom);
   in_window_ = false;
 }
@@ -102,12 +102,11 @@ void Pointer::press(const Event& event) {
   if (!same_place) clicked_at_ = -1;
   button_ = event.button;
   pressed_at_ = position_;
-  pressed_in_world_ = spec().viewport.to_world(position_);
+  guide_through(editor_.view().slice_centre(), true);
   document_ = editor_.document_number();
   moved_ = false;
   if (event.button != Button::left) {
-    gesture_ = Pan{editor_.view()};
-    return;
+    gesture_ = MoveView{editor_.view()}; return;
   }
   if (tool_) return place_tool(event.modifiers.shift);
   if (wiring()) return finish_wire();
@@ -115,7 +114,8 @@ void Pointer::press(const Event& event) {
 
   const Target hit = target();
   if (const auto* id = std::get_if<ChargeId>(&hit)) return press_on_charge(*id, event);
-  if (const auto* link = std::get_if<Link>(&hit)) {
+  if (const auto* handle = std::get_if<AxisHandle>(&hit)) return press_on_axis(*handle);
+if (const auto* link = std::get_if<Link>(&hit)) {
     editor_.select({{link->from, link->to}});
     return press_on_charge(link->from, {.time = HUGE_VAL});
   }
@@ -123,6 +123,10 @@ void Pointer::press(const Event& event) {
       grip != nullptr && grip->instrument < editor_.instruments().size()) {
     editor_.select({.instrument = grip->instrument});
     gesture_ = MoveInstrument{"Move instrument", *grip, editor_.instruments()[grip->instrument]};
+const auto ends = editor_.instruments()[grip->instrument].ends(editor_.view().slice_centre().z);
+guide_through(ends[grip->part == Grip::Part::b ? 1 : 0], true);
+} else if (const auto* knob = std::get_if<SliceHandle>(&hit)) {
+gesture_ = MoveView{editor_.view(), false, *knob};
   } else if (const auto* part = std::get_if<BodyGrip>(&hit)) {
     press_on_body(*part, event);
   } else if (std::holds_alternative<TurnHandle>(hit)) {
@@ -131,11 +135,30 @@ void Pointer::press(const Event& event) {
         MoveGroup{editor_.selection(), snapshot->world, pivot_of(editor_.selection(), snapshot->world)};
   } else if (std::holds_alternative<VelocityHandle>(hit)) {
     gesture_ = Throw{"Set velocity", editor_.playback().speed() * kVelocityArrowSeconds};
+guide_through(bounds_of(editor_.selection(), editor_.snapshot()->world).centre());
   } else if (event.modifiers.shift || event.modifiers.ctrl) {
     gesture_ = Enclose{};
   } else {
-    gesture_ = Pan{editor_.view()};
+    gesture_ = MoveView{editor_.view(), !editor_.view().is_flat()};
   }
+}
+
+void Pointer::guide_through(glm::dvec3 point, bool follows_relief) {
+  guide_ = {projection().placed(point), {}, follows_relief};
+  pressed_in_world_ = reached();
+}
+
+void Pointer::press_on_axis(const AxisHandle& handle) {
+  const Selection& selection = editor_.selection();
+  if (const auto index = selection.instrument) {
+    gesture_ = MoveInstrument{"Move instrument", {*index, handle.part}, editor_.instruments()[*index]};
+  } else if (selection.charges.empty()) {
+    press_on_body({selection.bodies[0]}, {});
+  } else {
+    press_on_charge(selection.charges[0], {.time = HUGE_VAL});
+  }
+  guide_ = {handle.anchor, handle.axis};
+  pressed_in_world_ = reached();
 }
 
 void Pointer::press_on_charge(ChargeId id, const Event& event) {
@@ -147,7 +170,8 @@ void Pointer::press_on_charge(ChargeId id, const Event& event) {
   }
   if (!selected) editor_.select({{id}});
   const SnapshotPtr snapshot = editor_.snapshot();
-  if (!editor_.selection().bodies.empty()) {
+  guide_through(snapshot->world.find(id)->position, snapshot->world.find(id)->test);
+if (!editor_.selection().bodies.empty()) {
     gesture_ = MoveGroup{editor_.selection(), snapshot->world};
     return;
   }
@@ -168,7 +192,8 @@ void Pointer::press_on_body(const BodyGrip& grip, const Event& event) {
              : selection.bodies.push_back(grip.body);
     return editor_.select(std::move(selection));
   }
-  if (selected && !selection.body()) {
+  guide_through(editor_.snapshot()->world.find_body(grip.body)->shape.bounds().centre());
+if (selected && !selection.body()) {
     gesture_ = MoveGroup{std::move(selection), editor_.snapshot()->world};
     return;
   }
@@ -180,7 +205,7 @@ void Pointer::place_tool(bool keep_tool) {
   if (!tool_) return;
   const Tool tool = *tool_;
   if (!keep_tool) tool_.reset();
-  place(editor_, spec(), tool, position_);
+  place(editor_, spec(), tool, pressed_in_world_);
   if (const auto index = editor_.selection().instrument) {
     gesture_ = MoveInstrument{placing_name(tool), {*index}, editor_.instruments()[*index], true};
   } else if (const Body* body = editor_.selected_body()) {
@@ -202,108 +227,6 @@ void Pointer::finish_wire() {
     toggle_wire(editor_, part->body);
 }
 
-void Pointer::move() {
-  if (!moved_ && glm::distance(position_, pressed_at_) < kDragThreshold) return;
-  moved_ = true;
-  editor_.simulation().set_detail(Detail::draft);
-  if (const auto* pan = std::get_if<Pan>(&gesture_)) {
-    const Point shift = (position_ - pressed_at_) * spec().viewport.pixel_size();
-    editor_.view().centre = pan->from.centre + glm::dvec3(-shift.x, shift.y, 0);
-  }
-  if (const auto* charges = std::get_if<MoveCharges>(&gesture_)) move_charges(*charges, {0, 0});
-  if (const auto* instrument = std::get_if<MoveInstrument>(&gesture_)) move_instrument(*instrument);
-  if (const auto* thrown = std::get_if<Throw>(&gesture_)) throw_charge(*thrown);
-  if (const auto* held = std::get_if<MoveBody>(&gesture_)) move_body(*held);
-  if (const auto* group = std::get_if<MoveGroup>(&gesture_)) move_group(*group);
-}
-
-void Pointer::move_group(const MoveGroup& gesture) {
-  const FigureSpec now = spec();
-  const glm::dvec2 pointer = now.viewport.to_world(position_);
-  const RigidMotion motion = gesture.pivot
-                                 ? turn_between(*gesture.pivot, pressed_in_world_, pointer, now.display.snap)
-                                 : RigidMotion{snapped(pointer - pressed_in_world_, now)};
-  editor_.edit(gesture.pivot ? "Turn" : "Move",
-               [&](World& world) { move_selected(gesture.selection, gesture.from, motion, world); });
-}
-
-// Only the shape comes from the start of the drag, since a conductor's charge changes as it touches others.
-void Pointer::move_body(const MoveBody& gesture) {
-  const FigureSpec now = spec();
-  Body body = *editor_.selected_body();
-  body.shape = reshaped(gesture.from, gesture.grip, gesture.just_placed, pressed_in_world_,
-                        now.viewport.to_world(position_), now)
-                   .shape;
-  constexpr double kFlushReach = 10;
-  if (!gesture.grip.handle && !gesture.just_placed)
-    stop_at_contact(body, editor_.snapshot()->world, now, kFlushReach);
-  editor_.edit_body(gesture.name, body);
-}
-
-// While paused, a dragged charge keeps its velocity, so that an orbit can be adjusted. While playing, it
-// takes `velocity`, which is the pointer's on release.
-void Pointer::move_charges(const MoveCharges& gesture, glm::dvec2 velocity) {
-  const FigureSpec now = spec();
-  const glm::dvec2 target =
-      snapped(gesture.grabbed + (glm::dvec2(now.viewport.to_world(position_)) - pressed_in_world_), now);
-  std::vector<Charge> charges = gesture.from;
-  for (Charge& charge : charges) {
-    charge.position = {target + (glm::dvec2(charge.position) - gesture.grabbed), charge.position.z};
-    if (editor_.simulation().playing() && !charge.fixed) charge.velocity = {velocity, 0};
-  }
-  if (charges.size() == 1)
-    charges[0].position =
-        constrained_by_link(editor_.snapshot()->world, gesture.from[0], charges[0].position);
-  editor_.drag(std::move(charges));
-}
-
-void Pointer::move_instrument(const MoveInstrument& gesture) {
-  const FigureSpec now = spec();
-  const glm::dvec2 pointer = now.viewport.to_world(position_);
-  const glm::dvec2 shift = pointer - pressed_in_world_;
-  Instrument moved = gesture.from;
-  Grip::Part part = gesture.grip.part;
-  if (gesture.just_placed && moved.has_radius()) part = Grip::Part::radius;
-  if (gesture.just_placed && moved.point_count() == 2) {
-    moved.a = snapped(pressed_in_world_, now);
-    moved.b = pressed_in_world_;
-    part = Grip::Part::b;
-  }
-  switch (part) {
-    case Grip::Part::whole:
-      moved.shift(snapped(moved.a + shift, now) - moved.a);
-      break;
-    case Grip::Part::a:
-      moved.a = snapped(moved.a + shift, now);
-      break;
-    case Grip::Part::b:
-      moved.b = snapped(moved.b + shift, now);
-      break;
-    case Grip::Part::radius:
-      moved.radius =
-          std::max(snapped({glm::distance(pointer, moved.a), 0}, now).x, 4 * now.viewport.pixel_size());
-      break;
-    case Grip::Part::plot:
-      moved.plot_position =
-          glm::clamp(moved.plot_position + (position_ - pressed_at_) / gesture.grip.travel, 0.0, 1.0);
-      break;
-  }
-  editor_.annotate(gesture.name, [&](Annotations& annotations) {
-    annotations.instruments[gesture.grip.instrument] = moved;
-  });
-}
-
-void Pointer::throw_charge(const Throw& gesture) {
-  const FigureSpec now = spec();
-  editor_.edit_selected(gesture.name, [&](Charge& charge) {
-    const bool on_marker =
-        glm::distance(now.viewport.to_pixel(charge.position), position_) < 16 * now.style.scale;
-    const glm::dvec2 reach =
-        on_marker ? glm::dvec2(0) : glm::dvec2(now.viewport.to_world(position_) - charge.position);
-    charge.velocity = {reach / gesture.seconds, charge.velocity.z};
-  });
-}
-
 void Pointer::release(const Event& event) {
   const bool trashed = over_trash();
   if (std::holds_alternative<Enclose>(gesture_)) select_enclosed();
@@ -320,14 +243,13 @@ void Pointer::release(const Event& event) {
     delete_selection(editor_);
   } else if (charges != nullptr && moved_) {
     constexpr double kStillAfter = 0.08;
-    const double per_pixel =
-        event.time - moved_at_ < kStillAfter ? spec().viewport.pixel_size() / editor_.playback().speed() : 0;
-    move_charges(*charges, per_pixel * Point(velocity_.x, -velocity_.y));
-    editor_.finish_drag();
+    const glm::dvec3 velocity = event.time - moved_at_ < kStillAfter ? (reached() - guide_.point_at(projection(), position_ - velocity_)) / editor_.playback().speed() : glm::dvec3(0);
+move_charges(*charges, velocity);
+editor_.finish_drag();
   } else if (charges != nullptr && charges->flips_if_still) {
     editor_.edit_selected("Flip", [](Charge& charge) { charge.q = -charge.q; });
     clicked_at_ = -1;
-  } else if (std::holds_alternative<Pan>(gesture) && !moved_) {
+  } else if (std::holds_alternative<MoveView>(gesture) && !moved_) {
     select_under_click(event);
   }
 }
@@ -353,18 +275,17 @@ void Pointer::select_under_click(const Event& event) {
 
 void Pointer::select_enclosed() {
   const Rect box = selection_box().value_or(Rect{});
-  const Viewport viewport = spec().viewport;
-  const SnapshotPtr snapshot = editor_.snapshot();
+  const Projection shown = projection(); const SnapshotPtr snapshot = editor_.snapshot();
   std::vector<ChargeId> ids = editor_.selection().charges;
   for (const Charge& charge : snapshot->world.charges) {
-    if (box.contains(viewport.to_pixel(charge.position))) ids.push_back(charge.id);
+    if (box.contains(shown.to_pixel(charge.position))) ids.push_back(charge.id);
   }
   std::vector<BodyId> bodies = editor_.selection().bodies;
   for (const Bodies* list : {&snapshot->world.bodies, &snapshot->world.regions}) {
     for (const Body& body : *list) {
       const auto [low, high] = body.diagonal();
-      if (!body.shape.is<Plane>() && box.contains(viewport.to_pixel(low)) &&
-          box.contains(viewport.to_pixel(high)))
+      if (!body.shape.is<Plane>() && box.contains(shown.to_pixel(low)) &&
+          box.contains(shown.to_pixel(high)))
         bodies.push_back(body.id);
     }
   }
@@ -373,7 +294,7 @@ void Pointer::select_enclosed() {
 
 bool Pointer::cancel() {
   const auto gesture = end_gesture();
-  if (const auto* pan = std::get_if<Pan>(&gesture)) editor_.view() = pan->from;
+  if (const auto* view = std::get_if<MoveView>(&gesture)) editor_.view() = view->from;
   if (moved_ && (std::holds_alternative<Throw>(gesture) || std::holds_alternative<MoveInstrument>(gesture) ||
                  std::holds_alternative<MoveBody>(gesture) || std::holds_alternative<MoveGroup>(gesture)))
     editor_.revert_gesture();

@@ -37,7 +37,7 @@ void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, Wind
   const double pixel = form.pixel_size;
   // Several charges may differ in mass, so an energy would not give one speed.
   const Measure speed{Dimension::speed, Sign::any, editor.selection().single() ? shown.mass : 0};
-  const bool in_depth = shown.position.z != 0 || shown.velocity.z != 0;
+  const bool in_depth = shown.position.z != 0 || shown.velocity.z != 0 || !editor.view().is_xy();
   const auto components = [&](int from, int to) {
     for (int axis = from; axis < to; ++axis) {
       field(
@@ -98,17 +98,22 @@ void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, co
             "Its kinetic energy as it landed.");
 }
 
-void draw_instrument_fields(Editor& editor, Form& form, ActionWidgets& actions, std::size_t index) {
+void draw_instrument_fields(Editor& editor, Form& form, ActionWidgets& actions, const WindowMode& mode, std::size_t index) {
   Instrument instrument = editor.instruments()[index];
   const auto field = [&](const char* label, double& value, Sign sign = Sign::any) {
     const double step = sign == Sign::any ? form.pixel_size : 0;
     value = form.quantity(label, value, {Dimension::length, sign}, "Such as 15 cm.", step).value_or(value);
   };
   const bool two = instrument.point_count() == 2;
-  if (instrument.point_count() > 0)
-    field(two ? "x₁" : "x", instrument.a.x), field(two ? "y₁" : "y", instrument.a.y);
-  if (two) field("x₂", instrument.b.x), field("y₂", instrument.b.y);
-  if (instrument.has_radius()) field("Radius", instrument.radius, Sign::positive);
+  const double z = editor.view().slice_centre().z;
+  const bool has_z = editor.snapshot()->world.constants.law == ForceLaw::point && (instrument.heights || !editor.view().is_xy() || mode.shows_depth);
+  auto ends = instrument.ends(z);
+  constexpr std::array kLabels{"x", "y", "z", "x₁", "y₁", "z₁", "x₂", "y₂", "z₂"};
+  for (int end = 0; end < instrument.point_count(); ++end) {
+    for (int axis = 0; axis < (has_z ? 3 : 2); ++axis) field(kLabels[3 * (two ? end + 1 : 0) + axis], ends[end][axis]);
+  }
+  instrument.set_ends(ends, z);
+if (instrument.has_radius()) field("Radius", instrument.radius, Sign::positive);
   if (instrument.kind == InstrumentKind::energy_plot) {
     checkbox("In electronvolts", &instrument.electronvolts);
     tooltip("Plot in eV instead of joules.");
@@ -146,7 +151,7 @@ void draw_selection_section(Editor& editor, SceneView& scene_view, Form& form, A
   if (const auto index = selection.instrument) {
     ImGui::PushID(-1 - static_cast<int>(*index));
     bold_text("Selected " + name_of(editor.instruments()[*index].kind));
-    draw_instrument_fields(editor, form, actions, *index);
+    draw_instrument_fields(editor, form, actions, mode, *index);
   } else if (const auto body = selection.body()) {
     ImGui::PushID(-1 - static_cast<int>(kMaxInstruments + *body));
     draw_body_fields(editor, scene_view, form, actions);

@@ -4,29 +4,13 @@
 
 namespace efield {
 
-namespace {
-
-/// The row appears only where the plane matters, so that a flat scene's panel stays simple.
-void draw_plane_row(Editor& editor, Form& form, WindowMode& mode) {
-  const SnapshotPtr snapshot = editor.snapshot();
-  View& view = editor.view();
-  const bool wanted =
-      snapshot->has_sources_off(view.centre.z) || snapshot->has_sources_off(0) || mode.shows_depth;
-  if (!wanted || snapshot->field.law == ForceLaw::line) return;
-  view.centre.z = form.quantity("Plane z", view.centre.z, {Dimension::length},
-                                "The picture shows this plane through the 3D field.", form.pixel_size)
-                      .value_or(view.centre.z);
-}
-
-}  // namespace
-
-void draw_layers_section(Editor& editor, Form& form, ActionWidgets& actions, WindowMode& mode) {
+void draw_layers_section(Editor& editor, ActionWidgets& actions) {
   const float second_column = ImGui::GetCursorPosX() + half_width() + ImGui::GetStyle().ItemSpacing.x;
   for (std::size_t i = 0; i <= kLayerNames.size(); ++i) {
     if (i % 2 == 1) ImGui::SameLine(second_column);
     actions.checkbox(i < kLayerNames.size() ? "layer_" + std::string(kLayerNames[i]) : "snap");
   }
-  draw_plane_row(editor, form, mode);
+  
   if (FieldQuantity& quantity = editor.display().quantity;
       editor.snapshot()->world.has_dielectrics() || quantity != FieldQuantity::electric) {
     const std::array<std::string, 3> names{"E, the field", "D, the displacement", "P, the polarisation"};
@@ -37,8 +21,7 @@ void draw_layers_section(Editor& editor, Form& form, ActionWidgets& actions, Win
     if (picked) quantity = static_cast<FieldQuantity>(*picked);
   }
   if (!editor.display().layers.has(Layer::lines)) return;
-  muted_text(editor.snapshot()->world.constants.law == ForceLaw::line
-                 ? "Each line carries the same flux, so their density is the field's strength."
+  muted_text(editor.snapshot()->world.constants.law == ForceLaw::line || editor.view().camera.mode == ViewMode::space ? "Each line carries the same flux, so their density is the field's strength."
                  : "In this flat slice of a 3D field, the lines' density does not show its strength.");
 }
 

@@ -52,7 +52,7 @@ void ViewKeeper::fit_view(Editor& editor, glm::ivec2 size, const Style& style, b
   constexpr double kRaisedBy = 0.12;
   const bool raised = has_sheet && sheet_open;
   if (std::exchange(raised_, raised) != raised)
-    editor.view().centre.y += (raised ? -kRaisedBy : kRaisedBy) * editor.view().height;
+    editor.view().pan({0, (raised ? -kRaisedBy : kRaisedBy) * editor.view().height});
   settle_view(editor, size, style);
 }
 

@@ -30,7 +30,9 @@ void draw_messages(Application& app, double right_limit);
 void draw_selection_section(Editor& editor, SceneView& scene_view, Form& form, ActionWidgets& actions,
                             WindowMode& mode);
 void draw_charge_list(Editor& editor, ActionWidgets& actions);
-void draw_layers_section(Editor& editor, Form& form, ActionWidgets& actions, WindowMode& mode);
+/// Flat, 3D or landscape, with the camera and the slice.
+void draw_view_rows(Editor& editor, Form& form, ActionWidgets& actions, const WindowMode& mode);
+void draw_layers_section(Editor& editor, ActionWidgets& actions);
 void draw_measure_section(ActionWidgets& actions);
 void draw_build_section(Editor& editor, ActionWidgets& actions);
 void draw_uniform_section(Editor& editor, Form& form);

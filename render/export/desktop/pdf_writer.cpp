@@ -28,6 +28,7 @@ struct Destroy {
 };
 using CairoSurface = std::unique_ptr<cairo_surface_t, Destroy<cairo_surface_destroy>>;
 using FontFace = std::unique_ptr<cairo_font_face_t, Destroy<cairo_font_face_destroy>>;
+using Pattern = std::unique_ptr<cairo_pattern_t, Destroy<cairo_pattern_destroy>>;
 
 // Cairo resizes a face and may cache it after we release it, so it gets a copy of its own to free.
 FontFace cairo_face(const Typeface& original) {
@@ -61,29 +62,35 @@ struct RunText {
   }
 };
 
+void add_stop(const Pattern& pattern, double offset, Colour colour) {
+  cairo_pattern_add_color_stop_rgba(pattern.get(), offset, colour.r / 255.0, colour.g / 255.0, colour.b / 255.0, colour.a / 255.0);
+}
+
 class PdfPainter {
  public:
-  PdfPainter(cairo_surface_t* surface, const Font& font)
-      : font_(font), owner_(cairo_create(surface)), cairo_(owner_.get()) {
-    cairo_scale(cairo_, kPointsPerPixel, kPointsPerPixel);
+  PdfPainter(cairo_surface_t* surface, const DisplayList& list, const Image& field, const Font& font)
+ : field_(field), field_size_(list.field.view.size()), font_(font), owner_(cairo_create(surface)), cairo_(owner_.get()) {
+cairo_scale(cairo_, kPointsPerPixel, kPointsPerPixel);
     cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
-  }
-
-  void background(const DisplayList& list, const Image& field) {
     use(list.background);
     cairo_paint(cairo_);
-    if (field.bytes.empty()) return;
-    const CairoSurface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, field.width, field.height));
-    auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image.get()));
+    if (!list.field.is_placed) (*this)(PlacedField{{0, 0}, {1, 0}, {0, 1}});
+  }
+
+  void operator()(const PlacedField& place) {
+    if (field_.bytes.empty()) return;
+    const CairoSurface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, field_.width, field_.height));
+auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image.get()));
     if (pixels == nullptr) throw std::bad_alloc();
-    for (std::size_t i = 0; i < field.bytes.size(); i += Image::kChannels)
-      *pixels++ = field.bytes[i] << 16 | field.bytes[i + 1] << 8 | field.bytes[i + 2];
+    for (std::size_t i = 0; i < field_.bytes.size(); i += Image::kChannels) *pixels++ = field_.bytes[i] << 16 | field_.bytes[i + 1] << 8 | field_.bytes[i + 2];
     cairo_surface_mark_dirty(image.get());
     cairo_save(cairo_);
-    cairo_scale(cairo_, 1.0 * list.width / field.width, 1.0 * list.height / field.height);
+    const cairo_matrix_t matrix{place.across.x, place.across.y, place.down.x, place.down.y, place.origin.x, place.origin.y};
+    cairo_transform(cairo_, &matrix);
+    cairo_scale(cairo_, field_size_.x / field_.width, field_size_.y / field_.height);
     cairo_set_source_surface(cairo_, image.get(), 0, 0);
-    cairo_paint(cairo_);
-    cairo_restore(cairo_);
+    cairo_paint_with_alpha(cairo_, place.opacity);
+cairo_restore(cairo_);
   }
 
   void operator()(const Stroke& stroke) {
@@ -109,7 +116,19 @@ class PdfPainter {
     cairo_fill(cairo_);
   }
 
-  void operator()(const Text& text) {
+  void operator()(const Facets& facets) {
+    cairo_set_line_width(cairo_, FlatFacet::kHairline);
+    for (const auto& corners : facets.triangles) {
+      const FlatFacet facet(corners);
+      trace(facet.points);
+      cairo_close_path(cairo_);
+      use(facet.colour);
+      if (facet.needs_hairline()) cairo_stroke_preserve(cairo_);
+      cairo_fill(cairo_);
+    }
+  }
+
+void operator()(const Text& text) {
     cairo_set_font_size(cairo_, text.size);
     use(text.colour);
     const ShapedLine& line = font_.glyphs_of(text);
@@ -132,11 +151,12 @@ class PdfPainter {
 
   void operator()(const Markers& markers) {
     for (const Marker& marker : markers.markers) {
-      const MarkerParts parts(marker);
+      const MarkerParts parts(marker, markers.lit);
       cairo_arc(cairo_, marker.centre.x, marker.centre.y, marker.radius - 0.5 * parts.rim_width, 0,
                 2 * std::numbers::pi);
       use(marker.fill);
       cairo_fill_preserve(cairo_);
+if (markers.lit) shade_ball(marker);
       use(marker.ink);
       cairo_set_line_width(cairo_, parts.rim_width);
       cairo_stroke(cairo_);
@@ -147,14 +167,10 @@ class PdfPainter {
   void operator()(const DeviceMarkers& markers) { (*this)(markers.on_host()); }
 
   void operator()(const Gradient& gradient) {
-    const std::unique_ptr<cairo_pattern_t, Destroy<cairo_pattern_destroy>> pattern(
+    const Pattern pattern(
         cairo_pattern_create_linear(0, gradient.rect.high.y, 0, gradient.rect.low.y));
-    for (int i = 0; i < 256; i += 15) {
-      const Colour colour = (*gradient.map)[i];
-      cairo_pattern_add_color_stop_rgb(pattern.get(), i / 255.0, colour.r / 255.0, colour.g / 255.0,
-                                       colour.b / 255.0);
-    }
-    cairo_set_source(cairo_, pattern.get());
+    for (int i = 0; i < 256; i += 15) add_stop(pattern, i / 255.0, (*gradient.map)[i]);
+cairo_set_source(cairo_, pattern.get());
     fill_rectangle(gradient.rect);
   }
 
@@ -165,7 +181,16 @@ class PdfPainter {
     cairo_set_source_rgba(cairo_, colour.r / 255.0, colour.g / 255.0, colour.b / 255.0, colour.a / 255.0);
   }
 
-  void trace(const std::vector<Point>& points) {
+  /// Keeps the path, which is the ball's outline.
+  void shade_ball(const Marker& marker) {
+    const Point focus = Point(marker.centre) + static_cast<double>(marker.radius) * BallShading::kFocus;
+    const Pattern pattern(cairo_pattern_create_radial(focus.x, focus.y, 0, marker.centre.x, marker.centre.y, marker.radius));
+    for (const auto& [offset, colour] : BallShading::kStops) add_stop(pattern, offset, colour);
+    cairo_set_source(cairo_, pattern.get());
+    cairo_fill_preserve(cairo_);
+  }
+
+void trace(const std::vector<Point>& points) {
     for (const Point point : points) cairo_line_to(cairo_, point.x, point.y);
   }
 
@@ -174,7 +199,9 @@ class PdfPainter {
     cairo_fill(cairo_);
   }
 
-  const Font& font_;
+  const Image& field_;
+Point field_size_;  ///< In the pixels of a PlacedField.
+const Font& font_;
   std::map<const Typeface*, FontFace> faces_;
   std::unique_ptr<cairo_t, Destroy<cairo_destroy>> owner_;
   cairo_t* cairo_;
@@ -193,8 +220,7 @@ std::string encode_pdf(const DisplayList& list, const Image& field, const std::s
                                                                  list.height * kPointsPerPixel));
   cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE,
                                  encode_utf8(decode_utf8(title)).c_str());
-  PdfPainter painter(surface.get(), font);
-  painter.background(list, field);
+  PdfPainter painter(surface.get(), list, field, font);
   for (const Item& item : list.items) std::visit(painter, item);
   cairo_surface_finish(surface.get());
   for (const cairo_status_t status : {painter.status(), cairo_surface_status(surface.get())}) {
