@@ -51,6 +51,7 @@ void links(const BackendPtr& backend, const Settings& settings);
 void dragged_frames(const BackendPtr& backend, const Settings& settings);
 void frames(const BackendPtr& backend, const Settings& settings);
 void matter_frames(const BackendPtr& backend, const Settings& settings);
+void space_frames(const BackendPtr& backend, const Settings& settings);
 void reading(const BackendPtr& backend, const Settings& settings);
 void playing_window(const BackendPtr& backend, const Settings& settings);
 void window(const BackendPtr& backend, const Settings& settings);

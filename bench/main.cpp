@@ -57,7 +57,7 @@ int run(int argc, char** argv) {
                                                     {"direct", bench::direct_field},
                                                     {"fast", bench::fast_field},
                                                     {"frames", bench::frames},
-                                                    {"matter", bench::matter_frames},
+                                                    {"matter", bench::matter_frames},{"space", bench::space_frames},
                                                     {"nbody", bench::nbody},
                                                     {"read", bench::reading},
                                                     {"window", bench::window},

@@ -133,7 +133,7 @@ TEST_P(TakeoverOfAPicture, FinishesTheRawField) {
   constexpr std::size_t kSide = 2100, kHeader = 128;
   const Viewport viewport{orbit.view, kSide, kSide};
   export_twice("a.npy", [&](const Engine& engine, PictureRenderer& /*renderer*/, const fs::path& path) {
-    return export_npy(make_snapshot(world_of({at(0, 0, 1e-9)})), viewport, engine, path);
+    return export_npy(*make_snapshot(world_of({at(0, 0, 1e-9)})), viewport, engine, path);
   });
   const std::string bytes = sandbox.read("a.npy");
   ASSERT_EQ(bytes.size(), kHeader + kSide * kSide * 3 * sizeof(float));

@@ -48,7 +48,7 @@ TEST(Editor, BodiesAreEditedInAnyOrderAndUndone) {
     const auto action = random() % 6;
     const BodyPreset& preset = body_presets()[random() % body_presets().size()];
     if (action < 2 && suits(preset, editor.snapshot()->world.constants.law))
-      place(editor, spec_of(editor), &preset, at);
+      place(editor, spec_of(editor), &preset, spec_of(editor).viewport.to_world(at));
     if (action == 2 || action == 3) delete_selection(editor);
     if (action == 4 && editor.selection().body()) nudge(editor, spec_of(editor), {1, -2});
     if (action == 5 && editor.selection().body()) paste(editor, spec_of(editor), copy_selection(editor), at);
@@ -76,10 +76,10 @@ TEST(Editor, AnySequenceOfEditsIsUndoneAndRedone) {
     select_next(editor, random() % 2 == 0 ? 1 : -1);
     switch (random() % 6) {
       case 0:
-        place(editor, spec_of(editor), static_cast<ChargePreset>(random() % 6), at);
+        place(editor, spec_of(editor), static_cast<ChargePreset>(random() % 6), spec_of(editor).viewport.to_world(at));
         break;
       case 1:
-        place(editor, spec_of(editor), static_cast<InstrumentKind>(random() % 10), at);
+        place(editor, spec_of(editor), static_cast<InstrumentKind>(random() % 10), spec_of(editor).viewport.to_world(at));
         break;
       case 2:
         delete_selection(editor);
