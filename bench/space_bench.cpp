@@ -11,7 +11,8 @@ namespace {
 
 void check_surfaces(const World& world, std::span<const Equipotential> surfaces, double height) {
   for (const auto& [level, mesh, is_approximate] : surfaces) {
-    if (mesh.triangles.empty() || is_approximate) throw std::runtime_error("a surface is missing or approximate");
+    if (mesh.triangles.empty() || is_approximate)
+      throw std::runtime_error("a surface is missing or approximate");
     for (const SurfaceGrid::Node& vertex : mesh.vertices) {
       const test::Expected field = test::reference_field(world, vertex.at);
       if (std::abs(field.v - level) > kSurfaceAccuracy * height * std::hypot(field.ex, field.ey, field.ez))
@@ -32,7 +33,8 @@ void space_frames(const BackendPtr& backend, const Settings& /*settings*/) {
   scene.display.layers = {Layer::lines, Layer::contours, Layer::charges, Layer::legend};
   scene.display.line_count = 28;
   FigureSpec spec = figure_of(scene, 1920, 1080, *evaluator);
-  spec.scales.contour_step = 20, spec.scales.contour_centre = 0, spec.scales.surface_low = -41, spec.scales.surface_high = 41;
+  spec.scales.contour_step = 20, spec.scales.contour_centre = 0, spec.scales.surface_low = -41,
+  spec.scales.surface_high = 41;
 
   GeometryPtr geometry;
   std::vector<double> deriving;
@@ -49,8 +51,11 @@ void space_frames(const BackendPtr& backend, const Settings& /*settings*/) {
   std::size_t triangles = 0;
   for (const Equipotential& surface : *geometry->space.surfaces) triangles += surface.mesh.triangles.size();
   std::ranges::sort(deriving);
-  fmt::print("  dragging a charge {:9.1f} ms, of which lines and surfaces {:.1f} ({} lines, {} surfaces of {} triangles)\n", 1e3 * drag,
-             1e3 * deriving[deriving.size() / 2], geometry->space.lines->lines.size(), geometry->space.surfaces->size(), triangles);
+  fmt::print(
+      "  dragging a charge {:9.1f} ms, of which lines and surfaces {:.1f} ({} lines, {} surfaces of {} "
+      "triangles)\n",
+      1e3 * drag, 1e3 * deriving[deriving.size() / 2], geometry->space.lines->lines.size(),
+      geometry->space.surfaces->size(), triangles);
 
   const double turn = median_seconds(41, [&] {
     const Stopwatch watch;

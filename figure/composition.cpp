@@ -7,9 +7,9 @@
 #include "figure/layers/conditions.hpp"
 #include "figure/layers/region_layer.hpp"
 #include "figure/layers/surface_charge_layer.hpp"
+#include "figure/space/space_layers.hpp"
 #include "figure/strength_image.hpp"
 #include "physics/dynamics/time_scales.hpp"
-#include "figure/space/space_layers.hpp"
 
 namespace efield {
 namespace {
@@ -25,11 +25,15 @@ struct Composition {
   Legend legend;  ///< Each pass adds its own entries.
   std::vector<Grip> grips;
 
-  [[nodiscard]] bool has_contours() const { return has_slice_geometry() && geometry.contours && !geometry.contours->empty(); }
+  [[nodiscard]] bool has_contours() const {
+    return has_slice_geometry() && geometry.contours && !geometry.contours->empty();
+  }
   /// The geometry may be that of an earlier view.
   [[nodiscard]] bool has_slice_geometry() const { return geometry.view.slice == spec.viewport.view.slice; }
   /// For what is measured in the pixels of the field's image.
-  [[nodiscard]] Canvas slice_canvas() const { return {spec.slice_viewport(), spec.style, canvas.theme(), canvas.font()}; }
+  [[nodiscard]] Canvas slice_canvas() const {
+    return {spec.slice_viewport(), spec.style, canvas.theme(), canvas.font()};
+  }
 };
 
 /// The pen for field lines, which is thinner and fainter the more lines there are.
@@ -155,7 +159,7 @@ struct Pass {
   std::optional<Layer> layer;  ///< The layer that enables the pass. With none, the pass always runs.
   void (*draw)(Composition&);
   Views views = Views::all;  ///< The deep ones are the 3D view and the landscape.
-  bool foremost = false;  ///< Painted over the labels, although it reserves its space before they do.
+  bool foremost = false;     ///< Painted over the labels, although it reserves its space before they do.
 };
 
 /// From the back of the picture to the front.
@@ -168,7 +172,11 @@ constexpr auto kPasses = std::to_array<Pass>({
     {{}, space_pass, Views::deep},
     {Layer::grid, [](Composition& c) { draw_grid(c.canvas); }, Views::flat},
     {Layer::charges, [](Composition& c) { draw_regions(c.canvas, c.snapshot.world); }, Views::flat},
-    {Layer::charges, [](Composition& c) { draw_body_tints(c.canvas, c.snapshot.world, c.legend.field.shading != Shading::none); }, Views::flat},
+    {Layer::charges,
+     [](Composition& c) {
+       draw_body_tints(c.canvas, c.snapshot.world, c.legend.field.shading != Shading::none);
+     },
+     Views::flat},
     {Layer::contours, contours_pass, Views::flat},
     {Layer::arrows, arrows_pass, Views::flat},
     {Layer::lines, lines_pass, Views::flat},
@@ -190,7 +198,8 @@ constexpr auto kPasses = std::to_array<Pass>({
     {Layer::charges, [](Composition& c) { label_regions(c.canvas, c.snapshot.world); }},
     {Layer::grid, [](Composition& c) { draw_grid_labels(c.canvas); }, Views::flat},
     {Layer::contours, contour_labels_pass, Views::flat},
-    {Layer::contours, [](Composition& c) { label_surfaces(c.canvas, c.geometry.space, c.snapshot.world); }, Views::deep},
+    {Layer::contours, [](Composition& c) { label_surfaces(c.canvas, c.geometry.space, c.snapshot.world); },
+     Views::deep},
 });
 static_assert(std::ranges::all_of(kLayerTypes,
                                   [](const LayerType& type) {
@@ -232,7 +241,9 @@ Drawing compose(const FigureSpec& spec, const DerivedGeometry& geometry, const C
   FieldImage field = spec.viewport.view.camera.mode == ViewMode::landscape ? FieldImage{} : c.legend.field;
   field.view = spec.slice_viewport().in_slice_axes();
   field.is_placed = !spec.viewport.view.is_flat();
-  return {{spec.viewport.width, spec.viewport.height, theme.background, std::move(field), std::move(items)}, std::move(c.grips), c.canvas.projection()};
+  return {{spec.viewport.width, spec.viewport.height, theme.background, std::move(field), std::move(items)},
+          std::move(c.grips),
+          c.canvas.projection()};
 }
 
 }  // namespace efield

@@ -1,10 +1,10 @@
 #include "figure/derived_geometry.hpp"
 
+#include "figure/shared_part.hpp"
 #include "physics/lines/shown_lines.hpp"
-#include "scene/defaults.hpp"
 #include "physics/space/slice.hpp"
 #include "physics/space/slice_lines.hpp"
-#include "figure/shared_part.hpp"
+#include "scene/defaults.hpp"
 
 namespace efield {
 
@@ -18,26 +18,31 @@ const Sources& GeometryCache::sources_in_slice(const FigureSpec& spec) {
   return sources_.get({spec.snapshot, slice}, [&] { return in_axes(spec.snapshot->field, slice); });
 }
 
-void GeometryCache::derive_lines(const FigureSpec& spec, const Progress& progress, DerivedGeometry& geometry) {
+void GeometryCache::derive_lines(const FigureSpec& spec, const Progress& progress,
+                                 DerivedGeometry& geometry) {
   const Snapshot& snapshot = *spec.snapshot;
   const Viewport slice = spec.slice_viewport();
   const Display& display = spec.display;
   if (!slice.view.is_xy()) {
     geometry.lines = tilted_lines_.get({spec.snapshot, slice, {display.line_count, display.quantity}}, [&] {
-      return shared(trace_slice_lines(snapshot, slice, display.line_count, display.quantity, progress), progress);
+      return shared(trace_slice_lines(snapshot, slice, display.line_count, display.quantity, progress),
+                    progress);
     });
     return;
   }
   geometry.flux_lines = flux_lines_.get({spec.snapshot, slice, display.line_count}, [&] {
-    return shared(trace_field_lines(snapshot, slice, *faces(spec), display.line_count, false, progress), progress);
+    return shared(trace_field_lines(snapshot, slice, *faces(spec), display.line_count, false, progress),
+                  progress);
   });
   geometry.lines = lines_.get({geometry.flux_lines, display.quantity}, [&] {
     return shared(shown_lines(snapshot, slice, *geometry.flux_lines, display.quantity));
   });
 }
 
-void GeometryCache::derive_measurements(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop, DerivedGeometry& geometry) {
-  const Viewport viewport = spec.viewport.view.camera.mode == ViewMode::space ? spec.viewport : spec.slice_viewport();
+void GeometryCache::derive_measurements(const FigureSpec& spec, FieldEvaluator& evaluator,
+                                        const std::stop_token& stop, DerivedGeometry& geometry) {
+  const Viewport viewport =
+      spec.viewport.view.camera.mode == ViewMode::space ? spec.viewport : spec.slice_viewport();
   for (const Instrument& instrument : spec.instruments) {
     if (stop.stop_requested()) break;
     const auto take = [&] { return measure(instrument, *spec.snapshot, viewport, evaluator); };
@@ -46,12 +51,14 @@ void GeometryCache::derive_measurements(const FigureSpec& spec, FieldEvaluator& 
     } else {
       // The energy takes N² time, and is not needed once there is a recording for the plot to show.
       const bool recorded = spec.recording != nullptr && !spec.recording->energies().empty();
-      geometry.measurements.push_back(recorded ? Measurement{instrument.kind} : energy_.get(spec.snapshot, take));
+      geometry.measurements.push_back(recorded ? Measurement{instrument.kind}
+                                               : energy_.get(spec.snapshot, take));
     }
   }
 }
 
-GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop, LoopJournal* journal) {
+GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evaluator,
+                                  const std::stop_token& stop, LoopJournal* journal) {
   const Snapshot& snapshot = *spec.snapshot;
   const View& view = spec.viewport.view;
   const Viewport slice = spec.slice_viewport();
@@ -66,19 +73,26 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
   if (in_space) geometry.space = space_.derive(spec, evaluator, stop, progress);
   if (view.camera.mode == ViewMode::landscape) {
     geometry.relief = relief_.get({spec.snapshot, slice, {scales.potential_centre, scales.potential}}, [&] {
-      return shared(Relief(sources_in_slice(spec), slice, scales.potential_centre, scales.potential, kReliefHeight * view.height, evaluator, progress), progress);
+      return shared(Relief(sources_in_slice(spec), slice, scales.potential_centre, scales.potential,
+                           kReliefHeight * view.height, evaluator, progress),
+                    progress);
     });
   }
-  if (view.is_xy() && wanted(Layer::charges) && !snapshot.boundary.conductors.empty()) geometry.faces = faces(spec);
-  if (view.is_xy() && wanted(Layer::charges) && !snapshot.boundary.media.is_uniform() && !snapshot.field.empty()) {
+  if (view.is_xy() && wanted(Layer::charges) && !snapshot.boundary.conductors.empty())
+    geometry.faces = faces(spec);
+  if (view.is_xy() && wanted(Layer::charges) && !snapshot.boundary.media.is_uniform() &&
+      !snapshot.field.empty()) {
     const ViewRegion around = ViewRegion::of(snapshot.world, slice);
-    geometry.bound_faces = bound_faces_.get({spec.snapshot, around}, [&] { return shared(bound_charge_faces(snapshot, around)); });
+    geometry.bound_faces = bound_faces_.get({spec.snapshot, around},
+                                            [&] { return shared(bound_charge_faces(snapshot, around)); });
   }
   if (wanted(Layer::lines) && !in_space) derive_lines(spec, progress, geometry);
   if (wanted(Layer::contours) && (!in_space || spec.paints_slice())) {
     const std::vector<double> levels = scales.contour_levels();
     geometry.contours = contours_.get({spec.snapshot, slice, levels}, [&] {
-      return shared(live_contours(sources_in_slice(spec), slice.in_slice_axes(), levels, evaluator, flat_regions_in(snapshot, view.slice), progress), progress);
+      return shared(live_contours(sources_in_slice(spec), slice.in_slice_axes(), levels, evaluator,
+                                  flat_regions_in(snapshot, view.slice), progress),
+                    progress);
     });
     geometry.contour_step = scales.contour_step;
     geometry.contour_sources = sources_in_slice(spec);

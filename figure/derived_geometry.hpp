@@ -8,11 +8,11 @@
 
 #include "figure/figure_spec.hpp"
 #include "figure/layers/layers.hpp"
+#include "figure/space/space_geometry.hpp"
 #include "physics/boundary/faces/surface_charge.hpp"
 #include "physics/measure/measurement.hpp"
 #include "platform/loop_journal.hpp"
 #include "platform/memo.hpp"
-#include "figure/space/space_geometry.hpp"
 
 namespace efield {
 
@@ -53,7 +53,8 @@ class GeometryCache {
   using Part = Memo<std::tuple<SnapshotPtr, Viewport, Detail>, std::shared_ptr<const Value>>;
 
   void derive_lines(const FigureSpec& spec, const Progress& progress, DerivedGeometry& geometry);
-  void derive_measurements(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop, DerivedGeometry& geometry);
+  void derive_measurements(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop,
+                           DerivedGeometry& geometry);
   const std::shared_ptr<const std::vector<Face>>& faces(const FigureSpec& spec);
   const Sources& sources_in_slice(const FigureSpec& spec);
 

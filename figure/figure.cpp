@@ -29,7 +29,8 @@ const Drawing& Figure::draw(const FigureSpec& spec, const GeometryPtr& geometry)
     Drawing drawing = compose(spec, is_usable ? *geometry : none, in_view_, font_);
     const Orientation& slice = spec.viewport.view.slice;
     if (drawing.list.needs_field())
-      drawing.list.field.sources = sources_.get({spec.snapshot, slice}, [&] { return in_axes(spec.snapshot->field, slice); });
+      drawing.list.field.sources =
+          sources_.get({spec.snapshot, slice}, [&] { return in_axes(spec.snapshot->field, slice); });
     return drawing;
   });
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 namespace efield {
 
 Viewport FigureSpec::slice_viewport() const {
@@ -10,9 +9,12 @@ Viewport FigureSpec::slice_viewport() const {
   constexpr double kMostPixels = 2048;
   const Axes axes = viewport.view.slice.axes();
   const glm::dvec3 sides = region().size();
-  const glm::dvec2 shares = viewport.view.camera.mode == ViewMode::landscape ? glm::dvec2(1.1, 0.9) : glm::dvec2(0.9, 0.72);
-  const glm::dvec2 size = shares * glm::dvec2(glm::dot(axes.right * axes.right, sides), glm::dot(axes.up * axes.up, sides));
-  const glm::ivec2 pixels = glm::ceil(size / std::max(viewport.pixel_size(), std::max(size.x, size.y) / kMostPixels));
+  const glm::dvec2 shares =
+      viewport.view.camera.mode == ViewMode::landscape ? glm::dvec2(1.1, 0.9) : glm::dvec2(0.9, 0.72);
+  const glm::dvec2 size =
+      shares * glm::dvec2(glm::dot(axes.right * axes.right, sides), glm::dot(axes.up * axes.up, sides));
+  const glm::ivec2 pixels =
+      glm::ceil(size / std::max(viewport.pixel_size(), std::max(size.x, size.y) / kMostPixels));
   View view = viewport.view.face_on();
   view.height = size.y;
   return {view, pixels.x, pixels.y};
@@ -20,7 +22,8 @@ Viewport FigureSpec::slice_viewport() const {
 
 bool FigureSpec::paints_slice() const {
   const auto has = [&](Layer layer) { return display.layers.has(layer); };
-  return viewport.view.camera.mode == ViewMode::space && (std::ranges::any_of(kColourLayers, has) || has(Layer::texture));
+  return viewport.view.camera.mode == ViewMode::space &&
+         (std::ranges::any_of(kColourLayers, has) || has(Layer::texture));
 }
 
 FigureSpec FigureSpec::without_camera() const {

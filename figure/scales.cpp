@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include <iterator>
 #include "figure/draw/display_list.hpp"
 #include "physics/measure/energy.hpp"
-#include "scene/units/quantity.hpp"
 #include "physics/space/region.hpp"
 #include "scene/defaults.hpp"
-#include <iterator>
+#include "scene/units/quantity.hpp"
 
 namespace efield {
 namespace {
@@ -42,13 +42,16 @@ std::vector<Double3> sample_points(const Viewport& viewport, std::size_t count) 
 std::vector<Double3> sample_points(const Bounds& box, ForceLaw law, std::size_t count) {
   std::vector<Double3> points;
   for (std::size_t i = 0; i < count; ++i) {
-    const glm::dvec3 share(even_sequence(i, 0.8191725134), even_sequence(i, 0.6710436067), even_sequence(i, 0.5497004779));
+    const glm::dvec3 share(even_sequence(i, 0.8191725134), even_sequence(i, 0.6710436067),
+                           even_sequence(i, 0.5497004779));
     points.push_back(project_for_law(law, plain(box.low + share * box.size())));
   }
   return points;
 }
 
-std::size_t sample_count(const Sources& sources) { return std::clamp<std::size_t>(8'000'000 / sources.cost(), 100, 1500); }
+std::size_t sample_count(const Sources& sources) {
+  return std::clamp<std::size_t>(8'000'000 / sources.cost(), 100, 1500);
+}
 
 double typical_force(const SolvedWorld& solved) {
   const World& world = solved.world;
@@ -95,7 +98,8 @@ double fit_ground(const World& world, const View& view) {
 /// Chooses equal steps, such that the innermost surfaces hold about a two-hundredth of the region each.
 void fit_surfaces(const Snapshot& snapshot, const Bounds& region, FieldEvaluator& evaluator, Scales& scales) {
   std::vector<double> potentials;
-  for (const FieldSample& sample : evaluator.evaluate(snapshot.field, sample_points(region, snapshot.field.law, 2 * sample_count(snapshot.field))))
+  for (const FieldSample& sample : evaluator.evaluate(
+           snapshot.field, sample_points(region, snapshot.field.law, 2 * sample_count(snapshot.field))))
     potentials.push_back(sample.potential);
   const Distribution potential(potentials);
   const double low = potential.at(0.004), high = potential.at(0.996);
@@ -110,8 +114,6 @@ void fit_surfaces(const Snapshot& snapshot, const Bounds& region, FieldEvaluator
 
 bool within_factor(double a, double b, double factor) { return a <= b * factor && b <= a * factor; }
 
-
-
 Scales fit_to_slice(const Snapshot& snapshot, const Viewport& viewport, FieldEvaluator& evaluator) {
   const Sources& sources = snapshot.field;
   Scales scales;
@@ -120,7 +122,9 @@ Scales fit_to_slice(const Snapshot& snapshot, const Viewport& viewport, FieldEva
   std::vector<Double3> points = sample_points(viewport, sample_count(sources));
   // A tilted slice may be a plane of symmetry, where all that is left of V or E is rounding error.
   if (!viewport.view.is_xy())
-    std::ranges::copy(sample_points(region_of(viewport.view, glm::dvec3(0.5)), sources.law, points.size() / 10), std::back_inserter(points));
+    std::ranges::copy(
+        sample_points(region_of(viewport.view, glm::dvec3(0.5)), sources.law, points.size() / 10),
+        std::back_inserter(points));
   const Axes axes = viewport.view.slice.axes();
   const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
   std::vector<double> signed_potentials, potentials, strengths, fluxes;
@@ -207,7 +211,9 @@ std::vector<double> Scales::surface_levels(const World& world) const {
   // Where V tends to zero far away, that level is an endless sheet which hides the others.
   const bool zero_is_special = world.constants.law == ForceLaw::point && world.uniform.field == glm::dvec2(0);
   std::vector<double> levels = contour_levels();
-  std::erase_if(levels, [&](double level) { return level <= surface_low || level >= surface_high || (level == 0 && zero_is_special); });
+  std::erase_if(levels, [&](double level) {
+    return level <= surface_low || level >= surface_high || (level == 0 && zero_is_special);
+  });
   constexpr std::size_t kMost = 8;
   while (levels.size() > kMost)
     levels.erase(std::abs(levels.front()) > std::abs(levels.back()) ? levels.begin() : levels.end() - 1);
@@ -216,7 +222,11 @@ std::vector<double> Scales::surface_levels(const World& world) const {
 
 bool Scales::close_to(const Scales& fitted) const {
   constexpr double kFactor = 2.6;  // one step of the 1-2-5 series
-  return reach == fitted.reach && ground == fitted.ground && (surface_high > surface_low) == (fitted.surface_high > fitted.surface_low) && std::abs(surface_low - fitted.surface_low) <= contour_step && std::abs(surface_high - fitted.surface_high) <= contour_step && within_factor(potential, fitted.potential, kFactor) &&
+  return reach == fitted.reach && ground == fitted.ground &&
+         (surface_high > surface_low) == (fitted.surface_high > fitted.surface_low) &&
+         std::abs(surface_low - fitted.surface_low) <= contour_step &&
+         std::abs(surface_high - fitted.surface_high) <= contour_step &&
+         within_factor(potential, fitted.potential, kFactor) &&
          std::abs(potential_centre - fitted.potential_centre) <= 0.3 * potential &&
          within_factor(field_high, fitted.field_high, kFactor) &&
          within_factor(field_low, fitted.field_low, kFactor * kFactor) &&

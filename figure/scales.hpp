@@ -20,8 +20,8 @@ struct Scales {
   double force = 1;           ///< The force whose arrow is kForceArrowLength long.
 
   // For the views that are not flat. Lengths are in heights of the view, from its centre.
-  glm::dvec3 reach{0};  ///< As fit_reach() gives it.
-  double ground = 0;    ///< The y of the ground grid.
+  glm::dvec3 reach{0};                       ///< As fit_reach() gives it.
+  double ground = 0;                         ///< The y of the ground grid.
   double surface_low = 0, surface_high = 0;  ///< Contours between these potentials get surfaces too.
 
   /// A copy in which the ranges that the user has fixed replace the fitted ones.
@@ -41,8 +41,8 @@ Scales fit_scales(const Snapshot& snapshot, const Viewport& viewport, FieldEvalu
 /// The smallest of 1, 2 and 5 times a power of ten that is not below `value`.
 double round_up_125(double value);
 
-/// The potential that is kT/e at 25 °C. In a vacuum it is the one that would be so in water, since a molecule's
-/// surfaces would otherwise lie far out of view.
+/// The potential that is kT/e at 25 °C. In a vacuum it is the one that would be so in water, since a
+/// molecule's surfaces would otherwise lie far out of view.
 double thermal_level(const Constants& constants);
 
 }  // namespace efield

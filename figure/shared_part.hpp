@@ -8,8 +8,8 @@
 
 namespace efield {
 
-/// A finished part of a picture's geometry, for caching. The journal of work that goes in slices then forgets the
-/// part's loops, since they will not be run again.
+/// A finished part of a picture's geometry, for caching. The journal of work that goes in slices then forgets
+/// the part's loops, since they will not be run again.
 template <class Value>
 std::shared_ptr<const Value> shared(Value value, const Progress& progress = {}) {
   if (progress.journal != nullptr) progress.journal->forget_loops();

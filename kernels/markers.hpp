@@ -21,7 +21,9 @@ struct MarkerFrame {
   double width = 0, height = 0;
   double margin = 0;  ///< A marker this many pixels outside may still show.
 
-  [[nodiscard]] EFIELD_SHARED double column(Double3 at) const { return 0.5 * width + dot(at - centre, right); }
+  [[nodiscard]] EFIELD_SHARED double column(Double3 at) const {
+    return 0.5 * width + dot(at - centre, right);
+  }
   [[nodiscard]] EFIELD_SHARED double row(Double3 at) const { return 0.5 * height - dot(at - centre, up); }
   [[nodiscard]] EFIELD_SHARED bool holds(Double3 at, double beyond) const {
     // Without a branch, so that loops over it vectorise.

@@ -59,8 +59,9 @@ std::vector<PixelGrid> PictureRenderer::field_grids(const DisplayList& list, int
   return grids;
 }
 
-Image PictureRenderer::paint_rows(const DisplayList& list, int first, int count, std::span<const Planes> fields) {
-glGetError();  // clears any error left by earlier GL calls
+Image PictureRenderer::paint_rows(const DisplayList& list, int first, int count,
+                                  std::span<const Planes> fields) {
+  glGetError();  // clears any error left by earlier GL calls
   Image image(list.width, count);
   bind_texture(GL_TEXTURE_2D, target_, GL_NEAREST);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, std::min(kTileWidth, list.width), std::min(kTileHeight, count), 0,
@@ -101,7 +102,7 @@ void PictureRenderer::paint_tile(const DisplayList& list, Region tile, const Pla
     }
     if (image.is_placed) slice_.emplace(image.sources, image.view);
   }
-painter_.paint(list, &field_, tile);
+  painter_.paint(list, &field_, tile);
 }
 
 }  // namespace efield

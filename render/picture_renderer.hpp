@@ -23,17 +23,18 @@ class PictureRenderer {
   using Planes = std::vector<float>;
   /// The grids on which paint_rows() needs the field.
   [[nodiscard]] std::vector<PixelGrid> field_grids(const DisplayList& list, int first, int count) const;
-  /// Paints `count` rows, starting at row `first`. It computes the field, unless `fields` holds it for each of field_grids().
+  /// Paints `count` rows, starting at row `first`. It computes the field, unless `fields` holds it for each
+  /// of field_grids().
   Image paint_rows(const DisplayList& list, int first, int count, std::span<const Planes> fields = {});
   Image paint(const FigureSpec& spec) { return paint_rows(compose(spec), 0, spec.viewport.height); }
 
-[[nodiscard]] const Engine& engine() const { return engine_; }
+  [[nodiscard]] const Engine& engine() const { return engine_; }
   [[nodiscard]] FieldEvaluator& evaluator() { return *evaluator_; }
   [[nodiscard]] const Font& font() const { return font_; }
 
  private:
   [[nodiscard]] bool holds(const FieldImage& image) const;
-void paint_tile(const DisplayList& list, Region tile, const Planes* field);
+  void paint_tile(const DisplayList& list, Region tile, const Planes* field);
 
   const Font& font_;
   Engine engine_;
@@ -42,8 +43,8 @@ void paint_tile(const DisplayList& list, Region tile, const Planes* field);
   GlPainter painter_;
   PixelBuffer buffer_;
   FieldTexture field_;
-/// What `field_` holds, if that is the whole of a 3D view's slice. It serves every tile and every camera.
-std::optional<std::pair<Sources, Viewport>> slice_;
+  /// What `field_` holds, if that is the whole of a 3D view's slice. It serves every tile and every camera.
+  std::optional<std::pair<Sources, Viewport>> slice_;
   GlTexture target_;
   GlFramebuffer framebuffer_;
 };

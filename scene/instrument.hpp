@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/descriptor_table.hpp"
 #include <optional>
+#include "scene/descriptor_table.hpp"
 
 namespace efield {
 

@@ -36,7 +36,8 @@ struct Charge {
   double q = 0;
   double mass = 1e-3;
   std::string label;
-  double atom_radius = 0;  ///< Of an atom of a molecule, for drawing it in space. It does not affect the field.
+  double atom_radius =
+      0;  ///< Of an atom of a molecule, for drawing it in space. It does not affect the field.
 
   /// The charge as a source of field.
   [[nodiscard]] double source_q() const { return test ? 0 : q; }
@@ -184,7 +185,8 @@ struct Scene {
   bool operator==(const Scene&) const = default;
 };
 
-/// Changes the scene's view to another mode. The default layers would hide a molecule in space behind the slice, so there it gets surfaces instead.
+/// Changes the scene's view to another mode. The default layers would hide a molecule in space behind the
+/// slice, so there it gets surfaces instead.
 inline void change_view_mode(ViewMode mode, const World& world, View& view, Display& display) {
   const LayerSet for_molecules{Layer::contours, Layer::lines, Layer::charges, Layer::legend};
   if (world.is_molecule() && mode != view.camera.mode) {

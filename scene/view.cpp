@@ -17,7 +17,9 @@ Axes Orientation::axes() const {
 
 Orientation Orientation::of(const Axes& axes) {
   // Rounded, so that a turn through a right angle gives one.
-  const auto angle = [](double y, double x) { return std::round(1e6 * glm::degrees(std::atan2(y, x))) / 1e6 + 0.0; };
+  const auto angle = [](double y, double x) {
+    return std::round(1e6 * glm::degrees(std::atan2(y, x))) / 1e6 + 0.0;
+  };
   const glm::dvec3 towards = axes.towards;
   const double elevation = angle(towards.y, std::hypot(towards.x, towards.z));
   const double azimuth = std::abs(elevation) == 90 ? 0 : angle(towards.x, towards.z);

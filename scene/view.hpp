@@ -87,8 +87,8 @@ struct View {
 
   /// Moves the centre to the picture's right and up. The slice stays where it is.
   void pan(glm::dvec2 by);
-/// Along its normal.
-void move_slice(double by);
+  /// Along its normal.
+  void move_slice(double by);
   void set_mode(ViewMode mode);
   bool operator==(const View&) const = default;
 };

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "scene/scene.hpp"
 #include <cmath>
+#include "scene/scene.hpp"
 
 namespace efield {
 
@@ -37,7 +37,8 @@ struct Viewport {
     const glm::dvec2 offset = (pixel - 0.5 * size()) * pixel_size();
     const glm::dvec3 on_ray = view.centre + axes.to_world({offset.x, -offset.y, 0});
     if (std::abs(glm::dot(axes.towards, normal)) < kEdgeOn) normal = axes.towards;
-    glm::dvec3 found = on_ray + glm::dot(point - on_ray, normal) / glm::dot(axes.towards, normal) * axes.towards;
+    glm::dvec3 found =
+        on_ray + glm::dot(point - on_ray, normal) / glm::dot(axes.towards, normal) * axes.towards;
     // Rounding must not take it out of a plane of constant x, y or z.
     for (int i = 0; i < 3; ++i) found[i] = std::abs(normal[i]) == 1 ? point[i] : found[i];
     return found;

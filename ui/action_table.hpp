@@ -35,7 +35,6 @@ class ActionTable {
   bool new_group_ = false;
 };
 
-
 /// The View menu.
 void add_view_actions(ActionTable& t);
 void add_camera_actions(ActionTable& t);

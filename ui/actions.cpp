@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "platform/host.hpp"
+#include "ui/action_table.hpp"
 #include "ui/application.hpp"
 #include "ui/browser_keys.hpp"
 #include "ui/editor/body_edits.hpp"
@@ -10,7 +11,6 @@
 #include "ui/files/export_commands.hpp"
 #include "ui/files/file_commands.hpp"
 #include "ui/files/share_commands.hpp"
-#include "ui/action_table.hpp"
 
 namespace efield {
 namespace {
@@ -38,7 +38,8 @@ std::optional<Point> target_point(Application& app) {
 
 void place_at_target(Application& app, Tool tool) {
   place(app.editor, app.scene_view.spec(), tool,
-        app.scene_view.drawing().projection.to_world(target_point(app).value_or(0.5 * app.scene_view.spec().viewport.size())));
+        app.scene_view.drawing().projection.to_world(
+            target_point(app).value_or(0.5 * app.scene_view.spec().viewport.size())));
 }
 
 void escape(Application& app) {
@@ -66,11 +67,10 @@ void add_file_actions(ActionTable& t) {
   t.add("new", "New scene", {ctrl('N')}, "Start with no charges.", new_scene);
   t.add("open", "Open…", {ctrl('O')}, "Open a scene file. You can also drop one on the window.",
         choose_and_open);
-  t.add("gallery", "Built-in scenes…", {bare('G')}, "Choose from the built-in scenes.",
-        [](Application& app) {
-          app.dialogs.open(make_gallery(app.editor, app.exports,
-                                        [&app](const std::string& name) { show_example(app, name); }));
-        });
+  t.add("gallery", "Built-in scenes…", {bare('G')}, "Choose from the built-in scenes.", [](Application& app) {
+    app.dialogs.open(
+        make_gallery(app.editor, app.exports, [&app](const std::string& name) { show_example(app, name); }));
+  });
   t.add("next", "Next scene", {{Key::page_down}}, "This scene keeps its edits in memory.",
         [](Application& app) { step_through_playlist(app, 1); });
   t.add("previous", "Previous scene", {{Key::page_up}}, "This scene keeps its edits in memory.",
@@ -207,19 +207,22 @@ void add_selection_actions(ActionTable& t) {
                                    {Key::down, {0, -1}}}) {
     for (const auto& [modifiers, size] :
          {std::pair{Modifiers{}, 1.0}, {{.shift = true}, kLongNudge}, {{.ctrl = true}, 0.1}}) {
-      const char* label = modifiers.shift
-                              ? "Nudge ten times as far"
-                              : (modifiers.ctrl ? "Nudge a tenth as far" : "Nudge the selection, or the view");
+      const char* label =
+          modifiers.shift ? "Nudge ten times as far"
+                          : (modifiers.ctrl ? "Nudge a tenth as far" : "Nudge the selection, or the view");
       t.add("", label, {{key, modifiers}}, "", [by = size * steps](Application& app) {
          nudge(app.editor, app.scene_view.spec(), by);
        }).repeats = true;
     }
   }
   for (const auto& [key, steps] : {std::pair{Key::home, 1.0}, {Key::end, -1.0}}) {
-t.add("", steps > 0 ? "Raise the selection, or the slice" : "Lower it", {{key}}, "", [by = steps](Application& app) { nudge_in_depth(app.editor, app.scene_view.spec(), by); },
-[](Application& app) { return app.editor.snapshot()->world.constants.law == ForceLaw::point; }).repeats = true;
-}
-t.add(
+    t.add(
+         "", steps > 0 ? "Raise the selection, or the slice" : "Lower it", {{key}}, "",
+         [by = steps](Application& app) { nudge_in_depth(app.editor, app.scene_view.spec(), by); },
+         [](Application& app) { return app.editor.snapshot()->world.constants.law == ForceLaw::point; })
+        .repeats = true;
+  }
+  t.add(
       "export_plot", "Export as CSV…", {}, "Save the plot's numbers for a spreadsheet.",
       [](Application& app) { export_plot(app, app.editor.selection().instrument.value()); },
       has_plot_selected);
@@ -293,8 +296,9 @@ void add_run_actions(ActionTable& t) {
 std::span<const Action> all_actions() {
   static const std::vector<Action> kActions = [] {
     ActionTable table;
-    for (const auto add : {add_file_actions, add_edit_actions, add_conductor_actions, add_selection_actions,
-                           add_tool_actions, add_body_actions, add_view_actions, add_camera_actions, add_run_actions})
+    for (const auto add :
+         {add_file_actions, add_edit_actions, add_conductor_actions, add_selection_actions, add_tool_actions,
+          add_body_actions, add_view_actions, add_camera_actions, add_run_actions})
       add(table);
     if (in_browser()) adapt_to_browser(table.actions);
     return table.actions;

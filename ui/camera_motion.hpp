@@ -13,7 +13,8 @@ class CameraMotion {
   void start_glide() { from_ = shown_, share_ = 0, clock_.restart(); }
   void stop_glide() { from_.reset(); }
 
-  /// Call once a frame. Turns `view` if it circles and is not `held`, and returns what the picture should show.
+  /// Call once a frame. Turns `view` if it circles and is not `held`, and returns what the picture should
+  /// show.
   const View& advance(View& view, bool held);
   [[nodiscard]] bool is_moving() const { return from_ || (shown_.camera.circling && !shown_.is_flat()); }
 

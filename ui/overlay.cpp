@@ -63,7 +63,8 @@ void draw_selected_instrument(Canvas& canvas, const Drawing& drawing, std::size_
 /// Marks the corners of the box round a body.
 void draw_corners(Canvas& canvas, const Bounds& box) {
   for (int corner = 0; corner < 8; ++corner) {
-    const glm::dvec3 side(corner % 2, corner / 2 % 2, corner >= 4 ? 1 : 0), at = glm::mix(box.low, box.high, side);
+    const glm::dvec3 side(corner % 2, corner / 2 % 2, corner >= 4 ? 1 : 0),
+        at = glm::mix(box.low, box.high, side);
     for (int axis = 0; axis < 3; ++axis) {
       glm::dvec3 to = at;
       to[axis] += (0.16 - 0.32 * side[axis]) * box.size()[axis];
@@ -76,7 +77,9 @@ void draw_axis_handle(Canvas& canvas, const AxisHandle& handle) {
   const TextStyle text_style{canvas.theme().instrument, 12, Weight::bold};
   const char* name = std::array{"x", "y", "z"}[handle.axis];
   canvas.arrow(handle.foot, handle.tip, {canvas.theme().instrument, 2.2, 0, true});
-  canvas.tag(Rect::around(handle.tip + canvas.px(12) * glm::normalize(handle.tip - handle.foot), canvas.tag_size(name, text_style)), name, text_style);
+  canvas.tag(Rect::around(handle.tip + canvas.px(12) * glm::normalize(handle.tip - handle.foot),
+                          canvas.tag_size(name, text_style)),
+             name, text_style);
 }
 
 /// A knob, with arrows that show the way it goes.
@@ -85,16 +88,18 @@ void draw_slice_handle(Canvas& canvas, const SliceHandle& handle) {
   Point along = canvas.projection().direction(canvas.projection().slice_axes().towards);
   along = glm::length(along) < 0.2 ? Point(0, 1) : glm::normalize(along);
   for (const double side : {-1.0, 1.0}) {
-    if (!handle.tilts()) canvas.arrow(handle.at, handle.at + side * canvas.px(22) * along, {theme.ink.faded(0.8), 1.6});
+    if (!handle.tilts())
+      canvas.arrow(handle.at, handle.at + side * canvas.px(22) * along, {theme.ink.faded(0.8), 1.6});
   }
-  canvas.disc(handle.at, canvas.px(handle.tilts() ? 5.5 : 7), handle.tilts() ? theme.background : theme.muted, theme.ink);
+  canvas.disc(handle.at, canvas.px(handle.tilts() ? 5.5 : 7), handle.tilts() ? theme.background : theme.muted,
+              theme.ink);
 }
 
 void draw_selected_body(Canvas& canvas, const FigureSpec& spec, const Body& body, bool with_handles) {
   const World& world = spec.snapshot->world;
   const Theme& theme = canvas.theme();
   if (spec.viewport.view.camera.mode == ViewMode::space) return draw_corners(canvas, body.shape.bounds());
-for (const std::vector<Point>& outline : outlines_of(canvas, body, world.constants.law))
+  for (const std::vector<Point>& outline : outlines_of(canvas, body, world.constants.law))
     outline.size() == 1 ? canvas.circle(outline[0], canvas.px(12), {theme.instrument, 2})
                         : canvas.path(outline, {theme.instrument, 2});
   if (!with_handles) return;
@@ -121,13 +126,16 @@ void draw_pointer_reading(Canvas& canvas, SceneView& scene_view, Point at) {
   const FigureSpec& spec = scene_view.spec();
   if (spec.snapshot->world.empty() || spec.snapshot->fault) return;
   // In space a pixel is a whole line of points, and stands for one only on the slice or the landscape.
-if (!spec.viewport.view.is_flat()) {
-const Viewport slice = spec.slice_viewport();
-const Projection& projection = canvas.projection();
-const bool faces_viewer = std::abs(glm::dot(projection.axes().towards, projection.slice_axes().towards)) > 0.15;
-if (!(spec.paints_slice() || projection.relief()) || !faces_viewer || !slice.shows(slice.to_pixel(projection.to_world(at)))) return;
-}
-if (const auto& reading = scene_view.reading_at(spec.snapshot, canvas.projection().to_world(at)))
+  if (!spec.viewport.view.is_flat()) {
+    const Viewport slice = spec.slice_viewport();
+    const Projection& projection = canvas.projection();
+    const bool faces_viewer =
+        std::abs(glm::dot(projection.axes().towards, projection.slice_axes().towards)) > 0.15;
+    if (!(spec.paints_slice() || projection.relief()) || !faces_viewer ||
+        !slice.shows(slice.to_pixel(projection.to_world(at))))
+      return;
+  }
+  if (const auto& reading = scene_view.reading_at(spec.snapshot, canvas.projection().to_world(at)))
     draw_readout(canvas, field_readout(*reading, false), at + Point(0, canvas.px(4)), canvas.px(18));
 }
 
@@ -146,10 +154,10 @@ std::vector<Item> draw_overlay(Editor& editor, SceneView& scene_view, const Poin
                        editor.selection().body().has_value());
   if (const auto knob = turn_handle(editor, spec); knob && !pointer.busy()) draw_turn_handle(canvas, *knob);
   for (const AxisHandle& handle : axis_handles(editor, spec)) draw_axis_handle(canvas, handle);
-for (const SliceHandle& handle : slice_handles(spec)) {
-if (with_reading || pointer.busy()) draw_slice_handle(canvas, handle);
-}
-if (const auto box = pointer.selection_box()) {
+  for (const SliceHandle& handle : slice_handles(spec)) {
+    if (with_reading || pointer.busy()) draw_slice_handle(canvas, handle);
+  }
+  if (const auto box = pointer.selection_box()) {
     canvas.rounded_box(*box, canvas.theme().instrument.faded(0.12), 1);
     canvas.outline(*box, {canvas.theme().instrument, 1.2});
   }

@@ -9,9 +9,11 @@ bool is_slow_to_derive(const FigureSpec& spec) {
   constexpr std::size_t kMostChargesForQuickEnergy = 1000;
   constexpr std::size_t kMostQuickSourcesInBrowser = 24;
   constexpr std::size_t kMostQuickSourcesInSpace = 48;
-const World& world = spec.snapshot->world;
-if (spec.viewport.view.camera.mode == ViewMode::space && (in_browser() || !world.bodies.empty() || spec.snapshot->field.cost() > kMostQuickSourcesInSpace)) return true;
-return is_large_scene(world) ||
+  const World& world = spec.snapshot->world;
+  if (spec.viewport.view.camera.mode == ViewMode::space &&
+      (in_browser() || !world.bodies.empty() || spec.snapshot->field.cost() > kMostQuickSourcesInSpace))
+    return true;
+  return is_large_scene(world) ||
          spec.snapshot->field.cost() > (in_browser() ? kMostQuickSourcesInBrowser : kLargestSmallScene) ||
          (world.charges.size() > kMostChargesForQuickEnergy &&
           std::ranges::count(spec.instruments, InstrumentKind::energy_plot, &Instrument::kind) > 0);
@@ -44,10 +46,10 @@ void SceneView::forget_results() {
 void SceneView::paint(Editor& editor, glm::ivec2 size, const Style& style, bool hold_scales) {
   const Document& document = editor.document();
   const bool new_document = std::exchange(document_, editor.document_number()) != editor.document_number();
-if (new_document) forget_results(), camera_.stop_glide();
-// Under the line law nothing changes along z, so no other slice has more to show.
-if (editor.snapshot()->world.constants.law == ForceLaw::line) editor.view().slice = {};
-const bool forces = document.display.layers.has(Layer::forces);
+  if (new_document) forget_results(), camera_.stop_glide();
+  // Under the line law nothing changes along z, so no other slice has more to show.
+  if (editor.snapshot()->world.constants.law == ForceLaw::line) editor.view().slice = {};
+  const bool forces = document.display.layers.has(Layer::forces);
   spec_ = {editor.snapshot(),
            {camera_.advance(editor.view(), hold_scales), size.x, size.y},
            style,
@@ -58,7 +60,7 @@ const bool forces = document.display.layers.has(Layer::forces);
            forces ? editor.selection().single() : std::nullopt,
            &editor.simulation().recording(),
            !style.dock};
-  
+
   if (!hold_scales || new_document) update_scales(editor, new_document);
 
   if (is_slow_to_derive(spec_)) {
@@ -97,7 +99,7 @@ void SceneView::paint_over(std::span<const Item> items) {
 void SceneView::update_scales(const Editor& editor, bool new_document) {
   Worker* worker = new_document ? nullptr : worker_for(*spec_.snapshot, geometry_worker_);
   const Viewport viewport = spec_.without_camera().viewport;
-const auto& fitted = fitted_scales_.get(
+  const auto& fitted = fitted_scales_.get(
       {editor.revision(), viewport}, worker,
       [snapshot = spec_.snapshot, viewport, state = worker_state_,
        own = worker == nullptr ? evaluator_.get() : nullptr](const std::stop_token& /*stop*/) {

@@ -7,8 +7,8 @@
 #include "physics/measure/energy.hpp"
 #include "render/gl/gl_painter.hpp"
 #include "render/gl/live_field.hpp"
-#include "ui/editor/editor.hpp"
 #include "ui/camera_motion.hpp"
+#include "ui/editor/editor.hpp"
 
 namespace efield {
 
@@ -27,8 +27,8 @@ class SceneView {
   /// during a drag.
   void paint(Editor& editor, glm::ivec2 size, const Style& style, bool hold_scales);
   void paint_over(std::span<const Item> items);
-/// Call before a jump of the camera, to have the picture turn smoothly instead.
-void glide() { camera_.start_glide(); }
+  /// Call before a jump of the camera, to have the picture turn smoothly instead.
+  void glide() { camera_.start_glide(); }
 
   /// V and E at a point, and the force and energy of one charge. For a large scene they may lag, or be
   /// missing at first.
@@ -49,7 +49,8 @@ void glide() { camera_.start_glide(); }
   /// has_new_results() tells whether drawing another frame would show new results. working() tells whether
   /// background jobs are still running.
   [[nodiscard]] bool has_new_results() const {
-    return results() != results_seen_ || camera_.is_moving() || (drawing().list.needs_field() && field_.wants_update());
+    return results() != results_seen_ || camera_.is_moving() ||
+           (drawing().list.needs_field() && field_.wants_update());
   }
   [[nodiscard]] bool working() const;
   /// Whether the field has been out of date for long enough that the user should be told.
@@ -82,7 +83,7 @@ void glide() { camera_.start_glide(); }
   LiveField field_;
   GlPainter painter_;
   FigureSpec spec_;
-CameraMotion camera_;
+  CameraMotion camera_;
   Stopwatch since_final_;
   unsigned document_ = 0;
   bool large_scene_overlaps_ = false;

@@ -38,12 +38,14 @@ void scale_ui(Application& app, double by) {
   app.preferences.save();
 }
 
-
 void show_in(Application& app, ViewMode mode) {
   app.scene_view.glide();
   change_view_mode(mode, app.editor.snapshot()->world, app.editor.view(), app.editor.display());
-  if (mode == ViewMode::flat || std::exchange(app.mode.has_had_camera_hint, true) || app.mode.presenting) return;
-  app.notices.inform(app.mode.by_touch ? "Drag the background to turn the scene. Two fingers pan and zoom." : "Drag the background to turn the scene, and with the right button to pan.");
+  if (mode == ViewMode::flat || std::exchange(app.mode.has_had_camera_hint, true) || app.mode.presenting)
+    return;
+  app.notices.inform(app.mode.by_touch
+                         ? "Drag the background to turn the scene. Two fingers pan and zoom."
+                         : "Drag the background to turn the scene, and with the right button to pan.");
 }
 
 void look_along_axis(Application& app) {
@@ -53,12 +55,14 @@ void look_along_axis(Application& app) {
   camera.circling = false;
   camera.orientation = {90 * std::round(from.azimuth / 90) + 0.0, 90 * std::round(from.elevation / 90) + 0.0};
   if (camera.orientation != from) return;
-  camera.orientation = from.elevation != 0 ? Orientation{} : (from.azimuth == 0 ? Orientation{90, 0} : Orientation{0, 90});
+  camera.orientation =
+      from.elevation != 0 ? Orientation{} : (from.azimuth == 0 ? Orientation{90, 0} : Orientation{0, 90});
 }
 
 void next_plane(Application& app) {
   View& view = app.editor.view();
-  const auto next = static_cast<std::size_t>(std::ranges::find(kNamedPlanes, view.slice) - kNamedPlanes.begin()) + 1;
+  const auto next =
+      static_cast<std::size_t>(std::ranges::find(kNamedPlanes, view.slice) - kNamedPlanes.begin()) + 1;
   view.slice = kNamedPlanes[next < kNamedPlanes.size() ? next : 0], view.slice_offset = 0;
 }
 
@@ -119,33 +123,45 @@ void add_view_actions(ActionTable& t) {
       .checked = [](Application& app) { return app.mode.presenting; };
 }
 
-
 void add_camera_actions(ActionTable& t) {
   static constexpr const char* kSubmenu = "3D and landscape";
   const auto in_space = [](Application& app) { return app.editor.view().camera.mode == ViewMode::space; };
   const auto has_camera = [](Application& app) { return !app.editor.view().is_flat(); };
-  const auto add = [&](const char* id, const char* label, char key, const char* help, Action::Run run, Action::Test enabled = {}) -> Action& {
+  const auto add = [&](const char* id, const char* label, char key, const char* help, Action::Run run,
+                       Action::Test enabled = {}) -> Action& {
     Action& action = t.add(id, label, keys_for(key), help, std::move(run), std::move(enabled));
     action.submenu = kSubmenu;
     return action;
   };
   const auto add_mode = [&](const char* id, const char* label, char key, const char* help, ViewMode mode) {
     const auto is_on = [mode](Application& app) { return app.editor.view().camera.mode == mode; };
-    add(id, label, key, help, [=](Application& app) { show_in(app, is_on(app) ? ViewMode::flat : mode); }).checked = is_on;
+    add(id, label, key, help, [=](Application& app) {
+      show_in(app, is_on(app) ? ViewMode::flat : mode);
+    }).checked = is_on;
   };
-  const auto add_switch = [&](const char* id, const char* label, char key, const char* help, bool Camera::* member, Action::Test enabled) {
+  const auto add_switch = [&](const char* id, const char* label, char key, const char* help,
+                              bool Camera::* member, Action::Test enabled) {
     const auto is_on = [member](Application& app) { return app.editor.view().camera.*member; };
-    add(id, label, key, help, [=](Application& app) { app.editor.view().camera.*member = !is_on(app); }, std::move(enabled)).checked = is_on;
+    add(
+        id, label, key, help, [=](Application& app) { app.editor.view().camera.*member = !is_on(app); },
+        std::move(enabled))
+        .checked = is_on;
   };
   t.group();
   add_mode("view_flat", "Flat view", 0, "The slice fills the picture.", ViewMode::flat);
   add_mode("view_3d", "3D view", 'Z', "The scene in space. Drag the background to turn it.", ViewMode::space);
-  add_mode("view_landscape", "Landscape", 'H', "The potential over the slice, as a height.", ViewMode::landscape);
-  add("axis", "Look along an axis", 'A', "The nearest one, and then each of the others.", look_along_axis, has_camera);
-  add_switch("circle", "Circle slowly", 'C', "The camera goes round by itself.", &Camera::circling, has_camera);
-  add_switch("cutaway", "Cutaway", 'J', "Leaves out the equipotential surfaces on your side of the slice.", &Camera::cutaway, in_space);
-  add_switch("ground_grid", "Ground", 0, "A grid below the scene, with lines down to it, to show depth.", &Camera::ground, in_space);
-  add("plane", "Next plane", 'Y', "Puts the slice in xy, xz or yz.", next_plane, [](Application& app) { return app.editor.snapshot()->world.constants.law == ForceLaw::point; });
+  add_mode("view_landscape", "Landscape", 'H', "The potential over the slice, as a height.",
+           ViewMode::landscape);
+  add("axis", "Look along an axis", 'A', "The nearest one, and then each of the others.", look_along_axis,
+      has_camera);
+  add_switch("circle", "Circle slowly", 'C', "The camera goes round by itself.", &Camera::circling,
+             has_camera);
+  add_switch("cutaway", "Cutaway", 'J', "Leaves out the equipotential surfaces on your side of the slice.",
+             &Camera::cutaway, in_space);
+  add_switch("ground_grid", "Ground", 0, "A grid below the scene, with lines down to it, to show depth.",
+             &Camera::ground, in_space);
+  add("plane", "Next plane", 'Y', "Puts the slice in xy, xz or yz.", next_plane,
+      [](Application& app) { return app.editor.snapshot()->world.constants.law == ForceLaw::point; });
 }
 
 }  // namespace efield

@@ -102,10 +102,13 @@ class Parser {
         fmt::format("Any of {}, with commas between", fmt::join(kLayerNames, " ")));
     sub.add_option("--theme", options_.theme, "The colours")
         ->check(CLI::IsMember(std::vector<std::string>(kThemeNames.begin(), kThemeNames.end())));
-    sub.add_option("--camera", options_.camera, "Show the 3D view from this direction, in degrees; 0,0 looks along -z")->type_name("AZIMUTH,ELEVATION");
-sub.add_option("--plane", options_.plane, "The slice through the view's centre")->check(CLI::IsMember(std::vector<std::string>(kPlaneNames.begin(), kPlaneNames.end())));
-sub.add_flag("--landscape", options_.landscape, "Show V over the slice as a height");
-add_method(sub);
+    sub.add_option("--camera", options_.camera,
+                   "Show the 3D view from this direction, in degrees; 0,0 looks along -z")
+        ->type_name("AZIMUTH,ELEVATION");
+    sub.add_option("--plane", options_.plane, "The slice through the view's centre")
+        ->check(CLI::IsMember(std::vector<std::string>(kPlaneNames.begin(), kPlaneNames.end())));
+    sub.add_flag("--landscape", options_.landscape, "Show V over the slice as a height");
+    add_method(sub);
   }
 
   void add_picture_commands() {
@@ -121,7 +124,7 @@ add_method(sub);
 
     record.add_flag("--orbit", options_.orbit, "Take the camera once round the scene, in 3D");
 
-CLI::App& simulate = command("simulate", "Advance the scene and write the result", simulate_command);
+    CLI::App& simulate = command("simulate", "Advance the scene and write the result", simulate_command);
     simulate.add_option("--time", options_.time, "How far; negative runs backwards")->required();
     simulate.add_option("-o,--output", options_.output, "A .json file")->required()->type_name("FILE");
     simulate.add_option("--dt", options_.dt, "Use this fixed time step");
@@ -145,11 +148,17 @@ CLI::App& simulate = command("simulate", "Advance the scene and write the result
             "--count", [this](int count) { options_.count = count; }, "Lines on the largest charge")
         ->check(CLI::Range(1, kMaxLineCount));
     lines.add_flag("--3d", options_.in_space, "The lines of the 3D view, with points [x, y, z]");
-CLI::App& contours = command("contours", "Print the equipotentials in view", contours_command);
-    CLI::App& surfaces = command("surfaces", "Write equipotential surfaces, for other programs and 3D printers", surfaces_command);
-surfaces.add_option("-o,--output", options_.output, "An .obj or .stl file")->required()->type_name("FILE");
-for (CLI::App* sub : {&contours, &surfaces}) sub->add_option("--level", options_.levels, "A potential; repeat it for more")->required()->type_name("V");
-for (CLI::App* sub : {&lines, &contours}) add_size(*sub, "The shape of the view; 1920x1080 by default");
+    CLI::App& contours = command("contours", "Print the equipotentials in view", contours_command);
+    CLI::App& surfaces = command(
+        "surfaces", "Write equipotential surfaces, for other programs and 3D printers", surfaces_command);
+    surfaces.add_option("-o,--output", options_.output, "An .obj or .stl file")
+        ->required()
+        ->type_name("FILE");
+    for (CLI::App* sub : {&contours, &surfaces})
+      sub->add_option("--level", options_.levels, "A potential; repeat it for more")
+          ->required()
+          ->type_name("V");
+    for (CLI::App* sub : {&lines, &contours}) add_size(*sub, "The shape of the view; 1920x1080 by default");
     command("flux", "Print the flux through a sphere or cylinder, and the charge inside", flux_command)
         .add_option("--circle", options_.circle, "Its centre and radius")
         ->required()

@@ -34,8 +34,8 @@ struct Options {
   std::string circle;
   std::optional<int> count;
   bool forces = false;
-std::string camera, plane;
-bool landscape = false, orbit = false, in_space = false;
+  std::string camera, plane;
+  bool landscape = false, orbit = false, in_space = false;
 };
 
 struct Invocation {

@@ -35,10 +35,12 @@ LayerSet layers_option(std::string_view names) {
 
 Orientation camera_option(std::string_view text) {
   const std::vector<std::string_view> parts = split_at_commas(text);
-  if (parts.size() != 2) throw InputError(fmt::format("--camera: expected AZIMUTH,ELEVATION, but found \"{}\"", text));
+  if (parts.size() != 2)
+    throw InputError(fmt::format("--camera: expected AZIMUTH,ELEVATION, but found \"{}\"", text));
   const double azimuth = quantity_option("--camera", parts[0], {Dimension::angle});
   const double elevation = quantity_option("--camera", parts[1], {Dimension::angle});
-  if (std::abs(elevation) > 90) throw InputError(fmt::format("--camera: the elevation must be from -90 to 90, but is {}", elevation));
+  if (std::abs(elevation) > 90)
+    throw InputError(fmt::format("--camera: the elevation must be from -90 to 90, but is {}", elevation));
   return {std::remainder(azimuth, 360), elevation};
 }
 
@@ -52,7 +54,7 @@ void apply_view_options(const Options& options, Scene& scene) {
     mode = ViewMode::flat;
   }
   if (!options.camera.empty() || (options.orbit && mode == ViewMode::flat)) mode = ViewMode::space;
-  
+
   if (options.landscape) mode = ViewMode::landscape;
   if (mode != view.camera.mode) change_view_mode(mode, scene.world, view, scene.display);
   if (!options.camera.empty()) view.camera.orientation = camera_option(options.camera);
@@ -68,7 +70,7 @@ struct PictureRequest {
       : size(picture_size(options)), loaded(load_scene_with_field(options.scene)) {
     Display& display = loaded.scene.display;
     apply_view_options(options, loaded.scene);
-if (options.layers) display.layers = layers_option(*options.layers);
+    if (options.layers) display.layers = layers_option(*options.layers);
     display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(display.theme);
     engine = Engine::of_kind(options.backend, {.method = options.method}, print_warning);
   }
@@ -128,11 +130,11 @@ void record_command(const Options& options) {
                                            scene.world, scene.view, request.loaded.solved)))
           : quantity_option("--duration", options.duration, kSpan);
   if (options.orbit) {
-video.turn = 360;
-} else if (scene.view.camera.circling && !scene.view.is_flat()) {
-video.turn = Camera::kDegreesPerSecond * video.duration;
-}
-warn_before_run(request.loaded.solved, video.time);
+    video.turn = 360;
+  } else if (scene.view.camera.circling && !scene.view.is_flat()) {
+    video.turn = Camera::kDegreesPerSecond * video.duration;
+  }
+  warn_before_run(request.loaded.solved, video.time);
   OffscreenRenderer offscreen(request);
   finish(export_video(offscreen.spec, video, request.engine, offscreen.renderer, options.output), options,
          watch);

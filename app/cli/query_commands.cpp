@@ -12,13 +12,13 @@
 #include "physics/measure/energy.hpp"
 #include "physics/measure/gauss/flux.hpp"
 #include "physics/measure/probe.hpp"
+#include "physics/space/region.hpp"
+#include "physics/space/space_lines.hpp"
+#include "platform/files.hpp"
 #include "platform/standard_streams.hpp"
+#include "render/export/mesh_writers.hpp"
 #include "scene/examples.hpp"
 #include "scene/io/json/json_writer.hpp"
-#include "physics/space/space_lines.hpp"
-#include "physics/space/region.hpp"
-#include "render/export/mesh_writers.hpp"
-#include "platform/files.hpp"
 
 namespace efield {
 namespace {
@@ -75,7 +75,10 @@ std::vector<Interaction> interactions_for(const SolvedWorld& solved, const Optio
 
 template <class Vector>
 std::string points_json(const std::vector<Vector>& points) {
-  return json_list(points, [](const Vector& point) { return json_list(std::span(&point.x, Vector::length()), json_number, ","); }, ",");
+  return json_list(
+      points,
+      [](const Vector& point) { return json_list(std::span(&point.x, Vector::length()), json_number, ","); },
+      ",");
 }
 
 std::string index_json(std::optional<std::size_t> index) { return index ? std::to_string(*index) : "null"; }
@@ -86,7 +89,11 @@ template <class Lines>
 void print_lines(const Lines& traced) {
   if (traced.thinned) print_warning("the lines are thinned, as in the picture; --count gives them all");
   const auto line_json = [](const auto& line) {
-    return JsonObject().raw("from", index_json(line.from)).raw("to", index_json(line.to)).raw("points", points_json(line.points)).str();
+    return JsonObject()
+        .raw("from", index_json(line.from))
+        .raw("to", index_json(line.to))
+        .raw("points", points_json(line.points))
+        .str();
   };
   fmt::print("{}\n", json_list(traced.lines, line_json, kRowSeparator));
 }
@@ -94,13 +101,15 @@ void print_lines(const Lines& traced) {
 std::vector<double> levels_option(const Options& options) {
   std::vector<double> levels;
   levels.reserve(options.levels.size());
-  for (const std::string& level : options.levels) levels.push_back(quantity_option("--level", level, {Dimension::voltage}));
+  for (const std::string& level : options.levels)
+    levels.push_back(quantity_option("--level", level, {Dimension::voltage}));
   return levels;
 }
 
 void refuse_crowd_in_space(const SolvedWorld& solved) {
   if (solved.field.cost() > kMostSourcesInSpace)
-    throw InputError(fmt::format("lines and surfaces in space are limited to {} charges", kMostSourcesInSpace));
+    throw InputError(
+        fmt::format("lines and surfaces in space are limited to {} charges", kMostSourcesInSpace));
 }
 
 std::string force_json(const SolvedWorld& solved, std::size_t body) {
@@ -190,19 +199,22 @@ void lines_command(const Options& options) {
     refuse_crowd_in_space(solved);
     const Bounds region = region_of(scene.view, fit_reach(scene.world, scene.view));
     return print_lines(watched([&](const Progress& progress) {
-      return trace_space_lines(solved, region, flux_from_bodies(solved, region, progress), {count, scene.display.quantity, options.count.has_value()}, progress);
+      return trace_space_lines(solved, region, flux_from_bodies(solved, region, progress),
+                               {count, scene.display.quantity, options.count.has_value()}, progress);
     }));
   }
   print_lines(watched([&](const Progress& progress) {
     const Viewport viewport = viewport_for(scene, options);
-    return shown_lines(solved, viewport, trace_field_lines(solved, viewport, count, options.count.has_value(), progress), scene.display.quantity);
+    return shown_lines(solved, viewport,
+                       trace_field_lines(solved, viewport, count, options.count.has_value(), progress),
+                       scene.display.quantity);
   }));
 }
 
 void contours_command(const Options& options) {
   const auto [scene, solved] = scene_without_regions_for(options);
   const std::vector<double> levels = levels_option(options);
-const auto contour_json = [](const Contour& contour) {
+  const auto contour_json = [](const Contour& contour) {
     return JsonObject()
         .number("level", contour.level)
         .flag("closed", contour.closed)
@@ -223,7 +235,8 @@ void surfaces_command(const Options& options) {
   refuse_crowd_in_space(solved);
   const SurfaceRequest request{region_of(scene.view, glm::dvec3(0.5)), scene.view.height, true};
   // The lattice is a small part of the work, and not worth starting CUDA for.
-  const Engine engine{make_backend(options.backend == BackendKind::cuda ? BackendKind::cuda : BackendKind::cpu)};
+  const Engine engine{
+      make_backend(options.backend == BackendKind::cuda ? BackendKind::cuda : BackendKind::cpu)};
   const std::vector<Equipotential> surfaces = watched([&](const Progress& progress) {
     return find_equipotentials(solved, request, levels, *engine.make_field_evaluator(), progress);
   });

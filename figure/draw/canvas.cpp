@@ -59,7 +59,9 @@ Rect Canvas::free_area() const {
       .grown(-px(12));
 }
 
-std::vector<Point> Canvas::to_pixels(std::span<const glm::dvec2> points) const { std::vector<Point> pixels(points.size()); std::ranges::transform(points, pixels.begin(), [&](glm::dvec2 point) { return to_pixel(point); });
+std::vector<Point> Canvas::to_pixels(std::span<const glm::dvec2> points) const {
+  std::vector<Point> pixels(points.size());
+  std::ranges::transform(points, pixels.begin(), [&](glm::dvec2 point) { return to_pixel(point); });
   return pixels;
 }
 

@@ -8,9 +8,9 @@
 
 #include "figure/draw/display_list.hpp"
 #include "figure/draw/font.hpp"
+#include "figure/draw/projection.hpp"
 #include "figure/draw/theme.hpp"
 #include "scene/viewport.hpp"
-#include "figure/draw/projection.hpp"
 
 namespace efield {
 
@@ -44,7 +44,8 @@ enum class Align { left, centre, right };
 class Canvas {
  public:
   Canvas(Projection projection, const Style& style, const Theme& theme, const Font& font);
-  Canvas(const Viewport& viewport, const Style& style, const Theme& theme, const Font& font) : Canvas(Projection(viewport), style, theme, font) {}
+  Canvas(const Viewport& viewport, const Style& style, const Theme& theme, const Font& font)
+      : Canvas(Projection(viewport), style, theme, font) {}
 
   [[nodiscard]] const Viewport& viewport() const { return projection_.viewport(); }
   [[nodiscard]] const Projection& projection() const { return projection_; }

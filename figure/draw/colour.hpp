@@ -26,7 +26,9 @@ constexpr Colour mixed(Colour from, Colour to, double share) {
   return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b), mix(from.a, to.a)};
 }
 constexpr Colour darker(Colour colour, double share) { return mixed(colour, {0, 0, 0, colour.a}, share); }
-constexpr Colour lighter(Colour colour, double share) { return mixed(colour, {255, 255, 255, colour.a}, share); }
+constexpr Colour lighter(Colour colour, double share) {
+  return mixed(colour, {255, 255, 255, colour.a}, share);
+}
 
 /// A colour in Ottosson's Oklab space, where equal distances look like equal differences. Hue is in degrees.
 struct Oklch {

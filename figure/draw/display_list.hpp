@@ -58,8 +58,8 @@ struct Area {
   Colour colour;
 };
 
-/// Triangles whose colours blend from corner to corner. Their edges are not smoothed, so that they join without
-/// seams.
+/// Triangles whose colours blend from corner to corner. Their edges are not smoothed, so that they join
+/// without seams.
 struct Facets {
   struct Corner {
     glm::vec2 at;

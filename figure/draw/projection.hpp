@@ -26,10 +26,14 @@ class Projection {
   }
   [[nodiscard]] Point to_pixel(glm::dvec3 point) const { return pixel_of_placed(placed(point)); }
   /// The part of a vector that lies across the line of sight, with y downwards.
-  [[nodiscard]] Point direction(glm::dvec3 v) const { return {glm::dot(v, axes_.right), -glm::dot(v, axes_.up)}; }
+  [[nodiscard]] Point direction(glm::dvec3 v) const {
+    return {glm::dot(v, axes_.right), -glm::dot(v, axes_.up)};
+  }
 
   /// The point of the world that has these coordinates in the slice.
-  [[nodiscard]] glm::dvec3 from_slice(glm::dvec2 point) const { return slice_axes_.to_world({point, plane_}); }
+  [[nodiscard]] glm::dvec3 from_slice(glm::dvec2 point) const {
+    return slice_axes_.to_world({point, plane_});
+  }
   /// The point of the slice that is drawn at a pixel.
   [[nodiscard]] glm::dvec3 to_world(Point pixel) const;
 

@@ -34,7 +34,8 @@ class InstrumentPainter {
         draw_voltmeter(a, b);
         return middle;
       case InstrumentKind::ruler:
-        draw_ruler(a, b, glm::distance(from, to)); return middle;
+        draw_ruler(a, b, glm::distance(from, to));
+        return middle;
       case InstrumentKind::gate:
         draw_spanning({a, b}, b, {pen_.colour, 4, 4});
         return a.y > b.y ? a : b;
@@ -182,12 +183,17 @@ class InstrumentPainter {
     // In a landscape it is the circle in which the slice cuts it, lifted like all else.
     const Projection& projection = canvas_.projection();
     const Axes& axes = projection.relief() ? projection.slice_axes() : projection.axes();
-    const auto rim_at = [&](double degrees) { return canvas_.to_pixel(centre + radius * axes.to_world({RigidMotion::turn({0, 0}, degrees).x_axis, 0})); };
+    const auto rim_at = [&](double degrees) {
+      return canvas_.to_pixel(centre +
+                              radius * axes.to_world({RigidMotion::turn({0, 0}, degrees).x_axis, 0}));
+    };
     constexpr int kPieces = 96;
     Grip rim{index_, Part::whole};
     for (int i = 0; i <= kPieces; ++i) rim.track.push_back(rim_at(360.0 * i / kPieces));
     const Pen pen{pen_.colour, 2.4, 9, true};
-    projection.relief() ? canvas_.path(rim.track, pen) : canvas_.circle(canvas_.to_pixel(centre), radius / canvas_.viewport().pixel_size(), pen);
+    projection.relief()
+        ? canvas_.path(rim.track, pen)
+        : canvas_.circle(canvas_.to_pixel(centre), radius / canvas_.viewport().pixel_size(), pen);
     grips_.push_back(std::move(rim));
     handle(Part::radius, rim_at(45));
   }
@@ -201,7 +207,10 @@ class InstrumentPainter {
       return {0.5 * (a.x + b.x), std::max(a.y, b.y)};
     }
     const Bounds box = box_between(from, to);
-    const auto corner = [&](unsigned bits) { return canvas_.to_pixel(glm::mix(box.low, box.high, glm::dvec3(bits & 1U, bits >> 1U & 1U, bits >> 2U))); };
+    const auto corner = [&](unsigned bits) {
+      return canvas_.to_pixel(
+          glm::mix(box.low, box.high, glm::dvec3(bits & 1U, bits >> 1U & 1U, bits >> 2U)));
+    };
     double lowest = a.y;
     for (unsigned bits = 0; bits < 8; ++bits) {
       lowest = std::max(lowest, corner(bits).y);

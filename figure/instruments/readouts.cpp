@@ -48,7 +48,8 @@ Readout rows_of(const GateResult& gate, const Constants& constants) {
 Readout rows_of(const ProbeResult& probe, const Constants& /*constants*/) {
   Readout rows = field_readout(probe.reading, true);
   const auto coordinate = [](double value) { return format_quantity(value, Dimension::length, kDigits); };
-  rows.push_back({"at", coordinate(probe.at.x) + ", " + coordinate(probe.at.y) + (probe.at.z == 0 ? "" : ", " + coordinate(probe.at.z))});
+  rows.push_back({"at", coordinate(probe.at.x) + ", " + coordinate(probe.at.y) +
+                            (probe.at.z == 0 ? "" : ", " + coordinate(probe.at.z))});
   return rows;
 }
 
@@ -84,7 +85,8 @@ Readout field_readout(const Reading& reading, bool in_full) {
   const glm::dvec3 field(significant(found.x, strength), significant(found.y, strength),
                          significant(found.z, strength));
   // An angle in the xy plane would misstate a field that leaves that plane steeply.
-  const bool has_angle = !reading.inside && std::abs(field.z) < 0.1 * strength && (field.x != 0 || field.y != 0);
+  const bool has_angle =
+      !reading.inside && std::abs(field.z) < 0.1 * strength && (field.x != 0 || field.y != 0);
   Readout rows{{"V", format_quantity(reading.potential, Dimension::voltage, digits)},
                {"|E|", format_quantity(strength, Dimension::field, digits) +
                            (has_angle ? " at " + format_angle(field.x, field.y) : "")}};

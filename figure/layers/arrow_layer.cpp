@@ -32,7 +32,8 @@ std::vector<FieldArrow> sample_arrows(const SolvedWorld& solved, const Viewport&
   return arrows_at(solved, std::move(points), quantity, evaluator);
 }
 
-std::vector<FieldArrow> arrows_at(const SolvedWorld& solved, std::vector<Double3> points, FieldQuantity quantity, FieldEvaluator& evaluator) {
+std::vector<FieldArrow> arrows_at(const SolvedWorld& solved, std::vector<Double3> points,
+                                  FieldQuantity quantity, FieldEvaluator& evaluator) {
   std::erase_if(points,
                 [&](Double3 point) { return solved.boundary.shielded_potential(to_glm(point)).has_value(); });
   const std::vector<FieldSample> samples = evaluator.evaluate(solved.field, points);
@@ -50,7 +51,8 @@ std::vector<FieldArrow> arrows_at(const SolvedWorld& solved, std::vector<Double3
 
 std::optional<double> arrow_share(double strength, const Scales& scales) {
   if (!(strength > 1e-3 * scales.field_low)) return std::nullopt;
-  return std::clamp(1.5 * std::log(strength / scales.field_low) / std::log(scales.field_high / scales.field_low), 0.0, 1.0);
+  return std::clamp(
+      1.5 * std::log(strength / scales.field_low) / std::log(scales.field_high / scales.field_low), 0.0, 1.0);
 }
 
 void draw_arrows(Canvas& canvas, std::span<const FieldArrow> arrows, const Scales& scales) {

@@ -47,21 +47,26 @@ std::optional<Rect> place_by_plane(const Canvas& canvas, const Plane& plane, Poi
 }
 
 /// In a view other than that of xy: next to the rectangle that the body covers in the picture.
-std::optional<Rect> place_by_projection(const Canvas& canvas, const World& world, const Body& body, Point size) {
+std::optional<Rect> place_by_projection(const Canvas& canvas, const World& world, const Body& body,
+                                        Point size) {
   const Projection& projection = canvas.projection();
   const View& view = canvas.viewport().view;
   const glm::dvec3 middle = body.shape.bounds().centre();
   if (const auto* plane = body.shape.as<Plane>()) {
-    const glm::dvec3 aside = view.centre + view.height * (0.3 * projection.axes().right - 0.1 * projection.axes().up);
+    const glm::dvec3 aside =
+        view.centre + view.height * (0.3 * projection.axes().right - 0.1 * projection.axes().up);
     return canvas.place_beside(canvas.to_pixel(aside - plane->offset_to(aside)), 0, size);
   }
   Point others(0);
-  for (const Body& other : world.bodies) others += projection.direction(other.shape.bounds().centre() - middle);
+  for (const Body& other : world.bodies)
+    others += projection.direction(other.shape.bounds().centre() - middle);
   const double up = others.y < -1e-6 * body.size() ? -1 : 1;
   for (const Point way : {Point(0, up), {0, -up}, {1, 0}, {-1, 0}}) {
     const glm::dvec3 along = projection.axes().to_world({way, 0});
-    const double reach = (body.shape.reach_along(along) - glm::dot(middle, along)) / canvas.viewport().pixel_size();
-    const Rect rect = Rect::around(canvas.to_pixel(middle) + Point(way.x, -way.y) * (0.5 * size + reach + canvas.px(10)), size);
+    const double reach =
+        (body.shape.reach_along(along) - glm::dot(middle, along)) / canvas.viewport().pixel_size();
+    const Rect rect = Rect::around(
+        canvas.to_pixel(middle) + Point(way.x, -way.y) * (0.5 * size + reach + canvas.px(10)), size);
     if (canvas.is_free(rect)) return rect;
   }
   return std::nullopt;

@@ -110,7 +110,9 @@ void draw_bodies(Canvas& canvas, const SolvedWorld& solved) {
     draw_outline(canvas, world.bodies[index], world.constants.law, {canvas.theme().series[0], 4, 7, true});
 }
 
-glm::dvec3 terminal_towards(const Body& conductor, glm::dvec3 point) { return point - conductor.shape.offset_to(point); }
+glm::dvec3 terminal_towards(const Body& conductor, glm::dvec3 point) {
+  return point - conductor.shape.offset_to(point);
+}
 
 std::array<glm::dvec3, 2> course_of(Wire wire, const World& world) {
   const Body &from = *world.find_body(wire.from), &to = *world.find_body(wire.to);

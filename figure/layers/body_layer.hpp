@@ -7,7 +7,9 @@
 namespace efield {
 
 inline constexpr double kSignRadius = 6;
-inline Colour colour_of_charge(const Theme& theme, double q) { return q == 0 ? theme.neutral : (q > 0 ? theme.positive : theme.negative); }
+inline Colour colour_of_charge(const Theme& theme, double q) {
+  return q == 0 ? theme.neutral : (q > 0 ? theme.positive : theme.negative);
+}
 
 /// A small + or − for the charge on a body.
 void draw_sign(Canvas& canvas, Point at, bool positive);

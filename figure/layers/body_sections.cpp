@@ -43,9 +43,9 @@ std::vector<Point> clipped(const std::vector<Point>& polygon, const Height& heig
 Paths loops_of(const Canvas& canvas, const Body& body, double z) {
   const Rect picture = canvas.bounds().grown(4);
   if (const auto* plane = body.shape.as<Plane>()) {
-    return {clipped(
-        {picture.low, {picture.high.x, picture.low.y}, picture.high, {picture.low.x, picture.high.y}},
-        [&](Point at) { return -plane->height_of(canvas.viewport().to_world(at)); })};
+    return {
+        clipped({picture.low, {picture.high.x, picture.low.y}, picture.high, {picture.low.x, picture.high.y}},
+                [&](Point at) { return -plane->height_of(canvas.viewport().to_world(at)); })};
   }
   Paths loops;
   for (const Outline& section : body.shape.sections(z, around_view(canvas))) {
@@ -93,7 +93,8 @@ Paths sections_in_slice(const Body& body, ForceLaw law, const View& view) {
   // Just off the slice, so that no side of a cell lies in it.
   const double height = view.in_slice_axes().centre.z + 1.3e-7 * view.height;
   // A thin sheet's back would only repeat its front.
-  const GridSettings settings{region, view.height / 48, 2e-3 * view.height, law == ForceLaw::line || body.is_region()};
+  const GridSettings settings{region, view.height / 48, 2e-3 * view.height,
+                              law == ForceLaw::line || body.is_region()};
   if (settings.endless && body.shape.keys().needs_point_law) return {};
   std::vector<Side> sides = section_of(grids_of(body.shape, true, settings), view.slice.axes(), height);
   Paths paths;
@@ -101,7 +102,8 @@ Paths sections_in_slice(const Body& body, ForceLaw law, const View& view) {
     std::vector<Point>& path = paths.emplace_back(std::vector{sides.back().from});
     for (int turns = 0; turns < 2;) {
       const auto is_end = [&](Point at) { return glm::distance(at, path.back()) < 1e-9 * view.height; };
-      const auto next = std::ranges::find_if(sides, [&](const Side& side) { return is_end(side.from) || is_end(side.to); });
+      const auto next =
+          std::ranges::find_if(sides, [&](const Side& side) { return is_end(side.from) || is_end(side.to); });
       if (next == sides.end()) {
         std::ranges::reverse(path), ++turns;
         continue;
@@ -117,7 +119,8 @@ Paths sections_in_slice(const Body& body, ForceLaw law, const View& view) {
 Paths outlines_of(const Canvas& canvas, const Body& body, ForceLaw law) {
   Paths outlines;
   if (!canvas.viewport().view.is_xy()) {
-    for (const auto& path : sections_in_slice(body, law, canvas.viewport().view)) outlines.push_back(canvas.to_pixels(path));
+    for (const auto& path : sections_in_slice(body, law, canvas.viewport().view))
+      outlines.push_back(canvas.to_pixels(path));
     return outlines;
   }
   for (const Outline& section : body.shape.sections(height_of_view(canvas, body, law), around_view(canvas))) {
@@ -136,7 +139,8 @@ Paths outlines_of(const Canvas& canvas, const Body& body, ForceLaw law) {
 std::vector<Quad> area_of(const Canvas& canvas, const Body& body, ForceLaw law) {
   std::vector<Side> sides;
   const bool is_exact = canvas.viewport().view.is_xy() || body.shape.is<Plane>();
-  for (const std::vector<Point>& loop : is_exact ? loops_of(canvas, body, height_of_view(canvas, body, law)) : outlines_of(canvas, body, law))
+  for (const std::vector<Point>& loop :
+       is_exact ? loops_of(canvas, body, height_of_view(canvas, body, law)) : outlines_of(canvas, body, law))
     std::ranges::copy(Outline{loop, true}.sides(), std::back_inserter(sides));
   return trapezoids_within(sides);
 }
@@ -148,7 +152,9 @@ Paths depth_hints_of(const Canvas& canvas, const Body& body, ForceLaw law) {
   if (law == ForceLaw::line || (is_xy && box.size().z == 0 && box.low.z == 0)) return {};
   constexpr double kForeshortening = 0.2, kMostShift = 26;
   const double furthest = std::max(std::abs(box.low.z - z), std::abs(box.high.z - z));
-  const double scale = !is_xy ? 0 : std::min(kForeshortening / canvas.viewport().pixel_size(), canvas.px(kMostShift) / furthest);
+  const double scale =
+      !is_xy ? 0
+             : std::min(kForeshortening / canvas.viewport().pixel_size(), canvas.px(kMostShift) / furthest);
   // What is round shifts along its axis, which keeps its picture symmetric.
   const auto profile = body.shape.profile();
   const glm::dvec2 axis =

@@ -18,8 +18,8 @@ std::vector<Quad> area_of(const Canvas& canvas, const Body& body, ForceLaw law);
 /// stay close to its section.
 Paths depth_hints_of(const Canvas& canvas, const Body& body, ForceLaw law);
 
-/// The sections by any slice, in its axes and not in pixels. They are cut from the body's mesh, so they are less
-/// fine than those of the xy plane.
+/// The sections by any slice, in its axes and not in pixels. They are cut from the body's mesh, so they are
+/// less fine than those of the xy plane.
 Paths sections_in_slice(const Body& body, ForceLaw law, const View& view);
 
 }  // namespace efield

@@ -64,7 +64,8 @@ void draw_balls(Canvas& canvas, const ChargesInView& charges) {
     for (std::size_t i = 0; i < block->size(); ++i) {
       if (charges.frame().holds((*block)[i].position, ball) && block->strength[i] != 0 &&
           ++drawn <= kMostDecorated)
-        canvas.circle(canvas.to_pixel(to_glm((*block)[i].position)), ball, {canvas.theme().ink.faded(0.6), 1, 4});
+        canvas.circle(canvas.to_pixel(to_glm((*block)[i].position)), ball,
+                      {canvas.theme().ink.faded(0.6), 1, 4});
     }
   }
 }
@@ -106,7 +107,8 @@ void label_charges(Canvas& canvas, const ChargesInView& charges) {
     const bool is_pivot = charge.q == 0 && std::ranges::any_of(links, [&](Link link) {
                             return link.from == charge.id || link.to == charge.id;
                           });
-    if (charge.atom_radius > 0 && charges.count() > kMostLabelled && !canvas.viewport().view.is_flat()) return;
+    if (charge.atom_radius > 0 && charges.count() > kMostLabelled && !canvas.viewport().view.is_flat())
+      return;
     if (charge.label.empty() && (charges.count() > kMostLabelled || charge.test || is_pivot)) return;
     std::string text = charge.label.empty()
                            ? format_signed(charge.q, dimension)

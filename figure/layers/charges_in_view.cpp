@@ -9,7 +9,12 @@ namespace efield {
 
 void ChargesInView::update(const SnapshotPtr& snapshot, const Viewport& viewport, double scale) {
   const Axes axes = viewport.view.axes();
-  const MarkerFrame frame{plain(viewport.view.centre), plain(axes.right / viewport.pixel_size()), plain(axes.up / viewport.pixel_size()), viewport.size().x, viewport.size().y, 2 * kFullMarkerRadius * scale};
+  const MarkerFrame frame{plain(viewport.view.centre),
+                          plain(axes.right / viewport.pixel_size()),
+                          plain(axes.up / viewport.pixel_size()),
+                          viewport.size().x,
+                          viewport.size().y,
+                          2 * kFullMarkerRadius * scale};
   scale_ = scale;
   const bool same_view = std::exchange(frame_, frame) == frame;
   viewport_ = viewport;
@@ -65,7 +70,8 @@ void ChargesInView::list_drawn(std::size_t index) {
     for (std::uint32_t j = run + sample_phase(first + run, thinning_); j < std::min(size, run + kSampleRun);
          j += thinning_) {
       const Double3 at = charges[j].position;
-      if (frame.holds(at, frame.margin)) block.drawn.push_back({first + j, {frame.column(at), frame.row(at)}, charges.strength[j]});
+      if (frame.holds(at, frame.margin))
+        block.drawn.push_back({first + j, {frame.column(at), frame.row(at)}, charges.strength[j]});
     }
   }
 }
@@ -80,8 +86,10 @@ double ChargesInView::radius(const Charge& charge) const {
   const Constants& constants = snapshot_->world.constants;
   const double marker = sizes_.radius(constants.coupling() * charge.source_q());
   if (viewport_.view.camera.mode != ViewMode::space || charge.test) return marker;
-  const double own = (charge.atom_radius > 0 ? charge.atom_radius : constants.radius) / viewport_.pixel_size();
-  return std::clamp(own, marker, std::max(marker, (charge.atom_radius > 0 ? 40 : 3) * kFullMarkerRadius * scale_));
+  const double own =
+      (charge.atom_radius > 0 ? charge.atom_radius : constants.radius) / viewport_.pixel_size();
+  return std::clamp(own, marker,
+                    std::max(marker, (charge.atom_radius > 0 ? 40 : 3) * kFullMarkerRadius * scale_));
 }
 
 }  // namespace efield

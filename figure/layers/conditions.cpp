@@ -32,7 +32,8 @@ std::string name_of_slice(const View& view) {
   const glm::dvec3 normal = view.slice.axes().towards;
   for (int axis = 0; axis < 3; ++axis) {
     if (std::abs(normal[axis]) == 1)
-      return std::string("plane ") + "xyz"[axis] + " = " + format_quantity(view.slice_centre()[axis], Dimension::length);
+      return std::string("plane ") + "xyz"[axis] + " = " +
+             format_quantity(view.slice_centre()[axis], Dimension::length);
   }
   return "tilted plane";
 }
@@ -46,7 +47,9 @@ std::string slice_note(const SolvedWorld& solved, const Display& display, const 
   std::string note = name_of_slice(view);
   if (display.layers.has(Layer::lines) && !in_space) note += "; lines are projections";
   if (view.is_xy()) return display.layers.has(Layer::energy) ? note + "; the energy leaves out Ez" : note;
-  return has_strength && view.camera.mode != ViewMode::landscape ? note + "; colours show the field's part in it" : note;
+  return has_strength && view.camera.mode != ViewMode::landscape
+             ? note + "; colours show the field's part in it"
+             : note;
 }
 
 }  // namespace

@@ -31,7 +31,8 @@ struct FieldArrow {
   glm::dvec3 at, field;
 };
 /// The arrows at these points, without those that a conductor shields.
-std::vector<FieldArrow> arrows_at(const SolvedWorld& solved, std::vector<Double3> points, FieldQuantity quantity, FieldEvaluator& evaluator);
+std::vector<FieldArrow> arrows_at(const SolvedWorld& solved, std::vector<Double3> points,
+                                  FieldQuantity quantity, FieldEvaluator& evaluator);
 /// How long an arrow is, from 0 to 1 on a logarithmic scale. None for a field too weak to show.
 std::optional<double> arrow_share(double strength, const Scales& scales);
 /// D and P are divided by the scene's own permittivity, which gives them the scale of E.

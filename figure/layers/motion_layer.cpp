@@ -6,7 +6,8 @@
 namespace efield {
 
 void draw_walls(Canvas& canvas, const Walls& walls) {
-  canvas.outline({canvas.to_pixel(glm::dvec2(walls.low.x, walls.high.y)), canvas.to_pixel(glm::dvec2(walls.high.x, walls.low.y))},
+  canvas.outline({canvas.to_pixel(glm::dvec2(walls.low.x, walls.high.y)),
+                  canvas.to_pixel(glm::dvec2(walls.high.x, walls.low.y))},
                  {canvas.theme().ink.faded(0.85), 3});
 }
 

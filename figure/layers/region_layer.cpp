@@ -72,7 +72,8 @@ std::vector<std::string> fields_in_words(const RegionFields& fields, const View&
                    format_angle(fields.electric.x, fields.electric.y));
   }
   if (fields.bz != 0) {
-    const std::array ways = view.is_xy() ? std::array{" out of the screen", " into the screen"} : std::array{" along +z", " along −z"};
+    const std::array ways = view.is_xy() ? std::array{" out of the screen", " into the screen"}
+                                         : std::array{" along +z", " along −z"};
     rows.push_back("B = " + format_quantity(std::abs(fields.bz), Dimension::magnetic_field) +
                    ways[fields.bz > 0 ? 0 : 1]);
   }

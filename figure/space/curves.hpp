@@ -15,8 +15,10 @@ enum class CurveLook {
 };
 
 /// Points may be any distance apart. In a landscape, the curve is laid onto the relief and ends at its edge.
-void draw_curve(DepthCanvas& space, std::span<const glm::dvec3> points, const Pen& pen, CurveLook look = CurveLook::plain);
-inline void draw_straight(DepthCanvas& space, glm::dvec3 from, glm::dvec3 to, const Pen& pen, CurveLook look = CurveLook::plain) {
+void draw_curve(DepthCanvas& space, std::span<const glm::dvec3> points, const Pen& pen,
+                CurveLook look = CurveLook::plain);
+inline void draw_straight(DepthCanvas& space, glm::dvec3 from, glm::dvec3 to, const Pen& pen,
+                          CurveLook look = CurveLook::plain) {
   draw_curve(space, std::array{from, to}, pen, look);
 }
 

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <span>
 
-
 namespace efield {
 namespace {
 
@@ -12,9 +11,13 @@ constexpr std::size_t kStrata = 2048;
 }  // namespace
 
 DepthCanvas::DepthCanvas(Canvas& canvas, const Bounds& region)
-    : canvas_(canvas), region_(region), slice_centre_(canvas.viewport().view.slice_centre()), strata_(2 * kStrata) {
+    : canvas_(canvas),
+      region_(region),
+      slice_centre_(canvas.viewport().view.slice_centre()),
+      strata_(2 * kStrata) {
   const View& view = canvas.viewport().view;
-  const glm::dvec3 towards = canvas.projection().axes().towards, normal = canvas.projection().slice_axes().towards;
+  const glm::dvec3 towards = canvas.projection().axes().towards,
+                   normal = canvas.projection().slice_axes().towards;
   const double facing = glm::dot(towards, normal);
   depth_axis_ = towards / view.height;
   height_axis_ = std::copysign(1 / view.height, facing) * normal;
@@ -26,7 +29,9 @@ DepthCanvas::DepthCanvas(Canvas& canvas, const Bounds& region)
 }
 
 Projected DepthCanvas::project(glm::dvec3 point) const {
-  return {canvas_.projection().pixel_of_placed(point), glm::dot(point - canvas_.viewport().view.centre, depth_axis_), glm::dot(point - slice_centre_, height_axis_)};
+  return {canvas_.projection().pixel_of_placed(point),
+          glm::dot(point - canvas_.viewport().view.centre, depth_axis_),
+          glm::dot(point - slice_centre_, height_axis_)};
 }
 
 DepthCanvas::Stratum& DepthCanvas::stratum_at(double depth, bool behind_slice) {
@@ -39,8 +44,10 @@ void DepthCanvas::add_ball(glm::dvec3 centre, double radius, Colour fill, Colour
   const auto [at, depth, height] = project(centre);
   if (!canvas_.viewport().shows(at, radius)) return;
   // Forward by most of its radius, so that it hides the lines that start within it.
-  const double size = radius / canvas_.viewport().height, forward = canvas_.projection().relief() ? 2.5 * size : 0.8 * size;
-  stratum_at(depth + forward, is_behind_slice(height + 0.5 * size)).balls.markers.push_back({at, static_cast<float>(radius), sign, fill, ink});
+  const double size = radius / canvas_.viewport().height,
+               forward = canvas_.projection().relief() ? 2.5 * size : 0.8 * size;
+  stratum_at(depth + forward, is_behind_slice(height + 0.5 * size))
+      .balls.markers.push_back({at, static_cast<float>(radius), sign, fill, ink});
 }
 
 void DepthCanvas::flush(bool behind_slice) {

@@ -15,9 +15,9 @@ struct Projected {
   double height;  ///< From the slice, towards the viewer's side of it.
 };
 
-/// Collects shapes in any order, and hands them to a Canvas from the back to the front: the painter's algorithm.
-/// Transparency comes out right that way, in the window and in vector files alike. Shapes must be small in depth,
-/// and must not cross the slice.
+/// Collects shapes in any order, and hands them to a Canvas from the back to the front: the painter's
+/// algorithm. Transparency comes out right that way, in the window and in vector files alike. Shapes must be
+/// small in depth, and must not cross the slice.
 class DepthCanvas {
  public:
   DepthCanvas(Canvas& canvas, const Bounds& region);
@@ -26,13 +26,19 @@ class DepthCanvas {
   [[nodiscard]] const Theme& theme() const { return canvas_.theme(); }
   [[nodiscard]] const Bounds& region() const { return region_; }
   /// Converts style units to metres.
-  [[nodiscard]] double metres(double units) const { return canvas_.px(units) * canvas_.viewport().pixel_size(); }
+  [[nodiscard]] double metres(double units) const {
+    return canvas_.px(units) * canvas_.viewport().pixel_size();
+  }
 
   /// `point` must have been through Projection::placed().
   [[nodiscard]] Projected project(glm::dvec3 point) const;
 
-  void add(double depth, bool behind_slice, Item item) { stratum_at(depth, behind_slice).items.push_back(std::move(item)); }
-  void add(double depth, bool behind_slice, const std::array<Facets::Corner, 3>& facet) { stratum_at(depth, behind_slice).facets.triangles.push_back(facet); }
+  void add(double depth, bool behind_slice, Item item) {
+    stratum_at(depth, behind_slice).items.push_back(std::move(item));
+  }
+  void add(double depth, bool behind_slice, const std::array<Facets::Corner, 3>& facet) {
+    stratum_at(depth, behind_slice).facets.triangles.push_back(facet);
+  }
   /// A lit ball. It is in front of the slice unless it is wholly behind.
   void add_ball(glm::dvec3 centre, double radius, Colour fill, Colour ink = {}, float sign = 0);
 

@@ -23,9 +23,11 @@ void draw_relief(DepthCanvas& space, const Relief& relief, const FieldImage& ima
   std::vector<Colour> colours;
   for (const double volts : relief.potentials()) {
     const double share = image.map != nullptr ? std::clamp(image.share(volts), 0.0, 1.0) : 0.5;
-    colours.push_back(mixed(theme.potential[static_cast<std::size_t>(255 * share)], lighter(theme.muted, 0.5), 0.16));
+    colours.push_back(
+        mixed(theme.potential[static_cast<std::size_t>(255 * share)], lighter(theme.muted, 0.5), 0.16));
   }
-  draw_surface(space, relief.mesh(), colours, {.edge = {theme.muted.faded(0.8), 1.1}, .contrast = 0.8, .has_two_sides = true});
+  draw_surface(space, relief.mesh(), colours,
+               {.edge = {theme.muted.faded(0.8), 1.1}, .contrast = 0.8, .has_two_sides = true});
 }
 
 void draw_sections(DepthCanvas& space, const SpaceScene& scene) {
@@ -34,7 +36,8 @@ void draw_sections(DepthCanvas& space, const SpaceScene& scene) {
   for (const Bodies* list : {&world.bodies, &world.regions}) {
     for (const Body& body : *list) {
       const Colour other = body.is_dielectric() ? theme.dielectric : lighter(theme.muted, 0.3);
-      const Pen pen{body.is_charged() ? colour_of_charge(theme, body.charge_of_content()) : other, body.is_charged() || body.is_conductor() ? 4.5 : 2};
+      const Pen pen{body.is_charged() ? colour_of_charge(theme, body.charge_of_content()) : other,
+                    body.is_charged() || body.is_conductor() ? 4.5 : 2};
       for (const auto& path : sections_in_slice(body, world.constants.law, scene.view()))
         draw_curve(space, in_world(space, path), pen, CurveLook::tube);
     }
@@ -51,15 +54,20 @@ void draw_landscape(DepthCanvas& space, const SpaceScene& scene, const FieldImag
   draw_relief(space, *geometry.relief, colours);
   if (const auto& walls = scene.world().motion.walls; walls && scene.view().slice == Orientation{}) {
     const auto [low, high] = *walls;
-    draw_curve(space, in_world(space, std::array{low, glm::dvec2(high.x, low.y), high, glm::dvec2(low.x, high.y), low}), {theme.ink, 3});
+    draw_curve(
+        space,
+        in_world(space, std::array{low, glm::dvec2(high.x, low.y), high, glm::dvec2(low.x, high.y), low}),
+        {theme.ink, 3});
   }
   if (geometry.view.slice != scene.view().slice) return;
   if (geometry.contours) {
-    for (const Contour& contour : *geometry.contours) draw_curve(space, in_world(space, contour.points), {theme.contour, 1.2});
+    for (const Contour& contour : *geometry.contours)
+      draw_curve(space, in_world(space, contour.points), {theme.contour, 1.2});
   }
   if (geometry.lines) {
     for (const FieldLine& line : geometry.lines->lines)
-      draw_space_line(space, {line.from, line.to, line.start, line.end, in_world(space, line.points)}, {theme.line.faded(0.8), 1.2});
+      draw_space_line(space, {line.from, line.to, line.start, line.end, in_world(space, line.points)},
+                      {theme.line.faded(0.8), 1.2});
   }
   if (geometry.arrows) {
     std::vector<FieldArrow> arrows = *geometry.arrows;

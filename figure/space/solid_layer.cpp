@@ -14,8 +14,12 @@ namespace {
 /// Whether a conductor is drawn as if of glass, so as not to hide what matters within or behind it.
 bool is_see_through(const Body& body, const World& world) {
   if (body.shape.is<Plane>()) return true;
-  const auto is_within = [&](glm::dvec3 point) { return body.shape.encloses(world.constants.project_for_law(point)); };
-  const auto holds = [&](const Body& other) { return other.size() < body.size() && is_within(other.shape.bounds().centre()); };
+  const auto is_within = [&](glm::dvec3 point) {
+    return body.shape.encloses(world.constants.project_for_law(point));
+  };
+  const auto holds = [&](const Body& other) {
+    return other.size() < body.size() && is_within(other.shape.bounds().centre());
+  };
   const auto* ball = body.shape.as<Ball>();
   return (ball != nullptr && ball->inner_radius > 0) || std::ranges::any_of(world.bodies, holds) ||
          (!is_large_scene(world) && std::ranges::any_of(world.charges, is_within, &Charge::position));
@@ -37,20 +41,25 @@ double full_tint(const World& world, std::span<const SurfaceFlux> fluxes) {
 void draw_signs_on(DepthCanvas& space, const SurfaceFlux& flux, double sign, double each) {
   const Theme& theme = space.theme();
   const double lines = flux.total(sign) / each;
-  for (const auto& [at, normal] : flux.spread(lines > 0.1 ? std::max(static_cast<int>(std::lround(lines)), 1) : 0, sign)) {
+  for (const auto& [at, normal] :
+       flux.spread(lines > 0.1 ? std::max(static_cast<int>(std::lround(lines)), 1) : 0, sign)) {
     if (glm::dot(normal, space.canvas().projection().axes().towards) < 0.2) continue;
-    space.add_ball(at + space.metres(14) * space.canvas().projection().axes().towards, space.canvas().px(kSignRadius), colour_of_charge(theme, sign),
+    space.add_ball(at + space.metres(14) * space.canvas().projection().axes().towards,
+                   space.canvas().px(kSignRadius), colour_of_charge(theme, sign),
                    sign > 0 ? theme.positive_ink : theme.negative_ink, static_cast<float>(sign));
   }
 }
 
-void draw_conductor(DepthCanvas& space, const TriangleMesh& mesh, const SurfaceFlux* flux, double full, bool see_through, bool is_solid) {
+void draw_conductor(DepthCanvas& space, const TriangleMesh& mesh, const SurfaceFlux* flux, double full,
+                    bool see_through, bool is_solid) {
   const Theme& theme = space.theme();
   const Colour metal = mixed(theme.metal, lighter(theme.metal_edge, 0.8), 0.42);
   const double opacity = see_through ? 0.3 : (is_solid ? 1 : 0.86);
   std::vector<Colour> colours;
   for (const double density : flux != nullptr && full > 0 ? densities_at_nodes(*flux) : std::vector<double>())
-    colours.push_back(mixed(metal, colour_of_charge(theme, density), 0.85 * std::tanh(1.3 * std::abs(density) / full)).faded(opacity));
+    colours.push_back(
+        mixed(metal, colour_of_charge(theme, density), 0.85 * std::tanh(1.3 * std::abs(density) / full))
+            .faded(opacity));
   // While a body is resized, the flux may be that of another mesh.
   if (colours.size() != mesh.vertices.size()) colours = {metal.faded(opacity)};
   draw_surface(space, mesh, colours, {.edge = {theme.metal_edge, 1.2}});
@@ -58,9 +67,11 @@ void draw_conductor(DepthCanvas& space, const TriangleMesh& mesh, const SurfaceF
 
 void draw_region(DepthCanvas& space, const Body& region, const Constants& constants) {
   const Theme& theme = space.theme();
-  draw_surface(space, mesh_of(grids_of(region, constants, space.region())), std::array{theme.muted.faded(0.05)}, {true, {theme.muted.faded(0.6), 1}});
+  draw_surface(space, mesh_of(grids_of(region, constants, space.region())),
+               std::array{theme.muted.faded(0.05)}, {true, {theme.muted.faded(0.6), 1}});
   const glm::dvec3 middle(glm::dvec2(region.shape.bounds().centre()), space.region().centre().z);
-  for (const auto& [field, colour] : {std::pair{glm::dvec3(region.fields.electric, 0), theme.ink}, {{0, 0, region.fields.bz}, theme.muted}}) {
+  for (const auto& [field, colour] : {std::pair{glm::dvec3(region.fields.electric, 0), theme.ink},
+                                      {{0, 0, region.fields.bz}, theme.muted}}) {
     if (field == glm::dvec3(0)) continue;
     const glm::dvec3 half = space.metres(28) * glm::normalize(field);
     draw_solid_arrow(space, middle - half, middle + half, {colour, 2.4});
@@ -68,7 +79,8 @@ void draw_region(DepthCanvas& space, const Body& region, const Constants& consta
 }
 
 Colour colour_of_atom(const Theme& theme, double q) {
-  return mixed(rgb(0xd8dade), colour_of_charge(theme, q), std::min(std::abs(q) / (0.7 * kElementaryCharge), 1.0));
+  return mixed(rgb(0xd8dade), colour_of_charge(theme, q),
+               std::min(std::abs(q) / (0.7 * kElementaryCharge), 1.0));
 }
 
 }  // namespace
@@ -92,11 +104,13 @@ void draw_charge_balls(DepthCanvas& space, const SpaceScene& scene) {
     } else if (charge.test) {
       space.add_ball(at, radius, rgb(0xeceef2), darker(theme.series[charge.q < 0 ? 1 : 0], 0.35), sign);
     } else {
-      space.add_ball(at, radius, colour_of_charge(theme, charge.q), charge.q < 0 ? theme.negative_ink : theme.positive_ink, sign);
+      space.add_ball(at, radius, colour_of_charge(theme, charge.q),
+                     charge.q < 0 ? theme.negative_ink : theme.positive_ink, sign);
     }
     if (world.constants.law == ForceLaw::point || charge.test || projection.relief()) continue;
     const Bounds& region = space.region();
-    draw_straight(space, {glm::dvec2(at), region.low.z + 0.2 * region.size().z}, {glm::dvec2(at), region.high.z - 0.2 * region.size().z},
+    draw_straight(space, {glm::dvec2(at), region.low.z + 0.2 * region.size().z},
+                  {glm::dvec2(at), region.high.z - 0.2 * region.size().z},
                   {colour_of_charge(theme, charge.q), 0.8 * radius / space.canvas().px(1)}, CurveLook::tube);
   }
 }
@@ -106,7 +120,8 @@ void draw_solid_bodies(DepthCanvas& space, const SpaceScene& scene) {
   const World& world = scene.world();
   const Theme& theme = space.theme();
   std::span<const SurfaceFlux> fluxes;
-  if (const auto& found = scene.geometry.space.fluxes; found && found->size() == world.bodies.size()) fluxes = *found;
+  if (const auto& found = scene.geometry.space.fluxes; found && found->size() == world.bodies.size())
+    fluxes = *found;
   const double full = full_tint(world, fluxes);
   double largest = 0;
   for (const SurfaceFlux& flux : fluxes) largest = std::max({largest, flux.total(1), flux.total(-1)});
@@ -115,18 +130,25 @@ void draw_solid_bodies(DepthCanvas& space, const SpaceScene& scene) {
     const Body& body = world.bodies[i];
     const TriangleMesh mesh = mesh_of(grids_of(body, world.constants, space.region()));
     const SurfaceFlux* flux = fluxes.empty() ? nullptr : &fluxes[i];
-    const bool is_solid = body.is_solid(world.constants.law), is_wire = world.constants.law == ForceLaw::point && body.list_name() != "bodies";
+    const bool is_solid = body.is_solid(world.constants.law),
+               is_wire = world.constants.law == ForceLaw::point && body.list_name() != "bodies";
     const double q = body.charge_of_content();
     if (body.is_conductor()) {
       draw_conductor(space, mesh, flux, full, is_see_through(body, world), is_solid);
     } else if (body.is_dielectric()) {
-      draw_surface(space, mesh, std::array{theme.dielectric.faded(std::min(0.06 + 0.025 * std::log2(body.permittivity), 0.2))}, {true, {theme.dielectric, 1.2}});
+      draw_surface(
+          space, mesh,
+          std::array{theme.dielectric.faded(std::min(0.06 + 0.025 * std::log2(body.permittivity), 0.2))},
+          {true, {theme.dielectric, 1.2}});
     } else {
       const Colour colour = colour_of_charge(theme, q);
-      draw_surface(space, mesh, std::array{colour.faded(is_wire ? 1 : (is_solid ? 0.22 : 0.5))}, {is_solid, {mixed(colour, theme.ink, is_wire ? 0.3 : 0.55), 1.1}});
+      draw_surface(space, mesh, std::array{colour.faded(is_wire ? 1 : (is_solid ? 0.22 : 0.5))},
+                   {is_solid, {mixed(colour, theme.ink, is_wire ? 0.3 : 0.55), 1.1}});
     }
     const bool has_room = body.shape.is<Plane>() || body.size() > space.metres(60);
-    if (flux == nullptr || !has_room || !(largest > 0) || scene.geometry.snapshot->world.bodies[i].shape != body.shape) continue;
+    if (flux == nullptr || !has_room || !(largest > 0) ||
+        scene.geometry.snapshot->world.bodies[i].shape != body.shape)
+      continue;
     for (const double sign : {1.0, -1.0}) {
       if (body.is_conductor() || sign * q > 0) draw_signs_on(space, *flux, sign, largest / kSignsOnLargest);
     }
@@ -135,23 +157,28 @@ void draw_solid_bodies(DepthCanvas& space, const SpaceScene& scene) {
 }
 
 void draw_wires_and_links(DepthCanvas& space, const World& world) {
-  for (const Wire wire : world.wires) draw_curve(space, course_of(wire, world), {space.theme().wire, 4}, CurveLook::tube);
+  for (const Wire wire : world.wires)
+    draw_curve(space, course_of(wire, world), {space.theme().wire, 4}, CurveLook::tube);
   for (const Link link : world.links)
-    draw_straight(space, world.find(link.from)->position, world.find(link.to)->position, {lighter(space.theme().muted, 0.3), 5}, CurveLook::tube);
+    draw_straight(space, world.find(link.from)->position, world.find(link.to)->position,
+                  {lighter(space.theme().muted, 0.3), 5}, CurveLook::tube);
 }
 
 void draw_instrument_shapes(DepthCanvas& space, std::span<const InstrumentShape> shapes) {
   const Theme& theme = space.theme();
   for (const InstrumentShape& shape : shapes) {
     draw_space_line(space, shape.line, {theme.instrument, 2.6});
-    draw_surface(space, shape.surface, std::array{theme.instrument.faded(0.13)}, {true, {theme.instrument, 1.4}});
+    draw_surface(space, shape.surface, std::array{theme.instrument.faded(0.13)},
+                 {true, {theme.instrument, 1.4}});
     if (shape.flux.densities.empty()) continue;
     double full = 1e-300;
-    for (const double density : shape.flux.densities) full += 2 * std::abs(density) / static_cast<double>(shape.flux.densities.size());
+    for (const double density : shape.flux.densities)
+      full += 2 * std::abs(density) / static_cast<double>(shape.flux.densities.size());
     std::vector<Colour> colours;
     for (const double density : densities_at_nodes(shape.flux))
       colours.push_back(theme.series[density < 0 ? 1 : 0].faded(0.42 * std::tanh(std::abs(density) / full)));
-    draw_surface(space, mesh_of(shape.flux.grids), colours, {.is_film = true, .edge = {.width = 0}, .contrast = 0.5});
+    draw_surface(space, mesh_of(shape.flux.grids), colours,
+                 {.is_film = true, .edge = {.width = 0}, .contrast = 0.5});
   }
 }
 

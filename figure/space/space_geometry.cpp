@@ -17,7 +17,8 @@ std::vector<FieldArrow> arrows_in_space(const FigureSpec& spec, FieldEvaluator& 
     std::vector<Double3> points;
     for (int y = -half.y; y < half.y; ++y) {
       for (int x = -half.x; x < half.x; ++x)
-        points.push_back(project_for_law(spec.snapshot->field.law, {view.centre.x + spacing * (x + 0.5), view.centre.y + spacing * (y + 0.5), z}));
+        points.push_back(project_for_law(spec.snapshot->field.law, {view.centre.x + spacing * (x + 0.5),
+                                                                    view.centre.y + spacing * (y + 0.5), z}));
     }
     for (const FieldArrow& arrow : arrows_at(*spec.snapshot, points, spec.display.quantity, evaluator))
       arrows.push_back({{glm::dvec2(arrow.at), z}, arrow.field});
@@ -25,12 +26,14 @@ std::vector<FieldArrow> arrows_in_space(const FigureSpec& spec, FieldEvaluator& 
   return arrows;
 }
 
-InstrumentShape shape_of(const Instrument& instrument, const FigureSpec& spec, FieldEvaluator& evaluator, const Progress& progress) {
+InstrumentShape shape_of(const Instrument& instrument, const FigureSpec& spec, FieldEvaluator& evaluator,
+                         const Progress& progress) {
   const Snapshot& snapshot = *spec.snapshot;
   const Bounds region = spec.region();
   const auto [a, b] = instrument.ends(spec.viewport.view.slice_centre().z);
   if (instrument.kind == InstrumentKind::gauss_sphere) {
-    const Body ball{.shape = Ball{snapshot.world.constants.project_for_law(a), instrument.radius}, .role = Role::dielectric};
+    const Body ball{.shape = Ball{snapshot.world.constants.project_for_law(a), instrument.radius},
+                    .role = Role::dielectric};
     return {.flux = flux_through(snapshot, grids_of(ball, snapshot.world.constants, region), 0, progress)};
   }
   if (instrument.kind == InstrumentKind::gauss_box)
@@ -38,21 +41,27 @@ InstrumentShape shape_of(const Instrument& instrument, const FigureSpec& spec, F
   if (instrument.kind == InstrumentKind::field_line) return {.line = space_line_through(snapshot, region, a)};
   if (instrument.kind != InstrumentKind::equipotential) return {};
   const std::array level{probe(snapshot, a).potential};
-  return {.surface = find_equipotentials(snapshot, {region, spec.viewport.view.height}, level, evaluator, progress)[0].mesh};
+  return {.surface = find_equipotentials(snapshot, {region, spec.viewport.view.height}, level, evaluator,
+                                         progress)[0]
+                         .mesh};
 }
 
 }  // namespace
 
-SpaceGeometry SpaceGeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop, const Progress& progress) {
+SpaceGeometry SpaceGeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evaluator,
+                                         const std::stop_token& stop, const Progress& progress) {
   const Snapshot& snapshot = *spec.snapshot;
   const Bounds region = spec.region();
   const auto wanted = [&](Layer layer) { return spec.display.layers.has(layer) && !stop.stop_requested(); };
   SpaceGeometry geometry;
   if (wanted(Layer::arrows) && !snapshot.field.empty())
-    geometry.arrows = arrows_.get({spec.snapshot, region, spec.display.quantity}, [&] { return shared(arrows_in_space(spec, evaluator)); });
+    geometry.arrows = arrows_.get({spec.snapshot, region, spec.display.quantity},
+                                  [&] { return shared(arrows_in_space(spec, evaluator)); });
   if (snapshot.field.cost() > kMostSourcesInSpace) return geometry;
   if (wanted(Layer::lines) || wanted(Layer::charges))
-    geometry.fluxes = fluxes_.get({spec.snapshot, region}, [&] { return shared(flux_from_bodies(snapshot, region, progress), progress); });
+    geometry.fluxes = fluxes_.get({spec.snapshot, region}, [&] {
+      return shared(flux_from_bodies(snapshot, region, progress), progress);
+    });
   if (wanted(Layer::lines)) {
     const SpaceLineOptions options{spec.display.line_count, spec.display.quantity};
     geometry.lines = lines_.get({spec.snapshot, region, options}, [&] {
@@ -62,15 +71,19 @@ SpaceGeometry SpaceGeometryCache::derive(const FigureSpec& spec, FieldEvaluator&
   if (wanted(Layer::contours)) {
     const std::vector<double> levels = spec.scales.overridden(spec.display).surface_levels(snapshot.world);
     geometry.surfaces = surfaces_.get({spec.snapshot, region, levels}, [&] {
-      return shared(find_equipotentials(snapshot, {region, spec.viewport.view.height}, levels, evaluator, progress), progress);
+      return shared(
+          find_equipotentials(snapshot, {region, spec.viewport.view.height}, levels, evaluator, progress),
+          progress);
     });
   }
-  geometry.instruments = instruments_.get({spec.snapshot, region, spec.instruments, spec.viewport.view.slice_centre().z}, [&] {
-    std::vector<InstrumentShape> shapes;
-    shapes.reserve(spec.instruments.size());
-    for (const Instrument& instrument : spec.instruments) shapes.push_back(shape_of(instrument, spec, evaluator, progress));
-    return shared(std::move(shapes), progress);
-  });
+  geometry.instruments =
+      instruments_.get({spec.snapshot, region, spec.instruments, spec.viewport.view.slice_centre().z}, [&] {
+        std::vector<InstrumentShape> shapes;
+        shapes.reserve(spec.instruments.size());
+        for (const Instrument& instrument : spec.instruments)
+          shapes.push_back(shape_of(instrument, spec, evaluator, progress));
+        return shared(std::move(shapes), progress);
+      });
   return geometry;
 }
 

@@ -35,7 +35,8 @@ inline constexpr double kArrowSpacing = 1.0 / 7;
 /// Computes SpaceGeometry, and caches each part until its inputs change. Moving the slice changes none.
 class SpaceGeometryCache {
  public:
-  SpaceGeometry derive(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop, const Progress& progress);
+  SpaceGeometry derive(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop,
+                       const Progress& progress);
 
  private:
   template <class Value, class... Details>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 namespace efield {
 namespace {
 
@@ -11,9 +10,11 @@ void draw_slice(Canvas& canvas, const SpaceScene& scene, const FieldImage& image
   const auto pixel = [&](double x, double y) { return canvas.to_pixel(slice.to_world({x, y})); };
   const Point origin = pixel(0, 0), right = pixel(slice.width, 0), below = pixel(0, slice.height);
   // Zones are painted over the rest, which must not show through them.
-  const PlacedField placed{origin, (right - origin) / slice.size().x, (below - origin) / slice.size().y, image.zones.empty() ? 0.8 : 1};
+  const PlacedField placed{origin, (right - origin) / slice.size().x, (below - origin) / slice.size().y,
+                           image.zones.empty() ? 0.8 : 1};
   if (image.is_shown() && std::abs(cross(placed.across, placed.down)) > 1e-3) canvas.add(placed);
-  canvas.path(std::array{origin, right, right + below - origin, below, origin}, {canvas.theme().muted.faded(0.7), 1.2});
+  canvas.path(std::array{origin, right, right + below - origin, below, origin},
+              {canvas.theme().muted.faded(0.7), 1.2});
   if (scene.geometry.contours && scene.geometry.view.slice == scene.view().slice)
     draw_contours(canvas, *scene.geometry.contours, contour_pen(canvas.theme()));
 }
@@ -23,20 +24,25 @@ void draw_field(DepthCanvas& space, const SpaceScene& scene, Legend& legend) {
   const World& world = scene.world();
   if (geometry.lines) {
     draw_space_lines(space, geometry.lines->lines);
-    if (!geometry.lines->lines.empty() && geometry.lines->charge_per_line > 0 && (world.constants.law == ForceLaw::point || geometry.lines->thinned))
+    if (!geometry.lines->lines.empty() && geometry.lines->charge_per_line > 0 &&
+        (world.constants.law == ForceLaw::point || geometry.lines->thinned))
       legend.charge_per_line = geometry.lines->charge_per_line;
   }
   if (geometry.surfaces && !geometry.surfaces->empty()) {
     draw_equipotentials(space, *geometry.surfaces, scene.view().camera.cutaway);
     if (world.is_molecule())
-      legend.conditions.emplace_back(world.constants.permittivity == 1 ? "surfaces where V would be ±kT/e in pure water" : "surfaces at ±kT/e");
+      legend.conditions.emplace_back(world.constants.permittivity == 1
+                                         ? "surfaces where V would be ±kT/e in pure water"
+                                         : "surfaces at ±kT/e");
     if (!world.is_molecule() || scene.geometry.contours) legend.contour_step = scene.scales.contour_step;
     if (std::ranges::any_of(*geometry.surfaces, &Equipotential::is_approximate))
       legend.conditions.emplace_back("the surfaces lack their finest detail");
   }
-  if (geometry.arrows) draw_space_arrows(space, *geometry.arrows, kArrowSpacing * scene.view().height, scene.scales);
+  if (geometry.arrows)
+    draw_space_arrows(space, *geometry.arrows, kArrowSpacing * scene.view().height, scene.scales);
   if (geometry.instruments) draw_instrument_shapes(space, *geometry.instruments);
-  if (scene.spec.snapshot->field.cost() > kMostSourcesInSpace && (scene.has(Layer::lines) || scene.has(Layer::contours)))
+  if (scene.spec.snapshot->field.cost() > kMostSourcesInSpace &&
+      (scene.has(Layer::lines) || scene.has(Layer::contours)))
     legend.conditions.emplace_back("too many charges for lines and surfaces");
 }
 
@@ -44,7 +50,8 @@ void note_landscape(const SpaceScene& scene, Legend& legend) {
   if (scene.geometry.contours) legend.contour_step = scene.geometry.contour_step;
   if (scene.spec.snapshot->field.empty()) return;
   const World& world = scene.world();
-  if (!is_large_scene(world) && std::ranges::any_of(world.charges, [](const Charge& charge) { return charge.test && charge.q < 0; }))
+  if (!is_large_scene(world) &&
+      std::ranges::any_of(world.charges, [](const Charge& charge) { return charge.test && charge.q < 0; }))
     legend.conditions.emplace_back("a negative charge runs uphill");
   legend.conditions.emplace_back("height is V, levelled off at the ends of the colour bar");
 }
@@ -65,11 +72,13 @@ void draw_in_depth(Canvas& canvas, const SpaceScene& scene, Legend& legend) {
     draw_field(space, scene, legend);
   }
   if (scene.has(Layer::charges)) draw_charge_balls(space, scene), draw_wires_and_links(space, scene.world());
-  if (scene.has(Layer::trails) && scene.spec.recording != nullptr) draw_space_trails(space, *scene.spec.snapshot, *scene.spec.recording);
+  if (scene.has(Layer::trails) && scene.spec.recording != nullptr)
+    draw_space_trails(space, *scene.spec.snapshot, *scene.spec.recording);
   if (scene.has(Layer::forces)) draw_space_forces(space, scene), legend.speed = draw_velocities(space, scene);
 
   space.flush(true);
-  if (scene.spec.paints_slice() || (!is_landscape && scene.view().camera.cutaway)) draw_slice(canvas, scene, legend.field);
+  if (scene.spec.paints_slice() || (!is_landscape && scene.view().camera.cutaway))
+    draw_slice(canvas, scene, legend.field);
   space.flush(false);
 }
 

@@ -21,8 +21,8 @@ struct SpaceScene {
   [[nodiscard]] bool has(Layer layer) const { return spec.display.layers.has(layer); }
 };
 
-/// Draws all of the layers below that the spec shows, from the back to the front, and adds their entries to the
-/// legend. Its field must be set already.
+/// Draws all of the layers below that the spec shows, from the back to the front, and adds their entries to
+/// the legend. Its field must be set already.
 void draw_in_depth(Canvas& canvas, const SpaceScene& scene, Legend& legend);
 
 // Labels, which are drawn over everything.
@@ -40,7 +40,8 @@ void draw_instrument_shapes(DepthCanvas& space, std::span<const InstrumentShape>
 void draw_space_line(DepthCanvas& space, const SpaceLine& line, const Pen& pen);
 void draw_space_lines(DepthCanvas& space, std::span<const SpaceLine> lines);
 void draw_equipotentials(DepthCanvas& space, std::span<const Equipotential> surfaces, bool cut_away);
-void draw_space_arrows(DepthCanvas& space, std::span<const FieldArrow> arrows, double spacing, const Scales& scales);
+void draw_space_arrows(DepthCanvas& space, std::span<const FieldArrow> arrows, double spacing,
+                       const Scales& scales);
 
 void draw_space_trails(DepthCanvas& space, const Snapshot& snapshot, const Recording& recording);
 void draw_space_forces(DepthCanvas& space, const SpaceScene& scene);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <glm/gtc/type_precision.hpp>
 
-
 namespace efield {
 namespace {
 
@@ -17,8 +16,10 @@ struct LitVertex {
   glm::vec4 colour;
 
   [[nodiscard]] LitVertex towards(const LitVertex& other, double share) const {
-    return {{glm::mix(place.at, other.place.at, share), std::lerp(place.depth, other.place.depth, share), std::lerp(place.height, other.place.height, share)},
-            std::lerp(facing, other.facing, share), glm::mix(colour, other.colour, static_cast<float>(share))};
+    return {{glm::mix(place.at, other.place.at, share), std::lerp(place.depth, other.place.depth, share),
+             std::lerp(place.height, other.place.height, share)},
+            std::lerp(facing, other.facing, share),
+            glm::mix(colour, other.colour, static_cast<float>(share))};
   }
   [[nodiscard]] Facets::Corner corner() const {
     const glm::u8vec4 bytes(colour);
@@ -36,7 +37,9 @@ glm::vec4 lit(Colour colour, glm::vec3 normal, const Material& material) {
   for (int i = 0; i < 5; ++i) gloss *= gloss;
   const float brightness = 1 + contrast * (0.58F * std::max(glm::dot(normal, kLight), 0.0F) - 0.5F);
   const float opacity = material.is_film ? 1 / (0.36F + 0.64F * normal.z) : 1;
-  return glm::min(glm::vec4(brightness * glm::vec3(colour.r, colour.g, colour.b) + 60 * contrast * gloss, opacity * colour.a), 255.0F);
+  return glm::min(glm::vec4(brightness * glm::vec3(colour.r, colour.g, colour.b) + 60 * contrast * gloss,
+                            opacity * colour.a),
+                  255.0F);
 }
 
 /// The part where `value` is positive. The ends of the cut go into `cut`, if it is given.
@@ -59,10 +62,15 @@ class SurfacePainter {
       : space_(space), material_(material), picture_(space.canvas().bounds()), limit_(picture_.grown(1000)) {}
 
   void triangle(const LitVertex& a, const LitVertex& b, const LitVertex& c) {
-    const Rect box{glm::min(a.place.at, glm::min(b.place.at, c.place.at)), glm::max(a.place.at, glm::max(b.place.at, c.place.at))};
-    const int facing = is_facing(a) + is_facing(b) + is_facing(c), behind = is_behind(a) + is_behind(b) + is_behind(c);
-    if (!box.overlaps(picture_) || (facing == 0 && !material_.has_two_sides) || (behind == 0 && material_.is_cut_away)) return;
-    if (facing % 3 == 0 && behind % 3 == 0 && limit_.contains(box.low) && limit_.contains(box.high)) return facet(a, b, c, behind > 0);
+    const Rect box{glm::min(a.place.at, glm::min(b.place.at, c.place.at)),
+                   glm::max(a.place.at, glm::max(b.place.at, c.place.at))};
+    const int facing = is_facing(a) + is_facing(b) + is_facing(c),
+              behind = is_behind(a) + is_behind(b) + is_behind(c);
+    if (!box.overlaps(picture_) || (facing == 0 && !material_.has_two_sides) ||
+        (behind == 0 && material_.is_cut_away))
+      return;
+    if (facing % 3 == 0 && behind % 3 == 0 && limit_.contains(box.low) && limit_.contains(box.high))
+      return facet(a, b, c, behind > 0);
     LitPolygon outline, section, polygon{a, b, c};
     for (int axis = 0; axis < 2; ++axis) {
       polygon = clipped(polygon, [&](const LitVertex& v) { return v.place.at[axis] - limit_.low[axis]; });
@@ -70,8 +78,11 @@ class SurfacePainter {
     }
     LitPolygon front = clipped(polygon, [](const LitVertex& v) { return v.facing; }, &outline);
     if (!material_.has_two_sides) polygon = std::move(front);
-    fan(clipped(polygon, [](const LitVertex& v) { return -kSliceThickness - v.place.height; }, &section), true);
-    if (!material_.is_cut_away) fan(clipped(polygon, [](const LitVertex& v) { return v.place.height + kSliceThickness; }), false);
+    fan(clipped(
+            polygon, [](const LitVertex& v) { return -kSliceThickness - v.place.height; }, &section),
+        true);
+    if (!material_.is_cut_away)
+      fan(clipped(polygon, [](const LitVertex& v) { return v.place.height + kSliceThickness; }), false);
     if (outline.size() == 2) edge(outline[0], outline[1], 1);
     if (section.size() == 2 && material_.is_cut_away) stroke(section[0], section[1], 1, false);
   }
@@ -86,7 +97,8 @@ class SurfacePainter {
   static int is_behind(const LitVertex& v) { return is_behind_slice(v.place.height) ? 1 : 0; }
 
   void facet(const LitVertex& a, const LitVertex& b, const LitVertex& c, bool behind) {
-    space_.add((a.place.depth + b.place.depth + c.place.depth) / 3, behind, {a.corner(), b.corner(), c.corner()});
+    space_.add((a.place.depth + b.place.depth + c.place.depth) / 3, behind,
+               {a.corner(), b.corner(), c.corner()});
   }
   void fan(const LitPolygon& polygon, bool behind) {
     for (std::size_t i = 2; i < polygon.size(); ++i) facet(polygon[0], polygon[i - 1], polygon[i], behind);
@@ -99,7 +111,8 @@ class SurfacePainter {
     if (material_.edge.width == 0) return;
     for (std::vector<Point>& part : clip_path(std::array{from.place.at, to.place.at}, limit_)) {
       space_.add(std::max(from.place.depth, to.place.depth) + kEdgeBias, behind,
-                 Stroke{std::move(part), space_.canvas().px(material_.edge.width), material_.edge.colour.faded(opacity), false, true});
+                 Stroke{std::move(part), space_.canvas().px(material_.edge.width),
+                        material_.edge.colour.faded(opacity), false, true});
     }
   }
 
@@ -110,13 +123,15 @@ class SurfacePainter {
 
 }  // namespace
 
-void draw_surface(DepthCanvas& space, const TriangleMesh& mesh, std::span<const Colour> colours, const Material& material) {
+void draw_surface(DepthCanvas& space, const TriangleMesh& mesh, std::span<const Colour> colours,
+                  const Material& material) {
   const Axes& axes = space.canvas().projection().axes();
   std::vector<LitVertex> vertices;
   vertices.reserve(mesh.vertices.size());
   for (const auto& [at, normal] : mesh.vertices) {
     const glm::dvec3 seen = axes.to_local(normal);
-    vertices.push_back({space.project(at), seen.z, lit(colours[colours.size() == 1 ? 0 : vertices.size()], seen, material)});
+    vertices.push_back(
+        {space.project(at), seen.z, lit(colours[colours.size() == 1 ? 0 : vertices.size()], seen, material)});
   }
   SurfacePainter painter(space, material);
   for (const auto& [a, b, c] : mesh.triangles) painter.triangle(vertices[a], vertices[b], vertices[c]);

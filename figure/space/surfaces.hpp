@@ -22,7 +22,8 @@ struct Material {
 };
 
 /// Draws a lit surface. `colours` has one for each vertex, or one for all.
-void draw_surface(DepthCanvas& space, const TriangleMesh& mesh, std::span<const Colour> colours, const Material& material);
+void draw_surface(DepthCanvas& space, const TriangleMesh& mesh, std::span<const Colour> colours,
+                  const Material& material);
 
 /// The mean flux density of the cells round each node of the grids.
 std::vector<double> densities_at_nodes(const SurfaceFlux& flux);

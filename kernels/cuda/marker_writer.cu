@@ -31,8 +31,8 @@ __global__ void write_markers(const MarkerJob job) {
   if (i < *job.count) {
     const DeviceCharge charge = job.charges[job.chosen[i]];
     const Double3 at = charge.source.position;
-    marker = job.rule.style.marker(job.rule.frame.column(at), job.rule.frame.row(at),
-                                   charge.source.strength, charge.sign);
+    marker = job.rule.style.marker(job.rule.frame.column(at), job.rule.frame.row(at), charge.source.strength,
+                                   charge.sign);
   }
   job.markers[i] = marker;
 }

@@ -5,10 +5,10 @@
 #include <stop_token>
 #include <vector>
 
+#include <array>
 #include "kernels/sources.hpp"
 #include "kernels/tuning.hpp"
 #include "platform/host.hpp"
-#include <array>
 
 namespace efield {
 
@@ -35,7 +35,8 @@ struct FieldPlanes {
   bool on_device = false;
 };
 
-/// The nodes of a box that is cut by planes of constant x, y and z, at any spacing. Nodes count along x first.
+/// The nodes of a box that is cut by planes of constant x, y and z, at any spacing. Nodes count along x
+/// first.
 struct Lattice {
   std::array<std::vector<double>, 3> planes;  ///< In rising order.
 

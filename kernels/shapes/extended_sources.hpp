@@ -45,9 +45,7 @@ class ExtendedSources {
   [[nodiscard]] FieldSample applied_at(Double3 point) const {
     return FieldSample{offset_} + applied_.at(point).electric;
   }
-  [[nodiscard]] bool has_applied_field() const {
-    return applied_.electric != Double3{};
-  }
+  [[nodiscard]] bool has_applied_field() const { return applied_.electric != Double3{}; }
   [[nodiscard]] bool mirrored() const { return mirrored_; }
   [[nodiscard]] const HalfSpace& metal() const { return metal_; }
 

@@ -206,7 +206,7 @@ PixelGrid contour_grid(const Sources& sources, const Viewport& viewport, const F
 
 /// A lattice of the potential at every `skip`th pixel of the grid. `fields` receives E at the same nodes.
 PlaneLattice lattice_of(const PixelGrid& grid, const std::vector<float>& planes, int skip,
-                   std::vector<glm::vec2>& fields) {
+                        std::vector<glm::vec2>& fields) {
   const auto kept = [skip](int i, int count) { return i % skip == 0 || i == count - 1; };
   PlaneLattice lattice;
   fields.clear();

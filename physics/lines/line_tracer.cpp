@@ -6,8 +6,8 @@
 #include <glm/common.hpp>
 
 #include "kernels/field/cpu/exact_field.hpp"
-#include "physics/lines/null_points.hpp"
 #include "physics/lines/dormand_prince.hpp"
+#include "physics/lines/null_points.hpp"
 
 namespace efield {
 namespace {
@@ -125,7 +125,8 @@ const ExtendedSource& LineTracer::nearest_source(glm::dvec2 point) const {
   return *std::ranges::min_element(sources_.extended_list(), {}, [&](const ExtendedSource& source) {
     const Double3 at{point.x, point.y, plane_};
     const double reach = source.radius + 2 * surface_rim_;
-    if (is_panel_element(source) ? dot(at - source.centre, at - source.centre) > reach * reach : is_solid(source))
+    if (is_panel_element(source) ? dot(at - source.centre, at - source.centre) > reach * reach
+                                 : is_solid(source))
       return HUGE_VAL;
     return norm(offset_from(source, at)) - (is_wire(source) ? sources_.radius : 0);
   });

@@ -8,11 +8,11 @@
 #include "kernels/field/cpu/exact_field.hpp"
 #include "physics/bodies/contact.hpp"
 #include "physics/boundary/element_means.hpp"
+#include "physics/measure/gauss/enclosed_share.hpp"
 #include "physics/measure/mutual_force.hpp"
 #include "physics/measure/sharp_tips.hpp"
 #include "physics/measure/source_slices.hpp"
 #include "platform/parallel.hpp"
-#include "physics/measure/gauss/enclosed_share.hpp"
 
 namespace efield {
 namespace {
@@ -130,7 +130,8 @@ double add_flat_surface(const SolvedWorld& solved, const Surface& surface, Force
 }
 
 /// What a dielectric that lies flush on the conducting plane adds to the pressure on it.
-glm::dvec3 pull_through(const SolvedWorld& solved, std::size_t dielectric, const Body& plane, double tolerance) {
+glm::dvec3 pull_through(const SolvedWorld& solved, std::size_t dielectric, const Body& plane,
+                        double tolerance) {
   const Body& body = solved.world.bodies[dielectric];
   if (contact_between(body, plane, solved.field.law) != Contact::touching) return glm::dvec3(0);
   const Plane& sheet = *plane.shape.as<Plane>();
@@ -141,7 +142,8 @@ glm::dvec3 pull_through(const SolvedWorld& solved, std::size_t dielectric, const
     const Media& media = solved.boundary.media;
     const glm::dvec3 within = to_glm(on) + 200 * clear * sheet.axis;
     if (media.dielectric_at(within) != dielectric) return 0.0;
-    const Double3 field = exact_field(solved.field, on + clear * plain(sheet.axis), SIZE_MAX, Wanted::field).sample.field;
+    const Double3 field =
+        exact_field(solved.field, on + clear * plain(sheet.axis), SIZE_MAX, Wanted::field).sample.field;
     return (media.at(within) - 1) * dot(field, field) / (8 * pi);
   };
   return sheet.axis * integral_inside(sheet.sources(solved.field.law, 0)[0], around, tolerance, pressure);

@@ -4,9 +4,9 @@
 
 #include "kernels/field/cpu/exact_field.hpp"
 #include "physics/bodies/regions.hpp"
+#include "physics/space/region.hpp"
 #include "physics/space/slice.hpp"
 #include "physics/space/space_lines.hpp"
-#include "physics/space/region.hpp"
 
 namespace efield {
 namespace {
@@ -66,7 +66,9 @@ Measurement measure(const Instrument& instrument, const Snapshot& snapshot, cons
       const double level = probe(snapshot, a).potential;
       if (!viewport.view.is_flat()) return {kind, EquipotentialResult{level}};
       const Orientation& slice = viewport.view.slice;
-      return {kind, EquipotentialResult{level, live_contours(in_axes(snapshot.field, slice), viewport.in_slice_axes(), {&level, 1}, evaluator, flat_regions_in(snapshot, slice))}};
+      return {kind, EquipotentialResult{
+                        level, live_contours(in_axes(snapshot.field, slice), viewport.in_slice_axes(),
+                                             {&level, 1}, evaluator, flat_regions_in(snapshot, slice))}};
     }
     case InstrumentKind::count:
       break;

@@ -58,7 +58,8 @@ struct Measurement {
   }
 };
 
-/// Takes an instrument's measurement. Curves are traced in a flat view only, in its axes and as far as it needs.
+/// Takes an instrument's measurement. Curves are traced in a flat view only, in its axes and as far as it
+/// needs.
 Measurement measure(const Instrument& instrument, const Snapshot& snapshot, const Viewport& viewport,
                     FieldEvaluator& evaluator);
 

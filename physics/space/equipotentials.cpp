@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "kernels/field/cpu/exact_field.hpp"
+#include "kernels/shapes/form.hpp"
+#include "physics/bodies/passage.hpp"
 #include "physics/space/level_surface.hpp"
 #include "platform/loop_journal.hpp"
-#include "physics/bodies/passage.hpp"
-#include "kernels/shapes/form.hpp"
 
 namespace efield {
 namespace {
@@ -37,8 +37,10 @@ class SurfaceBuilder {
     CubeMesh cubes = march_cubes(volume_.lattice, marked);
     const auto vertex_on = [&](std::size_t i) {
       const auto [above, below] = cubes.edges[i];
-      return exact.between(to_glm(volume_.lattice.node(above)), volume_.potentials[above],
-                           to_glm(volume_.lattice.node(below)), volume_.potentials[below]).node;
+      return exact
+          .between(to_glm(volume_.lattice.node(above)), volume_.potentials[above],
+                   to_glm(volume_.lattice.node(below)), volume_.potentials[below])
+          .node;
     };
     mesh_ = {parallel_map(cubes.edges.size(), vertex_on, progress_), std::move(cubes.triangles)};
     refine(exact);
@@ -57,9 +59,13 @@ class SurfaceBuilder {
   [[nodiscard]] double offset_from_conductor(double level) const {
     const auto [lowest, highest] = std::ranges::minmax(volume_.potentials);
     double mean = 0;
-    for (const double volts : volume_.potentials) mean += volts / static_cast<double>(volume_.potentials.size());
+    for (const double volts : volume_.potentials)
+      mean += volts / static_cast<double>(volume_.potentials.size());
     const double size = std::max(2e-3 * std::max(std::abs(level), std::abs(mean)), 1e-9 * (highest - lowest));
-    return std::copysign(std::max(size, solved_.boundary_error ? std::min(solved_.boundary_error->largest_volts(), 5 * size) : 0), mean - level);
+    return std::copysign(
+        std::max(size,
+                 solved_.boundary_error ? std::min(solved_.boundary_error->largest_volts(), 5 * size) : 0),
+        mean - level);
   }
 
   /// 0 for the axis across a side of the box on which the edge lies, and else 1.
@@ -67,7 +73,8 @@ class SurfaceBuilder {
     const glm::dvec3 a = mesh_.vertices[edge[0]].at, b = mesh_.vertices[edge[1]].at;
     glm::dvec3 free(1);
     for (int axis = 0; axis < 3; ++axis) {
-      if (a[axis] == b[axis] && (a[axis] == request_.box.low[axis] || a[axis] == request_.box.high[axis])) free[axis] = 0;
+      if (a[axis] == b[axis] && (a[axis] == request_.box.low[axis] || a[axis] == request_.box.high[axis]))
+        free[axis] = 0;
     }
     return free;
   }
@@ -97,7 +104,8 @@ class SurfaceBuilder {
 
   void refine(const LevelSurface& exact) {
     const double budget = request_.thorough ? 2e10 : 2e8;
-    const double most = std::min(budget / static_cast<double>(solved_.field.cost() + 1), request_.thorough ? 2e6 : 4e4);
+    const double most =
+        std::min(budget / static_cast<double>(solved_.field.cost() + 1), request_.thorough ? 2e6 : 4e4);
     for (int round = 0; round < kMostRounds; ++round) {
       const std::vector<MeshEdge> edges = edges_to_divide();
       if (edges.empty()) return;
@@ -106,7 +114,8 @@ class SurfaceBuilder {
         const SurfaceGrid::Node &a = mesh_.vertices[edges[i][0]], &b = mesh_.vertices[edges[i][1]];
         const glm::dvec3 span = b.at - a.at, free = free_axes(edges[i]);
         const glm::dvec3 bulge = glm::dot(span, b.normal) * b.normal - glm::dot(span, a.normal) * a.normal;
-        LevelSurface::Found found = exact.near(a.at + 0.5 * span + free * bulge / 8.0, glm::length(span), free);
+        LevelSurface::Found found =
+            exact.near(a.at + 0.5 * span + free * bulge / 8.0, glm::length(span), free);
         found.node.at = glm::clamp(found.node.at, request_.box.low, request_.box.high);
         return found;
       };
@@ -147,7 +156,8 @@ class SurfaceBuilder {
       double longest = -1;
       Triangle second{};
       for (int i = 0; i < 3; ++i) {
-        const std::uint32_t a = triangle[i], b = triangle[(i + 1) % 3], c = triangle[(i + 2) % 3], middle = middle_between(a, b);
+        const std::uint32_t a = triangle[i], b = triangle[(i + 1) % 3], c = triangle[(i + 2) % 3],
+                            middle = middle_between(a, b);
         if (middle == 0) continue;
         const double length = glm::distance(mesh_.vertices[a].at, mesh_.vertices[b].at);
         if (length > longest) longest = length, mesh_.triangles[t] = {a, middle, c}, second = {middle, b, c};
@@ -156,12 +166,14 @@ class SurfaceBuilder {
     }
   }
 
-  /// Whether a charge or a point of a body lies on the other side of the level from all of its cube's corners.
+  /// Whether a charge or a point of a body lies on the other side of the level from all of its cube's
+  /// corners.
   [[nodiscard]] bool lacks_a_part(std::span<const std::uint8_t> marked) const {
     if (solved_.world.is_molecule()) return false;  // what lies within an atom is of no interest
     std::vector<glm::dvec3> points;
     const PointSources& charges = solved_.field.points;
-    for (std::size_t i = 0; i < charges.size(); i += charges.size() / 64 + 1) points.push_back(to_glm(charges[i].position));
+    for (std::size_t i = 0; i < charges.size(); i += charges.size() / 64 + 1)
+      points.push_back(to_glm(charges[i].position));
     for (std::size_t i = 0; i < std::min<std::size_t>(solved_.world.bodies.size(), 16); ++i) {
       const std::vector<glm::dvec3> all = surface_points(solved_.world.bodies[i].shape);
       for (std::size_t j = 0; j < all.size(); j += all.size() / 24 + 1) points.push_back(all[j]);
@@ -180,7 +192,9 @@ class SurfaceBuilder {
     }
     const bool is_above = exact_field(solved_.field, plain(point)).sample.potential > level_;
     for (std::size_t corner = 0; corner < 8; ++corner) {
-      if ((marked[first + (corner & 1U) + (corner >> 1U & 1U) * strides[1] + (corner >> 2U) * strides[2]] != 0) == is_above) return false;
+      if ((marked[first + (corner & 1U) + (corner >> 1U & 1U) * strides[1] + (corner >> 2U) * strides[2]] !=
+           0) == is_above)
+        return false;
     }
     return true;
   }
@@ -209,20 +223,23 @@ std::vector<Equipotential> find_equipotentials(const SolvedWorld& solved, const 
   std::vector<Equipotential> surfaces;
   for (const double level : levels) surfaces.push_back({level});
   // In the closest views a double cannot tell the nodes apart.
-  if (solved.field.empty() || levels.empty() || request.height < 1e-10 * glm::length(request.box.centre())) return surfaces;
+  if (solved.field.empty() || levels.empty() || request.height < 1e-10 * glm::length(request.box.centre()))
+    return surfaces;
   const Volume volume = sample_volume(
       solved.field, lattice_through_sources(solved, request.box, request.height / cells_for(solved, request)),
       evaluator, progress);
   const auto build = [&](std::size_t i, const Progress& within) {
     return SurfaceBuilder(solved, request, volume, levels[i], within).build();
   };
-  // With few sources the time goes on the meshes, so threads share out the levels. With many it goes on the field.
+  // With few sources the time goes on the meshes, so threads share out the levels. With many it goes on the
+  // field.
   constexpr std::size_t kFewSources = 100;
   if (solved.field.cost() <= kFewSources)
     return parallel_map(levels.size(), [&](std::size_t i) { return build(i, {}); }, progress);
   const auto count = static_cast<double>(levels.size());
   for (std::size_t i = 0; i < levels.size(); ++i)
-    surfaces[i] = build(i, part_of(progress, static_cast<double>(i) / count, static_cast<double>(i + 1) / count));
+    surfaces[i] =
+        build(i, part_of(progress, static_cast<double>(i) / count, static_cast<double>(i + 1) / count));
   return surfaces;
 }
 

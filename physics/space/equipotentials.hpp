@@ -25,7 +25,8 @@ struct Equipotential {
 struct SurfaceRequest {
   Bounds box;
   double height = 1;  ///< Of the view.
-  /// Whether the result is for a file, and may take minutes. For a picture the work is held to a second or so.
+  /// Whether the result is for a file, and may take minutes. For a picture the work is held to a second or
+  /// so.
   bool thorough = false;
 };
 

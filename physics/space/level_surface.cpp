@@ -37,7 +37,8 @@ LevelSurface::Found LevelSurface::between(glm::dvec3 above, double high, glm::dv
     const bool is_inside = share + move >= first && share + move <= last;
     found = {{above + (is_inside ? share + move : share) * span, unit_or(field, span)}};
     // Newton's error falls as the square of the step, over the distance to the nearest source.
-    const double moved = std::abs(move) * length, scale = std::min({exact.clearance, exact.surface_gap, 3 * length});
+    const double moved = std::abs(move) * length,
+                 scale = std::min({exact.clearance, exact.surface_gap, 3 * length});
     if (is_inside && moved < 0.05 * scale && moved * moved < 0.1 * tolerance_ * scale) break;
     if ((last - first) * length < 0.01 * std::min(tolerance_, scale)) break;
     share = is_inside && step < 8 ? share + move : 0.5 * (first + last);

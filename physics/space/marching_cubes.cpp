@@ -21,14 +21,17 @@ std::array<unsigned, 24> successors(unsigned marked) {
   next.fill(24);
   const auto is_marked = [&](unsigned corner) { return (marked >> corner & 1U) != 0; };
   for (unsigned face = 0; face < 6; ++face) {
-    const unsigned axis = face / 2, u = 1U << (axis + 1) % 3, v = 1U << (axis + 2) % 3, base = face % 2 << axis;
-    std::array corners{base, base | u, base | u | v, base | v};  // anticlockwise from outside, on the far side
+    const unsigned axis = face / 2, u = 1U << (axis + 1) % 3, v = 1U << (axis + 2) % 3,
+                   base = face % 2 << axis;
+    std::array corners{base, base | u, base | u | v,
+                       base | v};  // anticlockwise from outside, on the far side
     if (base == 0) std::ranges::reverse(corners);
     for (unsigned i = 0; i < 4; ++i) {
       if (is_marked(corners[i]) || !is_marked(corners[(i + 1) % 4])) continue;
       unsigned last = i + 1;
       while (is_marked(corners[(last + 1) % 4])) ++last;
-      next[edge_between(corners[i], corners[(i + 1) % 4])] = edge_between(corners[last % 4], corners[(last + 1) % 4]);
+      next[edge_between(corners[i], corners[(i + 1) % 4])] =
+          edge_between(corners[last % 4], corners[(last + 1) % 4]);
     }
   }
   return next;
@@ -42,7 +45,9 @@ bool share_a_face(unsigned a, unsigned b) {
 /// Fans out from a corner that puts no diagonal on a face, where the next cube might put one too.
 void add_fan(std::vector<std::uint8_t> loop, CubeCase& triangles) {
   for (std::size_t turn = 0; turn < loop.size(); ++turn) {
-    if (std::none_of(loop.begin() + 2, loop.end() - 1, [&](unsigned edge) { return share_a_face(loop[0], edge); })) break;
+    if (std::none_of(loop.begin() + 2, loop.end() - 1,
+                     [&](unsigned edge) { return share_a_face(loop[0], edge); }))
+      break;
     std::ranges::rotate(loop, loop.begin() + 1);
   }
   for (std::size_t i = 2; i < loop.size(); ++i) triangles.push_back({loop[0], loop[i - 1], loop[i]});
@@ -73,19 +78,21 @@ CubeMesh march_cubes(const Lattice& lattice, std::span<const std::uint8_t> marke
     offsets[corner] = (corner & 1U) + (corner >> 1U & 1U) * strides[1] + (corner >> 2U) * strides[2];
 
   CubeMesh mesh;
-  // One more than the vertex on each edge of the last two layers of nodes. Numbers from older layers are stale.
+  // One more than the vertex on each edge of the last two layers of nodes. Numbers from older layers are
+  // stale.
   std::vector<std::uint32_t> known(6 * strides[2]);
   const auto vertex_on = [&](std::size_t cube, unsigned edge) {
     const auto low = static_cast<std::uint32_t>(cube + offsets[edge / 3]);
     const auto high = static_cast<std::uint32_t>(low + strides[edge % 3]);
     const std::array ends = marked[low] != 0 ? std::array{low, high} : std::array{high, low};
     std::uint32_t& slot = known[low % (2 * strides[2]) * 3 + edge % 3];
-    if (slot == 0 || mesh.edges[slot - 1] != ends) mesh.edges.push_back(ends), slot = static_cast<std::uint32_t>(mesh.edges.size());
+    if (slot == 0 || mesh.edges[slot - 1] != ends)
+      mesh.edges.push_back(ends), slot = static_cast<std::uint32_t>(mesh.edges.size());
     return slot - 1;
   };
   const auto face_at = [&](std::size_t node) {
-    return static_cast<unsigned>(marked[node] | marked[node + offsets[2]] << 2U | marked[node + offsets[4]] << 4U |
-                                 marked[node + offsets[6]] << 6U);
+    return static_cast<unsigned>(marked[node] | marked[node + offsets[2]] << 2U |
+                                 marked[node + offsets[4]] << 4U | marked[node + offsets[6]] << 6U);
   };
   for (std::size_t z = 0; z + 1 < zs.size(); ++z) {
     for (std::size_t y = 0; y + 1 < ys.size(); ++y) {

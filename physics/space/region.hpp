@@ -1,9 +1,9 @@
 #pragma once
 // The box in which the 3D view draws lines, surfaces and whatever is endless.
 
+#include <cmath>
 #include "scene/scene.hpp"
 #include "scene/shapes/surface_grid.hpp"
-#include <cmath>
 
 namespace efield {
 

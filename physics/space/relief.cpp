@@ -8,7 +8,8 @@ namespace efield {
 Relief::Relief(const Sources& sources, const Viewport& slice, double middle, double range, double top,
                FieldEvaluator& evaluator, const Progress& progress)
     : axes_(slice.view.slice.axes()), plane_(slice.view.in_slice_axes().centre.z), top_(top) {
-  const glm::dvec3 centre = slice.view.in_slice_axes().centre, half(0.5 * slice.size() * slice.pixel_size(), 0);
+  const glm::dvec3 centre = slice.view.in_slice_axes().centre,
+                   half(0.5 * slice.size() * slice.pixel_size(), 0);
   const double cells = sources.cost() > 20'000 ? 40 : 130;
   Lattice lattice = even_lattice({-half, half}, 2 * std::sqrt(half.x * half.y) / cells);
   for (int axis = 0; axis < 3; ++axis) {
@@ -22,10 +23,13 @@ Relief::Relief(const Sources& sources, const Viewport& slice, double middle, dou
   const std::size_t columns = volume_.lattice.planes[0].size(), count = heights_.size();
   SurfaceGrid grid{columns};
   for (std::size_t i = 0; i < count; ++i) {
-    const double rise_x = heights_[i % columns + 1 < columns ? i + 1 : i] - heights_[i % columns > 0 ? i - 1 : i];
-    const double rise_y = heights_[i + columns < count ? i + columns : i] - heights_[i >= columns ? i - columns : i];
-    grid.nodes.push_back({axes_.to_world(to_glm(volume_.lattice.node(i)) + glm::dvec3(0, 0, heights_[i])),
-                          axes_.to_world(glm::normalize(glm::dvec3(-rise_x, -rise_y, 2 * std::max(cell(), 1e-6 * top))))});
+    const double rise_x =
+        heights_[i % columns + 1 < columns ? i + 1 : i] - heights_[i % columns > 0 ? i - 1 : i];
+    const double rise_y =
+        heights_[i + columns < count ? i + columns : i] - heights_[i >= columns ? i - columns : i];
+    grid.nodes.push_back(
+        {axes_.to_world(to_glm(volume_.lattice.node(i)) + glm::dvec3(0, 0, heights_[i])),
+         axes_.to_world(glm::normalize(glm::dvec3(-rise_x, -rise_y, 2 * std::max(cell(), 1e-6 * top))))});
   }
   mesh_ = mesh_of({grid});
 }
@@ -44,7 +48,8 @@ glm::dvec3 Relief::over(glm::dvec3 point) const {
   for (int axis = 0; axis < 2; ++axis) {
     const std::vector<double>& planes = volume_.lattice.planes[axis];
     const auto cells = static_cast<double>(planes.size() - 1);
-    const double place = std::fmin(std::fmax(cells * (local[axis] - planes.front()) / (planes.back() - planes.front()), 0), cells);
+    const double place = std::fmin(
+        std::fmax(cells * (local[axis] - planes.front()) / (planes.back() - planes.front()), 0), cells);
     first[axis] = std::min(static_cast<std::size_t>(place), planes.size() - 2);
     share[axis] = place - static_cast<double>(first[axis]);
   }

@@ -53,8 +53,8 @@ class SliceSeeder {
       for (std::size_t i = 0; i < curve.parts.size() && lines > 0; ++i) {
         const auto& [side, flux] = curve.parts[i];
         for (; due < std::abs(flux); due += each)
-          found.push_back({axes_.to_world({side.at(due / std::abs(flux)), plane_}), curve.origin, curve.source,
-                           std::copysign(1.0, flux)});
+          found.push_back({axes_.to_world({side.at(due / std::abs(flux)), plane_}), curve.origin,
+                           curve.source, std::copysign(1.0, flux)});
         due -= std::abs(flux);
       }
     }
@@ -76,7 +76,9 @@ class SliceSeeder {
     constexpr int kChords = 24;
     const double strength = solved_.boundary.free_strength_of(solved_.field.points[index]);
     Curve& curve = curves_.emplace_back(Curve{LineEnd::charge, index, std::abs(strength)});
-    const auto corner = [&](int i) { return centre + 1.02 * radius * RigidMotion::turn({0, 0}, 360.0 * i / kChords).x_axis; };
+    const auto corner = [&](int i) {
+      return centre + 1.02 * radius * RigidMotion::turn({0, 0}, 360.0 * i / kChords).x_axis;
+    };
     for (int i = 0; i < kChords; ++i) curve.add({corner(i), corner(i + 1)}, strength);
   }
 
@@ -96,18 +98,21 @@ class SliceSeeder {
       if (cross(side.from - middle, side.to - middle) < 0) std::swap(side.from, side.to);
       const glm::dvec3 at = axes_.to_world({side.at(0.5), plane_}), out = body.shape.offset_to(at);
       if (solved_.boundary.shielded_potential(at) || out == glm::dvec3(0)) continue;
-      const double field = glm::dot(to_glm(exact_field(solved_.field, plain(at)).sample.field), glm::normalize(out));
+      const double field =
+          glm::dot(to_glm(exact_field(solved_.field, plain(at)).sample.field), glm::normalize(out));
       if (field * body.charge_of_content() >= 0 || body.is_conductor())
         curve.add(side, field * side.length() * solved_.boundary.media.at(at));
     }
     // The flux in a band as deep as the body is wide, which for a sphere is its own.
-    curve.strength = curve.flux * (body.shape.is<Plane>() ? 0.25 * region.extent() : 0.7 * body.size()) / (4 * std::numbers::pi);
+    curve.strength = curve.flux * (body.shape.is<Plane>() ? 0.25 * region.extent() : 0.7 * body.size()) /
+                     (4 * std::numbers::pi);
   }
 
   void add_inflow(glm::dvec2 centre, glm::dvec2 along, double reach) {
     const double sign = leading_sign_of(solved_);
     const glm::dvec2 start = centre - sign * reach * along, half(-reach * along.y, reach * along.x);
-    Curve& curve = curves_.emplace_back(Curve{LineEnd::far_away, 0, 0.1 * glm::length(solved_.world.uniform.field) * reach * reach});
+    Curve& curve = curves_.emplace_back(
+        Curve{LineEnd::far_away, 0, 0.1 * glm::length(solved_.world.uniform.field) * reach * reach});
     curve.add({start - half, start + half}, sign);
   }
 
@@ -130,11 +135,14 @@ FieldLines trace_slice_lines(const SolvedWorld& solved, const Viewport& viewport
   if (!solved.problem) return flat_lines(solve_world(turned_charges(solved.world, viewport.view)));
 
   const Axes axes = viewport.view.slice.axes();
-  const Bounds region = region_of(viewport.view, glm::dvec3(0.55 * glm::length(viewport.size()) / viewport.height));
+  const Bounds region =
+      region_of(viewport.view, glm::dvec3(0.55 * glm::length(viewport.size()) / viewport.height));
   const SpaceTracer tracer(solved, region, axes.towards);
-  std::vector<SpaceSeed> seeds = SliceSeeder(solved, viewport.view, region, tracer.rim()).seeds(count.value_or(20));
+  std::vector<SpaceSeed> seeds =
+      SliceSeeder(solved, viewport.view, region, tracer.rim()).seeds(count.value_or(20));
   constexpr std::size_t kMostLines = 600;
-  std::erase_if(seeds, [stride = seeds.size() / kMostLines + 1, i = std::size_t{0}](const SpaceSeed& /*seed*/) mutable { return i++ % stride != 0; });
+  std::erase_if(seeds, [stride = seeds.size() / kMostLines + 1,
+                        i = std::size_t{0}](const SpaceSeed& /*seed*/) mutable { return i++ % stride != 0; });
   const double sign = leading_sign_of(solved);
   const auto line_of = [&](std::size_t i) {
     const SpaceSeed& seed = seeds[i];

@@ -36,8 +36,9 @@ struct SpaceLineOptions {
 
 /// `fluxes` are from flux_from_bodies(). Under the line law the lines are those of the flat view, in three
 /// planes.
-SpaceLines trace_space_lines(const SolvedWorld& solved, const Bounds& region, std::span<const SurfaceFlux> fluxes,
-                             const SpaceLineOptions& options, const Progress& progress = {});
+SpaceLines trace_space_lines(const SolvedWorld& solved, const Bounds& region,
+                             std::span<const SurfaceFlux> fluxes, const SpaceLineOptions& options,
+                             const Progress& progress = {});
 
 /// The whole line through a point. It has no points where there is no field.
 SpaceLine space_line_through(const SolvedWorld& solved, const Bounds& region, glm::dvec3 point);

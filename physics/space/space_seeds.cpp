@@ -20,12 +20,13 @@ glm::dvec3 fibonacci_direction(std::size_t index, std::size_t count, double turn
 }
 
 /// The flux of a field that reaches to infinity, through a square upstream of the region.
-SurfaceFlux inflow_of(const SolvedWorld& solved, const Bounds& region, double sign, const Progress& progress) {
+SurfaceFlux inflow_of(const SolvedWorld& solved, const Bounds& region, double sign,
+                      const Progress& progress) {
   const glm::dvec3 field(solved.world.uniform.field, 0);
   if (field == glm::dvec3(0)) return {};
   const glm::dvec3 downstream = sign * glm::normalize(field);
-  const SurfaceGrid square = square_grid(region.centre() - 0.6 * glm::length(region.size()) * downstream, downstream,
-                                         0.3 * region.extent(), 4 * cell_within(region));
+  const SurfaceGrid square = square_grid(region.centre() - 0.6 * glm::length(region.size()) * downstream,
+                                         downstream, 0.3 * region.extent(), 4 * cell_within(region));
   return flux_through(solved, {square}, 0, progress);
 }
 
@@ -47,7 +48,9 @@ SpaceSeeding seed_molecule(const SolvedWorld& solved, double rim, double wanted,
     const std::size_t spread = each > 8 ? each : 89;
     return fibonacci_direction(i % spread, spread, even_sequence(i / each));
   };
-  const auto point = [&](std::size_t i) { return to_glm(atoms[i / each].position) + 1.03 * rim * outwards(i); };
+  const auto point = [&](std::size_t i) {
+    return to_glm(atoms[i / each].position) + 1.03 * rim * outwards(i);
+  };
   const auto flux = [&](std::size_t i) {
     const ExactField exact = exact_field(solved.field, plain(point(i)), SIZE_MAX, Wanted::field);
     const double leaving = sign * glm::dot(to_glm(exact.sample.field), outwards(i));
@@ -133,7 +136,8 @@ SpaceSeeding seed_space(const SolvedWorld& solved, const SpaceTracer& tracer, co
   const double sign = leading_sign_of(solved);
   const SurfaceFlux inflow = inflow_of(solved, region, sign, progress);
   std::optional<std::size_t> ground;
-  if (solved.boundary.topology && field_at_infinity(solved.field) == 0) ground = solved.boundary.topology->plane();
+  if (solved.boundary.topology && field_at_infinity(solved.field) == 0)
+    ground = solved.boundary.topology->plane();
 
   double largest = 0, gross = 0;
   const auto add = [&](double strength) {
@@ -147,8 +151,10 @@ SpaceSeeding seed_space(const SolvedWorld& solved, const SpaceTracer& tracer, co
   add(sign * 0.6 * inflow.total(sign));  // a uniform field fills the region, and so gets more lines
   if (largest < 1e-280) return {};
 
-  SpaceSeeding seeding{.strength_per_line = largest / count.value_or(count_for(gross / largest)), .leading_sign = sign};
-  for (; gross > affordable * seeding.strength_per_line; seeding.thinned = true) seeding.strength_per_line *= 2;
+  SpaceSeeding seeding{.strength_per_line = largest / count.value_or(count_for(gross / largest)),
+                       .leading_sign = sign};
+  for (; gross > affordable * seeding.strength_per_line; seeding.thinned = true)
+    seeding.strength_per_line *= 2;
   Seeder seeder(solved, region, seeding);
   for (const double direction : {sign, -sign}) {
     if (direction != sign && !ground) break;

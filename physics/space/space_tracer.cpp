@@ -38,7 +38,8 @@ SpaceTracer::SpaceTracer(const SolvedWorld& solved, const Bounds& region, std::o
   rim_ = std::max({solved.field.radius, 1e-9 * extent.largest_coordinate,
                    solved.world.is_molecule() ? molecular_rim(solved.world) : 0});
   for (const Body& body : solved.world.bodies)
-    skins_.push_back(is_wire_body(body) ? std::max(solved.field.radius, 1e-4 * body.size()) : skin_of(body, region));
+    skins_.push_back(is_wire_body(body) ? std::max(solved.field.radius, 1e-4 * body.size())
+                                        : skin_of(body, region));
   constexpr double kFurthestReturn = 1000;
   const double sizes = field_at_infinity(solved.field) > 0
                            ? 1
@@ -54,7 +55,8 @@ SpaceTracer::Node SpaceTracer::node_at(glm::dvec3 point, double direction) const
   const double strength = glm::length(field);
   constexpr double kRoundingNoise = 1e-12;
   const double outermost = 0.25 * region_.extent() + glm::distance(point, region_.centre());
-  return {point, strength > kRoundingNoise * exact.gross_field ? field * (direction / strength) : glm::dvec3(0),
+  return {point,
+          strength > kRoundingNoise * exact.gross_field ? field * (direction / strength) : glm::dvec3(0),
           strength, std::max(std::min(exact.clearance, std::max(outermost, 2 * rim_)), 0.5 * rim_)};
 }
 
@@ -118,7 +120,8 @@ class SpaceTracer::Walk {
   /// Tries one step, and returns whether it was taken.
   bool advance() {
     const double to_rim = std::max(std::abs(here_.clearance - tracer_.rim_), 0.05 * tracer_.rim_);
-    length_ = std::min({length_, room_, moving_away_ ? 1.5 * here_.clearance : std::min(0.7 * here_.clearance, to_rim)});
+    length_ = std::min(
+        {length_, room_, moving_away_ ? 1.5 * here_.clearance : std::min(0.7 * here_.clearance, to_rim)});
     double error = 0;
     const Node next = step(error);
     const double taken = length_;
@@ -167,7 +170,8 @@ class SpaceTracer::Walk {
     if (!body.shape.fills(middle)) return;
     const double divergence = 4 * std::numbers::pi / tracer_.solved_.boundary.media.at(middle) *
                               world_.constants.strength_of(std::abs(body.charge_density(ForceLaw::point)));
-    share_ *= std::exp(-2 * divergence * glm::distance(before.point, here_.point) / (before.strength + here_.strength));
+    share_ *= std::exp(-2 * divergence * glm::distance(before.point, here_.point) /
+                       (before.strength + here_.strength));
     if (share_ < rank_) end_on(LineEnd::body, solid);
   }
 
@@ -206,7 +210,8 @@ class SpaceTracer::Walk {
     const double skin = tracer_.skins_[index];
     const Node beyond = tracer_.node_at(hit + skin * normal, direction_);
     if (takes_in)
-      share_ *= beyond.strength * glm::dot(beyond.heading, normal) / (here_.strength * glm::dot(here_.heading, normal));
+      share_ *= beyond.strength * glm::dot(beyond.heading, normal) /
+                (here_.strength * glm::dot(here_.heading, normal));
     if (share_ < rank_) return end_on(LineEnd::body, index);
     here_ = tracer_.node_at(hit + slanted(beyond.heading, skin), direction_);
     trace_.points.push_back(here_.point);

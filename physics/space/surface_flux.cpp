@@ -72,7 +72,8 @@ std::vector<SurfaceGrid::Node> SurfaceFlux::spread(int count, double sign) const
   return points;
 }
 
-SurfaceFlux flux_through(const SolvedWorld& solved, SurfaceGrids grids, double height, const Progress& progress) {
+SurfaceFlux flux_through(const SolvedWorld& solved, SurfaceGrids grids, double height,
+                         const Progress& progress) {
   std::vector<std::pair<const SurfaceGrid*, std::size_t>> cells;
   for (const SurfaceGrid& grid : grids) {
     for (std::size_t cell = 0; cell < grid.cell_count(); ++cell) cells.emplace_back(&grid, cell);
@@ -89,18 +90,22 @@ SurfaceFlux flux_through(const SolvedWorld& solved, SurfaceGrids grids, double h
 }
 
 double skin_of(const Body& body, const Bounds& region) {
-  return std::min(0.003 * (body.shape.is<Plane>() ? 0.3 * region.extent() : body.size()), 0.02 * region.extent());
+  return std::min(0.003 * (body.shape.is<Plane>() ? 0.3 * region.extent() : body.size()),
+                  0.02 * region.extent());
 }
 
-std::vector<SurfaceFlux> flux_from_bodies(const SolvedWorld& solved, const Bounds& region, const Progress& progress) {
+std::vector<SurfaceFlux> flux_from_bodies(const SolvedWorld& solved, const Bounds& region,
+                                          const Progress& progress) {
   const World& world = solved.world;
   std::vector<SurfaceFlux> fluxes(world.bodies.size());
   for (std::size_t i = 0; i < fluxes.size() && !solved.field.empty(); ++i) {
     const Body& body = world.bodies[i];
     if (body.is_dielectric()) continue;
-    fluxes[i] = flux_through(solved, grids_of(body, world.constants, region), skin_of(body, region), progress);
+    fluxes[i] =
+        flux_through(solved, grids_of(body, world.constants, region), skin_of(body, region), progress);
     if (!body.shape.is<Plane>() && world.constants.law == ForceLaw::point)
-      scale_to(world.constants.strength_of(body.is_conductor() ? solved.boundary.shown_state(i).q : body.q), fluxes[i]);
+      scale_to(world.constants.strength_of(body.is_conductor() ? solved.boundary.shown_state(i).q : body.q),
+               fluxes[i]);
   }
   return fluxes;
 }

@@ -1,5 +1,6 @@
 #pragma once
-// The flux that leaves each cell of a surface. It tints conductors and Gauss surfaces, and places field lines.
+// The flux that leaves each cell of a surface. It tints conductors and Gauss surfaces, and places field
+// lines.
 
 #include <span>
 #include <vector>
@@ -24,7 +25,8 @@ struct SurfaceFlux {
 };
 
 /// Samples the field at `height` above the middle of each cell.
-SurfaceFlux flux_through(const SolvedWorld& solved, SurfaceGrids grids, double height, const Progress& progress = {});
+SurfaceFlux flux_through(const SolvedWorld& solved, SurfaceGrids grids, double height,
+                         const Progress& progress = {});
 
 /// How far from a body's surface its field is sampled, and lines start and stop. Panels lie closer than that.
 double skin_of(const Body& body, const Bounds& region);

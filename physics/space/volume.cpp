@@ -26,7 +26,8 @@ void fit_planes(std::vector<double>& planes, const std::vector<double>& wanted) 
 
 }  // namespace
 
-Volume sample_volume(const Sources& sources, Lattice lattice, FieldEvaluator& evaluator, const Progress& progress) {
+Volume sample_volume(const Sources& sources, Lattice lattice, FieldEvaluator& evaluator,
+                     const Progress& progress) {
   if (progress.journal == nullptr) {
     std::vector<double> potentials = evaluator.potentials(sources, lattice);
     return {std::move(lattice), std::move(potentials)};
@@ -46,7 +47,8 @@ Lattice even_lattice(const Bounds& box, double cell) {
   for (int axis = 0; axis < 3; ++axis) {
     const double cells = std::ceil(box.size()[axis] / cell - 1e-6);
     lattice.planes[axis] = {box.low[axis]};
-    for (double i = 1; i <= cells; ++i) lattice.planes[axis].push_back(std::lerp(box.low[axis], box.high[axis], i / cells));
+    for (double i = 1; i <= cells; ++i)
+      lattice.planes[axis].push_back(std::lerp(box.low[axis], box.high[axis], i / cells));
   }
   return lattice;
 }

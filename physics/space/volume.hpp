@@ -15,7 +15,8 @@ struct Volume {
 };
 
 /// With a journal in `progress`, it goes plane by plane.
-Volume sample_volume(const Sources& sources, Lattice lattice, FieldEvaluator& evaluator, const Progress& progress = {});
+Volume sample_volume(const Sources& sources, Lattice lattice, FieldEvaluator& evaluator,
+                     const Progress& progress = {});
 
 /// Evenly spaced planes, `cell` apart at most. A side of no length gets one.
 Lattice even_lattice(const Bounds& box, double cell);

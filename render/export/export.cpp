@@ -36,8 +36,7 @@ class PngExport final : public ExportJob {
   std::optional<fs::path> step() override {
     if (!list_) list_ = painter_.compose(spec_);
     if (!list_) return std::nullopt;
-    const int rows = rows_per_step(*list_, done_,
-                                   painter_.renderer().evaluator());
+    const int rows = rows_per_step(*list_, done_, painter_.renderer().evaluator());
     const std::optional<Image> strip = painter_.paint_rows(*list_, spec_.snapshot->world, done_, rows);
     if (!strip) return std::nullopt;
     png_.add_rows(*strip);
@@ -71,9 +70,9 @@ class VectorExport final : public ExportJob {
   std::optional<fs::path> step() override {
     if (!list_ && !compose()) return std::nullopt;
     if (field_.height < background_.height) {
-      const int rows = rows_per_step(background_, field_.height,
-                                     painter_.renderer().evaluator());
-      const std::optional<Image> strip = painter_.paint_rows(background_, spec_.snapshot->world, field_.height, rows);
+      const int rows = rows_per_step(background_, field_.height, painter_.renderer().evaluator());
+      const std::optional<Image> strip =
+          painter_.paint_rows(background_, spec_.snapshot->world, field_.height, rows);
       if (!strip) return std::nullopt;
       field_.bytes.insert(field_.bytes.end(), strip->bytes.begin(), strip->bytes.end());
       field_.height += rows;
@@ -97,14 +96,15 @@ class VectorExport final : public ExportJob {
     constexpr double kLongestSide = 3000;
     FieldImage image = list_->field;
     const double shrink = std::min(1.0, kLongestSide / std::max(image.view.width, image.view.height));
-    for (int* side : {&image.view.width, &image.view.height}) *side = std::max(1, static_cast<int>(std::lround(*side * shrink)));
+    for (int* side : {&image.view.width, &image.view.height})
+      *side = std::max(1, static_cast<int>(std::lround(*side * shrink)));
     for (FieldImage::Zone& zone : image.zones) {
       for (Quad& part : zone.parts) std::ranges::for_each(part, [&](Point& corner) { corner *= shrink; });
     }
     image.seed_size *= shrink;
     image.is_placed = false;
     background_ = {image.view.width, image.view.height, list_->background, image};
-field_.width = background_.width;
+    field_.width = background_.width;
     return true;
   }
 
@@ -120,7 +120,6 @@ field_.width = background_.width;
 }  // namespace
 
 int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const FieldEvaluator& evaluator) {
-  
   const double seconds = std::min(evaluator.cuda_stream() != nullptr ? 0.2 : 1.0, slice_seconds());
   // Every step has to process all the sources, and that overhead would dominate a very short step.
   const double most_work =

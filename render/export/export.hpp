@@ -35,8 +35,8 @@ std::unique_ptr<ExportJob> export_picture(FigureSpec spec, PictureRenderer& rend
                                           AtomicFile::IfExists if_exists = AtomicFile::IfExists::replace);
 
 /// The raw field of the slice as a NumPy array of shape (height, width, 3). Needs no GL context.
-std::unique_ptr<ExportJob> export_npy(const Snapshot& snapshot, const Viewport& viewport, const Engine& engine,
-                                      const std::filesystem::path& path);
+std::unique_ptr<ExportJob> export_npy(const Snapshot& snapshot, const Viewport& viewport,
+                                      const Engine& engine, const std::filesystem::path& path);
 
 inline constexpr int kMostFramesPerSecond = 120;
 
@@ -49,7 +49,7 @@ struct Video {
   double time = 1;      ///< Simulated seconds.
   double duration = 1;  ///< Seconds of video.
   int fps = 30;
-double turn = 0;  ///< How many degrees the camera circles through, in a view that is not flat.
+  double turn = 0;  ///< How many degrees the camera circles through, in a view that is not flat.
 };
 
 /// How long a video of `time` lasts at a playback speed, kept between a second and a minute.

@@ -14,7 +14,7 @@ constexpr double kLongestWait = 0.005;
 
 std::optional<DisplayList> ExportPainter::compose(const FigureSpec& spec) {
   if (!is_large_scene(spec.snapshot->world)) return renderer_.compose(spec);
-if (!geometry_.valid()) {
+  if (!geometry_.valid()) {
     FigureSpec detached = spec.without_camera();
     detached.recording = nullptr;  // the worker must not read it while this thread appends to it
     geometry_ = worker_.submit([detached, evaluator = workers_evaluator(), stop = stop_.get_token()] {
@@ -25,16 +25,18 @@ if (!geometry_.valid()) {
   return renderer_.compose(spec, geometry_.get());
 }
 
-std::optional<Image> ExportPainter::paint_rows(const DisplayList& list, const World& world, int first, int count) {
+std::optional<Image> ExportPainter::paint_rows(const DisplayList& list, const World& world, int first,
+                                               int count) {
   // A slice in space is computed whole, however few rows are painted.
-  const bool is_quick = (!is_large_scene(world) && !list.field.is_placed) || renderer_.evaluator().cuda_stream() != nullptr;
+  const bool is_quick =
+      (!is_large_scene(world) && !list.field.is_placed) || renderer_.evaluator().cuda_stream() != nullptr;
   const std::vector<PixelGrid> grids = renderer_.field_grids(list, first, count);
   if (!fields_.valid() && (is_quick || grids.empty())) return renderer_.paint_rows(list, first, count);
-using Fields = std::vector<PictureRenderer::Planes>;
+  using Fields = std::vector<PictureRenderer::Planes>;
   if (!fields_.valid()) {
     const auto evaluator = workers_evaluator();
     std::vector<SlicedField> tiles;
-tiles.reserve(grids.size());
+    tiles.reserve(grids.size());
     for (const PixelGrid& grid : grids)
       tiles.emplace_back(list.field.sources, grid, slice_seconds() * first_guess_at_speed(*evaluator));
     fields_ = worker_.submit_in_steps([tiles = std::move(tiles), evaluator, stop = stop_.get_token(),

@@ -1,20 +1,23 @@
 #include "render/export/mesh_writers.hpp"
 
-#include <bit>
 #include <fmt/format.h>
-#include "scene/units/quantity.hpp"
+#include <bit>
 #include "platform/files.hpp"
+#include "scene/units/quantity.hpp"
 
 namespace efield {
 namespace {
 
-/// +1 if the mesh's triangles face outwards as they are, and -1 if they face inwards. Round a negative charge, E points in.
+/// +1 if the mesh's triangles face outwards as they are, and -1 if they face inwards. Round a negative
+/// charge, E points in.
 double facing_of(const TriangleMesh& mesh) {
   glm::dvec3 middle{0};
-  for (const SurfaceGrid::Node& vertex : mesh.vertices) middle += vertex.at / static_cast<double>(mesh.vertices.size());
+  for (const SurfaceGrid::Node& vertex : mesh.vertices)
+    middle += vertex.at / static_cast<double>(mesh.vertices.size());
   double volume = 0;
   for (const auto& [a, b, c] : mesh.triangles)
-    volume += glm::dot(mesh.vertices[a].at - middle, glm::cross(mesh.vertices[b].at - middle, mesh.vertices[c].at - middle));
+    volume += glm::dot(mesh.vertices[a].at - middle,
+                       glm::cross(mesh.vertices[b].at - middle, mesh.vertices[c].at - middle));
   return volume < 0 ? -1 : 1;
 }
 
@@ -33,7 +36,8 @@ std::string encode_obj(std::span<const Equipotential> surfaces) {
     fmt::format_to(out, "o {}V\n", surface.level);
     for (const SurfaceGrid::Node& vertex : mesh.vertices) {
       const glm::dvec3 normal = facing * vertex.normal;
-      fmt::format_to(out, "v {:.10g} {:.10g} {:.10g}\nvn {:.5f} {:.5f} {:.5f}\n", vertex.at.x, vertex.at.y, vertex.at.z, normal.x, normal.y, normal.z);
+      fmt::format_to(out, "v {:.10g} {:.10g} {:.10g}\nvn {:.5f} {:.5f} {:.5f}\n", vertex.at.x, vertex.at.y,
+                     vertex.at.z, normal.x, normal.y, normal.z);
     }
     for (const Triangle& triangle : mesh.triangles) {
       const auto [a, b, c] = turned(triangle, facing);
@@ -47,9 +51,12 @@ std::string encode_obj(std::span<const Equipotential> surfaces) {
 std::string encode_stl(std::span<const Equipotential> surfaces) {
   static_assert(std::endian::native == std::endian::little);
   std::string bytes = fmt::format("{:80}", "Equipotential surfaces from efield, in metres");
-  const auto append = [&](const auto& value) { bytes.append(reinterpret_cast<const char*>(&value), sizeof value); };
+  const auto append = [&](const auto& value) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  };
   std::uint32_t count = 0;
-  for (const Equipotential& surface : surfaces) count += static_cast<std::uint32_t>(surface.mesh.triangles.size());
+  for (const Equipotential& surface : surfaces)
+    count += static_cast<std::uint32_t>(surface.mesh.triangles.size());
   append(count);
   for (const Equipotential& surface : surfaces) {
     const std::vector<SurfaceGrid::Node>& vertices = surface.mesh.vertices;
@@ -78,8 +85,11 @@ std::vector<std::string> remarks_on(std::span<const Equipotential> surfaces) {
   for (const auto& [level, mesh, is_approximate] : surfaces) {
     const std::string volts = format_quantity(level, Dimension::voltage);
     if (mesh.triangles.empty()) remarks.push_back(fmt::format("V is nowhere {} within the view", volts));
-    if (!mesh.borders.empty()) remarks.push_back(fmt::format("the surface at {} is open where it leaves the view", volts));
-    if (is_approximate) remarks.push_back(fmt::format("the surface at {} lacks its finest detail; a closer view shows more", volts));
+    if (!mesh.borders.empty())
+      remarks.push_back(fmt::format("the surface at {} is open where it leaves the view", volts));
+    if (is_approximate)
+      remarks.push_back(
+          fmt::format("the surface at {} lacks its finest detail; a closer view shows more", volts));
   }
   return remarks;
 }

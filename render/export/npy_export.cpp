@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "render/export/export.hpp"
 #include "physics/space/slice.hpp"
+#include "render/export/export.hpp"
 
 namespace efield {
 namespace {
@@ -25,7 +25,8 @@ class NpyExport final : public ExportJob {
  public:
   NpyExport(const Snapshot& snapshot, const Viewport& viewport, const Engine& engine,
             const std::filesystem::path& path)
-      : sources_(in_axes(snapshot.field, viewport.view.slice)), grid_(pixel_grid(viewport.in_slice_axes())),
+      : sources_(in_axes(snapshot.field, viewport.view.slice)),
+        grid_(pixel_grid(viewport.in_slice_axes())),
         evaluator_(engine.make_field_evaluator()),
         file_(path) {
     file_.write(npy_header(grid_.width, grid_.height));
@@ -58,8 +59,8 @@ class NpyExport final : public ExportJob {
 
 }  // namespace
 
-std::unique_ptr<ExportJob> export_npy(const Snapshot& snapshot, const Viewport& viewport, const Engine& engine,
-                                      const std::filesystem::path& path) {
+std::unique_ptr<ExportJob> export_npy(const Snapshot& snapshot, const Viewport& viewport,
+                                      const Engine& engine, const std::filesystem::path& path) {
   return std::make_unique<NpyExport>(snapshot, viewport, engine, path);
 }
 

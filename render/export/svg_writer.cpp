@@ -89,9 +89,9 @@ std::string ball_shading() {
 
 struct Elements {
   const Font& font;
-std::string field;  ///< Its images.
-int gradients = 0;
-bool has_ball_shading = false;
+  std::string field;  ///< Its images.
+  int gradients = 0;
+  bool has_ball_shading = false;
 
   std::string operator()(const Stroke& stroke) const {
     return fmt::format(R"(<path d="{}" fill="none" stroke-width="{:.2f}" {}/>)",
@@ -112,18 +112,21 @@ bool has_ball_shading = false;
     std::string text = fmt::format(R"(<g stroke-width="{}">)", FlatFacet::kHairline);
     for (const auto& corners : facets.triangles) {
       const FlatFacet facet(corners);
-      text += fmt::format(R"(<path d="{}" {} {}/>)", path_data(facet.points, true), paint("fill", facet.colour),
-                          facet.needs_hairline() ? paint("stroke", facet.colour) : "");
+      text +=
+          fmt::format(R"(<path d="{}" {} {}/>)", path_data(facet.points, true), paint("fill", facet.colour),
+                      facet.needs_hairline() ? paint("stroke", facet.colour) : "");
     }
     return text + "</g>";
   }
 
   std::string operator()(const PlacedField& place) const {
-    return fmt::format(R"svg(<g transform="matrix({:.6f} {:.6f} {:.6f} {:.6f} {:.2f} {:.2f})" opacity="{}">{}</g>)svg", place.across.x,
-                       place.across.y, place.down.x, place.down.y, place.origin.x, place.origin.y, place.opacity, field);
+    return fmt::format(
+        R"svg(<g transform="matrix({:.6f} {:.6f} {:.6f} {:.6f} {:.2f} {:.2f})" opacity="{}">{}</g>)svg",
+        place.across.x, place.across.y, place.down.x, place.down.y, place.origin.x, place.origin.y,
+        place.opacity, field);
   }
 
-std::string operator()(const Text& text) const {
+  std::string operator()(const Text& text) const {
     // The viewer shapes the text. The origin is its left end, which is where right-to-left text ends.
     const char* direction = font.glyphs_of(text).right_to_left ? R"( direction="rtl" text-anchor="end")" : "";
     return fmt::format(R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.2f}"{}{} {}>{}</text>)", text.origin.x,
@@ -132,15 +135,16 @@ std::string operator()(const Text& text) const {
   }
 
   std::string operator()(const Markers& markers) {
-std::string text = markers.lit && !std::exchange(has_ball_shading, true) ? ball_shading() : "";
+    std::string text = markers.lit && !std::exchange(has_ball_shading, true) ? ball_shading() : "";
     for (const Marker& marker : markers.markers) {
       const MarkerParts parts(marker, markers.lit);
       text += fmt::format(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" {} stroke-width="{:.2f}" {}/>)",
                           marker.centre.x, marker.centre.y, marker.radius - 0.5 * parts.rim_width,
                           paint("fill", marker.fill), parts.rim_width, paint("stroke", marker.ink));
       if (markers.lit)
- text += fmt::format(R"svg(<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" fill="url(#ball)"/>)svg", marker.centre.x, marker.centre.y, marker.radius);
-for (const Rect& bar : parts.bars) text += rectangle(bar, paint("fill", marker.ink));
+        text += fmt::format(R"svg(<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" fill="url(#ball)"/>)svg",
+                            marker.centre.x, marker.centre.y, marker.radius);
+      for (const Rect& bar : parts.bars) text += rectangle(bar, paint("fill", marker.ink));
     }
     return text;
   }
@@ -170,7 +174,7 @@ std::string encode_svg(const DisplayList& list, const Image& field, const std::s
       list.width, list.height, kFontFamily, escaped(title),
       rectangle({{0, 0}, {list.width, list.height}}, paint("fill", list.background)));
   Elements elements{font, field.bytes.empty() ? "" : field_images(list.field.view, field)};
-if (!list.field.is_placed) svg += elements.field;
+  if (!list.field.is_placed) svg += elements.field;
   for (const Item& item : list.items) svg += std::visit(elements, item) + "\n";
   return svg + "</svg>\n";
 }

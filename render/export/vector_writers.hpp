@@ -31,8 +31,11 @@ struct MarkerParts {
 /// A radial gradient that makes a disc look like the lit ball of shaders/marker.frag.
 struct BallShading {
   static constexpr Point kFocus{-0.26, -0.36};  ///< In radii from the centre.
-  static constexpr std::array<std::pair<double, Colour>, 5> kStops{
-      {{0, {255, 255, 255, 140}}, {0.3, {255, 255, 255, 0}}, {0.31, {0, 0, 0, 0}}, {0.75, {0, 0, 0, 50}}, {1, {0, 0, 0, 130}}}};
+  static constexpr std::array<std::pair<double, Colour>, 5> kStops{{{0, {255, 255, 255, 140}},
+                                                                    {0.3, {255, 255, 255, 0}},
+                                                                    {0.31, {0, 0, 0, 0}},
+                                                                    {0.75, {0, 0, 0, 50}},
+                                                                    {1, {0, 0, 0, 130}}}};
 };
 
 /// A facet in one colour. An opaque one needs a hairline round it, or viewers would show seams.

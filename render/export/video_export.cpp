@@ -49,7 +49,8 @@ class VideoExport final : public ExportJob {
       : spec_(std::move(spec)),
         painter_(renderer),
         start_(spec_.snapshot->time),
-        time_(video.time), turn_(video.turn),
+        time_(video.time),
+        turn_(video.turn),
         frames_(std::max(2, static_cast<int>(std::lround(video.duration * video.fps)))),
         run_(std::make_shared<Run>(spec_.snapshot, engine)),
         encoder_(make_video_encoder(spec_.viewport.width, spec_.viewport.height, video.fps, path)),
@@ -70,12 +71,13 @@ class VideoExport final : public ExportJob {
     if (!has_advanced_) return std::nullopt;
     if (!list_) list_ = painter_.compose(spec_);
     if (!list_) return std::nullopt;
-    const std::optional<Image> frame = painter_.paint_rows(*list_, spec_.snapshot->world, 0, spec_.viewport.height);
+    const std::optional<Image> frame =
+        painter_.paint_rows(*list_, spec_.snapshot->world, 0, spec_.viewport.height);
     if (!frame) return std::nullopt;
     encoder_->add(*frame);
     has_advanced_ = false, list_.reset();
     ++written_;
-spec_.viewport.view.camera.turn(turn_ / frames_, 0);  // so that a whole turn plays in a loop
+    spec_.viewport.view.camera.turn(turn_ / frames_, 0);  // so that a whole turn plays in a loop
     return std::nullopt;
   }
 

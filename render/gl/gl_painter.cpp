@@ -37,12 +37,15 @@ std::vector<Point> part_within(const Quad& quad, const Rect& rect) {
   std::vector<Point> points(quad.begin(), quad.end());
   for (int side = 0; side < 4; ++side) {
     const int axis = side / 2;
-    const auto depth = [&](Point p) { return side % 2 == 0 ? p[axis] - rect.low[axis] : rect.high[axis] - p[axis]; };
+    const auto depth = [&](Point p) {
+      return side % 2 == 0 ? p[axis] - rect.low[axis] : rect.high[axis] - p[axis];
+    };
     std::vector<Point> kept;
     for (std::size_t i = 0; i < points.size(); ++i) {
       const Point from = points[i], to = points[(i + 1) % points.size()];
       if (depth(from) >= 0) kept.push_back(from);
-      if (depth(from) * depth(to) < 0) kept.push_back(glm::mix(from, to, depth(from) / (depth(from) - depth(to))));
+      if (depth(from) * depth(to) < 0)
+        kept.push_back(glm::mix(from, to, depth(from) / (depth(from) - depth(to))));
     }
     points = std::move(kept);
   }
@@ -75,7 +78,8 @@ void GlPainter::paint(const DisplayList& list, const FieldTexture* field, Region
     paint_field(list, *field, region, {{0, 0}, {1, 0}, {0, 1}});
   }
   const std::span items = list.items;
-  const auto placed = std::ranges::find_if(items, [](const Item& item) { return std::holds_alternative<PlacedField>(item); });
+  const auto placed =
+      std::ranges::find_if(items, [](const Item& item) { return std::holds_alternative<PlacedField>(item); });
   paint_over({items.begin(), placed}, region);
   if (placed == items.end()) return;
   if (has_field) paint_field(list, *field, region, std::get<PlacedField>(*placed));
@@ -101,13 +105,12 @@ const ShaderProgram& GlPainter::use_field_program(const DisplayList& list, const
   glUniform1i(program.uniform("planes"), 0);
   glUniform1i(program.uniform("colour_map"), 1);
 
-  
   const Rect extent = field.extent();
   const glm::vec2 scale = 1.0 / extent.size();
   const glm::vec2 offset = -extent.low / extent.size();
   const glm::vec3 background = unit_rgb(list.background);
   const glm::vec3 seeds = unit_rgb(image.seed_colour);
-  
+
   glUniform4f(program.uniform("pixel_to_texel"), scale.x, scale.y, offset.x, offset.y);
   glUniform1f(program.uniform("centre"), static_cast<float>(image.centre));
   glUniform3f(program.uniform("background"), background.r, background.g, background.b);
@@ -117,7 +120,8 @@ const ShaderProgram& GlPainter::use_field_program(const DisplayList& list, const
   return program;
 }
 
-void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, Region region, const PlacedField& place) {
+void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, Region region,
+                            const PlacedField& place) {
   const FieldImage& image = list.field;
   const ShaderProgram& program = use_field_program(list, field);
   const glm::dmat2 inverse = glm::inverse(glm::dmat2(place.across, place.down));
@@ -129,12 +133,14 @@ void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, 
   glUniform4fv(program.uniform("pixel_to_clip"), 1, &pixel_to_clip.x);
   glUniform1f(program.uniform("opacity"), static_cast<float>(place.opacity));
 
-  const double span = image.shading == Shading::potential ? std::asinh(image.high / image.low) : std::log(image.high / image.low);
+  const double span = image.shading == Shading::potential ? std::asinh(image.high / image.low)
+                                                          : std::log(image.high / image.low);
   const Rect extent = field.extent();
   const Rect covered{glm::round(glm::clamp(extent.low, Point(0), image.view.size())),
                      glm::round(glm::clamp(extent.high, Point(0), image.view.size()))};
   const auto shade = [&](std::span<const Quad> parts, double factor) {
-    glUniform2f(program.uniform("range"), static_cast<float>(factor / image.low), static_cast<float>(1 / span));
+    glUniform2f(program.uniform("range"), static_cast<float>(factor / image.low),
+                static_cast<float>(1 / span));
     for (const Quad& part : parts) {
       const std::vector<Point> inside = part_within(part, covered);
       for (std::size_t i = 2; i < inside.size(); ++i)
@@ -143,7 +149,8 @@ void GlPainter::paint_field(const DisplayList& list, const FieldTexture& field, 
     draw_mesh();
   };
   const auto [low, high] = covered;
-  shade(std::array{Quad{low, Point(high.x, low.y), high, Point(low.x, high.y)}}, image.factor);
+  const Quad whole{low, Point(high.x, low.y), high, Point(low.x, high.y)};
+  shade({&whole, 1}, image.factor);
   for (const FieldImage::Zone& zone : image.zones) shade(zone.parts, zone.factor);
 }
 
@@ -160,7 +167,9 @@ void GlPainter::paint_over(std::span<const Item> items, Region region) {
             paint_markers(shape, pixel_to_clip);
           } else if constexpr (std::is_same_v<Shape, Text>) {
             mesh_.add(shape, atlas_);
-          } else if constexpr (!std::is_same_v<Shape, PlacedField>) { mesh_.add(shape); }
+          } else if constexpr (!std::is_same_v<Shape, PlacedField>) {
+            mesh_.add(shape);
+          }
         },
         item);
   }
@@ -200,15 +209,17 @@ void GlPainter::paint_markers(const DeviceMarkers& markers, const glm::vec4& pix
   if (!device_markers_) device_markers_ = make_marker_buffer();
   const auto count = *device_markers_ ? (*device_markers_)->fill(markers) : std::nullopt;
   markers_from_device_ = count.has_value();
-  count ? draw_bound_markers(*count, pixel_to_clip, true, false) : paint_markers(markers.on_host(), pixel_to_clip);
+  count ? draw_bound_markers(*count, pixel_to_clip, true, false)
+        : paint_markers(markers.on_host(), pixel_to_clip);
 }
 
-void GlPainter::draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip, bool instanced, bool lit) {
+void GlPainter::draw_bound_markers(std::size_t count, const glm::vec4& pixel_to_clip, bool instanced,
+                                   bool lit) {
   marker_program_.use();
   glUniform4fv(marker_program_.uniform("pixel_to_clip"), 1, &pixel_to_clip.x);
   glUniform4f(marker_program_.uniform("shape"), kMarkerRim, kMarkerArm, kMarkerBar, kSmallestSignedMarker);
   glUniform1i(marker_program_.uniform("lit"), lit ? 1 : 0);
-glBindVertexArray(marker_array_.name());
+  glBindVertexArray(marker_array_.name());
   attribute(0, 4, GL_FLOAT, sizeof(Marker), offsetof(Marker, centre), instanced ? 1 : 0);
   attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, fill), instanced ? 1 : 0);
   attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(Marker), offsetof(Marker, ink), instanced ? 1 : 0);

@@ -27,7 +27,8 @@ class GlPainter {
 
  private:
   const ShaderProgram& use_field_program(const DisplayList& list, const FieldTexture& field);
-void paint_field(const DisplayList& list, const FieldTexture& field, Region region, const PlacedField& place);
+  void paint_field(const DisplayList& list, const FieldTexture& field, Region region,
+                   const PlacedField& place);
   void flush_mesh(const glm::vec4& pixel_to_clip);
   /// Draws the mesh with the program that is in use, and empties it.
   void draw_mesh();

@@ -10,7 +10,7 @@ struct RigidMotion {
   glm::dvec2 shift{0};
   glm::dvec2 pivot{0};
   glm::dvec2 x_axis{1, 0};  ///< The unit vector to which the x axis turns.
-  double rise = 0;  ///< The shift along z. Segments and polygons stay about z = 0.
+  double rise = 0;          ///< The shift along z. Segments and polygons stay about z = 0.
 
   static RigidMotion along(glm::dvec3 by) { return {.shift = by, .rise = by.z}; }
 
@@ -24,7 +24,9 @@ struct RigidMotion {
   [[nodiscard]] glm::dvec2 moved(glm::dvec2 point) const {
     return shift + (x_axis.x == 1 && x_axis.y == 0 ? point : pivot + turned(point - pivot));
   }
-  [[nodiscard]] glm::dvec3 moved(glm::dvec3 point) const { return {moved(glm::dvec2(point)), point.z + rise}; }
+  [[nodiscard]] glm::dvec3 moved(glm::dvec3 point) const {
+    return {moved(glm::dvec2(point)), point.z + rise};
+  }
 };
 
 }  // namespace efield

@@ -35,7 +35,8 @@ std::vector<SmoothCurve> smooth_curves(std::span<const Side> sides, double cell)
       curves.back().back().normal = glm::normalize(sides[i - 1].normal() + side.normal());
     }
     const int steps = cells_along(side.length(), cell, sides.size() > 12 ? 1 : 4, sides.size() > 12 ? 8 : 64);
-    for (int step = 1; step <= steps; ++step) curves.back().push_back({side.at(graded(step, steps)), side.normal()});
+    for (int step = 1; step <= steps; ++step)
+      curves.back().push_back({side.at(graded(step, steps)), side.normal()});
   }
   return curves;
 }
@@ -50,9 +51,7 @@ SmoothCurve circular_arc(glm::dvec2 centre, double radius, double turns, int ste
   return curve;
 }
 
-int cells_round(double radius, double cell) {
-  return 4 * cells_along(2.5 * radius, cell, 5, 18);
-}
+int cells_round(double radius, double cell) { return 4 * cells_along(2.5 * radius, cell, 5, 18); }
 
 SurfaceGrid revolved(const AxialProfile& about, const SmoothCurve& curve, int steps, bool has_edges) {
   SurfaceGrid grid{static_cast<std::size_t>(steps) + 1, {}, has_edges, false};
@@ -62,7 +61,8 @@ SurfaceGrid revolved(const AxialProfile& about, const SmoothCurve& curve, int st
     outwards[step] = directions.to_space({1, 0}, 2 * std::numbers::pi * (step % steps) / steps);
   for (const auto& [at, normal] : curve) {
     for (const glm::dvec3 out : outwards)
-      grid.nodes.push_back({about.centre + at.x * out + at.y * about.axis, normal.x * out + normal.y * about.axis});
+      grid.nodes.push_back(
+          {about.centre + at.x * out + at.y * about.axis, normal.x * out + normal.y * about.axis});
   }
   return grid;
 }
@@ -70,8 +70,9 @@ SurfaceGrid revolved(const AxialProfile& about, const SmoothCurve& curve, int st
 SurfaceGrid wall_of(const SmoothCurve& curve, double low, double high, double cell) {
   const int steps = cells_along(high - low, cell, 4);
   SurfaceGrid grid{static_cast<std::size_t>(steps) + 1};
-  grid.rows_are_edges = glm::distance(curve.front().normal, curve.back().normal) > 0.2 ||
-                        glm::distance(curve.front().at, curve.back().at) > 1e-6 * glm::distance(curve[0].at, curve[1].at);
+  grid.rows_are_edges =
+      glm::distance(curve.front().normal, curve.back().normal) > 0.2 ||
+      glm::distance(curve.front().at, curve.back().at) > 1e-6 * glm::distance(curve[0].at, curve[1].at);
   for (const auto& [at, normal] : curve) {
     for (int step = 0; step <= steps; ++step)
       grid.nodes.push_back({{at, std::lerp(low, high, graded(step, steps))}, {normal, 0}});
@@ -79,7 +80,8 @@ SurfaceGrid wall_of(const SmoothCurve& curve, double low, double high, double ce
   return grid;
 }
 
-SurfaceGrid quadrilateral(const std::array<glm::dvec3, 4>& corners, glm::dvec3 normal, double cell, int least) {
+SurfaceGrid quadrilateral(const std::array<glm::dvec3, 4>& corners, glm::dvec3 normal, double cell,
+                          int least) {
   const auto& [a, b, c, d] = corners;
   const int across = cells_along(std::max(glm::distance(a, b), glm::distance(d, c)), cell, least),
             up = cells_along(glm::distance(a, d), cell, least);
@@ -104,7 +106,8 @@ SurfaceGrids with_backs(SurfaceGrids grids) {
 
 SurfaceGrids prism_grids(const Outline& outline, double low, double high, double cell, bool has_ends) {
   SurfaceGrids grids;
-  for (const SmoothCurve& curve : smooth_curves(outline.closed ? anticlockwise_sides(outline) : outline.sides(), cell))
+  for (const SmoothCurve& curve :
+       smooth_curves(outline.closed ? anticlockwise_sides(outline) : outline.sides(), cell))
     grids.push_back(wall_of(curve, low, high, cell));
   if (!has_ends) return grids;
   for (const auto& [a, b, c, d] : trapezoids_of(outline)) {
@@ -121,22 +124,26 @@ SurfaceGrids revolution_grids(const AxialProfile& profile, double cell) {
   std::vector<glm::dvec2> points = profile.points;
   if (Outline{points, true}.signed_area() < 0) std::ranges::reverse(points);
   std::vector<Side> sides = Outline{points}.sides();
-  std::erase_if(sides, [](const Side& side) { return side.length() == 0 || (side.from.x == 0 && side.to.x == 0); });
+  std::erase_if(sides,
+                [](const Side& side) { return side.length() == 0 || (side.from.x == 0 && side.to.x == 0); });
   const double widest = std::ranges::max(points, {}, [](glm::dvec2 point) { return point.x; }).x;
   const std::vector<SmoothCurve> curves = smooth_curves(sides, cell);
   SurfaceGrids grids;
   for (const SmoothCurve& curve : curves)
-    grids.push_back(revolved(profile, curve, cells_round(widest, cell), !profile.is_loop() || curves.size() > 1));
+    grids.push_back(
+        revolved(profile, curve, cells_round(widest, cell), !profile.is_loop() || curves.size() > 1));
   return grids;
 }
 
 /// A sphere's poles lie on x, like those of the lines round a point charge.
-SurfaceGrids round_grids(glm::dvec3 centre, double radius, double inner_radius, const GridSettings& settings) {
+SurfaceGrids round_grids(glm::dvec3 centre, double radius, double inner_radius,
+                         const GridSettings& settings) {
   const auto surface = [&](double of) {
     const int steps = cells_round(of, settings.cell);
-    return settings.endless ? wall_of(circular_arc(centre, of, 1, steps), settings.region.low.z,
-                                      settings.region.high.z, settings.cell)
-                            : revolved({centre, {1, 0, 0}, {}}, circular_arc({0, 0}, of, 0.5, steps / 2), steps, false);
+    return settings.endless
+               ? wall_of(circular_arc(centre, of, 1, steps), settings.region.low.z, settings.region.high.z,
+                         settings.cell)
+               : revolved({centre, {1, 0, 0}, {}}, circular_arc({0, 0}, of, 0.5, steps / 2), steps, false);
   };
   SurfaceGrids grids{surface(radius)};
   if (inner_radius > 0 && inner_radius < radius) grids.push_back(reversed(surface(inner_radius)));
@@ -147,7 +154,8 @@ SurfaceGrids wire_grids(const Shape& shape, const GridSettings& settings) {
   constexpr int kSides = 10;
   const double thickness = settings.wire_radius;
   if (const auto* ring = shape.as<Ring>()) {
-    return {revolved(ring->profile(), circular_arc({ring->radius, 0}, std::min(thickness, ring->radius), 1, kSides),
+    return {revolved(ring->profile(),
+                     circular_arc({ring->radius, 0}, std::min(thickness, ring->radius), 1, kSides),
                      cells_round(ring->radius, settings.cell), false)};
   }
   const Segment& rod = *shape.as<Segment>();
@@ -161,16 +169,19 @@ SurfaceGrids wire_grids(const Shape& shape, const GridSettings& settings) {
 }
 
 SurfaceGrids front_grids(const Shape& shape, bool is_solid, const GridSettings& settings) {
-  if (const auto* ball = shape.as<Ball>()) return round_grids(ball->centre, ball->radius, ball->inner_radius, settings);
+  if (const auto* ball = shape.as<Ball>())
+    return round_grids(ball->centre, ball->radius, ball->inner_radius, settings);
   if (const auto* ring = shape.as<Ring>()) return round_grids(ring->centre, ring->radius, 0, settings);
   if (const auto* plane = shape.as<Plane>()) {
     const glm::dvec3 middle = settings.region.centre();
-    return {square_grid(middle - plane->offset_to(middle), plane->axis, 0.42 * settings.region.extent(), settings.cell)};
+    return {square_grid(middle - plane->offset_to(middle), plane->axis, 0.42 * settings.region.extent(),
+                        settings.cell)};
   }
   if (const auto profile = shape.profile()) return revolution_grids(*profile, settings.cell);
   const auto [outline, depth] = shape.extrusion().value();
   if (settings.endless)
-    return prism_grids(outline, settings.region.low.z, settings.region.high.z, settings.cell, is_solid && outline.closed);
+    return prism_grids(outline, settings.region.low.z, settings.region.high.z, settings.cell,
+                       is_solid && outline.closed);
   return prism_grids(outline, -0.5 * depth, 0.5 * depth, settings.cell, outline.closed);
 }
 
@@ -180,7 +191,8 @@ SurfaceGrid::Node SurfaceGrid::within(std::size_t cell, glm::dvec2 share) const 
   const std::size_t first = corner_of(cell);
   const auto mixed = [&](glm::dvec3 Node::* part) {
     return glm::mix(glm::mix(nodes[first].*part, nodes[first + 1].*part, share.x),
-                    glm::mix(nodes[first + columns].*part, nodes[first + columns + 1].*part, share.x), share.y);
+                    glm::mix(nodes[first + columns].*part, nodes[first + columns + 1].*part, share.x),
+                    share.y);
   };
   return {mixed(&Node::at), glm::normalize(mixed(&Node::normal))};
 }
@@ -221,7 +233,8 @@ std::vector<Side> section_of(const SurfaceGrids& grids, const Axes& axes, double
       const std::array loop{first, first + 1, first + grid.columns + 1, first + grid.columns, first};
       std::optional<glm::dvec2> entry;
       for (std::size_t i = 1; i < loop.size(); ++i) {
-        const glm::dvec3 from = axes.to_local(grid.nodes[loop[i - 1]].at), to = axes.to_local(grid.nodes[loop[i]].at);
+        const glm::dvec3 from = axes.to_local(grid.nodes[loop[i - 1]].at),
+                         to = axes.to_local(grid.nodes[loop[i]].at);
         if ((from.z > height) == (to.z > height)) continue;
         const glm::dvec2 crossing = glm::mix(from, to, (height - from.z) / (to.z - from.z));
         if (entry && *entry != crossing) sides.push_back({*entry, crossing});

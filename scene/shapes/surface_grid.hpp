@@ -16,7 +16,7 @@ struct SurfaceGrid {
   };
 
   std::size_t columns = 0;
-  std::vector<Node> nodes;    ///< Row by row.
+  std::vector<Node> nodes;        ///< Row by row.
   bool rows_are_edges = true;     ///< Whether the shape has an edge at the first and the last row.
   bool columns_are_edges = true;  ///< The same for columns.
 

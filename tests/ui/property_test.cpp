@@ -162,7 +162,10 @@ void edit_at_random(Editor& editor, Dice& dice) {
   dice.below(6) == 0 ? select_all(editor) : select_next(editor, dice.flip() ? 1 : -1);
   const std::array<std::function<void()>, 7> edits{
       [&] { place(editor, spec, static_cast<ChargePreset>(dice.below(6)), spec.viewport.to_world(at)); },
-      [&] { place(editor, spec, static_cast<InstrumentKind>(dice.below(kInstrumentNames.size())), spec.viewport.to_world(at)); },
+      [&] {
+        place(editor, spec, static_cast<InstrumentKind>(dice.below(kInstrumentNames.size())),
+              spec.viewport.to_world(at));
+      },
       [&] { delete_selection(editor); },
       [&] { editor.selection().empty() ? select_all(editor) : nudge(editor, spec, {1, -2}); },
       [&] { paste(editor, spec, R"({"charges": [{"x": 0, "y": 0, "q": 1e-9}]})", at); },

@@ -9,7 +9,7 @@ struct ExportFormat {
   const char* extension;
   const char* name;
   bool is_video;
-bool is_mesh = false;
+  bool is_mesh = false;
 };
 
 struct ExportChoices {
@@ -20,7 +20,8 @@ struct ExportChoices {
 };
 
 /// Starts from the window's theme and playback speed, and calls `then` with what was chosen.
-std::unique_ptr<Dialog> make_export_dialog(Form& form, const Camera& camera, ThemeKind theme, double playback_speed,
+std::unique_ptr<Dialog> make_export_dialog(Form& form, const Camera& camera, ThemeKind theme,
+                                           double playback_speed,
                                            std::function<void(const ExportChoices&)> then);
 
 }  // namespace efield

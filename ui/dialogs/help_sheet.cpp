@@ -59,7 +59,9 @@ class HelpSheet final : public Dialog {
                            {"Drag the v", "Set a charge's velocity"},
                            {"Drag to tray", "Delete"}});
     } else {
-      draw_lines("Mouse", {{"Drag", "Move a charge, or the view"}, {"Right-drag", "Pan, in 3D too"}, {"Scroll", "Zoom about the pointer"},
+      draw_lines("Mouse", {{"Drag", "Move a charge, or the view"},
+                           {"Right-drag", "Pan, in 3D too"},
+                           {"Scroll", "Zoom about the pointer"},
                            {"Double-click", "Flip a charge"},
                            {"Right-click", "Pin, delete or add"},
                            {"Shift+drag", "Select several"},
@@ -73,8 +75,8 @@ class HelpSheet final : public Dialog {
 
     ImGui::TableNextColumn();
     draw_lines("View", lines_of("View"));
-draw_lines("Other keys", lines_of(""));
-    
+    draw_lines("Other keys", lines_of(""));
+
     ImGui::EndTable();
     return true;
   }

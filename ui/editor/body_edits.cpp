@@ -38,7 +38,7 @@ glm::dvec2 shift_to_flush(const Body& body, const World& world, double reach) {
 
 std::vector<ShapeHandle> handles_of(const Body& body, const FigureSpec& spec) {
   if (!spec.viewport.view.is_xy()) return {};
-return body.shape.handles(60 * spec.style.scale * spec.viewport.pixel_size());
+  return body.shape.handles(60 * spec.style.scale * spec.viewport.pixel_size());
 }
 
 void stop_at_contact(Body& body, const World& world, const FigureSpec& spec, double flush_reach) {
@@ -113,7 +113,9 @@ glm::dvec3 constrained_by_link(const World& world, const Charge& from, glm::dvec
     // A drag in a plane of constant z stays in it.
     const glm::dvec3 free(1, 1, target.z == from.position.z ? 0 : 1);
     if (pivot.fixed && towards * free != glm::dvec3(0))
-      return glm::mix(target, centre + glm::length((from.position - centre) * free) * glm::normalize(towards * free), free);
+      return glm::mix(target,
+                      centre + glm::length((from.position - centre) * free) * glm::normalize(towards * free),
+                      free);
   }
   return target;
 }

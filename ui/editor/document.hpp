@@ -43,8 +43,8 @@ struct Document {
   /// The scene that saving writes, which is the state at the start of the run.
   [[nodiscard]] Scene scene() const {
     View saved = view;
-if (view.is_flat()) saved.camera = {};  // so that a look in 3D does not change the file's format
-return {annotations.title, annotations.notes, state.start, saved, display, annotations.instruments};
+    if (view.is_flat()) saved.camera = {};  // so that a look in 3D does not change the file's format
+    return {annotations.title, annotations.notes, state.start, saved, display, annotations.instruments};
   }
   [[nodiscard]] bool edited() const { return state.start != saved_world || annotations != saved_annotations; }
 

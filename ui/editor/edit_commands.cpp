@@ -21,12 +21,14 @@ namespace {
 Instrument make_instrument(InstrumentKind kind, const FigureSpec& spec, glm::dvec3 at) {
   const View& view = spec.viewport.view;
   const InstrumentType& type = type_of(kind);
-  const glm::dvec3 half = view.slice.axes().to_world({type.half_span.x, -type.half_span.y, 0}) * spec.style.scale * spec.viewport.pixel_size();
+  const glm::dvec3 half = view.slice.axes().to_world({type.half_span.x, -type.half_span.y, 0}) *
+                          spec.style.scale * spec.viewport.pixel_size();
   Instrument instrument{kind};
   // Placed in space, it keeps its z when the slice moves.
   if (!view.is_xy() && type.points > 0) instrument.heights = glm::dvec2(0);
-  instrument.set_ends({snapped_in_slice(at - half, spec), snapped_in_slice(at + half, spec)}, view.slice_centre().z);
-instrument.radius = type.radius * spec.style.scale * spec.viewport.pixel_size();
+  instrument.set_ends({snapped_in_slice(at - half, spec), snapped_in_slice(at + half, spec)},
+                      view.slice_centre().z);
+  instrument.radius = type.radius * spec.style.scale * spec.viewport.pixel_size();
   if (instrument.has_plot()) {
     const auto plots = std::ranges::count_if(spec.instruments, &Instrument::has_plot);
     instrument.plot_position = {1, plots % 2 == 0 ? 1 : 0};
@@ -73,7 +75,8 @@ std::vector<BodyId> add_bodies(const World& from, std::span<const BodyId> ids, g
   std::vector<BodyId> added;
   for (const BodyId id : ids) {
     Body body = *from.find_body(id);
-    body.shape.move(RigidMotion::along(body.is_region() ? shift * glm::dvec3(1, 1, 0) : shift)); if (to.constants.law == ForceLaw::line) body.shape.flatten();
+    body.shape.move(RigidMotion::along(body.is_region() ? shift * glm::dvec3(1, 1, 0) : shift));
+    if (to.constants.law == ForceLaw::line) body.shape.flatten();
     added.push_back(renamed[id] = to.add_body(body));
   }
   for (const Wire wire : from.wires) {
@@ -99,9 +102,12 @@ std::vector<ChargeId> all_ids(const World& world) {
 /// `steps` are along the slice's axes.
 void nudge_selection(Editor& editor, const FigureSpec& spec, glm::dvec3 steps) {
   const View& view = editor.view();
-  const glm::dvec3 shift = view.slice.axes().to_world(steps) * grid_spacing(spec.viewport, spec.style.scale) / (spec.display.snap ? 5.0 : 10.0);
+  const glm::dvec3 shift = view.slice.axes().to_world(steps) * grid_spacing(spec.viewport, spec.style.scale) /
+                           (spec.display.snap ? 5.0 : 10.0);
   if (const auto index = editor.selection().instrument)
-    return editor.annotate("Nudge", [&](Annotations& annotations) { annotations.instruments[*index].shift(shift, view.slice_centre().z); });
+    return editor.annotate("Nudge", [&](Annotations& annotations) {
+      annotations.instruments[*index].shift(shift, view.slice_centre().z);
+    });
   editor.edit("Nudge", [&](World& world) {
     move_selected(editor.selection(), World(world), RigidMotion::along(shift), world);
     if (const auto body = editor.selection().body()) stop_at_contact(world.edit_body(*body), world, spec);
@@ -135,7 +141,8 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, glm::dvec3 at) {
     if (const auto* preset = std::get_if<const BodyPreset*>(&tool)) {
       Body body =
           make_body(**preset, world, round_down_125(130 * spec.style.scale * spec.viewport.pixel_size()));
-      body.shape.move({.shift = point, .rise = body.is_region() ? 0 : world.constants.project_for_law(point).z});
+      body.shape.move(
+          {.shift = point, .rise = body.is_region() ? 0 : world.constants.project_for_law(point).z});
       placed.bodies = {world.add_body(body)};
       return;
     }
@@ -193,7 +200,8 @@ void nudge(Editor& editor, const FigureSpec& spec, glm::dvec2 steps) {
   if (!editor.selection().empty()) return nudge_selection(editor, spec, {steps, 0});
   constexpr double kDegreesPerStep = 5;
   View& view = editor.view();
-  if (!view.is_flat() && glm::length(steps) < kLongNudge) return view.camera.turn(kDegreesPerStep * steps.x, kDegreesPerStep * steps.y);
+  if (!view.is_flat() && glm::length(steps) < kLongNudge)
+    return view.camera.turn(kDegreesPerStep * steps.x, kDegreesPerStep * steps.y);
   view.pan(steps * grid_spacing(spec.viewport, spec.style.scale) / (view.is_flat() ? 2.0 : 2 * kLongNudge));
 }
 
@@ -249,10 +257,13 @@ void paste(Editor& editor, const FigureSpec& spec, const std::string& text, std:
   Scene scene = parse_scene(text, "The clipboard").scene;
   const View& view = spec.viewport.view;
   const double z = view.slice_centre().z;
-  const glm::dvec3 anchor = scene.world.empty() && !scene.instruments.empty() ? scene.instruments[0].ends(z)[0] : bounds_of(scene.world).centre();
+  const glm::dvec3 anchor = scene.world.empty() && !scene.instruments.empty()
+                                ? scene.instruments[0].ends(z)[0]
+                                : bounds_of(scene.world).centre();
   // The copy keeps its distance from the slice.
   const Point pixel = at.value_or(spec.viewport.to_pixel(anchor) + 36 * spec.style.scale);
-  const glm::dvec3 shift = snapped_in_slice(spec.viewport.to_plane(pixel, anchor, view.slice.axes().towards), spec) - anchor;
+  const glm::dvec3 shift =
+      snapped_in_slice(spec.viewport.to_plane(pixel, anchor, view.slice.axes().towards), spec) - anchor;
   if (scene.world.empty()) {
     for (Instrument& instrument : scene.instruments) instrument.shift(shift, z);
     return add_instruments(editor, "Paste", scene.instruments);

@@ -30,7 +30,8 @@ void select_next(Editor& editor, int direction);
 
 inline constexpr double kLongNudge = 10;
 
-/// Moves the selection along the slice by some small steps. If nothing is selected it pans or, in a view that is not flat, turns the camera and pans only for kLongNudge steps.
+/// Moves the selection along the slice by some small steps. If nothing is selected it pans or, in a view that
+/// is not flat, turns the camera and pans only for kLongNudge steps.
 void nudge(Editor& editor, const FigureSpec& spec, glm::dvec2 steps);
 /// Moves the selection, or else the slice, along the slice's normal.
 void nudge_in_depth(Editor& editor, const FigureSpec& spec, double steps);

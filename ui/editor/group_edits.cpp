@@ -23,8 +23,8 @@ void move_selected(const Selection& selection, const World& from, const RigidMot
   for (const BodyId id : selection.bodies) {
     Shape shape = from.find_body(id)->shape;
     RigidMotion own = motion;
-if (from.find_body(id)->is_region()) own.rise = 0;
-shape.move(own);
+    if (from.find_body(id)->is_region()) own.rise = 0;
+    shape.move(own);
     to.edit_body(id).shape = std::move(shape);
   }
 }
@@ -77,10 +77,11 @@ void turn_selection(Editor& editor, double degrees) {
 std::optional<TurnHandle> turn_handle(const Editor& editor, const FigureSpec& spec) {
   const SnapshotPtr snapshot = editor.snapshot();
   const Selection& selection = editor.selection();
-  if (!spec.viewport.view.is_xy() || selection.bodies.empty() || selection.charges.size() > kLargestSmallScene ||
-      !can_turn(selection, snapshot->world))
+  if (!spec.viewport.view.is_xy() || selection.bodies.empty() ||
+      selection.charges.size() > kLargestSmallScene || !can_turn(selection, snapshot->world))
     return std::nullopt;
-  const Point foot = spec.viewport.to_pixel(glm::dvec2{pivot_of(selection, snapshot->world).x, bounds_of(selection, snapshot->world).high.y});
+  const Point foot = spec.viewport.to_pixel(
+      glm::dvec2{pivot_of(selection, snapshot->world).x, bounds_of(selection, snapshot->world).high.y});
   return TurnHandle{foot - Point(0, 58 * spec.style.scale), foot - Point(0, 10 * spec.style.scale)};
 }
 

@@ -28,7 +28,8 @@ View upright_view(const World& world, const FigureSpec& spec) {
   const Point picture = spec.viewport.size();
   if (2 * kLeastMargin * reach * picture.y / picture.x <= view.height) return view;
   view.height = std::min(2 * kMargin * reach, kWideAspect * view.height) * picture.y / picture.x;
-  if (spec.style.dock && view.is_xy()) view.centre.y -= 0.5 * spec.style.dock->size().y * view.height / picture.y;
+  if (spec.style.dock && view.is_xy())
+    view.centre.y -= 0.5 * spec.style.dock->size().y * view.height / picture.y;
   return view;
 }
 
@@ -36,7 +37,7 @@ View upright_view(const World& world, const FigureSpec& spec) {
 
 View view_of_everything(const World& world, const FigureSpec& spec) {
   View view = spec.viewport.view;
-if (!world.has_objects()) return {.slice = view.slice, .camera = view.camera};
+  if (!world.has_objects()) return {.slice = view.slice, .camera = view.camera};
   // A pair is likely to orbit, and needs room all round.
   const glm::dvec2 least_size(
       world.charges.size() == 2 && world.bodies.empty() ? 1.6 * bounds_of(world).extent() : 0);
@@ -47,9 +48,11 @@ if (!world.has_objects()) return {.slice = view.slice, .camera = view.camera};
                                     has_sheet ? spec.style.dock->low.y : picture.y),
                               0.3 * picture);
   // The camera may turn, so in space every direction needs room for the whole scene.
-const Axes axes = view.axes();
-const glm::dvec2 size = view.is_flat() ? glm::dvec2(glm::dot(glm::abs(axes.right), box.size()), glm::dot(glm::abs(axes.up), box.size())) : glm::dvec2(glm::length(box.size()));
-const glm::dvec2 per_pixel = 1.5 * glm::max(size, least_size) / room;
+  const Axes axes = view.axes();
+  const glm::dvec2 size = view.is_flat() ? glm::dvec2(glm::dot(glm::abs(axes.right), box.size()),
+                                                      glm::dot(glm::abs(axes.up), box.size()))
+                                         : glm::dvec2(glm::length(box.size()));
+  const glm::dvec2 per_pixel = 1.5 * glm::max(size, least_size) / room;
   constexpr double kRadiiAroundALoneCharge = 400;
   const double pixel = per_pixel == glm::dvec2(0)
                            ? kRadiiAroundALoneCharge * world.constants.radius / picture.y
@@ -60,7 +63,8 @@ const glm::dvec2 per_pixel = 1.5 * glm::max(size, least_size) / room;
   view.centre = box.centre(), view.slice_offset = off_slice;
   // A view that is not flat turns about its centre, which must stay in the middle of the scene.
   if (!view.is_flat()) return view;
-  view.centre = spec.viewport.view.is_xy() ? glm::dvec3(glm::dvec2(box.centre()), spec.viewport.view.centre.z) : view.slice_centre();
+  view.centre = spec.viewport.view.is_xy() ? glm::dvec3(glm::dvec2(box.centre()), spec.viewport.view.centre.z)
+                                           : view.slice_centre();
   view.slice_offset = 0;
   const Point shift = 0.5 * (picture - room) * pixel;
   view.pan({shift.x, -shift.y});

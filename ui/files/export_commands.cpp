@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <fmt/ranges.h>
 #include "figure/instruments/plot_data.hpp"
 #include "platform/desktop.hpp"
+#include "render/export/mesh_writers.hpp"
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/files/file_commands.hpp"
-#include "render/export/mesh_writers.hpp"
-#include <fmt/ranges.h>
 
 namespace efield {
 
@@ -35,7 +35,7 @@ void export_surfaces(Application& app, const fs::path& path) {
 }
 
 void start_export(Application& app, const ExportChoices& choices, const fs::path& path) {
-if (choices.format->is_mesh) return export_surfaces(app, path);
+  if (choices.format->is_mesh) return export_surfaces(app, path);
   FigureSpec spec = picture_spec(app, choices.width, choices.height);
   spec.display.theme = choices.theme;
   app.exports.start(app.editor.simulation().engine(), [=](const Engine& engine, PictureRenderer& renderer) {
@@ -52,8 +52,8 @@ void choose_and_export(Application& app) {
     choose_file(app, {"Export", suggested_path(app.editor.document(), extension), extension, true,
                       [&app, choices](const fs::path& path) { start_export(app, choices, path); }});
   };
-  app.dialogs.open(
-      make_export_dialog(app.form, app.editor.view().camera, app.editor.display().theme, app.editor.playback().speed(), ask_for_file));
+  app.dialogs.open(make_export_dialog(app.form, app.editor.view().camera, app.editor.display().theme,
+                                      app.editor.playback().speed(), ask_for_file));
 }
 
 void take_screenshot(Application& app) {

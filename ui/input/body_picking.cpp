@@ -19,7 +19,6 @@ double distance_to_section(const Shape& shape, glm::dvec2 point, double z) {
   return least;
 }
 
-
 /// How the pointer lies to a body.
 struct BodyHit {
   double distance = HUGE_VAL;  ///< From its outline, in pixels.
@@ -33,7 +32,8 @@ BodyHit hit_in_slice(const Body& body, const World& world, const Projection& pro
   if (viewport.view.slice != Orientation{}) {
     const glm::dvec2 local = projection.slice_axes().to_local(point);
     for (const auto& path : sections_in_slice(body, world.constants.law, viewport.view)) {
-      for (const Side& side : Outline{path}.sides()) hit.distance = std::min(hit.distance, glm::distance(local, side.nearest(local)));
+      for (const Side& side : Outline{path}.sides())
+        hit.distance = std::min(hit.distance, glm::distance(local, side.nearest(local)));
     }
   } else if (body.is_region()) {
     hit.distance = glm::length(body.shape.offset_to({point.x, point.y, 0}));
@@ -47,46 +47,60 @@ BodyHit hit_in_slice(const Body& body, const World& world, const Projection& pro
   return hit;
 }
 
-BodyHit hit_in_space(const Body& body, const FigureSpec& spec, const Projection& projection, Point at, double reach) {
+BodyHit hit_in_space(const Body& body, const FigureSpec& spec, const Projection& projection, Point at,
+                     double reach) {
   const Constants& constants = spec.snapshot->world.constants;
   const Bounds box = body.shape.bounds();
   const bool is_bounded = constants.law == ForceLaw::point && !body.is_region() && !body.shape.is<Plane>();
-  if (is_bounded && glm::distance(projection.to_pixel(box.centre()), at) > 0.5 * glm::length(box.size()) / spec.viewport.pixel_size() + 2 * reach) return {};
+  if (is_bounded && glm::distance(projection.to_pixel(box.centre()), at) >
+                        0.5 * glm::length(box.size()) / spec.viewport.pixel_size() + 2 * reach)
+    return {};
   const TriangleMesh mesh = mesh_of(grids_of(body, constants, spec.region()));
   std::vector<Point> pixels;
   pixels.reserve(mesh.vertices.size());
   for (const SurfaceGrid::Node& vertex : mesh.vertices) pixels.push_back(projection.to_pixel(vertex.at) - at);
   BodyHit hit;
-  for (const auto& [a, b] : mesh.borders) hit.distance = std::min(hit.distance, glm::length(Side{pixels[a], pixels[b]}.nearest({0, 0})));
+  for (const auto& [a, b] : mesh.borders)
+    hit.distance = std::min(hit.distance, glm::length(Side{pixels[a], pixels[b]}.nearest({0, 0})));
   for (const auto& [a, b, c] : mesh.triangles) {
-    const double first = cross(pixels[a], pixels[b]), second = cross(pixels[b], pixels[c]), third = cross(pixels[c], pixels[a]);
-    hit.is_inside = hit.is_inside || (first * second >= 0 && second * third >= 0 && third * first >= 0 && first + second + third != 0);
+    const double first = cross(pixels[a], pixels[b]), second = cross(pixels[b], pixels[c]),
+                 third = cross(pixels[c], pixels[a]);
+    hit.is_inside = hit.is_inside || (first * second >= 0 && second * third >= 0 && third * first >= 0 &&
+                                      first + second + third != 0);
     // A rod or a ring is a tube only a few pixels wide.
-    if (constants.law == ForceLaw::point && body.list_name() != "bodies" && body.is_charged()) hit.distance = std::min(hit.distance, glm::length(pixels[a]));
+    if (constants.law == ForceLaw::point && body.list_name() != "bodies" && body.is_charged())
+      hit.distance = std::min(hit.distance, glm::length(pixels[a]));
   }
   return hit;
 }
 
 }  // namespace
 
-std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, const Projection& projection, Point at, double reach) {
+std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, const Projection& projection,
+                              Point at, double reach) {
   if (!spec.display.layers.has(Layer::charges)) return std::nullopt;
   const View& view = spec.viewport.view;
   std::optional<BodyId> nearest, solid;
   double least = reach;
   for (const Bodies* list : {&world.bodies, &world.regions}) {
     for (const Body& body : *list) {
-      const auto [distance, is_inside] = view.camera.mode == ViewMode::space ? hit_in_space(body, spec, projection, at, reach) : hit_in_slice(body, world, projection, at);
+      const auto [distance, is_inside] = view.camera.mode == ViewMode::space
+                                             ? hit_in_space(body, spec, projection, at, reach)
+                                             : hit_in_slice(body, world, projection, at);
       if (body.is_region() ? distance < least : distance <= least) least = distance, nearest = body.id;
-      // What fills the view is picked only by its outline, so that dragging inside it still moves the view. So is a region, which is mostly a place for other things.
-      if (is_inside && !body.is_region() && !body.shape.is<Plane>() && body.shape.bounds().size().y < 2 * view.height &&
+      // What fills the view is picked only by its outline, so that dragging inside it still moves the view.
+      // So is a region, which is mostly a place for other things.
+      if (is_inside && !body.is_region() && !body.shape.is<Plane>() &&
+          body.shape.bounds().size().y < 2 * view.height &&
           (!solid || body.size() <= world.find_body(*solid)->size()))
         solid = body.id;
     }
   }
   for (const Wire wire : world.wires) {
     const auto [from, to] = course_of(wire, world);
-    if (!nearest && glm::distance(Side{projection.to_pixel(from), projection.to_pixel(to)}.nearest(at), at) < least) nearest = wire.from;
+    if (!nearest &&
+        glm::distance(Side{projection.to_pixel(from), projection.to_pixel(to)}.nearest(at), at) < least)
+      nearest = wire.from;
   }
   return nearest ? nearest : solid;
 }

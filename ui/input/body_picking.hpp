@@ -6,7 +6,9 @@
 
 namespace efield {
 
-/// The nearest body whose outline is within `reach` pixels of `at`, or else the smallest that fills the place. A wire stands for its first conductor.
-std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, const Projection& projection, Point at, double reach);
+/// The nearest body whose outline is within `reach` pixels of `at`, or else the smallest that fills the
+/// place. A wire stands for its first conductor.
+std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, const Projection& projection,
+                              Point at, double reach);
 
 }  // namespace efield

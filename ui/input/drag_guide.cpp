@@ -22,7 +22,8 @@ glm::dvec3 DragGuide::moved(glm::dvec3 point, glm::dvec3 shift, const FigureSpec
 
 double distance_along(glm::dvec3 direction, Point pixels, const Projection& projection) {
   Point along = projection.direction(direction);
-  if (glm::length(along) < 0.2) along = {0, 1};  // it points at the viewer, and comes nearer as the pointer goes down
+  if (glm::length(along) < 0.2)
+    along = {0, 1};  // it points at the viewer, and comes nearer as the pointer goes down
   return glm::dot(pixels, along) / glm::dot(along, along) * projection.viewport().pixel_size();
 }
 
@@ -36,7 +37,6 @@ glm::dvec2 snapped(glm::dvec2 point, const FigureSpec& spec) {
   };
   return {snap(point.x), snap(point.y)};
 }
-
 
 glm::dvec3 snapped_in_slice(glm::dvec3 point, const FigureSpec& spec) {
   if (!spec.display.snap) return point;

@@ -6,7 +6,8 @@
 
 namespace efield {
 
-/// The pointer has two coordinates and space has three. This chooses the plane or the line in which a drag moves a thing.
+/// The pointer has two coordinates and space has three. This chooses the plane or the line in which a drag
+/// moves a thing.
 struct DragGuide {
   glm::dvec3 anchor{0};     ///< Where the thing was drawn when the drag began.
   std::optional<int> axis;  ///< Along x, y or z. Otherwise parallel to the slice.
@@ -18,7 +19,8 @@ struct DragGuide {
   [[nodiscard]] glm::dvec3 moved(glm::dvec3 point, glm::dvec3 shift, const FigureSpec& spec) const;
 };
 
-/// How far along a unit direction something must move, to follow the pointer through `pixels` as well as it can.
+/// How far along a unit direction something must move, to follow the pointer through `pixels` as well as it
+/// can.
 double distance_along(glm::dvec3 direction, Point pixels, const Projection& projection);
 
 /// The point rounded to a fifth of a grid square, if snapping is on.

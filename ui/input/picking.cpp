@@ -32,8 +32,8 @@ bool encloses(const std::vector<Point>& track, Point at, const Viewport& viewpor
 }
 
 /// Among charges on one spot, a selected one wins, and else the one drawn last.
-std::optional<ChargeId> charge_at(const Editor& editor, const FigureSpec& spec, const Projection& projection, const ChargesInView& charges,
-                                  Point at, double extra) {
+std::optional<ChargeId> charge_at(const Editor& editor, const FigureSpec& spec, const Projection& projection,
+                                  const ChargesInView& charges, Point at, double extra) {
   if (!spec.display.layers.has(Layer::charges)) return std::nullopt;
   const World& world = charges.snapshot()->world;
   const double slack = 4 * spec.style.scale + extra;
@@ -41,25 +41,26 @@ std::optional<ChargeId> charge_at(const Editor& editor, const FigureSpec& spec, 
   std::optional<ChargeId> best;
   double least = HUGE_VAL;
   const bool in_space = !spec.viewport.view.is_flat();
-const auto consider = [&](const Charge& charge) {
+  const auto consider = [&](const Charge& charge) {
     double distance = glm::distance(projection.to_pixel(charge.position), at);
     const double radius = charges.radius(charge);
     if (distance > radius + slack) return;
     if (in_space && distance < radius) {
       // Of the balls that cover the pointer, the one whose surface is nearest the viewer wins.
-      const double depth = glm::dot(projection.placed(charge.position) - spec.viewport.view.centre, projection.axes().towards);
+      const double depth =
+          glm::dot(projection.placed(charge.position) - spec.viewport.view.centre, projection.axes().towards);
       distance = -1e9 - depth / spec.viewport.pixel_size() - std::sqrt(radius * radius - distance * distance);
     }
     if (std::ranges::binary_search(selected, charge.id)) distance -= 2;
-if (distance <= least) least = distance, best = charge.id;
+    if (distance <= least) least = distance, best = charge.id;
   };
   // The selected charge has a ring around it even if thinning hides its marker, so it is always considered.
   if (const auto id = editor.selection().single()) consider(*world.find(*id));
   if (in_space && are_drawn_as_balls(world)) {
-std::ranges::for_each(world.charges, consider);
-return best;
-}
-const Rect within_reach = Rect::around(at, Point(2 * (charges.sizes().full_radius + slack)));
+    std::ranges::for_each(world.charges, consider);
+    return best;
+  }
+  const Rect within_reach = Rect::around(at, Point(2 * (charges.sizes().full_radius + slack)));
   charges.for_each_drawn([&](const DrawnCharge& drawn) {
     if (within_reach.contains(drawn.at)) consider(world.charges[drawn.index]);
   });
@@ -72,7 +73,8 @@ std::optional<VelocityHandle> velocity_handle(Editor& editor, const FigureSpec& 
   const SnapshotPtr snapshot = editor.snapshot();
   const auto id = editor.selection().single();
   const Charge* charge = id ? snapshot->world.find(*id) : nullptr;
-  if (charge == nullptr || charge->fixed || spec.viewport.view.camera.mode == ViewMode::landscape || editor.simulation().playing() || editor.dragging())
+  if (charge == nullptr || charge->fixed || spec.viewport.view.camera.mode == ViewMode::landscape ||
+      editor.simulation().playing() || editor.dragging())
     return std::nullopt;
   const Point centre = spec.viewport.to_pixel(charge->position);
   const Point tip = spec.viewport.to_pixel(charge->position + charge->velocity * editor.playback().speed() *
@@ -82,21 +84,21 @@ std::optional<VelocityHandle> velocity_handle(Editor& editor, const FigureSpec& 
   return VelocityHandle{centre, centre + (tip - centre) * std::max(1.0, least / glm::distance(tip, centre))};
 }
 
-Target pick(Editor& editor, const FigureSpec& spec, const Drawing& drawing,
-            const ChargesInView& charges, Point at, double slack) {
+Target pick(Editor& editor, const FigureSpec& spec, const Drawing& drawing, const ChargesInView& charges,
+            Point at, double slack) {
   const double reach = 7 * spec.style.scale + slack;
-const std::vector<Grip>& grips = drawing.grips;
-const Projection projection(spec.viewport, drawing.projection.relief());
+  const std::vector<Grip>& grips = drawing.grips;
+  const Projection projection(spec.viewport, drawing.projection.relief());
   if (const auto handle = velocity_handle(editor, spec);
       handle && glm::distance(handle->tip, at) < std::min(reach + 2, glm::distance(handle->centre, at)))
     return *handle;
   for (const AxisHandle& handle : axis_handles(editor, spec)) {
-if (distance_to_track({glm::mix(handle.foot, handle.tip, 0.3), handle.tip}, at) < reach) return handle;
-}
-for (const SliceHandle& handle : slice_handles(spec)) {
-if (glm::distance(handle.at, at) < reach + 4) return handle;
-}
-for (const Grip& grip : std::views::reverse(grips)) {
+    if (distance_to_track({glm::mix(handle.foot, handle.tip, 0.3), handle.tip}, at) < reach) return handle;
+  }
+  for (const SliceHandle& handle : slice_handles(spec)) {
+    if (glm::distance(handle.at, at) < reach + 4) return handle;
+  }
+  for (const Grip& grip : std::views::reverse(grips)) {
     if (grip.track.empty() && grip.area.grown(0.7 * slack).contains(at)) return grip;
   }
   const World& world = charges.snapshot()->world;

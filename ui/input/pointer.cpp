@@ -9,7 +9,6 @@
 namespace efield {
 namespace {
 
-
 constexpr double kDoubleClickSeconds = 0.35;
 constexpr double kZoomPerNotch = 1.25;
 constexpr double kFingerSlack = 12;
@@ -106,7 +105,8 @@ void Pointer::press(const Event& event) {
   document_ = editor_.document_number();
   moved_ = false;
   if (event.button != Button::left) {
-    gesture_ = MoveView{editor_.view()}; return;
+    gesture_ = MoveView{editor_.view()};
+    return;
   }
   if (tool_) return place_tool(event.modifiers.shift);
   if (wiring()) return finish_wire();
@@ -115,7 +115,7 @@ void Pointer::press(const Event& event) {
   const Target hit = target();
   if (const auto* id = std::get_if<ChargeId>(&hit)) return press_on_charge(*id, event);
   if (const auto* handle = std::get_if<AxisHandle>(&hit)) return press_on_axis(*handle);
-if (const auto* link = std::get_if<Link>(&hit)) {
+  if (const auto* link = std::get_if<Link>(&hit)) {
     editor_.select({{link->from, link->to}});
     return press_on_charge(link->from, {.time = HUGE_VAL});
   }
@@ -123,10 +123,10 @@ if (const auto* link = std::get_if<Link>(&hit)) {
       grip != nullptr && grip->instrument < editor_.instruments().size()) {
     editor_.select({.instrument = grip->instrument});
     gesture_ = MoveInstrument{"Move instrument", *grip, editor_.instruments()[grip->instrument]};
-const auto ends = editor_.instruments()[grip->instrument].ends(editor_.view().slice_centre().z);
-guide_through(ends[grip->part == Grip::Part::b ? 1 : 0], true);
-} else if (const auto* knob = std::get_if<SliceHandle>(&hit)) {
-gesture_ = MoveView{editor_.view(), false, *knob};
+    const auto ends = editor_.instruments()[grip->instrument].ends(editor_.view().slice_centre().z);
+    guide_through(ends[grip->part == Grip::Part::b ? 1 : 0], true);
+  } else if (const auto* knob = std::get_if<SliceHandle>(&hit)) {
+    gesture_ = MoveView{editor_.view(), false, *knob};
   } else if (const auto* part = std::get_if<BodyGrip>(&hit)) {
     press_on_body(*part, event);
   } else if (std::holds_alternative<TurnHandle>(hit)) {
@@ -135,7 +135,7 @@ gesture_ = MoveView{editor_.view(), false, *knob};
         MoveGroup{editor_.selection(), snapshot->world, pivot_of(editor_.selection(), snapshot->world)};
   } else if (std::holds_alternative<VelocityHandle>(hit)) {
     gesture_ = Throw{"Set velocity", editor_.playback().speed() * kVelocityArrowSeconds};
-guide_through(bounds_of(editor_.selection(), editor_.snapshot()->world).centre());
+    guide_through(bounds_of(editor_.selection(), editor_.snapshot()->world).centre());
   } else if (event.modifiers.shift || event.modifiers.ctrl) {
     gesture_ = Enclose{};
   } else {
@@ -171,7 +171,7 @@ void Pointer::press_on_charge(ChargeId id, const Event& event) {
   if (!selected) editor_.select({{id}});
   const SnapshotPtr snapshot = editor_.snapshot();
   guide_through(snapshot->world.find(id)->position, snapshot->world.find(id)->test);
-if (!editor_.selection().bodies.empty()) {
+  if (!editor_.selection().bodies.empty()) {
     gesture_ = MoveGroup{editor_.selection(), snapshot->world};
     return;
   }
@@ -193,7 +193,7 @@ void Pointer::press_on_body(const BodyGrip& grip, const Event& event) {
     return editor_.select(std::move(selection));
   }
   guide_through(editor_.snapshot()->world.find_body(grip.body)->shape.bounds().centre());
-if (selected && !selection.body()) {
+  if (selected && !selection.body()) {
     gesture_ = MoveGroup{std::move(selection), editor_.snapshot()->world};
     return;
   }
@@ -243,9 +243,12 @@ void Pointer::release(const Event& event) {
     delete_selection(editor_);
   } else if (charges != nullptr && moved_) {
     constexpr double kStillAfter = 0.08;
-    const glm::dvec3 velocity = event.time - moved_at_ < kStillAfter ? (reached() - guide_.point_at(projection(), position_ - velocity_)) / editor_.playback().speed() : glm::dvec3(0);
-move_charges(*charges, velocity);
-editor_.finish_drag();
+    const glm::dvec3 velocity =
+        event.time - moved_at_ < kStillAfter
+            ? (reached() - guide_.point_at(projection(), position_ - velocity_)) / editor_.playback().speed()
+            : glm::dvec3(0);
+    move_charges(*charges, velocity);
+    editor_.finish_drag();
   } else if (charges != nullptr && charges->flips_if_still) {
     editor_.edit_selected("Flip", [](Charge& charge) { charge.q = -charge.q; });
     clicked_at_ = -1;
@@ -275,7 +278,8 @@ void Pointer::select_under_click(const Event& event) {
 
 void Pointer::select_enclosed() {
   const Rect box = selection_box().value_or(Rect{});
-  const Projection shown = projection(); const SnapshotPtr snapshot = editor_.snapshot();
+  const Projection shown = projection();
+  const SnapshotPtr snapshot = editor_.snapshot();
   std::vector<ChargeId> ids = editor_.selection().charges;
   for (const Charge& charge : snapshot->world.charges) {
     if (box.contains(shown.to_pixel(charge.position))) ids.push_back(charge.id);
@@ -284,8 +288,9 @@ void Pointer::select_enclosed() {
   for (const Bodies* list : {&snapshot->world.bodies, &snapshot->world.regions}) {
     for (const Body& body : *list) {
       const auto [low, high] = body.diagonal();
-      if (!body.shape.is<Plane>() && box.contains(shown.to_pixel(low)) &&
-          box.contains(shown.to_pixel(high)))
+      const double z = body.shape.bounds().centre().z;
+      if (!body.shape.is<Plane>() && box.contains(shown.to_pixel({low, z})) &&
+          box.contains(shown.to_pixel({high, z})))
         bodies.push_back(body.id);
     }
   }

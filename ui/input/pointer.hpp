@@ -10,7 +10,8 @@
 
 namespace efield {
 
-/// What the mouse or a finger does in the picture: it selects, drags, places, pans, zooms and turns the camera.
+/// What the mouse or a finger does in the picture: it selects, drags, places, pans, zooms and turns the
+/// camera.
 class Pointer {
  public:
   Pointer(Editor& editor, const SceneView& scene_view) : editor_(editor), scene_view_(scene_view) {}
@@ -43,14 +44,14 @@ class Pointer {
   bool take_menu_request() { return std::exchange(menu_requested_, false); }
 
  private:
-/// A press that strays fewer pixels than this is a click.
-static constexpr double kDragThreshold = 3;
+  /// A press that strays fewer pixels than this is a click.
+  static constexpr double kDragThreshold = 3;
 
   struct MoveView {
-View from;
-bool orbits = false;
-std::optional<SliceHandle> knob;  ///< Set if it is the slice that moves.
-};
+    View from;
+    bool orbits = false;
+    std::optional<SliceHandle> knob;  ///< Set if it is the slice that moves.
+  };
   struct Enclose {};
   struct MoveCharges {
     std::vector<Charge> from;
@@ -84,8 +85,8 @@ std::optional<SliceHandle> knob;  ///< Set if it is the slice that moves.
     std::optional<glm::dvec2> pivot;  ///< Set for a turn.
   };
 
-  using Gesture =
-      std::variant<std::monostate, MoveView, Enclose, MoveCharges, Throw, MoveInstrument, MoveBody, MoveGroup>;
+  using Gesture = std::variant<std::monostate, MoveView, Enclose, MoveCharges, Throw, MoveInstrument,
+                               MoveBody, MoveGroup>;
 
   /// Returns the gesture that has ended.
   Gesture end_gesture();
@@ -93,8 +94,8 @@ std::optional<SliceHandle> knob;  ///< Set if it is the slice that moves.
   void press(const Event& event);
   void press_on_charge(ChargeId id, const Event& event);
   void press_on_body(const BodyGrip& grip, const Event& event);
-void press_on_axis(const AxisHandle& handle);
-void move_view(const MoveView& gesture);
+  void press_on_axis(const AxisHandle& handle);
+  void move_view(const MoveView& gesture);
   void move_group(const MoveGroup& gesture);
   void place_tool(bool keep_tool);
   void finish_wire();
@@ -109,13 +110,15 @@ void move_view(const MoveView& gesture);
   /// The pixels by which the pointer may miss a thing, beyond what a mouse may.
   [[nodiscard]] double slack() const;
   [[nodiscard]] FigureSpec spec() const;
-  [[nodiscard]] Projection projection() const { return Projection(spec().viewport, scene_view_.drawing().projection.relief()); }
-/// Makes the drag move what is at `point` parallel to the slice.
-void guide_through(glm::dvec3 point, bool follows_relief = false);
-/// The point of the world that the drag has reached, and how far that is from where it began.
-[[nodiscard]] glm::dvec3 reached() const { return guide_.point_at(projection(), position_); }
-[[nodiscard]] glm::dvec3 dragged() const { return reached() - pressed_in_world_; }
-[[nodiscard]] bool in_picture() const { return in_window_ && !covered_; }
+  [[nodiscard]] Projection projection() const {
+    return Projection(spec().viewport, scene_view_.drawing().projection.relief());
+  }
+  /// Makes the drag move what is at `point` parallel to the slice.
+  void guide_through(glm::dvec3 point, bool follows_relief = false);
+  /// The point of the world that the drag has reached, and how far that is from where it began.
+  [[nodiscard]] glm::dvec3 reached() const { return guide_.point_at(projection(), position_); }
+  [[nodiscard]] glm::dvec3 dragged() const { return reached() - pressed_in_world_; }
+  [[nodiscard]] bool in_picture() const { return in_window_ && !covered_; }
 
   Editor& editor_;
   const SceneView& scene_view_;
@@ -124,7 +127,7 @@ void guide_through(glm::dvec3 point, bool follows_relief = false);
   std::optional<Rect> trash_;
   Point position_{0}, pressed_at_{0};
   DragGuide guide_;
-glm::dvec3 pressed_in_world_{0};
+  glm::dvec3 pressed_in_world_{0};
   Point velocity_{0};  ///< Pixels a second.
   double moved_at_ = 0, clicked_at_ = -1;
   Button button_ = Button::left;

@@ -1,6 +1,6 @@
 // What each of the pointer's gestures does as it moves.
-#include "ui/input/pointer.hpp"
 #include "ui/editor/conductor_edits.hpp"
+#include "ui/input/pointer.hpp"
 
 namespace efield {
 
@@ -8,7 +8,7 @@ void Pointer::move() {
   if (!moved_ && glm::distance(position_, pressed_at_) < kDragThreshold) return;
   moved_ = true;
   if (const auto* view = std::get_if<MoveView>(&gesture_)) return move_view(*view);
-editor_.simulation().set_detail(Detail::draft);
+  editor_.simulation().set_detail(Detail::draft);
 
   if (const auto* charges = std::get_if<MoveCharges>(&gesture_)) move_charges(*charges, glm::dvec3(0));
   if (const auto* instrument = std::get_if<MoveInstrument>(&gesture_)) move_instrument(*instrument);
@@ -25,7 +25,8 @@ void Pointer::move_view(const MoveView& gesture) {
   if (gesture.knob) {
     view = with_slice_dragged(start, *gesture.knob, pixels);
   } else if (gesture.orbits) {
-    view.camera.turn(kDegreesPerUnit * back.x / start.style.scale, kDegreesPerUnit * back.y / start.style.scale);
+    view.camera.turn(kDegreesPerUnit * back.x / start.style.scale,
+                     kDegreesPerUnit * back.y / start.style.scale);
   } else {
     view.pan(back * start.viewport.pixel_size());
   }
@@ -34,8 +35,10 @@ void Pointer::move_view(const MoveView& gesture) {
 
 void Pointer::move_group(const MoveGroup& gesture) {
   const FigureSpec now = spec();
-  const RigidMotion motion = gesture.pivot ? turn_between(*gesture.pivot, pressed_in_world_, reached(), now.display.snap) : RigidMotion::along(guide_.moved(glm::dvec3(0), dragged(), now));
-editor_.edit(gesture.pivot ? "Turn" : "Move",
+  const RigidMotion motion =
+      gesture.pivot ? turn_between(*gesture.pivot, pressed_in_world_, reached(), now.display.snap)
+                    : RigidMotion::along(guide_.moved(glm::dvec3(0), dragged(), now));
+  editor_.edit(gesture.pivot ? "Turn" : "Move",
                [&](World& world) { move_selected(gesture.selection, gesture.from, motion, world); });
 }
 
@@ -45,13 +48,15 @@ void Pointer::move_body(const MoveBody& gesture) {
   Body body = *editor_.selected_body();
   // A shape's own handles and its first sizing work in x and y.
   if (now.viewport.view.is_xy() || (gesture.just_placed && now.viewport.view.slice == Orientation{})) {
-    body.shape = reshaped(gesture.from, gesture.grip, gesture.just_placed, pressed_in_world_, reached(), now).shape;
+    body.shape =
+        reshaped(gesture.from, gesture.grip, gesture.just_placed, pressed_in_world_, reached(), now).shape;
   } else {
     body.shape = gesture.from.shape;
-    const glm::dvec3 middle = body.shape.bounds().centre(), shift = guide_.moved(middle, dragged(), now) - middle;
+    const glm::dvec3 middle = body.shape.bounds().centre(),
+                     shift = guide_.moved(middle, dragged(), now) - middle;
     body.shape.move({.shift = shift, .rise = body.is_region() ? 0 : shift.z});
   }
-constexpr double kFlushReach = 10;
+  constexpr double kFlushReach = 10;
   if (!gesture.grip.handle && !gesture.just_placed)
     stop_at_contact(body, editor_.snapshot()->world, now, kFlushReach);
   editor_.edit_body(gesture.name, body);
@@ -61,11 +66,12 @@ constexpr double kFlushReach = 10;
 // takes `velocity`, which is the pointer's on release.
 void Pointer::move_charges(const MoveCharges& gesture, glm::dvec3 velocity) {
   const glm::dvec3 target = guide_.moved(gesture.grabbed, dragged(), spec());
-std::vector<Charge> charges = gesture.from;
+  std::vector<Charge> charges = gesture.from;
   for (Charge& charge : charges) {
     for (int i = 0; i < 3; ++i) {
-if (target[i] != gesture.grabbed[i]) charge.position[i] = target[i] + (charge.position[i] - gesture.grabbed[i]);
-}
+      if (target[i] != gesture.grabbed[i])
+        charge.position[i] = target[i] + (charge.position[i] - gesture.grabbed[i]);
+    }
     if (editor_.simulation().playing() && !charge.fixed) charge.velocity = velocity;
   }
   if (charges.size() == 1)
@@ -81,7 +87,8 @@ void Pointer::move_instrument(const MoveInstrument& gesture) {
   auto [a, b] = moved.ends(z);
   Grip::Part part = gesture.grip.part;
   if (gesture.just_placed && moved.has_radius()) part = Grip::Part::radius;
-  if (gesture.just_placed && moved.point_count() == 2) a = snapped_in_slice(pressed_in_world_, now), b = pressed_in_world_, part = Grip::Part::b;
+  if (gesture.just_placed && moved.point_count() == 2)
+    a = snapped_in_slice(pressed_in_world_, now), b = pressed_in_world_, part = Grip::Part::b;
   switch (part) {
     case Grip::Part::whole:
       moved.shift(guide_.moved(a, dragged(), now) - a, z);
@@ -94,7 +101,8 @@ void Pointer::move_instrument(const MoveInstrument& gesture) {
       break;
     case Grip::Part::radius: {
       const double pixel = now.viewport.pixel_size();
-      moved.radius = std::max(snapped({pixel * glm::distance(position_, projection().to_pixel(a)), 0}, now).x, 4 * pixel);
+      moved.radius = std::max(snapped({pixel * glm::distance(position_, projection().to_pixel(a)), 0}, now).x,
+                              4 * pixel);
       break;
     }
     case Grip::Part::plot:
@@ -110,7 +118,8 @@ void Pointer::move_instrument(const MoveInstrument& gesture) {
 void Pointer::throw_charge(const Throw& gesture) {
   const FigureSpec now = spec();
   editor_.edit_selected(gesture.name, [&](Charge& charge) {
-    const bool on_marker = glm::distance(projection().to_pixel(charge.position), position_) < 16 * now.style.scale;
+    const bool on_marker =
+        glm::distance(projection().to_pixel(charge.position), position_) < 16 * now.style.scale;
     const Axes axes = now.viewport.view.slice.axes();
     const glm::dvec2 reach = on_marker ? glm::dvec3(0) : axes.to_local(reached() - charge.position);
     charge.velocity = axes.to_world({reach / gesture.seconds, axes.to_local(charge.velocity).z});

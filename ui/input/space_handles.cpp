@@ -16,11 +16,16 @@ glm::dvec3 arm_of(glm::dvec2 place, const FigureSpec& spec) {
 
 std::vector<AxisHandle> axis_handles(const Editor& editor, const FigureSpec& spec) {
   const Selection& selection = editor.selection();
-  if (spec.viewport.view.camera.mode != ViewMode::space || selection.empty() || selection.charges.size() > kLargestSmallScene) return {};
+  if (spec.viewport.view.camera.mode != ViewMode::space || selection.empty() ||
+      selection.charges.size() > kLargestSmallScene)
+    return {};
   const SnapshotPtr snapshot = editor.snapshot();
   const World& world = snapshot->world;
-  const auto can_rise = [&](BodyId id) { return !world.find_body(id)->shape.extrusion() && !world.find_body(id)->is_region(); };
-  const int axes = world.constants.law == ForceLaw::point && std::ranges::all_of(selection.bodies, can_rise) ? 3 : 2;
+  const auto can_rise = [&](BodyId id) {
+    return !world.find_body(id)->shape.extrusion() && !world.find_body(id)->is_region();
+  };
+  const int axes =
+      world.constants.law == ForceLaw::point && std::ranges::all_of(selection.bodies, can_rise) ? 3 : 2;
   const Projection projection(spec.viewport);
   std::vector<AxisHandle> handles;
   const auto add = [&](glm::dvec3 anchor, Grip::Part part) {
@@ -65,7 +70,8 @@ View with_slice_dragged(const FigureSpec& spec, const SliceHandle& handle, Point
   }
   const glm::dvec3 arm = arm_of(handle.place, spec), outwards = glm::normalize(arm);
   const double angle = distance / glm::length(arm);
-  const glm::dvec2 turn = turn_between({0, 0}, {1, 0}, {std::cos(angle), std::sin(angle)}, spec.display.snap).x_axis;
+  const glm::dvec2 turn =
+      turn_between({0, 0}, {1, 0}, {std::cos(angle), std::sin(angle)}, spec.display.snap).x_axis;
   const auto turned = [&](glm::dvec3 v) {
     const glm::dvec2 in_plane(glm::dot(v, outwards), glm::dot(v, axes.towards));
     const glm::dvec2 change = RigidMotion{.x_axis = turn}.turned(in_plane) - in_plane;

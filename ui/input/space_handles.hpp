@@ -1,9 +1,9 @@
 // What the pointer takes hold of to move things out of a plane.
 #pragma once
 
+#include "figure/figure_spec.hpp"
 #include "figure/instruments/instrument_layer.hpp"
 #include "ui/editor/editor.hpp"
-#include "figure/figure_spec.hpp"
 
 namespace efield {
 

@@ -98,7 +98,8 @@ void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, co
             "Its kinetic energy as it landed.");
 }
 
-void draw_instrument_fields(Editor& editor, Form& form, ActionWidgets& actions, const WindowMode& mode, std::size_t index) {
+void draw_instrument_fields(Editor& editor, Form& form, ActionWidgets& actions, const WindowMode& mode,
+                            std::size_t index) {
   Instrument instrument = editor.instruments()[index];
   const auto field = [&](const char* label, double& value, Sign sign = Sign::any) {
     const double step = sign == Sign::any ? form.pixel_size : 0;
@@ -106,14 +107,16 @@ void draw_instrument_fields(Editor& editor, Form& form, ActionWidgets& actions, 
   };
   const bool two = instrument.point_count() == 2;
   const double z = editor.view().slice_centre().z;
-  const bool has_z = editor.snapshot()->world.constants.law == ForceLaw::point && (instrument.heights || !editor.view().is_xy() || mode.shows_depth);
+  const bool has_z = editor.snapshot()->world.constants.law == ForceLaw::point &&
+                     (instrument.heights || !editor.view().is_xy() || mode.shows_depth);
   auto ends = instrument.ends(z);
   constexpr std::array kLabels{"x", "y", "z", "x₁", "y₁", "z₁", "x₂", "y₂", "z₂"};
   for (int end = 0; end < instrument.point_count(); ++end) {
-    for (int axis = 0; axis < (has_z ? 3 : 2); ++axis) field(kLabels[3 * (two ? end + 1 : 0) + axis], ends[end][axis]);
+    for (int axis = 0; axis < (has_z ? 3 : 2); ++axis)
+      field(kLabels[3 * (two ? end + 1 : 0) + axis], ends[end][axis]);
   }
   instrument.set_ends(ends, z);
-if (instrument.has_radius()) field("Radius", instrument.radius, Sign::positive);
+  if (instrument.has_radius()) field("Radius", instrument.radius, Sign::positive);
   if (instrument.kind == InstrumentKind::energy_plot) {
     checkbox("In electronvolts", &instrument.electronvolts);
     tooltip("Plot in eV instead of joules.");

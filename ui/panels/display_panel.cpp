@@ -10,7 +10,7 @@ void draw_layers_section(Editor& editor, ActionWidgets& actions) {
     if (i % 2 == 1) ImGui::SameLine(second_column);
     actions.checkbox(i < kLayerNames.size() ? "layer_" + std::string(kLayerNames[i]) : "snap");
   }
-  
+
   if (FieldQuantity& quantity = editor.display().quantity;
       editor.snapshot()->world.has_dielectrics() || quantity != FieldQuantity::electric) {
     const std::array<std::string, 3> names{"E, the field", "D, the displacement", "P, the polarisation"};
@@ -21,7 +21,9 @@ void draw_layers_section(Editor& editor, ActionWidgets& actions) {
     if (picked) quantity = static_cast<FieldQuantity>(*picked);
   }
   if (!editor.display().layers.has(Layer::lines)) return;
-  muted_text(editor.snapshot()->world.constants.law == ForceLaw::line || editor.view().camera.mode == ViewMode::space ? "Each line carries the same flux, so their density is the field's strength."
+  muted_text(editor.snapshot()->world.constants.law == ForceLaw::line ||
+                     editor.view().camera.mode == ViewMode::space
+                 ? "Each line carries the same flux, so their density is the field's strength."
                  : "In this flat slice of a 3D field, the lines' density does not show its strength.");
 }
 

@@ -37,7 +37,13 @@ void draw_sections(Application& app, ActionWidgets& actions) {
   ImGui::Spacing();
   draw_field_fixes(app.editor, app.notices, app.commands);
   draw_selection_section(app.editor, app.scene_view, app.form, actions, app.mode);
-  section("Show", [&] { draw_view_rows(app.editor, app.form, actions, app.mode); draw_layers_section(app.editor, actions); }, true);
+  section(
+      "Show",
+      [&] {
+        draw_view_rows(app.editor, app.form, actions, app.mode);
+        draw_layers_section(app.editor, actions);
+      },
+      true);
   section("Measure", [&] { draw_measure_section(actions); }, true);
   section("Bodies and regions", [&] { draw_build_section(app.editor, actions); });
   section("Uniform fields", [&] { draw_uniform_section(app.editor, app.form); });

@@ -6,8 +6,8 @@
 #include "kernels/field/cuda/direct_field.hpp"
 #include "kernels/field/cuda/extended_field.hpp"
 #include "kernels/field/cuda/fast_field.hpp"
-#include "platform/parallel.hpp"
 #include "kernels/field/cuda/lattice_sampler.hpp"
+#include "platform/parallel.hpp"
 
 namespace efield::cuda {
 namespace {

@@ -58,7 +58,8 @@ __global__ void add_extended_at_nodes(const __grid_constant__ Job job) {
 std::vector<double> LatticeSampler::sample(ChargeSpan charges, const Sources& sources, const Lattice& lattice,
                                            const Stream& stream) {
   std::vector<double> planes, potentials(lattice.size());
-  for (const std::vector<double>& axis : lattice.planes) planes.insert(planes.end(), axis.begin(), axis.end());
+  for (const std::vector<double>& axis : lattice.planes)
+    planes.insert(planes.end(), axis.begin(), axis.end());
   Job job{charges.data(),
           static_cast<int>(charges.size()),
           sources.law,
@@ -73,12 +74,14 @@ std::vector<double> LatticeSampler::sample(ChargeSpan charges, const Sources& so
 
   const int count = static_cast<int>(potentials.size());
   const double pairs = double_pair_cost() * (1.0 + job.charge_count + 32.0 * job.extended_count);
-  const int per_launch = static_cast<int>(std::clamp<double>(pairs_per_launch() / pairs, kBlock, count + kBlock));
+  const int per_launch =
+      static_cast<int>(std::clamp<double>(pairs_per_launch() / pairs, kBlock, count + kBlock));
   for (; job.first < count; job.first = job.end) {
     job.end = std::min(count, job.first + per_launch);
     const int blocks = divide_up(job.end - job.first, kBlock);
-    stream.launch(sources.law == ForceLaw::line ? sum_charges_at_nodes<LineLaw> : sum_charges_at_nodes<PointLaw>,
-                  blocks, kBlock, job);
+    stream.launch(
+        sources.law == ForceLaw::line ? sum_charges_at_nodes<LineLaw> : sum_charges_at_nodes<PointLaw>,
+        blocks, kBlock, job);
     if (job.extended_count > 0) stream.launch(add_extended_at_nodes, blocks, kBlock, job);
   }
   stream.download(std::span(potentials), job.potentials);

@@ -63,14 +63,19 @@ struct RunText {
 };
 
 void add_stop(const Pattern& pattern, double offset, Colour colour) {
-  cairo_pattern_add_color_stop_rgba(pattern.get(), offset, colour.r / 255.0, colour.g / 255.0, colour.b / 255.0, colour.a / 255.0);
+  cairo_pattern_add_color_stop_rgba(pattern.get(), offset, colour.r / 255.0, colour.g / 255.0,
+                                    colour.b / 255.0, colour.a / 255.0);
 }
 
 class PdfPainter {
  public:
   PdfPainter(cairo_surface_t* surface, const DisplayList& list, const Image& field, const Font& font)
- : field_(field), field_size_(list.field.view.size()), font_(font), owner_(cairo_create(surface)), cairo_(owner_.get()) {
-cairo_scale(cairo_, kPointsPerPixel, kPointsPerPixel);
+      : field_(field),
+        field_size_(list.field.view.size()),
+        font_(font),
+        owner_(cairo_create(surface)),
+        cairo_(owner_.get()) {
+    cairo_scale(cairo_, kPointsPerPixel, kPointsPerPixel);
     cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
     use(list.background);
     cairo_paint(cairo_);
@@ -80,17 +85,19 @@ cairo_scale(cairo_, kPointsPerPixel, kPointsPerPixel);
   void operator()(const PlacedField& place) {
     if (field_.bytes.empty()) return;
     const CairoSurface image(cairo_image_surface_create(CAIRO_FORMAT_RGB24, field_.width, field_.height));
-auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image.get()));
+    auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image.get()));
     if (pixels == nullptr) throw std::bad_alloc();
-    for (std::size_t i = 0; i < field_.bytes.size(); i += Image::kChannels) *pixels++ = field_.bytes[i] << 16 | field_.bytes[i + 1] << 8 | field_.bytes[i + 2];
+    for (std::size_t i = 0; i < field_.bytes.size(); i += Image::kChannels)
+      *pixels++ = field_.bytes[i] << 16 | field_.bytes[i + 1] << 8 | field_.bytes[i + 2];
     cairo_surface_mark_dirty(image.get());
     cairo_save(cairo_);
-    const cairo_matrix_t matrix{place.across.x, place.across.y, place.down.x, place.down.y, place.origin.x, place.origin.y};
+    const cairo_matrix_t matrix{place.across.x, place.across.y, place.down.x,
+                                place.down.y,   place.origin.x, place.origin.y};
     cairo_transform(cairo_, &matrix);
     cairo_scale(cairo_, field_size_.x / field_.width, field_size_.y / field_.height);
     cairo_set_source_surface(cairo_, image.get(), 0, 0);
     cairo_paint_with_alpha(cairo_, place.opacity);
-cairo_restore(cairo_);
+    cairo_restore(cairo_);
   }
 
   void operator()(const Stroke& stroke) {
@@ -128,7 +135,7 @@ cairo_restore(cairo_);
     }
   }
 
-void operator()(const Text& text) {
+  void operator()(const Text& text) {
     cairo_set_font_size(cairo_, text.size);
     use(text.colour);
     const ShapedLine& line = font_.glyphs_of(text);
@@ -156,7 +163,7 @@ void operator()(const Text& text) {
                 2 * std::numbers::pi);
       use(marker.fill);
       cairo_fill_preserve(cairo_);
-if (markers.lit) shade_ball(marker);
+      if (markers.lit) shade_ball(marker);
       use(marker.ink);
       cairo_set_line_width(cairo_, parts.rim_width);
       cairo_stroke(cairo_);
@@ -167,10 +174,9 @@ if (markers.lit) shade_ball(marker);
   void operator()(const DeviceMarkers& markers) { (*this)(markers.on_host()); }
 
   void operator()(const Gradient& gradient) {
-    const Pattern pattern(
-        cairo_pattern_create_linear(0, gradient.rect.high.y, 0, gradient.rect.low.y));
+    const Pattern pattern(cairo_pattern_create_linear(0, gradient.rect.high.y, 0, gradient.rect.low.y));
     for (int i = 0; i < 256; i += 15) add_stop(pattern, i / 255.0, (*gradient.map)[i]);
-cairo_set_source(cairo_, pattern.get());
+    cairo_set_source(cairo_, pattern.get());
     fill_rectangle(gradient.rect);
   }
 
@@ -184,13 +190,14 @@ cairo_set_source(cairo_, pattern.get());
   /// Keeps the path, which is the ball's outline.
   void shade_ball(const Marker& marker) {
     const Point focus = Point(marker.centre) + static_cast<double>(marker.radius) * BallShading::kFocus;
-    const Pattern pattern(cairo_pattern_create_radial(focus.x, focus.y, 0, marker.centre.x, marker.centre.y, marker.radius));
+    const Pattern pattern(
+        cairo_pattern_create_radial(focus.x, focus.y, 0, marker.centre.x, marker.centre.y, marker.radius));
     for (const auto& [offset, colour] : BallShading::kStops) add_stop(pattern, offset, colour);
     cairo_set_source(cairo_, pattern.get());
     cairo_fill_preserve(cairo_);
   }
 
-void trace(const std::vector<Point>& points) {
+  void trace(const std::vector<Point>& points) {
     for (const Point point : points) cairo_line_to(cairo_, point.x, point.y);
   }
 
@@ -200,8 +207,8 @@ void trace(const std::vector<Point>& points) {
   }
 
   const Image& field_;
-Point field_size_;  ///< In the pixels of a PlacedField.
-const Font& font_;
+  Point field_size_;  ///< In the pixels of a PlacedField.
+  const Font& font_;
   std::map<const Typeface*, FontFace> faces_;
   std::unique_ptr<cairo_t, Destroy<cairo_destroy>> owner_;
   cairo_t* cairo_;

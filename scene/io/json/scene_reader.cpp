@@ -10,13 +10,13 @@
 #include "scene/generators.hpp"
 #include "scene/io/encoding_warning.hpp"
 #include "scene/io/json/body_file.hpp"
+#include "scene/io/json/camera_file.hpp"
 #include "scene/io/json/json_document.hpp"
 #include "scene/io/json/json_fields.hpp"
 #include "scene/io/json/json_text.hpp"
 #include "scene/io/json/scene_file.hpp"
 #include "scene/io/plain_text.hpp"
 #include "scene/units/quantity_parse.hpp"
-#include "scene/io/json/camera_file.hpp"
 
 namespace efield {
 namespace {

@@ -5,9 +5,9 @@
 #include "platform/files.hpp"
 #include "platform/parallel.hpp"
 #include "scene/io/json/body_file.hpp"
+#include "scene/io/json/camera_file.hpp"
 #include "scene/io/json/json_writer.hpp"
 #include "scene/io/json/scene_file.hpp"
-#include "scene/io/json/camera_file.hpp"
 
 namespace efield {
 namespace {

@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+#include <nlohmann/json.hpp>
 #include <numbers>
 #include <sstream>
-#include <nlohmann/json.hpp>
 #include "tests/support/program.hpp"
 
 namespace efield::test {
@@ -17,7 +17,9 @@ using testing::HasSubstr;
 class SpaceCommands : public testing::Test {
  protected:
   SpaceCommands() {
-    sandbox.write("s.json", R"({"view": {"x": 0, "y": 0, "z": 0, "height": 4}, "charges": [{"x": 0.5, "y": 0, "z": 0.25, "q": "-1 nC"}]})");
+    sandbox.write(
+        "s.json",
+        R"({"view": {"x": 0, "y": 0, "z": 0, "height": 4}, "charges": [{"x": 0.5, "y": 0, "z": 0.25, "q": "-1 nC"}]})");
   }
 
   Sandbox sandbox;
@@ -52,9 +54,11 @@ TEST_F(SpaceCommands, AnStlIsASolidOfTheRightVolume) {
 }
 
 TEST_F(SpaceCommands, AnObjHasAnObjectForEachLevelAndOpenOnesAreWarnedOf) {
-  const auto result = sandbox.efield({"surfaces", "s.json", "--level", "-20", "--level", "-4", "--level", "1 kV", "-o", "s.obj"});
+  const auto result = sandbox.efield(
+      {"surfaces", "s.json", "--level", "-20", "--level", "-4", "--level", "1 kV", "-o", "s.obj"});
   EXPECT_EQ(result.status, 0);
-  EXPECT_THAT(result.output, testing::AllOf(HasSubstr("4 V is open"), HasSubstr("nowhere 1 kV"), testing::Not(HasSubstr("20 V"))));
+  EXPECT_THAT(result.output, testing::AllOf(HasSubstr("4 V is open"), HasSubstr("nowhere 1 kV"),
+                                            testing::Not(HasSubstr("20 V"))));
   std::istringstream text(sandbox.read("s.obj"));
   std::size_t vertices = 0, highest = 0;
   double radius = 0;
@@ -64,7 +68,8 @@ TEST_F(SpaceCommands, AnObjHasAnObjectForEachLevelAndOpenOnesAreWarnedOf) {
       ASSERT_NEAR(glm::distance(at, {0.5, 0, 0.25}), radius, 4e-3);
       ++vertices;
     }
-    if (const auto slashes = word.find("//"); slashes != std::string::npos) highest = std::max<std::size_t>(highest, std::stoul(word));
+    if (const auto slashes = word.find("//"); slashes != std::string::npos)
+      highest = std::max<std::size_t>(highest, std::stoul(word));
   }
   EXPECT_GT(vertices, 100U);
   EXPECT_EQ(highest, vertices);
@@ -72,7 +77,8 @@ TEST_F(SpaceCommands, AnObjHasAnObjectForEachLevelAndOpenOnesAreWarnedOf) {
 
 TEST_F(SpaceCommands, ANamedPlaneHoldsTheFieldAlongItsAxes) {
   for (const auto& [plane, right, up] : {std::tuple{"xz", 0, 2}, {"yz", 1, 2}, {"xy", 0, 1}}) {
-    ASSERT_EQ(sandbox.efield({"render", "s.json", "--plane", plane, "--size", "2x2", "-o", "s.npy"}).status, 0);
+    ASSERT_EQ(sandbox.efield({"render", "s.json", "--plane", plane, "--size", "2x2", "-o", "s.npy"}).status,
+              0);
     std::array<float, 3> top_right{};
     std::memcpy(top_right.data(), &sandbox.read("s.npy")[128 + 12], 12);
     const glm::dvec3 offset = glm::dmat3(1)[right] + glm::dmat3(1)[up] - glm::dvec3(0.5, 0, 0.25);
@@ -85,8 +91,13 @@ TEST_F(SpaceCommands, ANamedPlaneHoldsTheFieldAlongItsAxes) {
 
 TEST_F(SpaceCommands, TheCameraLooksFromWhereItIsPut) {
   // There are 100 pixels to the metre. From +x, z runs to the left; from above, it runs down.
-  for (const auto& [camera, x, y] : {std::tuple{"0,0", 250, 200}, {"90,0", 175, 200}, {"0,90", 250, 225}, {"-90,0", 225, 200}}) {
-    ASSERT_EQ(sandbox.efield({"render", "s.json", "--camera", camera, "--layers", "charges", "--size", "400x400", "-o", "s.png"}).status, 0);
+  for (const auto& [camera, x, y] :
+       {std::tuple{"0,0", 250, 200}, {"90,0", 175, 200}, {"0,90", 250, 225}, {"-90,0", 225, 200}}) {
+    ASSERT_EQ(sandbox
+                  .efield({"render", "s.json", "--camera", camera, "--layers", "charges", "--size", "400x400",
+                           "-o", "s.png"})
+                  .status,
+              0);
     const Colour colour = pixel_at(read_png(sandbox / "s.png"), x, y - 3);
     EXPECT_GT(colour.b, colour.r + 40) << camera;
   }
@@ -94,17 +105,34 @@ TEST_F(SpaceCommands, TheCameraLooksFromWhereItIsPut) {
 
 TEST_F(SpaceCommands, AVectorPictureOfSpaceLooksLikeThePng) {
   for (const char* name : {"s.png", "s.pdf", "s.svg"})
-    ASSERT_EQ(sandbox.efield({"render", "dipole-3d", "--layers", "potential,lines,contours,charges,legend", "--size", "960x540", "-o", name}).status, 0);
-  ASSERT_EQ(Process({"pdftoppm", "-r", "192", "-png", "-singlefile", (sandbox / "s.pdf").string(), (sandbox / "pdf").string()}).finish().status, 0);
+    ASSERT_EQ(sandbox
+                  .efield({"render", "dipole-3d", "--layers", "potential,lines,contours,charges,legend",
+                           "--size", "960x540", "-o", name})
+                  .status,
+              0);
+  ASSERT_EQ(Process({"pdftoppm", "-r", "192", "-png", "-singlefile", (sandbox / "s.pdf").string(),
+                     (sandbox / "pdf").string()})
+                .finish()
+                .status,
+            0);
   EXPECT_LT(share_different(read_png(sandbox / "s.png"), read_png(sandbox / "pdf.png"), 60), 0.02);
   EXPECT_EQ(Process({"xmllint", "--noout", (sandbox / "s.svg").string()}).finish().status, 0);
   EXPECT_THAT(sandbox.read("s.svg"), HasSubstr(">A dipole's surfaces</text>"));
 }
 
 TEST_F(SpaceCommands, AnOrbitShowsTheFarSideHalfway) {
-  ASSERT_EQ(sandbox.efield({"record", "dipole-3d", "--orbit", "--camera", "0,0", "--layers", "charges", "--time", "1", "--duration", "1", "--fps", "4", "--size", "400x400", "-o", "s.mp4"}).status, 0);
-  ASSERT_EQ(Process({"ffmpeg", "-loglevel", "error", "-i", (sandbox / "s.mp4").string(), (sandbox / "%d.png").string()}).finish().status, 0);
-  const Colour front = pixel_at(read_png(sandbox / "1.png"), 122, 197), back = pixel_at(read_png(sandbox / "3.png"), 122, 197);
+  ASSERT_EQ(sandbox
+                .efield({"record", "dipole-3d", "--orbit", "--camera", "0,0", "--layers", "charges", "--time",
+                         "1", "--duration", "1", "--fps", "4", "--size", "400x400", "-o", "s.mp4"})
+                .status,
+            0);
+  ASSERT_EQ(Process({"ffmpeg", "-loglevel", "error", "-i", (sandbox / "s.mp4").string(),
+                     (sandbox / "%d.png").string()})
+                .finish()
+                .status,
+            0);
+  const Colour front = pixel_at(read_png(sandbox / "1.png"), 122, 197),
+               back = pixel_at(read_png(sandbox / "3.png"), 122, 197);
   EXPECT_GT(front.r, front.b);
   EXPECT_GT(back.b, back.r);
 }

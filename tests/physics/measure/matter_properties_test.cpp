@@ -94,8 +94,7 @@ TEST_P(PassingCharge, KeepsItsEnergy) {
   for (const World& world :
        {with(empty, {dielectric(Ball{.radius = 0.6}, 5)}),
         with(empty, {dielectric(box({-0.4, -0.4}, {0.4, 0.4}, 0.8), 5)}),
-        with(empty, {{Disc{.radius = 0.5}, Role::conductor, 0.3 * kQ}}),
-        with(empty, {at_volts(Plane{}, 0)}),
+        with(empty, {{Disc{.radius = 0.5}, Role::conductor, 0.3 * kQ}}), with(empty, {at_volts(Plane{}, 0)}),
         with(empty, {charged(Cylinder{{0, 0.8, 0}, 0.5, 1}, -kQ)}),
         as_rods(with(empty, {dielectric(box({-0.4, -0.6}, {0.4, 0}), 3)})),
         with(world_of({passing, pinned(at(0, -1, kQ))}), {dielectric(Ball{.radius = 9}, 2)})}) {

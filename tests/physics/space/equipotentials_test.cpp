@@ -16,7 +16,8 @@ namespace {
 class Surfaces : public OnEachBackend {
  protected:
   std::vector<Equipotential> find(const World& world, const std::vector<double>& levels) {
-    return find_equipotentials(solve_world(world), {{glm::dvec3(-2), glm::dvec3(2)}, 4}, levels, *engine.make_field_evaluator());
+    return find_equipotentials(solve_world(world), {{glm::dvec3(-2), glm::dvec3(2)}, 4}, levels,
+                               *engine.make_field_evaluator());
   }
 };
 
@@ -26,7 +27,9 @@ bool is_closed(const TriangleMesh& mesh) {
   for (const Triangle& triangle : mesh.triangles) {
     for (int i = 0; i < 3; ++i) ++runs[{triangle[i], triangle[(i + 1) % 3]}];
   }
-  return !runs.empty() && std::ranges::all_of(runs, [&](const auto& run) { return run.second == 1 && runs.contains({run.first.second, run.first.first}); });
+  return !runs.empty() && std::ranges::all_of(runs, [&](const auto& run) {
+    return run.second == 1 && runs.contains({run.first.second, run.first.first});
+  });
 }
 
 TEST_P(Surfaces, LieOnTheirLevelsAtCornersAndBetweenThem) {
@@ -55,12 +58,16 @@ TEST_P(Surfaces, AreClosedUnlessTheyLeaveTheBox) {
 TEST_P(Surfaces, ThatOfAChargedBallIsASphere) {
   const TriangleMesh mesh = find(with({}, {ball({0.1, 0}, 0.5, kQ)}), {kK * kQ / 1.25})[0].mesh;
   EXPECT_TRUE(is_closed(mesh));
-  for (const SurfaceGrid::Node& vertex : mesh.vertices) ASSERT_NEAR(glm::distance(vertex.at, {0.1, 0, 0}), 1.25, 4e-3);
+  for (const SurfaceGrid::Node& vertex : mesh.vertices)
+    ASSERT_NEAR(glm::distance(vertex.at, {0.1, 0, 0}), 1.25, 4e-3);
 }
 
 TEST_P(Surfaces, TheVolumeAgreesWithProbesAmongBodies) {
-  const SolvedWorld solved = solve_world(with(random_world(20, glm::dvec3(1.5), 0.01), {charged(Disc{{0, 0.13, 0}, 0.7}, kQ), charged(Ring{{0.2, 0, 0.11}, 0.9}, -kQ)}));
-  const Volume volume = sample_volume(solved.field, even_lattice({glm::dvec3(-2), glm::dvec3(2)}, 0.3), *engine.make_field_evaluator());
+  const SolvedWorld solved =
+      solve_world(with(random_world(20, glm::dvec3(1.5), 0.01),
+                       {charged(Disc{{0, 0.13, 0}, 0.7}, kQ), charged(Ring{{0.2, 0, 0.11}, 0.9}, -kQ)}));
+  const Volume volume = sample_volume(solved.field, even_lattice({glm::dvec3(-2), glm::dvec3(2)}, 0.3),
+                                      *engine.make_field_evaluator());
   const auto& [xs, ys, zs] = volume.lattice.planes;
   auto found = volume.potentials.begin();
   for (const double z : zs) {

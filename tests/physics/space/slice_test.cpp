@@ -14,9 +14,12 @@ namespace {
 using TiltedSlice = OnEachBackend;
 
 TEST_P(TiltedSlice, AgreesWithProbes) {
-  const SolvedWorld solved = solve_world(with(random_world(5, glm::dvec3(1.5), 0.01),
-      {charged(Disc{{0, 1.3, 0}, 0.5}, kQ), charged(Ring{{0.2, 0, 0.1}, 0.9}, -kQ), charged(Segment{{-1.5, -1}, {-1, 1}, 0.6}, kQ), segment({1, -1}, {1.6, 0}, kQ),
-       charged(box({0.5, -1.7}, {1, -1.3}, 0.4), kQ), charged(Cylinder{{-0.6, -1.4, 0.2}, 0.2, 0.6}, -kQ), sheet({{0, -1.9, 0}}, 1e-11), at_volts(Disc{{2.6, 0, 0}, 0.4}, 5)}));
+  const SolvedWorld solved = solve_world(with(
+      random_world(5, glm::dvec3(1.5), 0.01),
+      {charged(Disc{{0, 1.3, 0}, 0.5}, kQ), charged(Ring{{0.2, 0, 0.1}, 0.9}, -kQ),
+       charged(Segment{{-1.5, -1}, {-1, 1}, 0.6}, kQ), segment({1, -1}, {1.6, 0}, kQ),
+       charged(box({0.5, -1.7}, {1, -1.3}, 0.4), kQ), charged(Cylinder{{-0.6, -1.4, 0.2}, 0.2, 0.6}, -kQ),
+       sheet({{0, -1.9, 0}}, 1e-11), at_volts(Disc{{2.6, 0, 0}, 0.4}, 5)}));
   ASSERT_FALSE(solved.fault);
   for (const Orientation slice : {kNamedPlanes[1], kNamedPlanes[2], Orientation{33, -41, 17}}) {
     const Viewport viewport{{{0.11, 0.07, -0.05}, 4, slice}, 48, 32};
@@ -40,7 +43,8 @@ TEST_P(TiltedSlice, AgreesWithProbes) {
 EFIELD_ON_EACH_BACKEND(TiltedSlice);
 
 TEST(Orientation, IsFoundAgainFromItsAxes) {
-  for (const Orientation turned : {kNamedPlanes[0], kNamedPlanes[1], kNamedPlanes[2], Orientation{-130, 41, 17}})
+  for (const Orientation turned :
+       {kNamedPlanes[0], kNamedPlanes[1], kNamedPlanes[2], Orientation{-130, 41, 17}})
     EXPECT_EQ(Orientation::of(turned.axes()), turned);
 }
 

@@ -76,10 +76,12 @@ TEST(Editor, AnySequenceOfEditsIsUndoneAndRedone) {
     select_next(editor, random() % 2 == 0 ? 1 : -1);
     switch (random() % 6) {
       case 0:
-        place(editor, spec_of(editor), static_cast<ChargePreset>(random() % 6), spec_of(editor).viewport.to_world(at));
+        place(editor, spec_of(editor), static_cast<ChargePreset>(random() % 6),
+              spec_of(editor).viewport.to_world(at));
         break;
       case 1:
-        place(editor, spec_of(editor), static_cast<InstrumentKind>(random() % 10), spec_of(editor).viewport.to_world(at));
+        place(editor, spec_of(editor), static_cast<InstrumentKind>(random() % 10),
+              spec_of(editor).viewport.to_world(at));
         break;
       case 2:
         delete_selection(editor);

@@ -15,12 +15,15 @@ class SpaceInWindow : public InWindow {
   /// Opens the pair of charges, with further members, seen from a slant.
   void open_in_space(const std::string& members = R"("title": "")") {
     open(R"({"view": {"x": 0, "y": 0, "z": 0, "height": 4}, "camera": {"azimuth": 30, "elevation": 20},
-      "charges": [{"x": -1, "y": 0, "q": "2 nC"}, {"x": 1, "y": 0, "z": 0.5, "q": "-1 nC"}], )" + members + "}");
+      "charges": [{"x": -1, "y": 0, "q": "2 nC"}, {"x": 1, "y": 0, "z": 0.5, "q": "-1 nC"}], )" +
+         members + "}");
   }
   /// Where a point shows from there, at 200 pixels to the metre.
   static Spot seen(glm::dvec3 at) {
-    const double a = glm::radians(30.0), e = glm::radians(20.0), towards = at.x * std::sin(a) + at.z * std::cos(a);
-    return glm::round(glm::dvec2(600, 400) + 200.0 * glm::dvec2(at.x * std::cos(a) - at.z * std::sin(a), towards * std::sin(e) - at.y * std::cos(e)));
+    const double a = glm::radians(30.0), e = glm::radians(20.0),
+                 towards = at.x * std::sin(a) + at.z * std::cos(a);
+    return glm::round(glm::dvec2(600, 400) + 200.0 * glm::dvec2(at.x * std::cos(a) - at.z * std::sin(a),
+                                                                towards * std::sin(e) - at.y * std::cos(e)));
   }
   View& view() { return window.app().editor.view(); }
 };
@@ -73,7 +76,8 @@ TEST_P(SpaceInWindow, BodiesArePickedDraggedAndAdded) {
 }
 
 TEST_P(SpaceInWindow, InstrumentsTakeAZ) {
-  open_in_space(R"("instruments": [{"type": "ruler", "x1": 0, "y1": 1, "z1": 0, "x2": 0.3, "y2": 1, "z2": 0.4},
+  open_in_space(
+      R"("instruments": [{"type": "ruler", "x1": 0, "y1": 1, "z1": 0, "x2": 0.3, "y2": 1, "z2": 0.4},
     {"type": "gauss_sphere", "x": 1, "y": 0, "z": 0.6, "r": 0.3}, {"type": "probe", "x": -1, "y": -1, "z": 0.5}])");
   EXPECT_THAT(window.picture_texts(), testing::IsSupersetOf({HasSubstr("50 cm"), HasSubstr("−112.9")}));
   window.app().editor.select({.instrument = 2});
@@ -86,7 +90,9 @@ TEST_P(SpaceInWindow, InstrumentsTakeAZ) {
 
 TEST_P(SpaceInWindow, TheSliceIsMovedAndTiltedByItsKnobs) {
   open_in_space();
-  const auto knob = [&](int index) { return Spot(glm::round(slice_handles(window.app().scene_view.spec())[index].at)); };
+  const auto knob = [&](int index) {
+    return Spot(glm::round(slice_handles(window.app().scene_view.spec())[index].at));
+  };
   window.drag(knob(0), knob(0) + seen({0, 0, 0.5}) - seen({0, 0, 0}));
   EXPECT_NEAR(saved().view.slice_centre().z, 0.5, 0.01);
   // The top edge is 1.44 m from the middle, and comes towards the viewer.
@@ -97,9 +103,12 @@ TEST_P(SpaceInWindow, TheSliceIsMovedAndTiltedByItsKnobs) {
 }
 
 TEST_P(SpaceInWindow, ATestChargeIsDraggedOverTheLandscapeOfLineCharges) {
-  open(R"({"law": "line", "view": {"x": 0, "y": 0, "height": 4}, "charges": [{"x": 0, "y": 0.8, "q": "1 nC"}, {"x": -1, "y": -1, "q": "1e", "test": true}]})");
+  open(
+      R"({"law": "line", "view": {"x": 0, "y": 0, "height": 4}, "charges": [{"x": 0, "y": 0.8, "q": "1 nC"}, {"x": -1, "y": -1, "q": "1e", "test": true}]})");
   window.keys({"H"});
-  const auto on_relief = [&](glm::dvec3 at) { return Spot(glm::round(window.app().scene_view.drawing().projection.to_pixel(at))); };
+  const auto on_relief = [&](glm::dvec3 at) {
+    return Spot(glm::round(window.app().scene_view.drawing().projection.to_pixel(at)));
+  };
   window.drag(on_relief({-1, -1, 0}), on_relief({0.2, -0.4, 0}));
   EXPECT_LT(glm::distance(saved().world.charges[1].position, {0.2, -0.4, 0}), 0.02);
 }
@@ -114,7 +123,8 @@ TEST_P(SpaceInWindow, TheSurfacesInViewAreExported) {
 }
 
 TEST_P(SpaceInWindow, ACrowdIsDrawnAsPointsFromAnySide) {
-  open(R"({"camera": {"azimuth": 90, "elevation": 0}, "view": {"x": 0, "y": 0, "z": 0, "height": 4}, "display": {"layers": ["charges"], "theme": "light"},
+  open(
+      R"({"camera": {"azimuth": 90, "elevation": 0}, "view": {"x": 0, "y": 0, "z": 0, "height": 4}, "display": {"layers": ["charges"], "theme": "light"},
     "generators": [{"pattern": "cloud", "count": 20000, "q": 1e-12, "size": 2}]})");
   // Seen edge on, the disc is a line.
   const Image image = window.pixels();
