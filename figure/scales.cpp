@@ -214,7 +214,7 @@ std::vector<double> Scales::surface_levels(const World& world) const {
   std::erase_if(levels, [&](double level) {
     return level <= surface_low || level >= surface_high || (level == 0 && zero_is_special);
   });
-  constexpr std::size_t kMost = 8;
+  constexpr std::size_t kMost = 6;
   while (levels.size() > kMost)
     levels.erase(std::abs(levels.front()) > std::abs(levels.back()) ? levels.begin() : levels.end() - 1);
   return levels;

@@ -65,7 +65,7 @@ void solve_boundaries(Detail detail, SolvedWorld& solved) {
     for (IndexedSource& entry : list) entry.source = solved.problem->in_medium(entry.source);
     solved.set_field_points(list);
   }
-  solved.is_draft = detail == Detail::draft && solver->has_panels();
+  solved.is_draft = detail == Detail::draft && (solver->has_panels() || solver->refinement().coarse);
   solved.is_draft ? solve_once(charges_of(solved), solved) : solve_surfaces({}, solved);
 }
 

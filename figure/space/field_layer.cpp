@@ -67,7 +67,7 @@ void draw_equipotentials(DepthCanvas& space, std::span<const Equipotential> surf
   for (const Equipotential& surface : surfaces) {
     // The inner surfaces are the more opaque, so that they show through the outer ones.
     const double share = std::abs(surface.level) / largest,
-                 opacity = (0.05 + 0.13 * share * share) * (cut_away ? 2 : 1);
+                 opacity = (0.05 + 0.13 * share * share) * (cut_away ? 1.5 : 1);
     const Colour colour = colour_of_level(space.theme(), surface.level);
     draw_surface(space, surface.mesh, std::array{colour.faded(opacity)},
                  {true, {colour.faded(0.55 + 0.3 * share), 1}, cut_away});
@@ -84,7 +84,7 @@ void label_surfaces(Canvas& canvas, const SpaceGeometry& geometry, const World& 
     const std::string text = world.is_molecule() ? (surface.level > 0 ? "+kT/e" : "−kT/e")
                                                  : format_signed(surface.level, Dimension::voltage);
     const Point size = canvas.tag_size(text, text_style);
-    // On the surface's outline, as high up as there is room.
+    // On the surface's outline, as high up as there is room or, for one that lies low, as low down.
     std::vector<Point> places;
     for (const SurfaceGrid::Node& vertex : surface.mesh.vertices) {
       const bool is_cut_away =
@@ -94,6 +94,11 @@ void label_surfaces(Canvas& canvas, const SpaceGeometry& geometry, const World& 
         places.push_back(canvas.to_pixel(vertex.at));
     }
     std::ranges::sort(places, {}, [](Point at) { return at.y; });
+    if (!places.empty() && 0.5 * (places.front().y + places.back().y) > 0.56 * canvas.viewport().height)
+      std::ranges::reverse(places);
+    // A molecule's surfaces have many parts, of which the outermost is the surest to show.
+    if (world.is_molecule())
+      std::ranges::sort(places, {}, [&](Point at) { return -glm::distance(at, canvas.bounds().centre()); });
     const auto is_free = [&](Point at) {
       return canvas.free_area().contains(at) && canvas.is_free(Rect::around(at, size));
     };

@@ -55,10 +55,12 @@ void draw_conductor(DepthCanvas& space, const TriangleMesh& mesh, const SurfaceF
   const Theme& theme = space.theme();
   const Colour metal = mixed(theme.metal, lighter(theme.metal_edge, 0.8), 0.42);
   const double opacity = see_through ? 0.3 : (is_solid ? 1 : 0.86);
+  // In greyscale the tint of negative charge is black, which would hide the lines and the signs.
+  const double most_tint = theme.negative.r == theme.negative.b ? 0.5 : 0.85;
   std::vector<Colour> colours;
   for (const double density : flux != nullptr && full > 0 ? densities_at_nodes(*flux) : std::vector<double>())
     colours.push_back(
-        mixed(metal, colour_of_charge(theme, density), 0.85 * std::tanh(1.3 * std::abs(density) / full))
+        mixed(metal, colour_of_charge(theme, density), most_tint * std::tanh(1.3 * std::abs(density) / full))
             .faded(opacity));
   // While a body is resized, the flux may be that of another mesh.
   if (colours.size() != mesh.vertices.size()) colours = {metal.faded(opacity)};

@@ -68,7 +68,8 @@ SpaceGeometry SpaceGeometryCache::derive(const FigureSpec& spec, FieldEvaluator&
       return shared(trace_space_lines(snapshot, region, *geometry.fluxes, options, progress), progress);
     });
   }
-  if (wanted(Layer::contours)) {
+  // Under the line law a surface is its contour drawn out along z, and would only hide a slice that shows it.
+  if (wanted(Layer::contours) && (snapshot.field.law == ForceLaw::point || !spec.paints_slice())) {
     const std::vector<double> levels = spec.scales.overridden(spec.display).surface_levels(snapshot.world);
     geometry.surfaces = surfaces_.get({spec.snapshot, region, levels}, [&] {
       return shared(

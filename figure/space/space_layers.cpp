@@ -23,7 +23,11 @@ void draw_field(DepthCanvas& space, const SpaceScene& scene, Legend& legend) {
   const SpaceGeometry& geometry = scene.geometry.space;
   const World& world = scene.world();
   if (geometry.lines) {
-    draw_space_lines(space, geometry.lines->lines);
+    // Under the line law they repeat in three planes. Beside a slice, those in it are enough.
+    std::span lines = geometry.lines->lines;
+    if (world.constants.law == ForceLaw::line && scene.spec.paints_slice())
+      lines = lines.subspan(lines.size() / 3, lines.size() / 3);
+    draw_space_lines(space, lines);
     if (!geometry.lines->lines.empty() && geometry.lines->charge_per_line > 0 &&
         (world.constants.law == ForceLaw::point || geometry.lines->thinned))
       legend.charge_per_line = geometry.lines->charge_per_line;
@@ -34,10 +38,11 @@ void draw_field(DepthCanvas& space, const SpaceScene& scene, Legend& legend) {
       legend.conditions.emplace_back(world.constants.permittivity == 1
                                          ? "surfaces where V would be ±kT/e in pure water"
                                          : "surfaces at ±kT/e");
-    if (!world.is_molecule() || scene.geometry.contours) legend.contour_step = scene.scales.contour_step;
+    if (!world.is_molecule()) legend.contour_step = scene.scales.contour_step;
     if (std::ranges::any_of(*geometry.surfaces, &Equipotential::is_approximate))
       legend.conditions.emplace_back("the surfaces lack their finest detail");
   }
+  if (scene.geometry.contours) legend.contour_step = scene.geometry.contour_step;
   if (geometry.arrows)
     draw_space_arrows(space, *geometry.arrows, kArrowSpacing * scene.view().height, scene.scales);
   if (geometry.instruments) draw_instrument_shapes(space, *geometry.instruments);

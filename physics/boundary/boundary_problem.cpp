@@ -61,11 +61,11 @@ void BoundaryProblem::make_solver(World world, Detail detail) {
   shape_fault_ = find_shape_fault(world);
   if (shape_fault_ || std::ranges::all_of(bodies_, &Body::is_charged)) return;
   topology_ = std::make_shared<const BodyTopology>(world);
-  const auto has_panels = [](const Body& body) {
+  const auto has_mesh = [](const Body& body) {
     return !body.is_charged() && !body.shape.is<Ball>() && !body.shape.is<Plane>();
   };
-  wanted_.coarse = detail == Detail::draft && constants_.law == ForceLaw::point &&
-                   std::ranges::any_of(bodies_, has_panels);
+  wanted_.coarse = detail == Detail::draft && (constants_.law == ForceLaw::point || !media_.is_uniform()) &&
+                   std::ranges::any_of(bodies_, has_mesh);
   // Conductors that touch keep their shares of the charge when they part, so those must be right.
   for (std::size_t i = first_conductor(); i < bodies_.size(); ++i)
     wanted_.coarse = wanted_.coarse && !topology_->touches_another(i);

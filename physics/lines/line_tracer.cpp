@@ -25,6 +25,12 @@ constexpr double kRimInClearances = 0.02, kRimInStrips = 0.1;
 
 using dormand_prince::kErrorWeights, dormand_prince::kStages;
 
+// Near a surface the gap limits the step, and not the error. Among panels, where the field is costly, steps
+// below this fraction of the distance to a charge use Bogacki and Shampine's 3(2) pair, with half the stages.
+constexpr double kShortStep = 0.25;
+constexpr std::array<std::array<double, 3>, 3> kShortStages{{{0.5}, {0, 0.75}, {2.0 / 9, 1.0 / 3, 4.0 / 9}}};
+constexpr std::array<double, 4> kShortErrorWeights{-5.0 / 72, 1.0 / 12, 1.0 / 9, -1.0 / 8};
+
 /// The chord of a line across the last gap to a surface, or the first from it. `across` spans the gap at
 /// right angles, and `heading` is the line's direction at the end that is off the surface. `slant` is 1 if
 /// the line keeps that direction, and ½ if it turns to meet the surface at right angles, as it does metal.
@@ -222,8 +228,8 @@ class LineTracer::Walk {
         length_(0.25 * here_.scale()),
         trace_{{start}} {
     // Panels are good to 1e-3, and finer steps would only follow their ripple.
-    if (tracer.sources_.extended && tracer.sources_.extended->panels().count() > 0)
-      options_.tolerance = std::max(options_.tolerance, 1e-4);
+    among_panels_ = tracer.sources_.extended && tracer.sources_.extended->panels().count() > 0;
+    if (among_panels_) options_.tolerance = std::max(options_.tolerance, 1e-4);
     // From the rim of a charge, a line runs nearly straight out.
     moving_away_ =
         std::abs(here_.clearance / tracer.least_rim_ - 1) < 0.01 && tracer.arrival(here_, -direction);
@@ -259,13 +265,15 @@ class LineTracer::Walk {
     trace_.end = LineEnd::null_point;
   }
 
-  /// One Dormand-Prince step. `error` is relative to the tolerance.
-  [[nodiscard]] Node step(double& error) const {
-    std::array<glm::dvec2, 7> slopes{here_.heading};
+  /// One step of a Runge-Kutta pair. `error` is relative to the tolerance.
+  template <std::size_t kCount>
+  [[nodiscard]] Node step(const std::array<std::array<double, kCount>, kCount>& stages,
+                          const std::array<double, kCount + 1>& error_weights, double& error) const {
+    std::array<glm::dvec2, kCount + 1> slopes{here_.heading};
     Node node = here_;
-    for (std::size_t stage = 0; stage < kStages.size(); ++stage) {
+    for (std::size_t stage = 0; stage < kCount; ++stage) {
       glm::dvec2 slope{0};
-      for (std::size_t i = 0; i <= stage; ++i) slope += kStages[stage][i] * slopes[i];
+      for (std::size_t i = 0; i <= stage; ++i) slope += stages[stage][i] * slopes[i];
       node = tracer_.node_at(here_.point + length_ * slope, direction_);
       slopes[stage + 1] = node.heading;
       // The direction reverses across a null, and the error estimate may then vanish by chance.
@@ -274,7 +282,7 @@ class LineTracer::Walk {
       if (glm::dot(node.heading, here_.heading) < 0) return node;
     }
     glm::dvec2 difference{0};
-    for (std::size_t i = 0; i < slopes.size(); ++i) difference += kErrorWeights[i] * slopes[i];
+    for (std::size_t i = 0; i < slopes.size(); ++i) difference += error_weights[i] * slopes[i];
     error = length_ * glm::length(difference) /
             (options_.tolerance * std::min(here_.clearance, kSurfaceSlack * here_.surface_gap));
     return node;
@@ -289,7 +297,9 @@ class LineTracer::Walk {
     length_ = std::min({length_, longest, 0.8 * here_.surface_gap});
     if (tracer_.distant_ != nullptr) length_ = std::min(length_, 0.1 * tracer_.viewport_.view.height);
     double error = 0;
-    const Node next = step(error);
+    const bool is_short = among_panels_ && length_ < kShortStep * here_.clearance;
+    const Node next =
+        is_short ? step(kShortStages, kShortErrorWeights, error) : step(kStages, kErrorWeights, error);
     const double taken = length_;
     short_steps_ = taken < 0.02 * here_.scale() ? short_steps_ + 1 : 0;
     length_ *= growth_after(error, next);
@@ -369,7 +379,7 @@ class LineTracer::Walk {
   Node here_;
   double length_;
   double to_null_ = HUGE_VAL;  ///< How far the field would take to vanish, at the rate of the last step.
-  bool moving_away_ = false;
+  bool moving_away_ = false, among_panels_ = false;
   int short_steps_ = 0;
   std::size_t tested_ = 1;  ///< How many points enter_solid() has seen.
   Trace trace_;

@@ -93,8 +93,7 @@ SpaceLines line_law_lines(const SolvedWorld& solved, const Bounds& region, const
                           const Progress& progress) {
   const Viewport viewport = flat_viewport_of(region);
   const FieldLines flat = shown_lines(
-      solved, viewport,
-      trace_field_lines(solved, viewport, options.count.value_or(12), options.unlimited, progress),
+      solved, viewport, trace_field_lines(solved, viewport, options.count, options.unlimited, progress),
       options.quantity);
   SpaceLines found{{}, flat.charge_per_line, flat.thinned};
   for (const double layer : {-0.2, 0.0, 0.2}) {

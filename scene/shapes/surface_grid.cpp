@@ -136,7 +136,7 @@ SurfaceGrids revolution_grids(const AxialProfile& profile, double cell) {
 }
 
 /// A sphere's poles lie on x, like those of the lines round a point charge.
-SurfaceGrids round_grids(glm::dvec3 centre, double radius, double inner_radius,
+SurfaceGrids round_grids(glm::dvec3 centre, double radius, double inner_radius, bool is_solid,
                          const GridSettings& settings) {
   const auto surface = [&](double of) {
     const int steps = cells_round(of, settings.cell);
@@ -147,6 +147,15 @@ SurfaceGrids round_grids(glm::dvec3 centre, double radius, double inner_radius,
   };
   SurfaceGrids grids{surface(radius)};
   if (inner_radius > 0 && inner_radius < radius) grids.push_back(reversed(surface(inner_radius)));
+  if (!settings.endless || !is_solid) return grids;
+  // Where an endless cylinder is cut off, it shows that it is solid.
+  for (const auto& [z, normal] : {std::pair{settings.region.low.z, -1.0}, {settings.region.high.z, 1.0}}) {
+    SmoothCurve curve;
+    for (int step = 0; step <= 6; ++step)
+      curve.push_back({{std::lerp(inner_radius, radius, graded(step, 6)), 0}, {0, normal}});
+    grids.push_back(
+        revolved({{centre.x, centre.y, z}, {0, 0, 1}, {}}, curve, cells_round(radius, settings.cell), false));
+  }
   return grids;
 }
 
@@ -170,8 +179,8 @@ SurfaceGrids wire_grids(const Shape& shape, const GridSettings& settings) {
 
 SurfaceGrids front_grids(const Shape& shape, bool is_solid, const GridSettings& settings) {
   if (const auto* ball = shape.as<Ball>())
-    return round_grids(ball->centre, ball->radius, ball->inner_radius, settings);
-  if (const auto* ring = shape.as<Ring>()) return round_grids(ring->centre, ring->radius, 0, settings);
+    return round_grids(ball->centre, ball->radius, ball->inner_radius, is_solid, settings);
+  if (const auto* ring = shape.as<Ring>()) return round_grids(ring->centre, ring->radius, 0, false, settings);
   if (const auto* plane = shape.as<Plane>()) {
     const glm::dvec3 middle = settings.region.centre();
     return {square_grid(middle - plane->offset_to(middle), plane->axis, 0.42 * settings.region.extent(),

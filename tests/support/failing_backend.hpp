@@ -61,6 +61,11 @@ class FailingBackend final : public Backend, public std::enable_shared_from_this
       return inner->evaluate(sources, points);
     }
 
+    std::vector<double> potentials(const Sources& sources, const Lattice& lattice) override {
+      owner->check(KernelCall::points);
+      return inner->potentials(sources, lattice);
+    }
+
     Owner owner;
     std::unique_ptr<FieldEvaluator> inner;
   };

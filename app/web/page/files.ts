@@ -8,7 +8,9 @@ const TYPES: Record<string, string> = {
   html: "text/html",
   json: "application/json",
   mp4: "video/mp4",
+  obj: "model/obj",
   png: "image/png",
+  stl: "model/stl",
   svg: "image/svg+xml",
 };
 

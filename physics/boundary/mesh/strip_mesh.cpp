@@ -143,12 +143,14 @@ class Mesher {
 
 /// How coarse the mesh must be for the shapes alone. Charges have no say, so that they cannot spoil it for
 /// each other.
-std::optional<double> coarseness_for(const Bodies& bodies, const Media& media, std::size_t most) {
-  // Up to this many strips, a conductor can be dragged smoothly.
-  constexpr std::size_t kPreferredMost = 700;
+std::optional<double> coarseness_for(const Bodies& bodies, const Media& media, bool coarse,
+                                     std::size_t most) {
+  // Up to this many strips, a conductor can be dragged smoothly. Dielectrics take longer to solve.
+  constexpr std::size_t kPreferredMost = 700, kMostWhileDragging = 300;
   for (const double coarseness : {1.0, 1.5, 2.0, 3.0, 6.0, 12.0, 48.0}) {
-    if (Mesher(bodies, media, {}, coarseness, coarseness < 3 ? std::min(kPreferredMost, most) : most).fits())
-      return coarseness;
+    const std::size_t wanted =
+        coarse ? (coarseness < 6 ? kMostWhileDragging : most) : (coarseness < 3 ? kPreferredMost : most);
+    if (Mesher(bodies, media, {}, coarseness, std::min(wanted, most)).fits()) return coarseness;
   }
   return std::nullopt;
 }
@@ -170,7 +172,7 @@ std::vector<SharpCorner> sharp_corners(const Outline& outline) {
 
 std::optional<BoundaryBasis> mesh_strips(const Bodies& bodies, const Media& media,
                                          const Refinement& refinement, std::size_t most) {
-  const std::optional<double> coarseness = coarseness_for(bodies, media, most);
+  const std::optional<double> coarseness = coarseness_for(bodies, media, refinement.coarse, most);
   if (!coarseness) return std::nullopt;
   return fit_refinements(refinement, [&](std::span<const LocalRefinement> wanted) {
     Mesher mesher(bodies, media, wanted, *coarseness, most);

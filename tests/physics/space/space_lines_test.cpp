@@ -69,7 +69,7 @@ TEST(SpaceLines, TheirDensityIsTheFieldsStrength) {
     const auto in_cap = [&](const SpaceLine& line) {
       return glm::dot(glm::normalize(line.points.back()), axis) > 0.5;
     };
-    EXPECT_NEAR(std::ranges::count_if(traced.lines, in_cap), 100, 4);
+    EXPECT_NEAR(static_cast<double>(std::ranges::count_if(traced.lines, in_cap)), 100, 4);
   }
 }
 
@@ -85,8 +85,8 @@ TEST(SpaceLines, HoldStillDuringADrag) {
   const SpaceLines after = lines_of(world, 40);
   ASSERT_EQ(before.lines.size(), after.lines.size());
   for (std::size_t i = 0; i < before.lines.size(); ++i) {
-    if (before.lines[i].from)
-      EXPECT_LT(glm::distance(before.lines[i].points[1], after.lines[i].points[1]), 0.01);
+    if (!before.lines[i].from) continue;
+    EXPECT_LT(glm::distance(before.lines[i].points[1], after.lines[i].points[1]), 0.01);
   }
 }
 
