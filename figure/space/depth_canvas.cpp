@@ -2,11 +2,12 @@
 
 #include <cmath>
 #include <span>
+#include "platform/parallel.hpp"
 
 namespace efield {
 namespace {
 
-constexpr std::size_t kStrata = 2048;
+constexpr std::size_t kStrata = 1024;
 
 }  // namespace
 
@@ -50,11 +51,31 @@ void DepthCanvas::add_ball(glm::dvec3 centre, double radius, Colour fill, Colour
       .balls.markers.push_back({at, static_cast<float>(radius), sign, fill, ink});
 }
 
+void DepthCanvas::draw_in_parts(std::size_t count,
+                                const std::function<void(DepthCanvas&, std::size_t)>& draw) {
+  const std::size_t first = parts_.size();
+  parts_.resize(first + count);
+  const auto draw_part = [&](std::size_t i) {
+    DepthCanvas part(canvas_, region_);
+    draw(part, i);
+    parts_[first + i] = std::move(part.strata_);
+  };
+  parallel_for(count, draw_part, {.uneven = true});
+}
+
 void DepthCanvas::flush(bool behind_slice) {
-  for (Stratum& stratum : std::span(strata_).subspan(behind_slice ? 0 : kStrata, kStrata)) {
-    if (!stratum.facets.triangles.empty()) canvas_.add(std::move(stratum.facets));
-    for (Item& item : stratum.items) canvas_.add(std::move(item));
-    if (!stratum.balls.markers.empty()) canvas_.add(std::move(stratum.balls));
+  std::vector<Stratum*> strata{strata_.data()};
+  for (std::vector<Stratum>& part : parts_) strata.push_back(part.data());
+  for (std::size_t i = behind_slice ? 0 : kStrata; i < (behind_slice ? kStrata : 2 * kStrata); ++i) {
+    for (Stratum* of_part : strata) {
+      if (!of_part[i].facets.triangles.empty()) canvas_.add(std::move(of_part[i].facets));
+    }
+    for (Stratum* of_part : strata) {
+      for (Item& item : of_part[i].items) canvas_.add(std::move(item));
+    }
+    for (Stratum* of_part : strata) {
+      if (!of_part[i].balls.markers.empty()) canvas_.add(std::move(of_part[i].balls));
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include <functional>
 #include "figure/draw/canvas.hpp"
 #include "scene/shapes/bounds.hpp"
 
@@ -42,6 +43,10 @@ class DepthCanvas {
   /// A lit ball. It is in front of the slice unless it is wholly behind.
   void add_ball(glm::dvec3 centre, double radius, Colour fill, Colour ink = {}, float sign = 0);
 
+  /// Calls `draw(part, i)` for each i below `count`, on several threads. Each has a canvas of its own, which
+  /// joins this one.
+  void draw_in_parts(std::size_t count, const std::function<void(DepthCanvas&, std::size_t)>& draw);
+
   /// Draws what is behind the slice, or else what is in front. Each may be called once.
   void flush(bool behind_slice);
 
@@ -58,6 +63,7 @@ class DepthCanvas {
   Bounds region_;
   glm::dvec3 depth_axis_, height_axis_, slice_centre_;
   std::vector<Stratum> strata_;
+  std::vector<std::vector<Stratum>> parts_;
 };
 
 /// What lies in the slice, to within this, counts as in front of it.

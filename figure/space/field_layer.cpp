@@ -58,20 +58,24 @@ void draw_space_line(DepthCanvas& space, const SpaceLine& line, const Pen& pen) 
 void draw_space_lines(DepthCanvas& space, std::span<const SpaceLine> lines) {
   const double crowding = std::clamp((static_cast<double>(lines.size()) - 60) / 200, 0.0, 1.0);
   const Pen pen{mixed(space.theme().line, space.theme().ink, 0.6 * (1 - crowding)), 1.5 - 0.45 * crowding};
-  for (const SpaceLine& line : lines) draw_space_line(space, line, pen);
+  const std::size_t parts = std::min<std::size_t>(lines.size() / 40 + 1, 4);
+  space.draw_in_parts(parts, [&](DepthCanvas& part, std::size_t first) {
+    for (std::size_t i = first; i < lines.size(); i += parts) draw_space_line(part, lines[i], pen);
+  });
 }
 
 void draw_equipotentials(DepthCanvas& space, std::span<const Equipotential> surfaces, bool cut_away) {
   double largest = 1e-300;
   for (const Equipotential& surface : surfaces) largest = std::max(largest, std::abs(surface.level));
-  for (const Equipotential& surface : surfaces) {
+  space.draw_in_parts(surfaces.size(), [&](DepthCanvas& part, std::size_t i) {
+    const Equipotential& surface = surfaces[i];
     // The inner surfaces are the more opaque, so that they show through the outer ones.
     const double share = std::abs(surface.level) / largest,
                  opacity = (0.05 + 0.13 * share * share) * (cut_away ? 1.5 : 1);
     const Colour colour = colour_of_level(space.theme(), surface.level);
-    draw_surface(space, surface.mesh, std::array{colour.faded(opacity)},
+    draw_surface(part, surface.mesh, std::array{colour.faded(opacity)},
                  {true, {colour.faded(0.55 + 0.3 * share), 1}, cut_away});
-  }
+  });
 }
 
 void label_surfaces(Canvas& canvas, const SpaceGeometry& geometry, const World& world) {

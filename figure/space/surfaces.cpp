@@ -46,6 +46,7 @@ glm::vec4 lit(Colour colour, glm::vec3 normal, const Material& material) {
 template <class Value>
 LitPolygon clipped(const LitPolygon& polygon, const Value& value, LitPolygon* cut = nullptr) {
   LitPolygon kept;
+  kept.reserve(polygon.size() + 1);
   for (std::size_t i = 0; i < polygon.size(); ++i) {
     const LitVertex &from = polygon[i], &to = polygon[(i + 1) % polygon.size()];
     if (value(from) >= 0) kept.push_back(from);
@@ -69,10 +70,10 @@ class SurfacePainter {
     if (!box.overlaps(picture_) || (facing == 0 && !material_.has_two_sides) ||
         (behind == 0 && material_.is_cut_away))
       return;
-    if (facing % 3 == 0 && behind % 3 == 0 && limit_.contains(box.low) && limit_.contains(box.high))
-      return facet(a, b, c, behind > 0);
+    const bool is_within = limit_.contains(box.low) && limit_.contains(box.high);
+    if (facing % 3 == 0 && behind % 3 == 0 && is_within) return facet(a, b, c, behind > 0);
     LitPolygon outline, section, polygon{a, b, c};
-    for (int axis = 0; axis < 2; ++axis) {
+    for (int axis = 0; axis < 2 && !is_within; ++axis) {
       polygon = clipped(polygon, [&](const LitVertex& v) { return v.place.at[axis] - limit_.low[axis]; });
       polygon = clipped(polygon, [&](const LitVertex& v) { return limit_.high[axis] - v.place.at[axis]; });
     }

@@ -13,10 +13,11 @@ namespace efield {
 namespace {
 
 /// The middle of a triangle strays up to 4/3 as far as that of its edges.
-constexpr double kMostSagitta = 0.55 * kSurfaceAccuracy;
+constexpr double kMostSagitta = 0.65 * kSurfaceAccuracy;
 constexpr int kMostRounds = 7;
 
 using MeshEdge = std::array<std::uint32_t, 2>;
+constexpr auto kKeyOf = [](MeshEdge edge) { return std::uint64_t{edge[0]} << 32U | edge[1]; };
 
 /// Builds the surface of one level.
 class SurfaceBuilder {
@@ -42,11 +43,13 @@ class SurfaceBuilder {
                    to_glm(volume_.lattice.node(below)), volume_.potentials[below])
           .node;
     };
-    mesh_ = {parallel_map(cubes.edges.size(), vertex_on, progress_), std::move(cubes.triangles)};
+    for (const SurfaceGrid::Node& vertex : parallel_map(cubes.edges.size(), vertex_on, progress_))
+      add_vertex(vertex);
+    mesh_.triangles = std::move(cubes.triangles);
     refine(exact);
     for (const Triangle& triangle : mesh_.triangles) {
       for (int i = 0; i < 3; ++i) {
-        if (free_axes({triangle[i], triangle[(i + 1) % 3]}) != glm::dvec3(1))
+        if (is_on_side_[triangle[i]] != 0 && free_axes({triangle[i], triangle[(i + 1) % 3]}) != glm::dvec3(1))
           mesh_.borders.push_back({triangle[i], triangle[(i + 1) % 3]});
       }
     }
@@ -87,28 +90,39 @@ class SurfaceBuilder {
     return slope > 4 * kMostSagitta || (glm::dot(turn, turn) > 0.5 && glm::dot(span, span) > 1e-5);
   }
 
-  [[nodiscard]] std::vector<MeshEdge> edges_to_divide() const {
+  /// Looks only at the edges that end on a vertex from `first_new` on.
+  [[nodiscard]] std::vector<MeshEdge> edges_to_divide(std::size_t first_new) const {
     std::vector<MeshEdge> edges;
     for (const Triangle& triangle : mesh_.triangles) {
       for (int i = 0; i < 3; ++i) {
-        const auto [from, to] = std::minmax(triangle[i], triangle[(i + 1) % 3]);
-        if (is_too_long(from, to)) edges.push_back({from, to});
+        const std::uint32_t from = triangle[i], to = triangle[(i + 1) % 3];
+        // The neighbour has the same edge the other way round, unless it is a border.
+        if (std::max(from, to) >= first_new && (from < to || is_on_side_[from] + is_on_side_[to] == 2) &&
+            is_too_long(from, to))
+          edges.push_back({std::min(from, to), std::max(from, to)});
       }
     }
-    std::ranges::sort(edges, {}, key_of);
-    edges.erase(std::ranges::unique(edges).begin(), edges.end());
+    std::ranges::sort(edges, {}, kKeyOf);
+    edges.erase(std::ranges::unique(edges, {}, kKeyOf).begin(), edges.end());
     return edges;
   }
 
-  static std::uint64_t key_of(MeshEdge edge) { return std::uint64_t{edge[0]} << 32U | edge[1]; }
+  void add_vertex(const SurfaceGrid::Node& vertex) {
+    mesh_.vertices.push_back(vertex);
+    is_on_side_.push_back(glm::any(glm::equal(vertex.at, request_.box.low)) ||
+                                  glm::any(glm::equal(vertex.at, request_.box.high))
+                              ? 1
+                              : 0);
+  }
 
   void refine(const LevelSurface& exact) {
     const double budget = request_.thorough ? 2e10 : 2e8;
     const double most =
         std::min(budget / static_cast<double>(solved_.field.cost() + 1), request_.thorough ? 2e6 : 4e4);
+    std::size_t first_new = 0;
     for (int round = 0; round < kMostRounds; ++round) {
-      const std::vector<MeshEdge> edges = edges_to_divide();
-      if (edges.empty()) return;
+      const std::vector<MeshEdge> edges = edges_to_divide(std::exchange(first_new, mesh_.vertices.size()));
+      if (edges.empty()) break;
       if (static_cast<double>(mesh_.triangles.size() + 2 * edges.size()) > most) break;
       const auto middle_of = [&](std::size_t i) {
         const SurfaceGrid::Node &a = mesh_.vertices[edges[i][0]], &b = mesh_.vertices[edges[i][1]];
@@ -128,7 +142,7 @@ class SurfaceBuilder {
       const FieldSample sample = exact_field(solved_.field, plain(middle)).sample;
       return std::abs(sample.potential - level_) > kSurfaceAccuracy * request_.height * norm(sample.field);
     };
-    const std::vector<MeshEdge> left = edges_to_divide();
+    const std::vector<MeshEdge> left = edges_to_divide(0);
     for (std::size_t i = 0; i < left.size() && !surface_.is_approximate; i += left.size() / 200 + 1)
       surface_.is_approximate = strays(left[i]);
   }
@@ -140,15 +154,15 @@ class SurfaceBuilder {
     for (std::size_t i = 0; i < edges.size(); ++i) {
       if (middles[i].miss > 0.5 * kSurfaceAccuracy * request_.height) continue;
       numbers[i] = static_cast<std::uint32_t>(mesh_.vertices.size());
-      mesh_.vertices.push_back(middles[i].node);
+      add_vertex(middles[i].node);
       is_an_end[edges[i][0]] = is_an_end[edges[i][1]] = 1;
     }
     // Zero for none, since a new vertex is never the first.
     const auto middle_between = [&](std::uint32_t a, std::uint32_t b) -> std::uint32_t {
       if (std::max(a, b) >= is_an_end.size() || is_an_end[a] == 0 || is_an_end[b] == 0) return 0;
       const MeshEdge edge{std::min(a, b), std::max(a, b)};
-      const auto found = std::ranges::lower_bound(edges, key_of(edge), {}, key_of);
-      return found != edges.end() && *found == edge ? numbers[found - edges.begin()] : 0;
+      const auto found = std::ranges::lower_bound(edges, kKeyOf(edge), {}, kKeyOf);
+      return found != edges.end() && kKeyOf(*found) == kKeyOf(edge) ? numbers[found - edges.begin()] : 0;
     };
     // Each triangle is halved across its longest divided edge. The halves come up again in turn.
     for (std::size_t t = 0; t < mesh_.triangles.size();) {
@@ -206,6 +220,7 @@ class SurfaceBuilder {
   Equipotential surface_;
   double level_ = 0;
   TriangleMesh mesh_;
+  std::vector<std::uint8_t> is_on_side_;  ///< For each vertex, whether it lies on a side of the box.
 };
 
 int cells_for(const SolvedWorld& solved, const SurfaceRequest& request) {

@@ -13,7 +13,7 @@ TEST_P(RealSpace, AChargeIsDraggedInAPlaneAndAlongAnAxis) {
   // From here a metre along x, y and z is (141.4, 70.7), (0, -173.2) and (-141.4, 70.7) pixels. The second
   // charge hides the third.
   open(
-      R"({"view": {"x": 0, "y": 0, "z": 0, "height": 4}, "camera": {"azimuth": 45, "elevation": 30}, "display": {"layers": ["lines", "charges"]},
+      R"({"view": {"x": 0, "y": 0, "z": 0, "height": 4}, "display": {"layers": ["lines", "charges"]},
     "charges": [{"x": -1, "y": 0, "q": "2 nC", "fixed": true}, {"x": 0.612, "y": 0.5, "z": 0.612, "q": "-1 nC", "fixed": true}, {"x": 0, "y": 0, "q": "1 nC"}]})");
   and_wait([&] { drag({600, 400}, {600, 227}); });
   World world = saved().world;

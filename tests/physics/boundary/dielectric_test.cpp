@@ -140,6 +140,16 @@ TEST(Dielectrics, ASlabIsDrawnIntoACapacitorByTheSlopeOfItsCapacitance) {
   }
 }
 
+TEST(Dielectrics, ADraggedSlabsReadingsAreGoodToOnePerCent) {
+  for (const double x : {-4.9, -2.0, 0.3, 4.0}) {
+    const World world = capacitor(as_rods(with({}, {dielectric(box({x - 10, -0.5}, {x, 0.5}), 4)})), 5);
+    const SolvedWorld draft = solve_world(world, {}, Detail::draft), full = solved_cleanly(world);
+    EXPECT_TRUE(draft.is_draft);
+    EXPECT_NEAR(draft.problem->capacitance(0, 1) / full.problem->capacitance(0, 1), 1, 1e-2) << x;
+    EXPECT_NEAR(force_on_body(draft, 0).newtons.x / force_on_body(full, 0).newtons.x, 1, 1e-2) << x;
+  }
+}
+
 TEST(Dielectrics, PlatesDippedIntoOneGainItsCapacitance) {
   const auto dipped_to = [&](double x) {
     return solved_cleanly(capacitor(as_rods(with({}, {dielectric(box({-40, -30}, {x, 30}), 3)})), 8))

@@ -158,7 +158,7 @@ TEST(Svg, WithA4kFieldThatDoesNotCompressOpensInLibxml2) {
   std::ranges::generate(noise.bytes,
                         [random = std::mt19937()]() mutable { return static_cast<std::uint8_t>(random()); });
   const Sandbox sandbox;
-  sandbox.write("p.svg", encode_svg({3840, 2160}, noise, "", Font()));
+  sandbox.write("p.svg", encode_svg({3840, 2160, {}, {.view = {{}, 3840, 2160}}}, noise, "", Font()));
   const std::string last = "//*[local-name() = 'image'][last()]";
   const Process::Result bottom =
       Process({"xmllint", "--xpath", last + "/@y + " + last + "/@height", (sandbox / "p.svg").string()})

@@ -68,7 +68,7 @@ TEST_P(SpaceInWindow, BodiesArePickedDraggedAndAdded) {
   open_in_space(R"("conductors": [{"shape": "circle", "y": 1.2, "z": -0.5, "r": 0.3}])");
   window.drag(seen({0, 1.2, -0.5}), seen({-0.5, 1, -0.5}));
   EXPECT_LT(glm::distance(saved().world.bodies[0].shape.bounds().centre(), {-0.5, 1, -0.5}), 0.01);
-  window.keys({"Escape", "Y"});
+  window.keys({"Esc", "Y"});
   window.move(seen({0.2, 0, 1.2}));
   window.keys({"+"});
   EXPECT_LT(glm::distance(saved().world.charges[2].position, {0.2, 0, 1.2}), 0.02);
