@@ -207,9 +207,9 @@ void add_selection_actions(ActionTable& t) {
                                    {Key::down, {0, -1}}}) {
     for (const auto& [modifiers, size] :
          {std::pair{Modifiers{}, 1.0}, {{.shift = true}, kLongNudge}, {{.ctrl = true}, 0.1}}) {
-      const char* label =
-          modifiers.shift ? "Nudge ten times as far"
-                          : (modifiers.ctrl ? "Nudge a tenth as far" : "Nudge the selection, or the view");
+      const char* label = modifiers.shift
+                              ? "Nudge ten times as far"
+                              : (modifiers.ctrl ? "Nudge a tenth as far" : "Nudge selection or view");
       t.add("", label, {{key, modifiers}}, "", [by = size * steps](Application& app) {
          nudge(app.editor, app.scene_view.spec(), by);
        }).repeats = true;
@@ -217,7 +217,7 @@ void add_selection_actions(ActionTable& t) {
   }
   for (const auto& [key, steps] : {std::pair{Key::home, 1.0}, {Key::end, -1.0}}) {
     t.add(
-         "", steps > 0 ? "Raise the selection, or the slice" : "Lower it", {{key}}, "",
+         "", steps > 0 ? "Raise selection or slice" : "Lower it", {{key}}, "",
          [by = steps](Application& app) { nudge_in_depth(app.editor, app.scene_view.spec(), by); },
          [](Application& app) { return app.editor.snapshot()->world.constants.law == ForceLaw::point; })
         .repeats = true;

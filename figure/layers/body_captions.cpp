@@ -57,11 +57,16 @@ std::optional<Rect> place_by_projection(const Canvas& canvas, const World& world
         view.centre + view.height * (0.3 * projection.axes().right - 0.1 * projection.axes().up);
     return canvas.place_beside(canvas.to_pixel(aside - plane->offset_to(aside)), 0, size);
   }
+  if (projection.relief()) return canvas.place_beside(canvas.to_pixel(middle), canvas.px(6), size);
   Point others(0);
   for (const Body& other : world.bodies)
     others += projection.direction(other.shape.bounds().centre() - middle);
-  const double up = others.y < -1e-6 * body.size() ? -1 : 1;
-  for (const Point way : {Point(0, up), {0, -up}, {1, 0}, {-1, 0}}) {
+  const double up = others.y < -1e-6 * body.size() ? -1 : 1, right = others.x > 1e-6 * body.size() ? -1 : 1;
+  // Beyond the other bodies it would seem to be theirs, so that side comes last.
+  std::array<Point, 4> ways{{{0, up}, {right, 0}, {-right, 0}, {0, -up}}};
+  if (std::abs(others.x) > 4 * std::abs(others.y) && view.is_flat())
+    ways = {{{right, 0}, {0, up}, {0, -up}, {-right, 0}}};
+  for (const Point way : ways) {
     const glm::dvec3 along = projection.axes().to_world({way, 0});
     const double reach =
         (body.shape.reach_along(along) - glm::dot(middle, along)) / canvas.viewport().pixel_size();

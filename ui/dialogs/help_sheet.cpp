@@ -68,14 +68,15 @@ class HelpSheet final : public Dialog {
                            {"Drag the v", "Set a charge's velocity"},
                            {"Drag to tray", "Delete"}});
     }
-    for (const std::string_view menu : {"Run", "File"}) draw_lines(menu, lines_of(menu));
+    draw_lines("File", lines_of("File"));
+    draw_lines("Other keys", lines_of(""));
     ImGui::TableNextColumn();
     draw_lines("Edit", lines_of("Edit"));
     draw_lines("Add at the pointer", lines_of("Add"));
+    draw_lines("Run", lines_of("Run"));
 
     ImGui::TableNextColumn();
     draw_lines("View", lines_of("View"));
-    draw_lines("Other keys", lines_of(""));
 
     ImGui::EndTable();
     return true;

@@ -23,6 +23,7 @@ double distance_to_section(const Shape& shape, glm::dvec2 point, double z) {
 struct BodyHit {
   double distance = HUGE_VAL;  ///< From its outline, in pixels.
   bool is_inside = false;
+  double depth = -HUGE_VAL;  ///< In the 3D view, of its nearest surface there, towards the viewer.
 };
 
 BodyHit hit_in_slice(const Body& body, const World& world, const Projection& projection, Point at) {
@@ -65,8 +66,10 @@ BodyHit hit_in_space(const Body& body, const FigureSpec& spec, const Projection&
   for (const auto& [a, b, c] : mesh.triangles) {
     const double first = cross(pixels[a], pixels[b]), second = cross(pixels[b], pixels[c]),
                  third = cross(pixels[c], pixels[a]);
-    hit.is_inside = hit.is_inside || (first * second >= 0 && second * third >= 0 && third * first >= 0 &&
-                                      first + second + third != 0);
+    if (first * second >= 0 && second * third >= 0 && third * first >= 0 && first + second + third != 0) {
+      hit.is_inside = true;
+      hit.depth = std::max(hit.depth, glm::dot(mesh.vertices[a].at, projection.axes().towards));
+    }
     // A rod or a ring is a tube only a few pixels wide.
     if (constants.law == ForceLaw::point && body.list_name() != "bodies" && body.is_charged())
       hit.distance = std::min(hit.distance, glm::length(pixels[a]));
@@ -80,20 +83,27 @@ std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, const 
                               Point at, double reach) {
   if (!spec.display.layers.has(Layer::charges)) return std::nullopt;
   const View& view = spec.viewport.view;
-  std::optional<BodyId> nearest, solid;
-  double least = reach;
+  std::optional<BodyId> nearest;
+  const Body* solid = nullptr;
+  double least = reach, front = -HUGE_VAL;
+  const bool in_space = view.camera.mode == ViewMode::space;
+  // A body that holds another is see-through.
+  const auto holds = [](const Body& outer, const Body& inner) {
+    return inner.size() < outer.size() && outer.shape.encloses(inner.shape.bounds().centre());
+  };
   for (const Bodies* list : {&world.bodies, &world.regions}) {
     for (const Body& body : *list) {
-      const auto [distance, is_inside] = view.camera.mode == ViewMode::space
-                                             ? hit_in_space(body, spec, projection, at, reach)
-                                             : hit_in_slice(body, world, projection, at);
+      const auto [distance, is_inside, depth] = in_space ? hit_in_space(body, spec, projection, at, reach)
+                                                         : hit_in_slice(body, world, projection, at);
       if (body.is_region() ? distance < least : distance <= least) least = distance, nearest = body.id;
       // What fills the view is picked only by its outline, so that dragging inside it still moves the view.
       // So is a region, which is mostly a place for other things.
-      if (is_inside && !body.is_region() && !body.shape.is<Plane>() &&
-          body.shape.bounds().size().y < 2 * view.height &&
-          (!solid || body.size() <= world.find_body(*solid)->size()))
-        solid = body.id;
+      if (!is_inside || body.is_region() || body.shape.is<Plane>() ||
+          body.shape.bounds().size().y >= 2 * view.height)
+        continue;
+      if (solid == nullptr || (in_space ? holds(*solid, body) || (depth > front && !holds(body, *solid))
+                                        : body.size() <= solid->size()))
+        solid = &body, front = depth;
     }
   }
   for (const Wire wire : world.wires) {
@@ -102,7 +112,11 @@ std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, const 
         glm::distance(Side{projection.to_pixel(from), projection.to_pixel(to)}.nearest(at), at) < least)
       nearest = wire.from;
   }
-  return nearest ? nearest : solid;
+  if (solid == nullptr || (nearest && !in_space)) return nearest;
+  // In space an outline may be hidden.
+  return nearest && !world.find_body(*nearest)->is_region() && holds(*solid, *world.find_body(*nearest))
+             ? nearest
+             : solid->id;
 }
 
 }  // namespace efield

@@ -37,7 +37,8 @@ void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, Wind
   const double pixel = form.pixel_size;
   // Several charges may differ in mass, so an energy would not give one speed.
   const Measure speed{Dimension::speed, Sign::any, editor.selection().single() ? shown.mass : 0};
-  const bool in_depth = shown.position.z != 0 || shown.velocity.z != 0 || !editor.view().is_xy();
+  const bool in_depth = shown.position.z != 0 || shown.velocity.z != 0;
+  const bool in_space = !editor.view().is_xy();
   const auto components = [&](int from, int to) {
     for (int axis = from; axis < to; ++axis) {
       field(
@@ -51,7 +52,7 @@ void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, Wind
           pixel / editor.playback().speed());
     }
   };
-  components(0, 2);
+  components(0, in_space ? 3 : 2);
   if (editor.selection().single() && !shown.fixed) draw_speed_field(editor, form, shown);
   if (const auto label =
           form.text("Label", shown.label, "Shown in the picture in place of the charge's value.")) {
@@ -62,11 +63,14 @@ void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, Wind
   if (bool test = shown.test; checkbox("Test charge", &test))
     editor.edit_selected("Set test charge", [&](Charge& charge) { charge.test = test; });
   tooltip("Feels the field and adds nothing to it.");
-  ImGui::SameLine();
-  bool depth = in_depth || mode.shows_depth;
-  if (checkbox("3D", &depth)) mode.shows_depth = depth;
-  tooltip("Show the position and velocity out of the screen.");
-  if (depth) components(2, 3);
+  if (!in_space) {
+    ImGui::SameLine();
+    bool depth = in_depth || mode.shows_depth;
+    if (checkbox("3D", &depth)) mode.shows_depth = depth;
+    tooltip("Show the position and velocity out of the screen.");
+    if (depth) components(2, 3);
+  }
+
   actions.button("flip");
   ImGui::SameLine();
   actions.button("orbit");

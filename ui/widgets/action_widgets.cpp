@@ -58,7 +58,9 @@ void ActionWidgets::tool_button(Tool tool, std::string_view id, ImVec2 size, boo
     return;
   const Point at(ImGui::GetMousePos().x, ImGui::GetMousePos().y);
   if (window_rect().contains(at)) return;
-  app_.commands.defer([&app = app_, tool, at] { place(app.editor, app.scene_view.spec(), tool, app.scene_view.drawing().projection.to_world(at)); });
+  app_.commands.defer([&app = app_, tool, at] {
+    place(app.editor, app.scene_view.spec(), tool, app.scene_view.drawing().projection.to_world(at));
+  });
 }
 
 }  // namespace efield

@@ -75,6 +75,18 @@ TEST_P(SpaceInWindow, BodiesArePickedDraggedAndAdded) {
   EXPECT_EQ(saved().world.charges[2].position.y, 0);
 }
 
+TEST_P(SpaceInWindow, TheBodyInFrontIsPickedUnlessItHoldsAnother) {
+  open_in_space(
+      R"("conductors": [{"shape": "circle", "x": 0.47, "y": 1.342, "z": 0.814, "r": 0.4}, {"shape": "circle", "y": 1, "r": 0.2},
+    {"shape": "circle", "y": -1, "r": 0.5, "inner_r": 0.4}, {"shape": "circle", "y": -1, "r": 0.1}])");
+  const SnapshotPtr snapshot = window.app().editor.snapshot();
+  for (const auto& [y, index] : {std::pair{1.0, 0}, {-1.0, 3}, {-1.3, 2}}) {
+    window.keys({"Esc"});
+    window.click(seen({0, y, 0}));
+    EXPECT_EQ(window.app().editor.selection().body(), snapshot->world.bodies[index].id) << y;
+  }
+}
+
 TEST_P(SpaceInWindow, InstrumentsTakeAZ) {
   open_in_space(
       R"("instruments": [{"type": "ruler", "x1": 0, "y1": 1, "z1": 0, "x2": 0.3, "y2": 1, "z2": 0.4},
