@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "figure/draw/display_list.hpp"
-#include "physics/space/relief.hpp"
+#include "physics/space/surfaces/relief.hpp"
 #include "scene/viewport.hpp"
 
 namespace efield {

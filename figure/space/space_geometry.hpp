@@ -7,8 +7,8 @@
 
 #include "figure/figure_spec.hpp"
 #include "figure/layers/layers.hpp"
-#include "physics/space/equipotentials.hpp"
 #include "physics/space/space_lines.hpp"
+#include "physics/space/surfaces/equipotentials.hpp"
 #include "platform/memo.hpp"
 
 namespace efield {

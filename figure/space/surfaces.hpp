@@ -6,7 +6,7 @@
 
 #include "figure/space/depth_canvas.hpp"
 #include "physics/space/surface_flux.hpp"
-#include "physics/space/triangle_mesh.hpp"
+#include "physics/space/surfaces/triangle_mesh.hpp"
 
 namespace efield {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 #include <vector>
-#include "physics/space/equipotentials.hpp"
+#include "physics/space/surfaces/equipotentials.hpp"
 
 namespace efield {
 

@@ -2,7 +2,7 @@
 
 #include "figure/layers/body_layer.hpp"
 #include "figure/layers/body_sections.hpp"
-#include "physics/space/triangle_mesh.hpp"
+#include "physics/space/surfaces/triangle_mesh.hpp"
 
 namespace efield {
 namespace {

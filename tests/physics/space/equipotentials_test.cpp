@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <map>
-#include "physics/space/equipotentials.hpp"
-#include "physics/space/volume.hpp"
+#include "physics/space/surfaces/equipotentials.hpp"
+#include "physics/space/surfaces/volume.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/bodies.hpp"
 #include "tests/support/reference.hpp"

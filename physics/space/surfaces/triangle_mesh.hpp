@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "physics/space/marching_cubes.hpp"
+#include "physics/space/surfaces/marching_cubes.hpp"
 #include "scene/shapes/surface_grid.hpp"
 
 namespace efield {

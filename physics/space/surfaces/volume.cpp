@@ -1,4 +1,4 @@
-#include "physics/space/volume.hpp"
+#include "physics/space/surfaces/volume.hpp"
 
 #include <algorithm>
 #include <cmath>

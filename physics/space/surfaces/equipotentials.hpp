@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "physics/space/triangle_mesh.hpp"
-#include "physics/space/volume.hpp"
+#include "physics/space/surfaces/triangle_mesh.hpp"
+#include "physics/space/surfaces/volume.hpp"
 
 namespace efield {
 

@@ -1,4 +1,4 @@
-#include "physics/space/triangle_mesh.hpp"
+#include "physics/space/surfaces/triangle_mesh.hpp"
 
 namespace efield {
 

@@ -1,4 +1,4 @@
-#include "physics/space/equipotentials.hpp"
+#include "physics/space/surfaces/equipotentials.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include "kernels/field/cpu/exact_field.hpp"
 #include "kernels/shapes/form.hpp"
 #include "physics/bodies/passage.hpp"
-#include "physics/space/level_surface.hpp"
+#include "physics/space/surfaces/level_surface.hpp"
 #include "platform/loop_journal.hpp"
 
 namespace efield {

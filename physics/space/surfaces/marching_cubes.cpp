@@ -1,7 +1,7 @@
 // A cube's corners are numbered by the bits of their x, y and z. An edge's number is three times that of its
 // lower corner, plus its axis. The table of cases is derived from one rule for each face, which neighbouring
 // cubes share.
-#include "physics/space/marching_cubes.hpp"
+#include "physics/space/surfaces/marching_cubes.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "physics/space/level_surface.hpp"
+#include "physics/space/surfaces/level_surface.hpp"
 
 #include <algorithm>
 #include <cmath>

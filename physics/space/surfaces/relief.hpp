@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "physics/space/triangle_mesh.hpp"
-#include "physics/space/volume.hpp"
+#include "physics/space/surfaces/triangle_mesh.hpp"
+#include "physics/space/surfaces/volume.hpp"
 #include "scene/viewport.hpp"
 
 namespace efield {

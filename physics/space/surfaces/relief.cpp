@@ -1,4 +1,4 @@
-#include "physics/space/relief.hpp"
+#include "physics/space/surfaces/relief.hpp"
 
 #include <algorithm>
 #include <cmath>
