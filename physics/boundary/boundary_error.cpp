@@ -89,7 +89,7 @@ double BoundaryError::measure(CheckedSurface& surface) const {
     fields[i] = norm(front.field);
     if (potential) point.volts = front.potential - *potential;
     // A panel may face into the metal, and one in four is enough for the mean field.
-    if (potential && !(has_panels && i % 4 == 0)) return;
+    if (potential && (!has_panels || i % 4 != 0)) return;
     const Double3 back = exact_field(field_, plain(point.at - step), SIZE_MAX, Wanted::field).sample.field;
     fields[i] = std::max(fields[i], norm(back));
     if (potential) return;

@@ -354,7 +354,9 @@ class LineTracer::Walk {
     const Circle& region = tracer_.region_;
     if (tracer_.enter_solid(std::exchange(tested_, trace_.points.size()), direction_, trace_.points)) {
       trace_.end = LineEnd::body;
-    } else if (const auto source = tracer_.arrival(here_, direction_)) {
+      return;
+    }
+    if (const auto source = tracer_.arrival(here_, direction_)) {
       trace_.end = LineEnd::charge;
       trace_.source = *source;
       const Circle rim{in_plane(tracer_.sources_.points[*source]), tracer_.rim_radius(*source)};

@@ -35,6 +35,7 @@ std::vector<ShapeHandle> Revolution::handles(double /*least_side*/) const {
   if (points.size() > kMostHandles || axis.z != 0)
     return {{kMostHandles, about_axis.to_space(furthest_of(points), 0)}};
   std::vector<ShapeHandle> list;
+  list.reserve(points.size());
   for (const glm::dvec2 point : points) list.push_back({list.size(), about_axis.to_space(point, 0)});
   return list;
 }

@@ -49,8 +49,8 @@ Outline outline_to_mesh(const Bodies& bodies, std::size_t body) {
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     const Body& other = bodies[i];
     const double tolerance = tolerance_between(own, other);
-    if (!(other.is_conductor() || (other.is_dielectric() && i < body)) || !come_within(own, other, tolerance))
-      continue;
+    const bool takes_precedence = other.is_conductor() || (other.is_dielectric() && i < body);
+    if (!takes_precedence || !come_within(own, other, tolerance)) continue;
     if (const auto extrusion = other.shape.extrusion())
       snap_corners(outline, extrusion->outline.sides(), tolerance);
     const auto* plane = other.shape.as<Plane>();

@@ -200,7 +200,7 @@ class SurfaceBuilder {
     std::array<std::size_t, 4> strides{1};
     for (int axis = 0; axis < 3; ++axis) {
       const std::vector<double>& planes = volume_.lattice.planes[axis];
-      if (!(point[axis] >= planes.front() && point[axis] < planes.back())) return false;
+      if (point[axis] < planes.front() || point[axis] >= planes.back()) return false;
       first += strides[axis] * (std::ranges::upper_bound(planes, point[axis]) - planes.begin() - 1);
       strides[axis + 1] = strides[axis] * planes.size();
     }

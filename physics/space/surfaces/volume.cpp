@@ -13,7 +13,7 @@ void fit_planes(std::vector<double>& planes, const std::vector<double>& wanted) 
   const std::size_t most = planes.size() * 3 / 2;
   std::vector<double> pinned{planes.front(), planes.back()};
   for (const double place : wanted) {
-    if (!(place > planes.front() && place < planes.back())) continue;
+    if (place <= planes.front() || place >= planes.back()) continue;
     const auto after = std::ranges::lower_bound(planes, place);
     const auto nearest = *after - place < place - after[-1] ? after : after - 1;
     if (std::ranges::count(pinned, *nearest) == 0) {
@@ -58,6 +58,7 @@ Lattice lattice_through_sources(const SolvedWorld& solved, const Bounds& box, do
   if (is_large_scene(solved.world) || solved.world.is_molecule()) return lattice;
   for (int axis = 0; axis < (solved.field.law == ForceLaw::line ? 2 : 3); ++axis) {
     std::vector<double> wanted;
+    wanted.reserve(solved.field.points.size() + solved.world.bodies.size());
     for (std::size_t i = 0; i < solved.field.points.size(); ++i)
       wanted.push_back(to_glm(solved.field.points[i].position)[axis]);
     for (const Body& body : solved.world.bodies) wanted.push_back(body.shape.bounds().centre()[axis]);

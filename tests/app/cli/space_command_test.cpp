@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+#include <glm/glm.hpp>
 #include <nlohmann/json.hpp>
 #include <numbers>
 #include <sstream>
