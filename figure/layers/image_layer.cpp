@@ -19,7 +19,7 @@ void draw_mirrored_bodies(Canvas& canvas, const World& world, const HalfSpace& m
 }  // namespace
 
 void draw_images(Canvas& canvas, const SolvedWorld& solved) {
-  constexpr std::size_t kMostLabelled = 4;
+  constexpr std::size_t kMostLabelledImages = 4;
   const Theme& theme = canvas.theme();
   if (canvas.viewport().view.is_xy() && solved.field.extended && solved.field.extended->metal().exists())
     draw_mirrored_bodies(canvas, solved.world, solved.field.extended->metal());
@@ -34,7 +34,7 @@ void draw_images(Canvas& canvas, const SolvedWorld& solved) {
     canvas.reserve(Rect::around(at, Point(2 * radius)));
   }
   const TextStyle text_style{theme.muted, 14};
-  for (std::size_t i = 0; i < std::min(ghosts.size(), kMostLabelled); ++i) {
+  for (std::size_t i = 0; i < std::min(ghosts.size(), kMostLabelledImages); ++i) {
     const std::string text =
         "image " + format_signed(ghosts[i].q, under(solved.field.law, Dimension::charge));
     if (const auto rect =

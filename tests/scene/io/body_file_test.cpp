@@ -80,20 +80,28 @@ TEST(Version2File, OpensWholeAndComesBackExactly) {
               ElementsAre(labelled(region(polygon({{0, 2}, {4, 2}, {4, 4}}), {{1000, -2}, 0.1}), "magnet"),
                           region(ball({1, -5}, 2, 0, 1), {})));
   EXPECT_EQ(world.charges[0].velocity, glm::dvec3(-2, std::sqrt(0.025), 0));
+  EXPECT_DOUBLE_EQ(world.charges[0].atom_radius, 2e-10);
+  EXPECT_EQ(loaded.scene.view.camera, (Camera{ViewMode::space, {-40, 15}, true, true, false}));
+  EXPECT_EQ(loaded.scene.view.slice, (Orientation{80, 5, 10}));
+  EXPECT_EQ(loaded.scene.view.slice_offset, 0.5);
+  EXPECT_EQ(loaded.scene.instruments[0].ends(0)[0], glm::dvec3(1, 2, 3));
+  EXPECT_EQ(loaded.scene.instruments[1].heights, glm::dvec2(-1, 2));
   EXPECT_EQ(parse_scene(text_of(loaded.scene), "").scene, loaded.scene);
 }
 
 TEST(Version2File, IsWrittenForEachThingThatVersion1Lacks) {
-  for (const Scene& scene : {Scene{.world = wired(with({}, {ball({0, 0}, 1), ball({3, 0}, 1)}), 0, 1)},
-                             Scene{.world = with({}, {region(ball({0, 0}, 1), {})})},
-                             Scene{.world = with({}, {charged(Ball{.radius = 1}, 1)})},
-                             Scene{.world = with({}, {charged(Ring{{0, 0, 1}, 1}, 1)})},
-                             Scene{.world = with({}, {dielectric(Ball{.radius = 1}, 2)})},
-                             Scene{.world = with({}, {at_volts(Plane{}, 0)})},
-                             Scene{.world = with({}, {at_volts(box({0, 0}, {1, 1}, 1), 0)})},
-                             Scene{.display = {.layers = {Layer::images}}},
-                             Scene{.display = {.quantity = FieldQuantity::polarisation}},
-                             Scene{.display = {.layers = {Layer::energy}}}})
+  for (const Scene& scene :
+       {Scene{.world = wired(with({}, {ball({0, 0}, 1), ball({3, 0}, 1)}), 0, 1)},
+        Scene{.world = with({}, {region(ball({0, 0}, 1), {})})},
+        Scene{.world = with({}, {charged(Ball{.radius = 1}, 1)})},
+        Scene{.world = with({}, {charged(Ring{{0, 0, 1}, 1}, 1)})},
+        Scene{.world = with({}, {dielectric(Ball{.radius = 1}, 2)})},
+        Scene{.world = with({}, {at_volts(Plane{}, 0)})},
+        Scene{.world = with({}, {at_volts(box({0, 0}, {1, 1}, 1), 0)})},
+        Scene{.view = {.camera = {ViewMode::landscape}}}, Scene{.view = {.slice = kNamedPlanes[1]}},
+        Scene{.instruments = {{.heights = glm::dvec2(1)}}}, Scene{.display = {.layers = {Layer::images}}},
+        Scene{.display = {.quantity = FieldQuantity::polarisation}},
+        Scene{.display = {.layers = {Layer::energy}}}})
     EXPECT_THAT(text_of(scene), testing::HasSubstr(R"("version": 2,)"));
 }
 
