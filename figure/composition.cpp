@@ -75,6 +75,7 @@ void conditions_pass(Composition& c) {
 }
 
 void contours_pass(Composition& c) {
+  if (c.scales.slice_is_level) c.legend.conditions.emplace_back("this plane is an equipotential");
   if (!c.has_contours()) return;
   draw_contours(c.canvas, *c.geometry.contours, contour_pen(c.canvas.theme()));
   c.legend.contour_step = c.geometry.contour_step;

@@ -87,7 +87,7 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
                                             [&] { return shared(bound_charge_faces(snapshot, around)); });
   }
   if (wanted(Layer::lines) && !in_space) derive_lines(spec, progress, geometry);
-  if (wanted(Layer::contours) && (!in_space || spec.paints_slice())) {
+  if (wanted(Layer::contours) && !scales.slice_is_level && (!in_space || spec.paints_slice())) {
     const std::vector<double> levels = scales.contour_levels();
     geometry.contours = contours_.get({spec.snapshot, slice, levels}, [&] {
       return shared(live_contours(sources_in_slice(spec), slice.in_slice_axes(), levels, evaluator,

@@ -114,19 +114,30 @@ void fit_surfaces(const Snapshot& snapshot, const Bounds& region, FieldEvaluator
 
 bool within_factor(double a, double b, double factor) { return a <= b * factor && b <= a * factor; }
 
+/// Whether the field crosses a plane at right angles at all these points of it, as it does midway between
+/// opposite charges.
+bool is_equipotential(std::span<const FieldSample> samples, glm::dvec3 normal, double size) {
+  double across = 0;
+  for (const FieldSample& sample : samples)
+    across += std::abs(glm::dot(to_glm(sample.field), normal)) / static_cast<double>(samples.size());
+  const auto [lowest, highest] = std::ranges::minmax(samples, {}, &FieldSample::potential);
+  return highest.potential - lowest.potential < 1e-3 * across * size;
+}
+
 Scales fit_to_slice(const Snapshot& snapshot, const Viewport& viewport, FieldEvaluator& evaluator) {
   const Sources& sources = snapshot.field;
   Scales scales;
   if (const double force = typical_force(snapshot); force > 1e-250) scales.force = round_up_125(0.7 * force);
   if (sources.empty()) return scales;
   std::vector<Double3> points = sample_points(viewport, sample_count(sources));
-  // A tilted slice may be a plane of symmetry, where all that is left of V or E is rounding error.
-  if (!viewport.view.is_xy())
-    std::ranges::copy(
-        sample_points(region_of(viewport.view, glm::dvec3(0.5)), sources.law, points.size() / 10),
-        std::back_inserter(points));
   const Axes axes = viewport.view.slice.axes();
-  const std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
+  std::vector<FieldSample> samples = evaluator.evaluate(sources, points);
+  // All that such a slice has of V or E is rounding error, so the scales come from the space round it.
+  scales.slice_is_level = is_equipotential(samples, axes.towards, viewport.view.height);
+  if (scales.slice_is_level) {
+    points = sample_points(region_of(viewport.view, glm::dvec3(0.5)), sources.law, points.size());
+    samples = evaluator.evaluate(sources, points);
+  }
   std::vector<double> signed_potentials, potentials, strengths, fluxes;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     // The field in a shielded region is only the solver's error.
@@ -222,7 +233,7 @@ std::vector<double> Scales::surface_levels(const World& world) const {
 
 bool Scales::close_to(const Scales& fitted) const {
   constexpr double kFactor = 2.6;  // one step of the 1-2-5 series
-  return reach == fitted.reach && ground == fitted.ground &&
+  return slice_is_level == fitted.slice_is_level && reach == fitted.reach && ground == fitted.ground &&
          (surface_high > surface_low) == (fitted.surface_high > fitted.surface_low) &&
          std::abs(surface_low - fitted.surface_low) <= contour_step &&
          std::abs(surface_high - fitted.surface_high) <= contour_step &&

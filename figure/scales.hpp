@@ -16,8 +16,9 @@ struct Scales {
   /// The top of the range of εE over that of E, where ε is relative to the scene's own.
   double flux_ratio = 1;
   double contour_step = 1;
-  double contour_centre = 0;  ///< Contours are drawn for a limited number of steps around this.
-  double force = 1;           ///< The force whose arrow is kForceArrowLength long.
+  double contour_centre = 0;    ///< Contours are drawn for a limited number of steps around this.
+  double force = 1;             ///< The force whose arrow is kForceArrowLength long.
+  bool slice_is_level = false;  ///< The slice is itself an equipotential, and so has no contours.
 
   // For the views that are not flat. Lengths are in heights of the view, from its centre.
   glm::dvec3 reach{0};                       ///< As fit_reach() gives it.

@@ -143,8 +143,11 @@ void draw_solid_bodies(DepthCanvas& space, const SpaceScene& scene) {
           std::array{theme.dielectric.faded(std::min(0.06 + 0.025 * std::log2(body.permittivity), 0.2))},
           {true, {theme.dielectric, 1.2}});
     } else {
-      const Colour colour = colour_of_charge(theme, q);
-      draw_surface(space, mesh, std::array{colour.faded(is_wire ? 1 : (is_solid ? 0.22 : 0.5))},
+      Colour colour = colour_of_charge(theme, q);
+      // In greyscale positive charge is white, like the paper.
+      if (colour == theme.background) colour = mixed(colour, theme.ink, 0.3);
+      draw_surface(space, mesh,
+                   std::array{colour.faded(is_wire ? 1 : (is_solid || body.shape.is<Plane>() ? 0.22 : 0.5))},
                    {is_solid, {mixed(colour, theme.ink, is_wire ? 0.3 : 0.55), 1.1}});
     }
     const bool has_room = body.shape.is<Plane>() || body.size() > space.metres(60);

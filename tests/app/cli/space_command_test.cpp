@@ -90,6 +90,16 @@ TEST_F(SpaceCommands, ANamedPlaneHoldsTheFieldAlongItsAxes) {
   }
 }
 
+TEST_F(SpaceCommands, APlaneOfZeroPotentialHasNoContoursOfRoundingError) {
+  for (const char* scene : {"parallel-rows", "disc-capacitor"}) {
+    ASSERT_EQ(sandbox.efield({"render", scene, "--plane", "xz", "--layers", "contours,legend", "-o", "s.svg"})
+                  .status,
+              0);
+    EXPECT_THAT(sandbox.read("s.svg"), HasSubstr("this plane is an equipotential"));
+    EXPECT_LT(sandbox.read("s.svg").size(), 20'000U);
+  }
+}
+
 TEST_F(SpaceCommands, TheCameraLooksFromWhereItIsPut) {
   // There are 100 pixels to the metre. From +x, z runs to the left; from above, it runs down.
   for (const auto& [camera, x, y] :
