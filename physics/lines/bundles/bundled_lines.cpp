@@ -44,9 +44,10 @@ FieldLines bundled_lines(const SolvedWorld& solved, const Viewport& viewport, co
                          std::vector<Face> faces, const Progress& progress) {
   const SeedCurves curves(solved, viewport, request, std::move(faces));
   // Lines near a separatrix magnify any error in its place, so it is found more finely where that costs
-  // little.
+  // little, and less so during a drag.
   const bool cheap = curves.line_counts().size() * solved.field.cost() <= 100;
-  std::vector<Bundle> bundles = find_bundles(curves, cheap ? 1e-3 : 1e-2, part_of(progress, 0, 0));
+  std::vector<Bundle> bundles =
+      find_bundles(curves, cheap ? 1e-3 : (solved.is_draft ? 4e-2 : 1e-2), part_of(progress, 0, 0));
   balance_bundles(curves, bundles);
   const auto trace_all = [&](std::span<const Endpoint> starts, const TraceOptions& options) {
     return parallel_map(
