@@ -83,9 +83,14 @@ EFIELD_SHARED bool is_solid(const ExtendedSource& source) {
 /// Whether the source's field is smooth enough to be interpolated over a square of this side around `point`.
 EFIELD_SHARED bool is_far_from(const ExtendedSource& source, Double3 point, double side, double wire_radius) {
   constexpr double kToCorner = 0.71, kClear = 1.7;  // in sides
-  if (source.kind == ExtendedSource::Kind::panel &&
-      norm(point - source.centre) >= source.radius + kClear * side)
-    return true;
+  if (source.kind == ExtendedSource::Kind::panel) {
+    // A panel holds its centre, and lies within a disc about it. That settles most cases without its outline.
+    const Double3 offset = point - source.centre;
+    const double distance2 = dot(offset, offset), height = dot(offset, source.axis), clear = kClear * side;
+    if (distance2 < clear * clear) return false;
+    const double beyond = std::sqrt(std::fabs(distance2 - height * height)) - source.radius;
+    if (height * height + (beyond > 0 ? beyond * beyond : 0) >= clear * clear) return true;
+  }
   const double gap = norm(offset_from(source, point));
   if (!acts_as_point(source))
     return gap >= std::fmax(kClear * side, kToCorner * side + (is_wire(source) ? wire_radius : 0));

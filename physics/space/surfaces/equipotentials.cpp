@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "kernels/field/cpu/exact_field.hpp"
 #include "kernels/shapes/form.hpp"
@@ -85,15 +86,18 @@ class SurfaceBuilder {
   /// An edge is divided if it strays too far, or turns so much that a small surface would look angular.
   [[nodiscard]] bool is_too_long(std::uint32_t from, std::uint32_t to) const {
     const SurfaceGrid::Node &a = mesh_.vertices[from], &b = mesh_.vertices[to];
-    const glm::dvec3 span = (b.at - a.at) / request_.height, turn = b.normal - a.normal;
-    const double slope = std::max(std::abs(glm::dot(span, a.normal)), std::abs(glm::dot(span, b.normal)));
-    return slope > 4 * kMostSagitta || (glm::dot(turn, turn) > 0.5 && glm::dot(span, span) > 1e-5);
+    const glm::dvec3 span = b.at - a.at, turn = b.normal - a.normal;
+    const double slope = std::max(std::abs(glm::dot(span, a.normal)), std::abs(glm::dot(span, b.normal))),
+                 height = request_.height;
+    return slope > 4 * kMostSagitta * height ||
+           (glm::dot(turn, turn) > 0.5 && glm::dot(span, span) > 1e-5 * height * height);
   }
 
   /// Looks only at the edges that end on a vertex from `first_new` on.
   [[nodiscard]] std::vector<MeshEdge> edges_to_divide(std::size_t first_new) const {
     std::vector<MeshEdge> edges;
     for (const Triangle& triangle : mesh_.triangles) {
+      if (std::max({triangle[0], triangle[1], triangle[2]}) < first_new) continue;
       for (int i = 0; i < 3; ++i) {
         const std::uint32_t from = triangle[i], to = triangle[(i + 1) % 3];
         // The neighbour has the same edge the other way round, unless it is a border.
@@ -119,10 +123,8 @@ class SurfaceBuilder {
     const double budget = request_.thorough ? 2e10 : 2e8;
     const double most =
         std::min(budget / static_cast<double>(solved_.field.cost() + 1), request_.thorough ? 2e6 : 4e4);
-    std::size_t first_new = 0;
-    for (int round = 0; round < kMostRounds; ++round) {
-      const std::vector<MeshEdge> edges = edges_to_divide(std::exchange(first_new, mesh_.vertices.size()));
-      if (edges.empty()) break;
+    std::vector<MeshEdge> edges = edges_to_divide(0), left;
+    for (int round = 0; round < kMostRounds && !edges.empty(); ++round) {
       if (static_cast<double>(mesh_.triangles.size() + 2 * edges.size()) > most) break;
       const auto middle_of = [&](std::size_t i) {
         const SurfaceGrid::Node &a = mesh_.vertices[edges[i][0]], &b = mesh_.vertices[edges[i][1]];
@@ -134,35 +136,46 @@ class SurfaceBuilder {
         return found;
       };
       const std::vector<LevelSurface::Found> middles = parallel_map(edges.size(), middle_of, progress_);
-      divide(edges, middles);
+      const std::size_t first_new = mesh_.vertices.size();
+      std::ranges::copy(divide(edges, middles), std::back_inserter(left));
+      edges = edges_to_divide(first_new);
     }
+    left.insert(left.end(), edges.begin(), edges.end());
     const auto strays = [&](MeshEdge edge) {
       const SurfaceGrid::Node &a = mesh_.vertices[edge[0]], &b = mesh_.vertices[edge[1]];
       const glm::dvec3 middle = 0.5 * (a.at + b.at);
       const FieldSample sample = exact_field(solved_.field, plain(middle)).sample;
       return std::abs(sample.potential - level_) > kSurfaceAccuracy * request_.height * norm(sample.field);
     };
-    const std::vector<MeshEdge> left = edges_to_divide(0);
     for (std::size_t i = 0; i < left.size() && !surface_.is_approximate; i += left.size() / 200 + 1)
       surface_.is_approximate = strays(left[i]);
   }
 
-  /// An edge whose middle was not found on the surface stays whole.
-  void divide(std::span<const MeshEdge> edges, std::span<const LevelSurface::Found> middles) {
-    std::vector<std::uint8_t> is_an_end(mesh_.vertices.size());
-    std::vector<std::uint32_t> numbers(edges.size());
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-      if (middles[i].miss > 0.5 * kSurfaceAccuracy * request_.height) continue;
+  /// `edges` must be sorted. Returns those that stay whole, because their middle was not found on the
+  /// surface.
+  std::vector<MeshEdge> divide(std::span<const MeshEdge> edges,
+                               std::span<const LevelSurface::Found> middles) {
+    std::vector<MeshEdge> whole;
+    std::vector<std::uint8_t> is_an_end(mesh_.vertices.size() + edges.size());
+    std::vector<std::uint32_t> numbers(edges.size()), first_edge_from(mesh_.vertices.size(), UINT32_MAX);
+    for (std::uint32_t i = 0; i < edges.size(); ++i) {
+      if (middles[i].miss > 0.5 * kSurfaceAccuracy * request_.height) {
+        whole.push_back(edges[i]);
+        continue;
+      }
       numbers[i] = static_cast<std::uint32_t>(mesh_.vertices.size());
       add_vertex(middles[i].node);
       is_an_end[edges[i][0]] = is_an_end[edges[i][1]] = 1;
+      first_edge_from[edges[i][0]] = std::min(first_edge_from[edges[i][0]], i);
     }
     // Zero for none, since a new vertex is never the first.
     const auto middle_between = [&](std::uint32_t a, std::uint32_t b) -> std::uint32_t {
-      if (std::max(a, b) >= is_an_end.size() || is_an_end[a] == 0 || is_an_end[b] == 0) return 0;
-      const MeshEdge edge{std::min(a, b), std::max(a, b)};
-      const auto found = std::ranges::lower_bound(edges, kKeyOf(edge), {}, kKeyOf);
-      return found != edges.end() && kKeyOf(*found) == kKeyOf(edge) ? numbers[found - edges.begin()] : 0;
+      if ((is_an_end[a] & is_an_end[b]) == 0) return 0;
+      const std::uint32_t from = std::min(a, b), to = std::max(a, b);
+      for (std::size_t i = first_edge_from[from]; i < edges.size() && edges[i][0] == from; ++i) {
+        if (edges[i][1] == to) return numbers[i];
+      }
+      return 0;
     };
     // Each triangle is halved across its longest divided edge. The halves come up again in turn.
     for (std::size_t t = 0; t < mesh_.triangles.size();) {
@@ -178,6 +191,7 @@ class SurfaceBuilder {
       }
       longest < 0 ? static_cast<void>(++t) : mesh_.triangles.push_back(second);
     }
+    return whole;
   }
 
   /// Whether a charge or a point of a body lies on the other side of the level from all of its cube's
