@@ -105,6 +105,20 @@ TEST(Shells, AChargeFindsItsImageHoweverLongThePlateIs) {
   }
 }
 
+TEST(Planes, ThatStayCloseAreFinelyDividedOnlyNearTheView) {
+  for (const double tilt : {0.0, 1e-6}) {
+    for (const double gap : {2.0, 1e-3}) {
+      const Plane upper{{0, gap, 0}, glm::normalize(glm::dvec3(tilt, 1, 0))};
+      const SolvedWorld solved = solve_world(
+          with({}, {Body{.shape = Plane{}, .density = 1e-9}, Body{.shape = upper, .density = -1e-9}}));
+      const std::vector<Face> faces =
+          insulator_faces(solved, ViewRegion::of(solved.world, {}), PassingFlux::included);
+      ASSERT_EQ(faces.size(), 2);
+      for (const Face& face : faces) EXPECT_LT(face.patches.size(), 3000) << gap;
+    }
+  }
+}
+
 TEST(Shells, FacesShowTheirChargeSeparately) {
   const SolvedWorld solved = solve_world(
       as_rods(with(world_of({at(0.4, 0.1, 1e-9)}), {polygon({{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}, 2e-9)})));
