@@ -11,6 +11,7 @@ bool is_typing(const Page& /*page*/) { return ImGuiLayer::typing(); }
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(efield) {
+  emscripten::register_optional<double>();
   emscripten::class_<Page>("Page")
       .constructor<emscripten::val, const std::string&, bool>()
       .function("start", &Page::start)

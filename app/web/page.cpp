@@ -102,11 +102,11 @@ void Page::run_action(const std::string& id) {
 
 std::string Page::scene() const { return scene_text(app_->editor.document().scene()); }
 
-std::string Page::probe(double x, double y) const {
-  if (!std::isfinite(x + y)) throw InputError("probe takes two finite numbers, in metres");
+std::string Page::probe(double x, double y, std::optional<double> z) const {
+  const glm::dvec3 point(x, y, z.value_or(app_->editor.view().centre.z));
+  if (!std::isfinite(x + y + point.z)) throw InputError("probe takes two or three finite numbers, in metres");
   SolvedWorld solved = *app_->editor.snapshot();
   if (solved.fault) throw InputError(solved.fault->with_keys(solved.world));
-  const glm::dvec3 point(x, y, app_->editor.view().centre.z);
   refine_for(std::array{plain(point)}, solved);
   for (const Inaccuracy& place : solved.inaccuracies)
     print_message("warning: the field may be off by " + format_error(place.relative_error));

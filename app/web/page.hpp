@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "app/web/web_window.hpp"
@@ -32,7 +33,7 @@ class Page {
   void run_action(const std::string& id);
 
   [[nodiscard]] std::string scene() const;
-  [[nodiscard]] std::string probe(double x, double y) const;
+  [[nodiscard]] std::string probe(double x, double y, std::optional<double> z) const;
   /// These three return JSON.
   [[nodiscard]] std::string description();
   [[nodiscard]] static std::string actions();

@@ -39,7 +39,7 @@ class Keys(InBrowser):
     def test_reach_the_panel(self):
         self.open()
         before = self.scene()["display"]["layers"]
-        self.keys("m", "ArrowDown", "ArrowDown", "ArrowDown", " ", "Escape", "n", "x")
+        self.keys("m", *["ArrowDown"] * 4, " ", "Escape", "n", "x")
         self.assertNotEqual(self.scene()["display"]["layers"], before)
         self.assertEqual(self.charges()[0]["q"], -2e-9)
 

@@ -30,8 +30,10 @@ class BuiltInScenes(InBrowser):
                 is_huge = name.endswith(("million", "-1m"))
                 view = {"x": 0, "y": 0, "height": 4} if is_huge else self.scene()["view"]
                 x, y = view["x"] + 0.31 * view["height"], view["y"] + 0.07 * view["height"]
-                [expected] = json.loads(native("probe", name, "--at", f"{x},{y}"))
-                found = self.js("return efield.probe(...arguments)", x, y)
+                # A crystal's middle plane has a potential of zero, of which only rounding is left to compare.
+                at = (x, y, 0.13 * view["height"]) if name == "salt" else (x, y)
+                [expected] = json.loads(native("probe", name, "--at", ",".join(map(str, at))))
+                found = self.js("return efield.probe(...arguments)", *at)
                 self.assertEqual(found.keys(), expected.keys())
                 strength = math.hypot(expected["ex"], expected["ey"], expected["ez"])
                 for key, value in expected.items():

@@ -31,7 +31,8 @@ function offerFunctions(frames: Frames, ask: <Result>(work: () => Result) => Res
   Object.assign(efield, {
     open: (text: string): void => frames.change(() => page.openText(String(text), "scene")),
     scene: (): string => ask(() => page.scene()),
-    probe: (x: number, y: number): object => JSON.parse(ask(() => page.probe(Number(x), Number(y)))),
+    probe: (x: number, y: number, z?: number): object =>
+      JSON.parse(ask(() => page.probe(Number(x), Number(y), z === undefined ? z : Number(z)))),
     control: (name: string): object | null => JSON.parse(ask(() => page.control(String(name)))),
   });
 }

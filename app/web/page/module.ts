@@ -49,7 +49,7 @@ export interface Page {
   runAction(id: string): void;
   scene(): string;
   /** These three return JSON. */
-  probe(x: number, y: number): string;
+  probe(x: number, y: number, z: number | undefined): string;
   description(): string;
   control(name: string): string;
 }
