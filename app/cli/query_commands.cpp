@@ -14,6 +14,7 @@
 #include "physics/measure/probe.hpp"
 #include "physics/space/region.hpp"
 #include "physics/space/space_lines.hpp"
+#include "platform/errors.hpp"
 #include "platform/files.hpp"
 #include "platform/standard_streams.hpp"
 #include "render/export/mesh_writers.hpp"
