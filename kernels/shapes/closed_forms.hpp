@@ -84,7 +84,7 @@ EFIELD_SHARED bool is_solid(const ExtendedSource& source) {
 EFIELD_SHARED bool is_far_from(const ExtendedSource& source, Double3 point, double side, double wire_radius) {
   constexpr double kToCorner = 0.71, kClear = 1.7;  // in sides
   if (source.kind == ExtendedSource::Kind::panel) {
-    // A panel holds its centre, and lies within a disc about it. That settles most cases without its outline.
+    // The gap to a panel is at most that to its centre, and at least that to the disc that bounds it.
     const Double3 offset = point - source.centre;
     const double distance2 = dot(offset, offset), height = dot(offset, source.axis), clear = kClear * side;
     if (distance2 < clear * clear) return false;

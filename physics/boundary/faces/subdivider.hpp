@@ -50,7 +50,7 @@ class Subdivider {
     const Bodies& bodies = solved_.world.bodies;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
       if (i == body_ || bodies[i].is_dielectric()) continue;
-      // Two planes may stay close without end.
+      // The gap between parallel planes never widens, so refining for it beyond the view would never stop.
       if (beyond > 0 && bodies[i].shape.is<Plane>() && bodies[body_].shape.is<Plane>()) continue;
       // Across a narrow gap, the flux changes over about sqrt(gap * size).
       const double size = std::min(size_of(bodies[i]), size_of(bodies[body_]));

@@ -87,9 +87,9 @@ class SurfaceBuilder {
   [[nodiscard]] bool is_too_long(std::uint32_t from, std::uint32_t to) const {
     const SurfaceGrid::Node &a = mesh_.vertices[from], &b = mesh_.vertices[to];
     const glm::dvec3 span = b.at - a.at, turn = b.normal - a.normal;
-    const double slope = std::max(std::abs(glm::dot(span, a.normal)), std::abs(glm::dot(span, b.normal))),
+    const double rise = std::max(std::abs(glm::dot(span, a.normal)), std::abs(glm::dot(span, b.normal))),
                  height = request_.height;
-    return slope > 4 * kMostSagitta * height ||
+    return rise > 4 * kMostSagitta * height ||
            (glm::dot(turn, turn) > 0.5 && glm::dot(span, span) > 1e-5 * height * height);
   }
 
@@ -123,7 +123,7 @@ class SurfaceBuilder {
     const double budget = request_.thorough ? 2e10 : 2e8;
     const double most =
         std::min(budget / static_cast<double>(solved_.field.cost() + 1), request_.thorough ? 2e6 : 4e4);
-    std::vector<MeshEdge> edges = edges_to_divide(0), left;
+    std::vector<MeshEdge> edges = edges_to_divide(0), too_long;
     for (int round = 0; round < kMostRounds && !edges.empty(); ++round) {
       if (static_cast<double>(mesh_.triangles.size() + 2 * edges.size()) > most) break;
       const auto middle_of = [&](std::size_t i) {
@@ -137,18 +137,18 @@ class SurfaceBuilder {
       };
       const std::vector<LevelSurface::Found> middles = parallel_map(edges.size(), middle_of, progress_);
       const std::size_t first_new = mesh_.vertices.size();
-      std::ranges::copy(divide(edges, middles), std::back_inserter(left));
+      std::ranges::copy(divide(edges, middles), std::back_inserter(too_long));
       edges = edges_to_divide(first_new);
     }
-    left.insert(left.end(), edges.begin(), edges.end());
+    too_long.insert(too_long.end(), edges.begin(), edges.end());
     const auto strays = [&](MeshEdge edge) {
       const SurfaceGrid::Node &a = mesh_.vertices[edge[0]], &b = mesh_.vertices[edge[1]];
       const glm::dvec3 middle = 0.5 * (a.at + b.at);
       const FieldSample sample = exact_field(solved_.field, plain(middle)).sample;
       return std::abs(sample.potential - level_) > kSurfaceAccuracy * request_.height * norm(sample.field);
     };
-    for (std::size_t i = 0; i < left.size() && !surface_.is_approximate; i += left.size() / 200 + 1)
-      surface_.is_approximate = strays(left[i]);
+    for (std::size_t i = 0; i < too_long.size() && !surface_.is_approximate; i += too_long.size() / 200 + 1)
+      surface_.is_approximate = strays(too_long[i]);
   }
 
   /// `edges` must be sorted. Returns those that stay whole, because their middle was not found on the
