@@ -4,7 +4,7 @@
 #include <map>
 #include <numbers>
 
-#include "physics/lines/line_tracer.hpp"
+#include "physics/lines/tracing/line_tracer.hpp"
 
 namespace efield {
 namespace {

@@ -1,7 +1,7 @@
 // From traces to the lines of a picture.
 #pragma once
 
-#include "physics/lines/line_tracer.hpp"
+#include "physics/lines/tracing/line_tracer.hpp"
 
 namespace efield {
 

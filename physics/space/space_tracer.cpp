@@ -5,8 +5,8 @@
 #include <numbers>
 
 #include "kernels/field/cpu/exact_field.hpp"
-#include "physics/lines/dormand_prince.hpp"
 #include "physics/lines/source_extent.hpp"
+#include "physics/lines/tracing/dormand_prince.hpp"
 #include "physics/space/surface_flux.hpp"
 
 namespace efield {

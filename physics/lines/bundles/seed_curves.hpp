@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "physics/lines/line_request.hpp"
-#include "physics/lines/line_tracer.hpp"
+#include "physics/lines/tracing/line_tracer.hpp"
 
 namespace efield {
 

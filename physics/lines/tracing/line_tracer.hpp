@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -44,7 +45,16 @@ class LineTracer {
   [[nodiscard]] Trace trace_from_body(const FacePoint& root, const TraceOptions& options = {}) const;
 
  private:
-  struct Node;
+  struct Node {
+    glm::dvec2 point;
+    glm::dvec2 field;
+    glm::dvec2 heading;  ///< The unit direction of travel, or zero where the field vanishes.
+    double clearance;
+    double surface_gap;
+
+    /// The length over which the field changes.
+    [[nodiscard]] double scale() const { return std::min(clearance, surface_gap); }
+  };
   class Walk;
   [[nodiscard]] Node node_at(glm::dvec2 point, double direction) const;
   [[nodiscard]] std::optional<std::size_t> arrival(const Node& node, double direction) const;
