@@ -20,7 +20,7 @@ class Session {
     // Only the program's own work is timed: a software renderer would take longer than all of it.
     if (!is_cuda(backend)) glEnable(GL_RASTERIZER_DISCARD);
     for (const Layer layer : {Layer::lines, Layer::contours}) editor_.display().layers.set(layer, with_lines);
-    editor_.annotate("Add", [](Annotations& notes) {
+    editor_.edit_markup("Add", [](Markup& notes) {
       notes.instruments = {{InstrumentKind::probe}, {InstrumentKind::energy_plot}};
     });
     settle();
@@ -88,7 +88,7 @@ class Session {
   void frame() {
     scene_view_.begin_frame();
     scene_view_.paint(editor_, {screen_.viewport.width, screen_.viewport.height}, {}, editor_.dragging());
-    scene_view_.paint_over(draw_overlay(editor_, scene_view_, pointer_, screen_.font, true));
+    scene_view_.paint_over(draw_overlay(editor_, scene_view_, pointer_, {}, screen_.font, true));
     glFinish();
   }
 

@@ -5,11 +5,13 @@
 
 #include "figure/layers/body_layer.hpp"
 #include "figure/layers/conditions.hpp"
+#include "figure/layers/heading.hpp"
 #include "figure/layers/region_layer.hpp"
 #include "figure/layers/surface_charge_layer.hpp"
 #include "figure/space/space_layers.hpp"
 #include "figure/strength_image.hpp"
 #include "physics/dynamics/time_scales.hpp"
+#include "scene/units/quantity.hpp"
 
 namespace efield {
 namespace {
@@ -23,7 +25,10 @@ struct Composition {
   Scales scales;
   Canvas canvas;
   Legend legend;  ///< Each pass adds its own entries.
-  std::vector<Grip> grips;
+  InstrumentLayer instruments{canvas, spec, geometry, scales};
+  std::optional<Rect> caption;
+
+  [[nodiscard]] bool has_field() const { return !spec.field_snapshot()->field.empty(); }
 
   [[nodiscard]] bool has_contours() const {
     return has_slice_geometry() && geometry.contours && !geometry.contours->empty();
@@ -43,24 +48,24 @@ Pen line_pen(const Theme& theme, std::size_t count) {
 }
 
 void strength_pass(Composition& c) {
-  if (!c.snapshot.field.empty())
+  if (c.has_field())
     c.legend.field = strength_image(c.slice_canvas(), c.snapshot.world, c.scales, c.spec.display);
 }
 
 void energy_pass(Composition& c) {
-  if (!c.snapshot.field.empty())
+  if (c.has_field())
     c.legend.field = energy_image(c.slice_canvas(), c.snapshot.world, c.scales, c.spec.display);
 }
 
 void potential_pass(Composition& c) {
-  if (c.snapshot.field.empty()) return;
+  if (!c.has_field()) return;
   c.legend.field = {Shading::potential, c.scales.linear_share * c.scales.potential, c.scales.potential,
                     &c.canvas.theme().potential};
   c.legend.field.centre = c.scales.potential_centre;
 }
 
 void texture_pass(Composition& c) {
-  if (c.snapshot.field.empty()) return;
+  if (!c.has_field()) return;
   FieldImage& image = c.legend.field;
   image.seed_size = std::max(1.0, 1.3 * c.spec.style.scale);
   image.seed_colour = c.canvas.theme().ink;
@@ -70,8 +75,12 @@ void texture_pass(Composition& c) {
 }
 
 void conditions_pass(Composition& c) {
-  draw_magnetic_marks(c.canvas, c.snapshot.world.uniform.bz);
-  c.legend.conditions = legend_notes(c.snapshot, c.spec.display, c.spec.viewport.view);
+  if (c.spec.concealed.shows_value(kUniformFields))
+    draw_magnetic_marks(c.canvas, c.snapshot.world.uniform.bz);
+  c.legend.conditions = legend_notes(c.snapshot, c.spec.display, c.spec.viewport.view, c.spec.concealed);
+  if (overlaps_by_design(c.snapshot.world) && (c.snapshot.overlapping || c.geometry.large_scene_overlaps))
+    c.legend.conditions.push_back("charges overlap, as balls of radius " +
+                                  format_quantity(c.snapshot.world.constants.radius, Dimension::length));
 }
 
 void contours_pass(Composition& c) {
@@ -94,13 +103,13 @@ void lines_pass(Composition& c) {
 }
 
 void bodies_pass(Composition& c) {
-  draw_bodies(c.canvas, c.snapshot);
+  draw_bodies(c.canvas, c.snapshot, c.spec.instruments);
   draw_wires(c.canvas, c.snapshot.world);
   draw_links(c.canvas, c.snapshot.world);
   const FieldLines none, &lines = c.geometry.flux_lines ? *c.geometry.flux_lines : none;
   if (c.geometry.faces)
     draw_surface_charge(c.canvas, c.geometry.snapshot->world, *c.geometry.faces, lines.lines);
-  if (c.geometry.bound_faces)
+  if (c.geometry.bound_faces && !c.spec.concealed.conceals_any(Thing::Kind::body))
     draw_bound_charge(c.canvas, *c.geometry.bound_faces,
                       c.snapshot.world.constants.strength_of(lines.charge_per_line));
 }
@@ -130,13 +139,16 @@ void charges_pass(Composition& c) {
     draw_charges(c.canvas, c.charges);
     c.legend.marker_thinning = c.charges.thinning();
   }
+  draw_pivots_and_masks(c.canvas, c.charges);
   reserve_charges(c.canvas, c.charges);
 }
 
-void instruments_pass(Composition& c) {
-  const Snapshot& measured = c.geometry.snapshot ? *c.geometry.snapshot : c.snapshot;
-  c.grips = draw_instruments(c.canvas, c.spec.instruments, c.geometry.measurements, measured.world.constants,
-                             c.snapshot, c.scales, c.spec.recording);
+void heading_pass(Composition& c) {
+  const bool has_legend = c.spec.display.layers.has(Layer::legend);
+  const bool has_clock = has_legend && c.spec.show_clock && c.snapshot.time != 0;
+  c.caption = draw_heading(
+      c.canvas, {has_legend ? c.spec.title : "", has_clock ? std::optional(c.snapshot.time) : std::nullopt,
+                 c.spec.caption, c.spec.question});
 }
 
 void contour_labels_pass(Composition& c) {
@@ -188,15 +200,17 @@ constexpr auto kPasses = std::to_array<Pass>({
     {Layer::charges, charges_pass},
     {Layer::images, [](Composition& c) { draw_images(c.canvas, c.snapshot); }},
     {{}, [](Composition& c) { draw_why_no_field(c.canvas, c.snapshot); }, Views::all, true},
+    {{}, heading_pass, Views::all, true},
     {Layer::legend, [](Composition& c) { draw_legend(c.canvas, c.legend); }, Views::all, true},
     {Layer::legend, [](Composition& c) { draw_triad(c.canvas); }, Views::all, true},
     {{}, [](Composition& c) { draw_inaccuracy(c.canvas, c.snapshot); }, Views::all, true},
-    {{}, instruments_pass, Views::all, true},
+    {{}, [](Composition& c) { c.instruments.draw_outlines(); }, Views::all, true},
     {{}, [](Composition& c) { mark_unresolved_pair(c.canvas, c.snapshot); }},
     {Layer::charges, [](Composition& c) { label_landings(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_charges(c.canvas, c.charges); }},
     {Layer::charges, [](Composition& c) { label_bodies(c.canvas, c.snapshot); }},
     {Layer::charges, [](Composition& c) { label_regions(c.canvas, c.snapshot.world); }},
+    {{}, [](Composition& c) { c.instruments.draw_readings(); }, Views::all, true},
     {Layer::grid, [](Composition& c) { draw_grid_labels(c.canvas); }, Views::flat},
     {Layer::contours, contour_labels_pass, Views::flat},
     {Layer::contours, [](Composition& c) { label_surfaces(c.canvas, c.geometry.space, c.snapshot.world); },
@@ -215,15 +229,13 @@ Drawing compose(const FigureSpec& spec, const DerivedGeometry& geometry, const C
                 const Font& font) {
   const Snapshot& snapshot = *spec.snapshot;
   const Theme& theme = theme_of(spec.display.theme);
-  Composition c{
-      spec,
-      snapshot,
-      geometry,
-      charges,
-      spec.scales.overridden(spec.display),
-      Canvas(Projection(spec.viewport, geometry.relief), spec.style, theme, font),
-      {.title = spec.title, .law = snapshot.world.constants.law, .force_units = snapshot.particle_units()}};
-  if (spec.show_clock && snapshot.time != 0) c.legend.time = snapshot.time;
+  Composition c{spec,
+                snapshot,
+                geometry,
+                charges,
+                spec.scales.overridden(spec.display),
+                Canvas(Projection(spec.viewport, geometry.relief), spec.style, theme, font, spec.concealed),
+                {.law = snapshot.world.constants.law, .force_units = snapshot.particle_units()}};
 
   // Items are taken from the canvas only where the passes change sides, since dashes come by the thousand.
   std::vector<Item> items, foremost;
@@ -243,8 +255,10 @@ Drawing compose(const FigureSpec& spec, const DerivedGeometry& geometry, const C
   field.view = spec.slice_viewport().in_slice_axes();
   field.is_placed = !spec.viewport.view.is_flat();
   return {{spec.viewport.width, spec.viewport.height, theme.background, std::move(field), std::move(items)},
-          std::move(c.grips),
-          c.canvas.projection()};
+          c.instruments.take_grips(),
+          c.canvas.projection(),
+          c.canvas.reserved(),
+          c.caption};
 }
 
 }  // namespace efield

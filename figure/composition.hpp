@@ -9,6 +9,8 @@ struct Drawing {
   DisplayList list;
   std::vector<Grip> grips;
   Projection projection;
+  std::vector<Rect> reserved;   ///< What labels and readings cover.
+  std::optional<Rect> caption;  ///< The box of the caption and the question, with any room for an answer.
 };
 
 /// Draws the layers that the spec shows. `geometry` may be of an earlier snapshot, or empty.

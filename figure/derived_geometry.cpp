@@ -5,6 +5,7 @@
 #include "physics/space/slice.hpp"
 #include "physics/space/slice_lines.hpp"
 #include "scene/defaults.hpp"
+#include "scene/lesson/anchors.hpp"
 
 namespace efield {
 
@@ -39,13 +40,34 @@ void GeometryCache::derive_lines(const FigureSpec& spec, const Progress& progres
   });
 }
 
+void GeometryCache::derive_forces(const FigureSpec& spec, DerivedGeometry& geometry) {
+  const View& view = spec.viewport.view;
+  const Viewport slice = spec.slice_viewport();
+  // In space, whatever a turn of the camera may bring into view counts.
+  const Viewport all_round{{view.centre, 3 * view.height}, slice.height, slice.height};
+  in_view_.update(spec.snapshot, view.is_flat() ? slice : all_round, spec.style.scale, spec.concealed);
+  geometry.forces = measure_forces(in_view_, spec.selected);
+  std::erase_if(geometry.forces, [&](const Force& force) {
+    return spec.has_free_body(force.on) ||
+           (force.from && spec.concealed.hidden.has(Thing::charge(*force.from)));
+  });
+  geometry.body_forces = body_forces_.get(spec.snapshot, [&] { return measure_body_forces(*spec.snapshot); });
+}
+
 void GeometryCache::derive_measurements(const FigureSpec& spec, FieldEvaluator& evaluator,
                                         const std::stop_token& stop, DerivedGeometry& geometry) {
   const Viewport viewport =
       spec.viewport.view.camera.mode == ViewMode::space ? spec.viewport : spec.slice_viewport();
-  for (const Instrument& instrument : spec.instruments) {
+  for (const Instrument& instrument :
+       following_anchors(spec.instruments, spec.snapshot->world, viewport.view.slice_centre().z)) {
     if (stop.stop_requested()) break;
-    const auto take = [&] { return measure(instrument, *spec.snapshot, viewport, evaluator); };
+    // Forces and energies are always those of the whole field.
+    const bool is_mechanical = type_of(instrument.kind).snaps_to == SnapsTo::charges ||
+                               instrument.kind == InstrumentKind::energy_plot;
+    const auto take = [&] {
+      return measure(instrument, is_mechanical ? *spec.snapshot : *spec.field_snapshot(), viewport,
+                     evaluator);
+    };
     if (instrument.kind != InstrumentKind::energy_plot) {
       geometry.measurements.push_back(take());
     } else {
@@ -57,8 +79,10 @@ void GeometryCache::derive_measurements(const FigureSpec& spec, FieldEvaluator& 
   }
 }
 
-GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evaluator,
+GeometryPtr GeometryCache::derive(const FigureSpec& whole, FieldEvaluator& evaluator,
                                   const std::stop_token& stop, LoopJournal* journal) {
+  FigureSpec spec = whole;
+  spec.snapshot = whole.field_snapshot();
   const Snapshot& snapshot = *spec.snapshot;
   const View& view = spec.viewport.view;
   const Viewport slice = spec.slice_viewport();
@@ -102,14 +126,8 @@ GeometryPtr GeometryCache::derive(const FigureSpec& spec, FieldEvaluator& evalua
       return shared(sample_arrows(snapshot, slice, spec.style.scale, spec.display.quantity, evaluator));
     });
   }
-  if (wanted(Layer::forces)) {
-    // In space, whatever a turn of the camera may bring into view counts.
-    const Viewport all_round{{view.centre, 3 * view.height}, slice.height, slice.height};
-    in_view_.update(spec.snapshot, view.is_flat() ? slice : all_round, spec.style.scale);
-    geometry.forces = measure_forces(in_view_, spec.selected);
-    geometry.body_forces = body_forces_.get(spec.snapshot, [&] { return measure_body_forces(snapshot); });
-  }
-  derive_measurements(spec, evaluator, stop, geometry);
+  if (wanted(Layer::forces)) derive_forces(whole, geometry);
+  derive_measurements(whole, evaluator, stop, geometry);
   constexpr std::size_t kMostChargesToSearch = 20'000;
   if (is_large_scene(snapshot.world) && snapshot.world.charges.size() <= kMostChargesToSearch)
     geometry.large_scene_overlaps = overlap_.get(spec.snapshot, [&] { return has_overlap(snapshot.world); });

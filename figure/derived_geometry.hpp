@@ -45,7 +45,7 @@ using GeometryPtr = std::shared_ptr<const DerivedGeometry>;
 class GeometryCache {
  public:
   /// To go in slices, call it within `journal`'s run_slice().
-  GeometryPtr derive(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop = {},
+  GeometryPtr derive(const FigureSpec& whole, FieldEvaluator& evaluator, const std::stop_token& stop = {},
                      LoopJournal* journal = nullptr);
 
  private:
@@ -53,6 +53,7 @@ class GeometryCache {
   using Part = Memo<std::tuple<SnapshotPtr, Viewport, Detail>, std::shared_ptr<const Value>>;
 
   void derive_lines(const FigureSpec& spec, const Progress& progress, DerivedGeometry& geometry);
+  void derive_forces(const FigureSpec& spec, DerivedGeometry& geometry);
   void derive_measurements(const FigureSpec& spec, FieldEvaluator& evaluator, const std::stop_token& stop,
                            DerivedGeometry& geometry);
   const std::shared_ptr<const std::vector<Face>>& faces(const FigureSpec& spec);

@@ -8,6 +8,9 @@
 
 namespace efield {
 
+/// Scales that suit the field that the picture shows.
+Scales fit_scales(const FigureSpec& spec, FieldEvaluator& evaluator);
+
 /// The picture of a scene as it was saved, at any size.
 FigureSpec figure_of(const Scene& scene, int width, int height, FieldEvaluator& evaluator,
                      const SolvedWorld& earlier = {});

@@ -4,6 +4,28 @@
 
 namespace efield {
 
+void FigureSpec::show(SnapshotPtr shown) {
+  snapshot = std::move(shown);
+  applied = display.own_field ? nullptr : without_own_fields(snapshot);
+}
+
+void FigureSpec::conceal(Concealment concealment) {
+  concealed = std::move(concealment);
+  if (!concealed.hidden.has(kTheField)) return;
+  for (const Layer layer : kFieldLayers) display.layers.set(layer, false);
+  display.layers.set(Layer::forces, false), display.layers.set(Layer::images, false);
+}
+
+bool FigureSpec::has_free_body(ChargeId id) const {
+  for (std::size_t i = 0; i < instruments.size(); ++i) {
+    const Instrument& instrument = instruments[i];
+    if (instrument.kind == InstrumentKind::free_body && instrument.anchors[0] &&
+        instrument.anchors[0]->thing == Thing::charge(id) && !concealed.hidden.has(Thing::instrument(i)))
+      return true;
+  }
+  return false;
+}
+
 Viewport FigureSpec::slice_viewport() const {
   if (viewport.view.is_flat()) return {viewport.view.face_on(), viewport.width, viewport.height};
   constexpr double kMostPixels = 2048;

@@ -22,6 +22,19 @@ struct FigureSpec {
   std::optional<ChargeId> selected;      ///< The charge whose force is split into its largest contributions.
   const Recording* recording = nullptr;  ///< For trails and the energy plot. Changes only with the snapshot.
   bool show_clock = true;
+  /// Set if the picture shows the field of another snapshot, which leaves out the free charges' own.
+  SnapshotPtr applied;
+  Concealment concealed;
+  std::string caption, question;
+
+  /// Sets `snapshot`, and `applied` if the display asks for it.
+  void show(SnapshotPtr shown);
+  /// Sets `concealed` and, if that hides the field, turns off the layers that would give it away.
+  void conceal(Concealment concealment);
+  /// The snapshot whose field is drawn and measured.
+  [[nodiscard]] const SnapshotPtr& field_snapshot() const { return applied ? applied : snapshot; }
+  /// Whether a free-body diagram shows the forces on this charge, so that no other arrow should.
+  [[nodiscard]] bool has_free_body(ChargeId id) const;
 
   /// The box in which a view that is not flat draws the field.
   [[nodiscard]] Bounds region() const { return region_of(viewport.view, glm::max(scales.reach, 0.5)); }

@@ -19,11 +19,16 @@ double integrate(double from, double to, int panels, const Function& function) {
   return sum;
 }
 
+struct Estimate {
+  double value = 0, error = 0;
+};
+
 /// Adaptive quadrature for functions with jumps and peaks: bisects the worst interval until the summed error
-/// is below `tolerance` or the intervals run out. It uses Lobatto's rule with Kronrod's extension (Gander and
-/// Gautschi, BIT 40, 2000), which samples the end points and so cannot miss a jump near them.
+/// is below `tolerance` or there are `most_parts` intervals. It uses Lobatto's rule with Kronrod's extension
+/// (Gander and Gautschi, BIT 40, 2000), which samples the end points and so cannot miss a jump near them.
 template <class Function>
-double integrate_adaptively(double from, double to, int panels, double tolerance, const Function& function) {
+Estimate estimate_integral(double from, double to, int panels, double tolerance, std::size_t most_parts,
+                           const Function& function) {
   struct Part {
     double error, from, to, at_from, at_middle, at_to, value;
     bool operator<(const Part& other) const { return error < other.error; }
@@ -54,15 +59,20 @@ double integrate_adaptively(double from, double to, int panels, double tolerance
     const double high = std::lerp(from, to, (i + 1.0) / panels), at_high = function(high);
     add(std::lerp(from, to, 1.0 * i / panels), high, std::exchange(at_low, at_high), at_high);
   }
-  constexpr std::size_t kMostParts = 300;
-  while (error > tolerance && parts.size() < kMostParts) {
+  while (error > tolerance && parts.size() < most_parts) {
     const Part worst = parts.top();
     parts.pop();
     sum -= worst.value, error -= worst.error;
     add(worst.from, 0.5 * (worst.from + worst.to), worst.at_from, worst.at_middle);
     add(0.5 * (worst.from + worst.to), worst.to, worst.at_middle, worst.at_to);
   }
-  return sum;
+  return {sum, std::abs(error)};
+}
+
+template <class Function>
+double integrate_adaptively(double from, double to, int panels, double tolerance, const Function& function) {
+  constexpr std::size_t kMostParts = 300;
+  return estimate_integral(from, to, panels, tolerance, kMostParts, function).value;
 }
 
 }  // namespace efield

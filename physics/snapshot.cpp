@@ -14,6 +14,19 @@ Snapshot solve_snapshot(const World& world, double time, const SolvedWorld& earl
   return snapshot;
 }
 
+SnapshotPtr without_own_fields(const SnapshotPtr& snapshot) {
+  if (is_large_scene(snapshot->world) || !snapshot->has_movers) return snapshot;
+  World world = snapshot->world;
+  for (std::size_t i = 0; i < world.charges.size(); ++i) {
+    if (!world.charges[i].fixed) world.charges.edit(i).test = true;
+  }
+  if (world == snapshot->world) return snapshot;
+  Snapshot applied = *snapshot;
+  static_cast<SolvedWorld&>(applied) =
+      solve_world(world, *snapshot, snapshot->is_draft ? Detail::draft : Detail::full);
+  return std::make_shared<const Snapshot>(std::move(applied));
+}
+
 void attach_device_charges(Snapshot& snapshot, const std::shared_ptr<const cuda::DeviceCharges>& charges) {
   snapshot.charges.sources.on_device = charges;
   if (snapshot.field.points == snapshot.charges.sources.points) snapshot.field.on_device = charges;

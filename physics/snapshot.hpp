@@ -37,6 +37,10 @@ inline SnapshotPtr make_snapshot(const World& world, double time = 0, const Solv
   return std::make_shared<const Snapshot>(solve_snapshot(world, time, earlier));
 }
 
+/// The same instant with its free charges turned into test charges, so that its field is the one that is
+/// applied to them. It is the snapshot itself if that changes nothing, or if the scene is large.
+SnapshotPtr without_own_fields(const SnapshotPtr& snapshot);
+
 /// Attaches a GPU copy of the snapshot's charges, from which the field and the markers can be drawn.
 void attach_device_charges(Snapshot& snapshot, const std::shared_ptr<const cuda::DeviceCharges>& charges);
 

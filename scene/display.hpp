@@ -82,6 +82,10 @@ std::optional<Enum> named(std::span<const std::string_view> names, std::string_v
 /// The layers that colour every pixel, of which only one can show.
 inline constexpr std::array kColourLayers{Layer::strength, Layer::potential, Layer::energy};
 
+/// The layers that show the field.
+inline constexpr std::array kFieldLayers{Layer::strength, Layer::potential, Layer::energy, Layer::texture,
+                                         Layer::lines,    Layer::contours,  Layer::arrows};
+
 class LayerSet {
  public:
   LayerSet() = default;
@@ -91,6 +95,9 @@ class LayerSet {
 
   [[nodiscard]] bool has(Layer layer) const { return (bits_ & bit(layer)) != 0; }
 
+  [[nodiscard]] bool shows_field() const {
+    return std::ranges::any_of(kFieldLayers, [&](Layer layer) { return has(layer); });
+  }
   /// Turning on one of kColourLayers turns the others off.
   void set(Layer layer, bool on) {
     if (on && std::ranges::count(kColourLayers, layer) > 0) {
@@ -121,6 +128,8 @@ struct Display {
   /// The length along z that gives capacitances in farads under the line law. One metre if unset.
   std::optional<double> depth;
   FieldQuantity quantity = FieldQuantity::electric;
+  /// Whether the picture's field includes that of the charges that are free to move.
+  bool own_field = true;
 
   bool operator==(const Display&) const = default;
 };

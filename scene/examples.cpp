@@ -16,6 +16,10 @@ std::string_view name_of(const EmbeddedFile& file) {
 
 }  // namespace
 
+std::size_t chapter_of(std::string_view name) {
+  return std::ranges::find(example_files(), name, name_of)->name[0] - '1';
+}
+
 std::vector<std::string_view> example_names() {
   std::vector<std::string_view> names;
   for (const EmbeddedFile& file : example_files()) names.push_back(name_of(file));

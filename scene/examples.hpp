@@ -1,7 +1,8 @@
-// The built-in scenes, which are the files in assets/scenes. A file's name is its place in the lesson,
-// a hyphen, and the scene's name.
+// The built-in scenes, which are the files in assets/scenes. A file's name is its chapter's digit, its
+// place in the chapter, a hyphen, and the scene's name.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -10,7 +11,20 @@
 
 namespace efield {
 
-/// In the order of a lesson.
+inline constexpr std::array kChapters{"Charges and forces",
+                                      "Field and field lines",
+                                      "Continuous charge and Gauss's law",
+                                      "Potential and energy",
+                                      "Conductors",
+                                      "Capacitors and dielectrics",
+                                      "Charges in motion",
+                                      "Many charges",
+                                      "Homework and games"};
+
+/// An index into kChapters.
+std::size_t chapter_of(std::string_view name);
+
+/// In the order of the course.
 std::vector<std::string_view> example_names();
 
 std::optional<std::string_view> example_text(std::string_view name);

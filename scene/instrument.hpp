@@ -1,128 +1,45 @@
 #pragma once
 
 #include <array>
-#include <glm/vec2.hpp>
-#include <string_view>
+#include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
-#include <optional>
-#include "scene/descriptor_table.hpp"
+#include "scene/instrument_types.hpp"
+#include "scene/lesson/thing.hpp"
 
 namespace efield {
 
-/// In the order of the Add menu and the panel.
-enum class InstrumentKind {
-  probe,
-  voltmeter,
-  ruler,
-  gate,
-  gauss_sphere,
-  gauss_box,
-  line_plot,
-  energy_plot,
-  field_line,
-  equipotential,
-  count
-};
-
-/// What the file, the menus and the pointer need to know of one kind of instrument.
-struct InstrumentType {
-  InstrumentKind kind;
-  std::string_view key;  ///< In a scene file.
-  const char* label;
-  const char* noun;  ///< The label within a sentence.
-  const char* help;
-  char shortcut = 0;
-  int points = 0;  ///< How many of Instrument::a and Instrument::b it uses.
-  // The initial sizes, in style units. A zero `radius` or `plot_height` means that the kind has no radius or
-  // no plot panel.
-  glm::dvec2 half_span{0};
-  double radius = 0;
-  double plot_height = 0;
-};
-
-inline constexpr auto kInstrumentTypes = std::to_array<InstrumentType>({
-    {.kind = InstrumentKind::probe,
-     .key = "probe",
-     .label = "Probe",
-     .noun = "probe",
-     .help = "Shows V and E at a point.",
-     .shortcut = 'E',
-     .points = 1},
-    {.kind = InstrumentKind::voltmeter,
-     .key = "voltmeter",
-     .label = "Voltmeter",
-     .noun = "voltmeter",
-     .help = "Shows the potential difference between two points.",
-     .shortcut = 'V',
-     .points = 2,
-     .half_span = {90, 0}},
-    {.kind = InstrumentKind::ruler,
-     .key = "ruler",
-     .label = "Ruler",
-     .noun = "ruler",
-     .help = "Shows a distance and its direction.",
-     .points = 2,
-     .half_span = {90, 0}},
-    {.kind = InstrumentKind::gate,
-     .key = "gate",
-     .label = "Gate",
-     .noun = "gate",
-     .help = "Pauses the run just as a charge crosses it, and shows its speed.",
-     .points = 2,
-     .half_span = {0, 75}},
-    {.kind = InstrumentKind::gauss_sphere,
-     .key = "gauss_sphere",
-     .label = "Gauss sphere",
-     .noun = "Gauss sphere",
-     .help = "Shows the flux through a sphere, or under the line law a cylinder, beside the charge inside.",
-     .points = 1,
-     .radius = 100},
-    {.kind = InstrumentKind::gauss_box,
-     .key = "gauss_box",
-     .label = "Gauss box",
-     .noun = "Gauss box",
-     .help = "Shows the flux through a box, as deep as its shorter side, beside the charge inside.",
-     .points = 2,
-     .half_span = {90, 75}},
-    {.kind = InstrumentKind::line_plot,
-     .key = "line_plot",
-     .label = "Line plot",
-     .noun = "line plot",
-     .help = "Plots V and E along a line.",
-     .points = 2,
-     .half_span = {220, 0},
-     .plot_height = 236},
-    {.kind = InstrumentKind::energy_plot,
-     .key = "energy_plot",
-     .label = "Energy plot",
-     .noun = "energy plot",
-     .help = "Plots kinetic, potential and total energy over time.",
-     .plot_height = 170},
-    {.kind = InstrumentKind::field_line,
-     .key = "field_line",
-     .label = "Field line",
-     .noun = "field line",
-     .help = "Draws the field line through a point.",
-     .points = 1},
-    {.kind = InstrumentKind::equipotential,
-     .key = "equipotential",
-     .label = "Equipotential",
-     .noun = "equipotential",
-     .help = "Draws the equipotential through a point.",
-     .points = 1},
-});
-static_assert(is_complete(kInstrumentTypes));
-inline constexpr auto kInstrumentNames = keys_of(kInstrumentTypes);
-
-constexpr const InstrumentType& type_of(InstrumentKind kind) {
-  return kInstrumentTypes[static_cast<std::size_t>(kind)];
-}
-
 inline constexpr std::size_t kMaxInstruments = 200;
+inline constexpr std::size_t kMaxOutlineCorners = 64;
 
-/// A measuring tool. Members that its kind does not use keep their defaults.
+/// Ties a point of an instrument to one of a thing's anchor_points().
+struct Anchor {
+  Thing thing;
+  std::size_t point = 0;
+  glm::dvec3 offset{0};
+  bool operator==(const Anchor&) const = default;
+};
+
+/// The ends of a plot's axis. One that is unset is chosen to suit the curve.
+struct AxisRange {
+  std::optional<double> low, high;
+  [[nodiscard]] bool is_valid() const { return !low || !high || *low < *high; }
+  bool operator==(const AxisRange&) const = default;
+};
+
+struct LinePlotOptions {
+  AxisRange potential, field;
+  bool log_distance = false, log_values = false;
+  std::optional<double> cursor;  ///< From 0 at A to 1 at B.
+  bool operator==(const LinePlotOptions&) const = default;
+};
+
+/// A measuring tool or an annotation. Members that its kind does not use keep their defaults.
 struct Instrument {
+  static constexpr double kTextSize = 18, kLeastTextSize = 6, kMostTextSize = 120;
+
   InstrumentKind kind = InstrumentKind::probe;
   glm::dvec2 a{0}, b{0};
   double radius = 0;
@@ -131,28 +48,47 @@ struct Instrument {
   bool electronvolts = false;
   /// The z of `a` and of `b`. Without them it lies in the viewing plane, wherever that is.
   std::optional<glm::dvec2> heights;
+  /// The points after `a` and `b`: the end of an angle's second arm, or an outline's further corners. Their z
+  /// is zero without `heights`.
+  std::vector<glm::dvec3> others;
+  std::array<std::optional<Anchor>, 3> anchors;  ///< For the first three points.
+  std::string label;                             ///< Typeset. For an annotation it is the text.
+  bool shows_value = true;                       ///< For a dimension line or an angle mark.
+  double text_size = kTextSize;                  ///< For an annotation, in style units.
+  /// How far a dimension line lies to the right of the way from `a` to `b`, in style units.
+  double offset = 36;
+  /// Along z. Without it an open surface is a disc, and an outline is as deep as it is narrow.
+  std::optional<double> depth;
+  LinePlotOptions plot;
 
   /// `a` and `b` in space, for a viewing plane at height `z`.
   [[nodiscard]] std::array<glm::dvec3, 2> ends(double z) const {
     const glm::dvec2 own = heights.value_or(glm::dvec2(z));
     return {{{a, own[0]}, {b, own[1]}}};
   }
-  /// The inverse. It stays tied to the viewing plane if it is, and both ends lie in that.
-  void set_ends(const std::array<glm::dvec3, 2>& to, double z) {
-    if (point_count() == 0) return;
-    const glm::dvec2 own(to[0].z, to[point_count() - 1].z);
-    a = to[0];
-    if (point_count() > 1) b = to[1];
-    if (heights || own != glm::dvec2(z)) heights = own;
-  }
+  /// The same for all of its points.
+  [[nodiscard]] std::vector<glm::dvec3> points(double z) const;
+  /// The inverse. It stays tied to the viewing plane if it is, and all the points lie in that.
+  void set_points(std::span<const glm::dvec3> to, double z);
+  /// Moves it as a whole, which frees it from its anchors.
+  void shift(glm::dvec3 by, double z);
 
   [[nodiscard]] int point_count() const { return type_of(kind).points; }
   [[nodiscard]] bool has_radius() const { return type_of(kind).radius > 0; }
   [[nodiscard]] bool has_plot() const { return type_of(kind).plot_height > 0; }
-  void shift(glm::dvec3 by, double z) { set_ends({ends(z)[0] + by, ends(z)[1] + by}, z); }
+  [[nodiscard]] bool has_depth() const {
+    return kind == InstrumentKind::gauss_outline || kind == InstrumentKind::open_surface;
+  }
+  [[nodiscard]] bool is_annotation() const { return type_of(kind).group == InstrumentGroup::annotation; }
+  [[nodiscard]] bool is_anchored() const { return anchors[0] || anchors[1] || anchors[2]; }
+
   bool operator==(const Instrument&) const = default;
 };
 
 using Instruments = std::vector<Instrument>;
+
+inline bool has_kind(const Instruments& instruments, InstrumentKind kind) {
+  return std::ranges::count(instruments, kind, &Instrument::kind) > 0;
+}
 
 }  // namespace efield

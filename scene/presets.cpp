@@ -68,6 +68,8 @@ Charge make_charge(ChargePreset kind, const World& world) {
     case ChargePreset::test:
       charge.test = true;
       break;
+    case ChargePreset::pivot:
+      return {.fixed = true, .pivot = true};
     case ChargePreset::electron:
       return {.test = test, .q = -kElementaryCharge, .mass = kElectronMass, .label = "electron"};
     case ChargePreset::proton:

@@ -7,7 +7,7 @@
 namespace efield {
 
 /// The kinds of charge that the user can drag from the window's tray.
-enum class ChargePreset { positive, negative, electron, proton, alpha, test };
+enum class ChargePreset { positive, negative, electron, proton, alpha, test, pivot };
 
 /// A charge of that kind, at rest at the origin. Plain and test charges are sized to suit `world`, so that
 /// they make a visible difference at any scale.

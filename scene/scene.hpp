@@ -17,6 +17,7 @@
 #include "scene/constants.hpp"
 #include "scene/display.hpp"
 #include "scene/instrument.hpp"
+#include "scene/lesson/lesson.hpp"
 #include "scene/shared_vector.hpp"
 #include "scene/view.hpp"
 
@@ -27,10 +28,21 @@ using ChargeId = std::uint32_t;
 
 inline constexpr std::size_t kMaxCharges = 4'000'000;
 
+/// What is written beside a charge.
+enum class Shows : std::uint8_t {
+  label,  ///< The label as it was typed or, without one, the value.
+  name,   ///< The label, typeset.
+  value,
+  both,
+};
+inline constexpr std::array<std::string_view, 4> kShowsNames{"label", "name", "value", "both"};
+
 struct Charge {
   ChargeId id = 0;
   bool fixed = false;
-  bool test = false;  ///< Feels the field and adds nothing to it.
+  bool test = false;   ///< Feels the field and adds nothing to it.
+  bool pivot = false;  ///< Just a point to hang links from: pinned, and with no charge.
+  Shows shows = Shows::label;
   glm::dvec3 position{0};
   glm::dvec3 velocity{0};
   double q = 0;
@@ -181,9 +193,17 @@ struct Scene {
   View view;
   Display display;
   Instruments instruments;
+  Lesson lesson;
 
   bool operator==(const Scene&) const = default;
 };
+
+/// The scene with one of its steps in the place of its overview.
+inline Scene at_step(Scene scene, const LessonStep& step) {
+  scene.display.layers = step.layers, scene.display.quantity = step.quantity;
+  scene.lesson.concealed = step.concealed, scene.view = step.view;
+  return scene;
+}
 
 /// Changes the scene's view to another mode. The default layers would hide a molecule in space behind the
 /// slice, so there it gets surfaces instead.

@@ -38,6 +38,8 @@ class ActionTable {
 /// The View menu.
 void add_view_actions(ActionTable& t);
 void add_camera_actions(ActionTable& t);
+void add_teaching_actions(ActionTable& t);
+
 void present(Application& app, bool on);
 
 }  // namespace efield

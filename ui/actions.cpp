@@ -8,9 +8,11 @@
 #include "ui/browser_keys.hpp"
 #include "ui/editor/body_edits.hpp"
 #include "ui/editor/conductor_edits.hpp"
+#include "ui/editor/instrument_edits.hpp"
 #include "ui/files/export_commands.hpp"
 #include "ui/files/file_commands.hpp"
 #include "ui/files/share_commands.hpp"
+#include "ui/lecture/lecture_commands.hpp"
 
 namespace efield {
 namespace {
@@ -18,7 +20,8 @@ namespace {
 bool has_selection(Application& app) { return !app.editor.selection().empty(); }
 bool has_plot_selected(Application& app) {
   const auto index = app.editor.selection().instrument;
-  return index && app.editor.instruments()[*index].has_plot();
+  return index && app.editor.instruments()[*index].has_plot() &&
+         app.editor.concealed().shows_value(Thing::instrument(*index));
 }
 bool has_charges(Application& app) { return !app.editor.selection().charges.empty(); }
 
@@ -42,9 +45,28 @@ void place_at_target(Application& app, Tool tool) {
             target_point(app).value_or(0.5 * app.scene_view.spec().viewport.size())));
 }
 
+void start_typing(Application& app) {
+  if (!has_selection(app)) return app.form.focus("Your answer");
+  app.mode.sheet_open = true;
+  if (!app.mode.presenting) app.mode.panel_shown = true;
+  if (!app.mode.panel_shown) app.mode.values_shown = kFramesToFocus;
+  app.form.focus(Form::kFirstOfSelection);
+}
+
+void play_or_pause(Application& app) {
+  if (app.editor.simulation().game_is_over()) app.editor.rewind();
+  app.editor.simulation().set_playing(!app.editor.simulation().playing());
+}
+
+/// A copy would show what a mask holds back.
+bool can_copy(Application& app) {
+  return has_selection(app) && !app.editor.selection().overlaps(app.editor.concealed().masked);
+}
+
 void escape(Application& app) {
   if (app.pointer.cancel()) return;
   if (app.exports.busy()) return app.exports.cancel();
+  if (app.presenter.tool() != Presenter::Tool::none) return app.presenter.toggle(Presenter::Tool::none);
   if (app.mode.presenting) return present(app, false);
   app.editor.select({});
   app.notices.clear();
@@ -68,13 +90,11 @@ void add_file_actions(ActionTable& t) {
   t.add("open", "Open…", {ctrl('O')}, "Open a scene file. You can also drop one on the window.",
         choose_and_open);
   t.add("gallery", "Built-in scenes…", {bare('G')}, "Choose from the built-in scenes.", [](Application& app) {
-    app.dialogs.open(
-        make_gallery(app.editor, app.exports, [&app](const std::string& name) { show_example(app, name); }));
+    app.dialogs.open(make_gallery(app.editor, app.exports, [&app](const std::string& name) {
+      show_example(app, name), begin_steps(app);
+    }));
   });
-  t.add("next", "Next scene", {{Key::page_down}}, "This scene keeps its edits in memory.",
-        [](Application& app) { step_through_playlist(app, 1); });
-  t.add("previous", "Previous scene", {{Key::page_up}}, "This scene keeps its edits in memory.",
-        [](Application& app) { step_through_playlist(app, -1); });
+
   t.group();
   t.add("save", "Save", {ctrl('S')}, "Save the scene as it is at the start of its run.",
         [](Application& app) { save(app); });
@@ -110,8 +130,8 @@ void add_edit_actions(ActionTable& t) {
   t.group();
   t.add(
       "cut", "Cut", {ctrl('X')}, "Copy the selection and delete it.",
-      [=](Application& app) { copy(app), delete_selection(app.editor); }, has_selection);
-  t.add("copy", "Copy", {ctrl('C')}, "Copy the selection.", copy, has_selection);
+      [=](Application& app) { copy(app), delete_selection(app.editor); }, can_copy);
+  t.add("copy", "Copy", {ctrl('C')}, "Copy the selection.", copy, can_copy);
   t.add("paste", "Paste", {ctrl('V')}, "Paste at the pointer.", [](Application& app) {
     app.window.with_clipboard([&app, at = target_point(app)] {
       paste(app.editor, app.scene_view.spec(), app.window.clipboard(), at);
@@ -120,11 +140,14 @@ void add_edit_actions(ActionTable& t) {
   t.add(
       "duplicate", "Duplicate", {ctrl('D')}, "Add a copy beside the selection.",
       [](Application& app) { paste(app.editor, app.scene_view.spec(), copy_selection(app.editor), {}); },
-      has_selection);
+      can_copy);
   t.add(
       "delete", "Delete", {{Key::del}, {Key::backspace}},
       "Remove the selection. Dragging it to the tray does the same.",
       [](Application& app) { delete_selection(app.editor); }, has_selection);
+}
+
+void add_charge_actions(ActionTable& t) {
   t.group();
   t.add(
       "flip", "Flip sign", {bare('X')}, "Double-clicking a charge does the same.",
@@ -151,9 +174,27 @@ void add_edit_actions(ActionTable& t) {
        [](Application& app) { return app.editor.selection().charges.size() == 2; })
       .checked = [](Application& app) { return is_link_selected(app.editor); };
   t.add(
-      "type", "Type its charge", {{Key::enter}}, "Start typing in the panel; Tab moves on to the next field.",
-      [](Application& app) { app.mode.panel_shown = app.mode.sheet_open = true, app.form.focus("Charge"); },
-      [](Application& app) { return has_charges(app) && !app.mode.presenting; });
+      "hang", "Hang from a pivot", {}, "Puts each selected charge on a thread from one point.",
+      [](Application& app) {
+        if (hang_selection(app.editor))
+          app.notices.inform("Gravity is now 9.81 m/s². To let them settle, set a damping under Scene.");
+      },
+      [](Application& app) {
+        return has_charges(app) && app.editor.selection().charges.size() <= kMaxLinks;
+      });
+  t.add(
+      "show_forces", "Free-body diagram", {},
+      "Draws each of the forces on the selected charge, with its value.",
+      [](Application& app) { add_reading_to_selection(app.editor, InstrumentKind::free_body); },
+      [](Application& app) { return app.editor.selection().single().has_value(); });
+  t.add(
+      "show_link", "Show its readings", {},
+      "Puts the readings of the two selected charges' link into the picture.",
+      [](Application& app) { add_reading_to_selection(app.editor, InstrumentKind::link_reading); },
+      [](Application& app) { return app.editor.selection().charges.size() == 2; });
+  t.add("type", "Type its values", {{Key::enter}},
+        "Starts typing; Tab moves on to the next field. With nothing selected, answers the scene's question.",
+        start_typing, [](Application& app) { return has_selection(app) || app.editor.lesson().question; });
 }
 
 void add_conductor_actions(ActionTable& t) {
@@ -252,6 +293,7 @@ void add_tool_actions(ActionTable& t) {
        "Test charge",
        {bare('T')},
        "Feels the field and adds nothing to it. Drag while placing it to throw it."},
+      {ChargePreset::pivot, "pivot", "Pivot", {}, "A fixed point with no charge, to link charges to."},
   };
   t.menu("Add");
   for (const Entry& entry : entries)
@@ -260,9 +302,14 @@ void add_tool_actions(ActionTable& t) {
   t.add("generate", "Row, ring, lattice or cloud…", {ctrl('G')}, "Add many charges at once.",
         [](Application& app) { app.dialogs.open(make_generator_dialog(app.editor, app.form)); });
   t.group();
-  for (const InstrumentType& type : kInstrumentTypes)
-    t.add(std::string(type.key), type.label, keys_for(type.shortcut), type.help,
-          [&type](Application& app) { place_at_target(app, type.kind); });
+  for (const InstrumentType& type : kInstrumentTypes) {
+    t.add(std::string(type.key), type.label,
+          type.kind == InstrumentKind::text ? std::vector{shift('T')} : keys_for(type.shortcut), type.help,
+          [&type](Application& app) { place_at_target(app, type.kind); })
+        .submenu = type.group == InstrumentGroup::measure
+                       ? nullptr
+                       : kInstrumentGroupNames.at(static_cast<std::size_t>(type.group));
+  }
 }
 
 void add_body_actions(ActionTable& t) {
@@ -277,8 +324,7 @@ void add_body_actions(ActionTable& t) {
 
 void add_run_actions(ActionTable& t) {
   t.menu("Run");
-  t.add("play", "Play or pause", {bare(' ')}, "Let the charges move.",
-        [](Application& app) { app.editor.simulation().set_playing(!app.editor.simulation().playing()); });
+  t.add("play", "Play or pause", {bare(' ')}, "Let the charges move.", play_or_pause);
   t.add("step", "One step", {bare('.')}, "Advance a little, and pause.", step_once).repeats = true;
   t.add("rewind", "Back to the start", {bare('R')}, "An edit makes the present the new start.",
         [](Application& app) { app.editor.rewind(); });
@@ -296,9 +342,9 @@ void add_run_actions(ActionTable& t) {
 std::span<const Action> all_actions() {
   static const std::vector<Action> kActions = [] {
     ActionTable table;
-    for (const auto add :
-         {add_file_actions, add_edit_actions, add_conductor_actions, add_selection_actions, add_tool_actions,
-          add_body_actions, add_view_actions, add_camera_actions, add_run_actions})
+    for (const auto add : {add_file_actions, add_edit_actions, add_charge_actions, add_conductor_actions,
+                           add_selection_actions, add_tool_actions, add_body_actions, add_view_actions,
+                           add_camera_actions, add_teaching_actions, add_run_actions})
       add(table);
     if (in_browser()) adapt_to_browser(table.actions);
     return table.actions;

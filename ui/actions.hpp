@@ -33,7 +33,8 @@ struct Action {
   [[nodiscard]] bool available(Application& app) const { return !enabled || enabled(app); }
 };
 
-inline constexpr std::array<std::string_view, 6> kMenus{"File", "Edit", "Add", "View", "Run", "Help"};
+inline constexpr std::array<std::string_view, 7> kMenus{"File", "Edit",  "Add", "View",
+                                                        "Run",  "Teach", "Help"};
 
 std::span<const Action> all_actions();
 const Action& action_named(std::string_view id);

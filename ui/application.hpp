@@ -6,8 +6,11 @@
 
 #include "ui/dialogs/dialog.hpp"
 #include "ui/editor/playlist.hpp"
+#include "ui/files/export_choices.hpp"
 #include "ui/files/exports.hpp"
 #include "ui/input/pointer.hpp"
+#include "ui/lecture/presenter.hpp"
+#include "ui/panels/answer_box.hpp"
 #include "ui/panels/trials.hpp"
 #include "ui/preferences.hpp"
 #include "ui/widgets/form.hpp"
@@ -35,6 +38,9 @@ struct Application {
   CommandQueue commands;
   DialogHost dialogs{commands};
   Trials trials;
+  Presenter presenter;
+  AnswerBox answer_box;
+  std::optional<Crop> export_crop;  ///< The last export's, for as long as the view stays as it was then.
   Preferences preferences = Preferences::load();
 
   std::filesystem::path screenshot_folder;

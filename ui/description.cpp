@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "figure/instruments/annotation_layer.hpp"
 #include "figure/instruments/readouts.hpp"
 #include "figure/layers/conditions.hpp"
 #include "figure/layers/region_layer.hpp"
@@ -21,7 +22,13 @@ std::string place_in_words(glm::dvec3 at) {
 
 std::string quoted_label(const std::string& label) { return label.empty() ? "" : " “" + label + "”"; }
 
-std::string in_words(const Charge& charge, const SolvedWorld& solved) {
+Thing thing_of(const Charge& charge) { return Thing::charge(charge.id); }
+Thing thing_of(const Body& body) { return Thing::body(body.id); }
+
+std::string in_words(const Charge& charge, const SolvedWorld& solved, const Concealment& concealed) {
+  if (charge.pivot || concealed.masked.has(thing_of(charge)))
+    return fmt::format("{}{} {}.", charge.pivot ? "Pivot" : "Unknown charge", quoted_label(charge.label),
+                       place_in_words(charge.position));
   const ForceLaw law = solved.world.constants.law;
   std::string text =
       fmt::format("{}{} of {} {}", charge.test ? "Test charge" : "Charge", quoted_label(charge.label),
@@ -49,19 +56,29 @@ std::string state_in_words(const Body& body, const SolvedWorld& solved) {
          (is_joined ? ", joined to another conductor" : "");
 }
 
-std::string in_words(const Body& body, const SolvedWorld& solved) {
-  return fmt::format("A {}{} {}, {}.", body.name(solved.world.constants.law), quoted_label(body.label),
-                     place_in_words(body.shape.bounds().centre()), state_in_words(body, solved));
+std::string in_words(const Body& body, const SolvedWorld& solved, const Concealment& concealed) {
+  return fmt::format(
+      "A {}{} {}, {}.", body.name(solved.world.constants.law), quoted_label(body.label),
+      place_in_words(body.shape.bounds().centre()),
+      concealed.masked.has(thing_of(body)) ? "with unknown values" : state_in_words(body, solved));
 }
 
 std::string instrument_in_words(const Editor& editor, const SceneView& scene_view, std::size_t index) {
-  const InstrumentKind kind = editor.instruments()[index].kind;
+  const Instrument instrument = editor.placed_instruments()[index];
+  const InstrumentKind kind = instrument.kind;
+  const bool masked = editor.concealed().masked.has(Thing::instrument(index));
   std::vector<std::string> rows;
+  if (instrument.is_annotation()) {
+    rows = {instrument.label, measured_by(instrument, instrument.points(0))};
+    std::erase(rows, "");
+    if (masked) rows = {"unknown"};
+  }
   // A large scene's measurements may still be those of earlier instruments.
-  if (const GeometryPtr& geometry = scene_view.geometry();
-      geometry && index < geometry->measurements.size() && geometry->measurements[index].kind == kind) {
+  if (const GeometryPtr& geometry = scene_view.geometry(); !instrument.is_annotation() && geometry &&
+                                                           index < geometry->measurements.size() &&
+                                                           geometry->measurements[index].kind == kind) {
     for (const ReadoutRow& row :
-         readout_of(geometry->measurements[index], geometry->snapshot->world.constants))
+         readout_of(instrument, geometry->measurements[index], geometry->snapshot->world, masked))
       rows.push_back(row.name.empty() ? row.value : row.name + " " + row.value);
   }
   return fmt::format("{}{}{}.", kInstrumentTypes[static_cast<std::size_t>(kind)].label,
@@ -70,9 +87,11 @@ std::string instrument_in_words(const Editor& editor, const SceneView& scene_vie
 
 template <class Things>
 void describe_first(const Things& things, const char* plural, const SolvedWorld& solved,
-                    std::vector<std::string>& sentences) {
-  for (std::size_t i = 0; i < std::min(things.size(), kMostDescribed); ++i)
-    sentences.push_back(in_words(things[i], solved));
+                    const Concealment& concealed, std::vector<std::string>& sentences) {
+  for (std::size_t i = 0; i < std::min(things.size(), kMostDescribed); ++i) {
+    if (!concealed.hidden.has(thing_of(things[i])))
+      sentences.push_back(in_words(things[i], solved, concealed));
+  }
   if (things.size() > kMostDescribed)
     sentences.push_back(
         fmt::format("There are {} more {}.", format_count(things.size() - kMostDescribed), plural));
@@ -84,8 +103,9 @@ std::vector<std::string> describe_scene(const Editor& editor, const SceneView& s
   const Document& document = editor.document();
   const SnapshotPtr snapshot = editor.snapshot();
   const World& world = snapshot->world;
-  std::vector<std::string> sentences{document.annotations.title, document.annotations.notes,
-                                     why_no_field(*snapshot)};
+  std::vector<std::string> sentences{
+      document.markup.title, document.step ? document.shown_step()->caption : document.markup.notes,
+      editor.lesson().question.value_or(Question{}).text, why_no_field(*snapshot)};
   std::erase(sentences, "");
   if (world.empty()) sentences.emplace_back("The scene is empty.");
   if (snapshot->time != 0)
@@ -93,13 +113,15 @@ std::vector<std::string> describe_scene(const Editor& editor, const SceneView& s
   for (const Inaccuracy& place : snapshot->inaccuracies)
     sentences.push_back("The field " + place_in_words(place.at) + " may be off by " +
                         format_error(place.relative_error) + ".");
-  for (const std::string& note : legend_notes(*snapshot, document.display, document.view))
+  for (const std::string& note : legend_notes(*snapshot, document.display, document.view, editor.concealed()))
     sentences.push_back(note + ".");
-  describe_first(world.charges, "charges", *snapshot, sentences);
-  describe_first(world.bodies, "shapes", *snapshot, sentences);
-  describe_first(world.regions, "regions", *snapshot, sentences);
-  for (std::size_t i = 0; i < editor.instruments().size(); ++i)
-    sentences.push_back(instrument_in_words(editor, scene_view, i));
+  describe_first(world.charges, "charges", *snapshot, editor.concealed(), sentences);
+  describe_first(world.bodies, "shapes", *snapshot, editor.concealed(), sentences);
+  describe_first(world.regions, "regions", *snapshot, editor.concealed(), sentences);
+  for (std::size_t i = 0; i < editor.instruments().size(); ++i) {
+    if (!editor.concealed().hidden.has(Thing::instrument(i)))
+      sentences.push_back(instrument_in_words(editor, scene_view, i));
+  }
   return sentences;
 }
 
@@ -107,14 +129,16 @@ std::string describe_selection(const Editor& editor, SceneView& scene_view) {
   const Selection& selection = editor.selection();
   const SnapshotPtr snapshot = editor.snapshot();
   if (selection.instrument) return instrument_in_words(editor, scene_view, *selection.instrument);
-  if (const Body* body = editor.selected_body()) return in_words(*body, *snapshot);
+  if (const Body* body = editor.selected_body()) return in_words(*body, *snapshot, editor.concealed());
   if (!selection.bodies.empty())
     return format_count(selection.charges.size() + selection.bodies.size()) + " things are selected.";
   const auto id = selection.single();
   if (!id) return selection.empty() ? "" : format_count(selection.charges.size()) + " charges are selected.";
   const Charge& charge = *snapshot->world.find(*id);
   const ForceLaw law = charge.units_under(snapshot->world.constants.law);
-  std::string text = in_words(charge, *snapshot);
+  std::string text = in_words(charge, *snapshot, editor.concealed());
+  if (editor.concealed().masked.has(thing_of(charge)) || editor.concealed().hidden.has(kTheField))
+    return text;
   if (const auto reading = scene_view.interaction_on(snapshot, *id);
       reading && reading->force != glm::dvec3(0)) {
     text += fmt::format(" The force on it is {} at {}.",

@@ -13,6 +13,9 @@ struct FileRequest {
   std::string extension;
   bool saving = false;
   std::function<void(const std::filesystem::path&)> then;
+
+  /// With no extension, it asks for a folder to save into, which need not exist.
+  [[nodiscard]] bool is_for_folder() const { return extension.empty(); }
 };
 
 }  // namespace efield

@@ -30,7 +30,11 @@ void draw_selected_charges(Canvas& canvas, const Editor& editor, SceneView& scen
     canvas.circle(canvas.to_pixel(charge.position), charges.radius(charge) + canvas.px(4),
                   {colour, 2, 0, true});
   }
-  if (!editor.selection().single() || spec.display.layers.has(Layer::forces)) return;
+  // A step or a task that holds the field or the forces back must not give them away at a click.
+  const bool is_held_back = editor.document().step || spec.concealed.hidden.has(kTheField);
+  if (!editor.selection().single() || spec.display.layers.has(Layer::forces) || is_held_back ||
+      spec.has_free_body(ids[0]))
+    return;
   if (const auto interaction = scene_view.interaction_on(spec.snapshot, ids[0]))
     draw_forces(canvas, std::array{Force{ids[0], interaction->force}}, charges, spec.scales);
 }
@@ -52,11 +56,16 @@ void draw_velocity(Canvas& canvas, const VelocityHandle& handle) {
 
 void draw_selected_instrument(Canvas& canvas, const Drawing& drawing, std::size_t index) {
   for (const Grip& grip : drawing.grips) {
-    const bool is_plot = grip.area.size().x > canvas.px(26);
-    if (grip.instrument != index || !grip.track.empty()) continue;
+    if (grip.instrument != index || !grip.track.empty() || grip.part == Grip::Part::cursor) continue;
     const Pen pen{canvas.theme().instrument.faded(0.8), 1.2};
-    is_plot ? canvas.outline(grip.area.grown(canvas.px(2)), pen)
-            : canvas.circle(grip.area.centre(), 0.5 * grip.area.size().x + canvas.px(2), pen);
+    if (grip.part == Grip::Part::point || grip.part == Grip::Part::radius) {
+      canvas.disc(grip.area.centre(), 0.36 * grip.area.size().x, canvas.theme().instrument,
+                  canvas.theme().background);
+      if (grip.area.size().x > canvas.px(14))
+        canvas.circle(grip.area.centre(), 0.5 * grip.area.size().x + canvas.px(2), pen);
+    } else {
+      canvas.outline(grip.area.grown(canvas.px(2)), pen);
+    }
   }
 }
 
@@ -124,7 +133,8 @@ void draw_turn_handle(Canvas& canvas, const TurnHandle& handle) {
 
 void draw_pointer_reading(Canvas& canvas, SceneView& scene_view, Point at) {
   const FigureSpec& spec = scene_view.spec();
-  if (spec.snapshot->world.empty() || spec.snapshot->fault) return;
+  if (spec.snapshot->world.empty() || spec.snapshot->fault || !spec.display.layers.shows_field()) return;
+  for (const Rect& taken : scene_view.drawing().reserved) canvas.reserve(taken);
   // In space a pixel is a whole line of points, and stands for one only on the slice or the landscape.
   if (!spec.viewport.view.is_flat()) {
     const Viewport slice = spec.slice_viewport();
@@ -135,23 +145,24 @@ void draw_pointer_reading(Canvas& canvas, SceneView& scene_view, Point at) {
         !slice.shows(slice.to_pixel(projection.to_world(at))))
       return;
   }
-  if (const auto& reading = scene_view.reading_at(spec.snapshot, canvas.projection().to_world(at)))
+  if (const auto& reading = scene_view.reading_at(spec.field_snapshot(), canvas.projection().to_world(at)))
     draw_readout(canvas, field_readout(*reading, false), at + Point(0, canvas.px(4)), canvas.px(18));
 }
 
 }  // namespace
 
 std::vector<Item> draw_overlay(Editor& editor, SceneView& scene_view, const Pointer& pointer,
-                               const Font& font, bool with_reading) {
+                               const Presenter& presenter, const Font& font, bool with_reading) {
   const FigureSpec& spec = scene_view.spec();
-  Canvas canvas(scene_view.drawing().projection, spec.style, theme_of(spec.display.theme), font);
+  Canvas canvas(scene_view.drawing().projection, spec.style, theme_of(spec.display.theme), font,
+                spec.concealed);
   if (!editor.selection().charges.empty()) draw_selected_charges(canvas, editor, scene_view);
   if (const auto handle = velocity_handle(editor, spec)) draw_velocity(canvas, *handle);
   if (const auto index = editor.selection().instrument)
     draw_selected_instrument(canvas, scene_view.drawing(), *index);
   for (const BodyId id : editor.selection().bodies)
     draw_selected_body(canvas, spec, *editor.snapshot()->world.find_body(id),
-                       editor.selection().body().has_value());
+                       editor.selection().body() && !editor.lesson().locked.has(Thing::body(id)));
   if (const auto knob = turn_handle(editor, spec); knob && !pointer.busy()) draw_turn_handle(canvas, *knob);
   for (const AxisHandle& handle : axis_handles(editor, spec)) draw_axis_handle(canvas, handle);
   for (const SliceHandle& handle : slice_handles(spec)) {
@@ -165,12 +176,14 @@ std::vector<Item> draw_overlay(Editor& editor, SceneView& scene_view, const Poin
   if (at && pointer.wiring()) {
     const glm::dvec3 end = canvas.projection().to_world(*at);
     draw_wire(canvas, {terminal_towards(*editor.selected_body(), end), end});
-  } else if (with_reading && at && !pointer.busy() && !pointer.tool()) {
+  } else if (with_reading && presenter.tool() == Presenter::Tool::none && at && !pointer.busy() &&
+             !pointer.tool()) {
     const Target target = pointer.target();
     const auto* grip = std::get_if<Grip>(&target);
     if (target.index() == 0 || (grip != nullptr && !grip->track.empty()))
       draw_pointer_reading(canvas, scene_view, *at);
   }
+  presenter.draw(canvas);
   return canvas.take_items();
 }
 

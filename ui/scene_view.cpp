@@ -16,7 +16,7 @@ bool is_slow_to_derive(const FigureSpec& spec) {
   return is_large_scene(world) ||
          spec.snapshot->field.cost() > (in_browser() ? kMostQuickSourcesInBrowser : kLargestSmallScene) ||
          (world.charges.size() > kMostChargesForQuickEnergy &&
-          std::ranges::count(spec.instruments, InstrumentKind::energy_plot, &Instrument::kind) > 0);
+          has_kind(spec.instruments, InstrumentKind::energy_plot));
 }
 
 }  // namespace
@@ -54,13 +54,18 @@ void SceneView::paint(Editor& editor, glm::ivec2 size, const Style& style, bool 
            {camera_.advance(editor.view(), hold_scales), size.x, size.y},
            style,
            spec_.scales,
-           document.annotations.title,
+           document.markup.title,
            document.display,
            editor.instruments(),
            forces ? editor.selection().single() : std::nullopt,
            &editor.simulation().recording(),
            !style.dock};
 
+  spec_.conceal(document.concealed());
+  if (!document.display.own_field)
+    spec_.applied = applied_.get(spec_.snapshot, [&] { return without_own_fields(spec_.snapshot); });
+  if (const LessonStep* step = document.shown_step()) spec_.caption = step->caption;
+  if (const auto& question = editor.lesson().question) spec_.question = question->text;
   if (!hold_scales || new_document) update_scales(editor, new_document);
 
   if (is_slow_to_derive(spec_)) {
@@ -98,13 +103,13 @@ void SceneView::paint_over(std::span<const Item> items) {
 // Only edits and changes of view lead to a new fit, so scales also hold still while charges move.
 void SceneView::update_scales(const Editor& editor, bool new_document) {
   Worker* worker = new_document ? nullptr : worker_for(*spec_.snapshot, geometry_worker_);
-  const Viewport viewport = spec_.without_camera().viewport;
-  const auto& fitted = fitted_scales_.get(
-      {editor.revision(), viewport}, worker,
-      [snapshot = spec_.snapshot, viewport, state = worker_state_,
-       own = worker == nullptr ? evaluator_.get() : nullptr](const std::stop_token& /*stop*/) {
-        return fit_scales(*snapshot, viewport, own != nullptr ? *own : *state->evaluator);
-      });
+  const FigureSpec still = spec_.without_camera();
+  const auto& fitted =
+      fitted_scales_.get({editor.revision(), still.viewport, still.display.own_field}, worker,
+                         [still, state = worker_state_, own = worker == nullptr ? evaluator_.get() : nullptr](
+                             const std::stop_token& /*stop*/) {
+                           return fit_scales(still, own != nullptr ? *own : *state->evaluator);
+                         });
   if (fitted && (new_document || !spec_.scales.close_to(*fitted))) spec_.scales = *fitted;
 }
 

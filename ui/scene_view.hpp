@@ -88,7 +88,8 @@ class SceneView {
   unsigned document_ = 0;
   bool large_scene_overlaps_ = false;
   Latest<FigureSpec, GeometryPtr> geometry_;
-  Latest<std::pair<unsigned, Viewport>, Scales> fitted_scales_;
+  Memo<SnapshotPtr, SnapshotPtr> applied_;
+  Latest<std::tuple<unsigned, Viewport, bool>, Scales> fitted_scales_;
   Latest<std::pair<SnapshotPtr, glm::dvec3>, Reading> reading_;
   Latest<std::pair<SnapshotPtr, ChargeId>, std::pair<ChargeId, ChargeReading>> interaction_;
   Memo<std::pair<SnapshotPtr, std::size_t>, BodyForce> body_force_;

@@ -69,11 +69,15 @@ void next_plane(Application& app) {
 }  // namespace
 
 void present(Application& app, bool on) {
+  if (on && !app.mode.presenting) app.mode.panel_shown_before = std::exchange(app.mode.panel_shown, false);
+  if (!on && app.mode.presenting) app.mode.panel_shown = app.mode.panel_shown_before;
   app.mode.presenting = on;
   app.window.set_fullscreen(on);
   if (!on) return;
-  app.notices.inform(app.mode.by_touch ? "Press and hold to change the scene, to play, or to leave."
-                                       : "Page Down shows the next scene, Space plays, and Esc leaves.");
+  app.notices.inform(
+      app.mode.by_touch
+          ? "Press and hold to go on, to play, to draw, or to leave."
+          : "Page Down goes on, Shift+D draws, Shift+H is a spotlight, B blanks, and Esc leaves.");
 }
 
 void add_view_actions(ActionTable& t) {
@@ -91,6 +95,12 @@ void add_view_actions(ActionTable& t) {
           quantity =
               static_cast<FieldQuantity>((static_cast<std::size_t>(quantity) + 1) % kQuantityNames.size());
         });
+  t.add(
+       "own_field", "Free charges' own field", {},
+       "Turn it off to see only the field that the moving charges are in.",
+       [](Application& app) { app.editor.display().own_field = !app.editor.display().own_field; },
+       [](Application& app) { return !is_large_scene(app.editor.snapshot()->world); })
+      .checked = [](Application& app) { return app.editor.display().own_field; };
   t.add("snap", "Snap to grid", {}, "Things that you place or drag land on fifths of a grid square.",
         [](Application& app) { app.editor.display().snap = !app.editor.display().snap; })
       .checked = [](Application& app) { return app.editor.display().snap; };
@@ -117,7 +127,7 @@ void add_view_actions(ActionTable& t) {
   t.add("panel", "Hide or show the panel", {{Key::tab}}, "Hides the tray too.",
         [](Application& app) { app.mode.panel_shown = !app.mode.panel_shown; });
   t.add("panel_keys", "Work the panel by keys", {bare('M')}, "Moves the keyboard to the panel's controls.",
-        go_to_panel, [](Application& app) { return !app.mode.presenting; });
+        go_to_panel);
   t.add("present", "Present", {{Key::f11}}, "Full screen with no panel, large type and thick lines.",
         toggle_presenting)
       .checked = [](Application& app) { return app.mode.presenting; };

@@ -45,7 +45,8 @@ void write_copy(const UnsavedScene& unsaved, const fs::path& path, const std::st
 
 bool UnsavedScene::has_same_edits(const UnsavedScene& other) const {
   return source == other.source && scene.title == other.scene.title && scene.notes == other.scene.notes &&
-         scene.instruments == other.scene.instruments && scene.world == other.scene.world;
+         scene.instruments == other.scene.instruments && scene.lesson == other.scene.lesson &&
+         scene.world == other.scene.world;
 }
 
 std::unique_ptr<AutosaveFolder> AutosaveFolder::create(const fs::path& parent) {

@@ -32,7 +32,7 @@ void recover(Application& app, const AutosaveFolder::Copy& copy) {
   document.written = saved.written;
   document.has_extras = saved.has_extras;
   document.saved_world = saved.saved_world;
-  document.saved_annotations = saved.saved_annotations;
+  document.saved_markup = saved.saved_markup;
   show_recovered(app, std::move(document), original ? copy.source : "");
 }
 

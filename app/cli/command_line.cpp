@@ -112,8 +112,14 @@ class Parser {
   }
 
   void add_picture_commands() {
-    add_picture_options(command("render", "Write a picture, or the raw field", render_command),
-                        "A .png, .svg, .pdf or .npy file");
+    CLI::App& render =
+        command("render", "Write a picture, a lecture's slides, or the raw field", render_command);
+    add_picture_options(render, "A .png, .svg, .pdf or .npy file");
+    render
+        .add_option_function<int>(
+            "--step", [this](int step) { options_.step = step; },
+            "The step to show, from 1, or 0 for the overview. Without it a PDF has a page for each.")
+        ->check(CLI::Range(0, static_cast<int>(kMaxSteps)));
     CLI::App& record = command("record", "Write a video of the motion, through ffmpeg", record_command);
     add_picture_options(record, "An .mp4 or .gif file");
     record.add_option("--time", options_.time, "The simulated time to cover")->required();

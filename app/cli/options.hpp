@@ -32,7 +32,7 @@ struct Options {
   int fps = 30;
   std::vector<std::string> points, levels;
   std::string circle;
-  std::optional<int> count;
+  std::optional<int> count, step;
   bool forces = false;
   std::string camera, plane;
   bool landscape = false, orbit = false, in_space = false;

@@ -9,6 +9,9 @@
 #include "platform/errors.hpp"
 #include "platform/standard_streams.hpp"
 #include "render/export/export.hpp"
+#include "render/export/slides.hpp"
+#include "scene/examples.hpp"
+#include "ui/editor/playlist.hpp"
 
 namespace efield {
 namespace {
@@ -60,19 +63,26 @@ void apply_view_options(const Options& options, Scene& scene) {
   if (!options.camera.empty()) view.camera.orientation = camera_option(options.camera);
 }
 
+void apply_options(const Options& options, Scene& scene) {
+  apply_view_options(options, scene);
+  if (options.layers) scene.display.layers = layers_option(*options.layers);
+  scene.display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(scene.display.theme);
+}
+
+Engine engine_for(const Options& options) {
+  return Engine::of_kind(options.backend, {.method = options.method}, print_warning);
+}
+
 /// The scene with the command-line options applied, and the engine that computes it.
 struct PictureRequest {
   glm::ivec2 size;
   SolvedScene loaded;
   Engine engine;
 
-  explicit PictureRequest(const Options& options)
-      : size(picture_size(options)), loaded(load_scene_with_field(options.scene)) {
-    Display& display = loaded.scene.display;
-    apply_view_options(options, loaded.scene);
-    if (options.layers) display.layers = layers_option(*options.layers);
-    display.theme = named<ThemeKind>(kThemeNames, options.theme).value_or(display.theme);
-    engine = Engine::of_kind(options.backend, {.method = options.method}, print_warning);
+  PictureRequest(const Options& options, SolvedScene scene)
+      : size(picture_size(options)), loaded(std::move(scene)) {
+    apply_options(options, loaded.scene);
+    engine = engine_for(options);
   }
 };
 
@@ -96,13 +106,59 @@ void finish(const std::unique_ptr<ExportJob>& job, const Options& options, Comma
   }
 }
 
+void render_slides(Slides slides, const Options& options, CommandWatch& watch) {
+  slides.size = picture_size(options);
+  slides.adjust = [&](Scene& scene) { apply_options(options, scene); };
+  const OffscreenContext context;
+  const Font font;
+  PictureRenderer renderer(font, engine_for(options));
+  finish(export_slides(std::move(slides), renderer, options.output), options, watch);
+  if (const auto warning = font.take_warning()) print_warning(*warning);
+}
+
+void render_folder(const Options& options, CommandWatch& watch) {
+  if (extension_of(options.output) != ".pdf" || options.step)
+    throw InputError(options.scene + ": a folder is rendered to a .pdf, and without --step");
+  const Playlist lecture = Playlist::for_source(options.scene);
+  render_slides(
+      {.scene_count = lecture.slides.size(),
+       .scene = [&](std::size_t i) { return load_scene_with_field(lecture.slides[i].source).scene; },
+       .title = lecture.name()},
+      options, watch);
+}
+
+/// The index of the step that --step names, if it names one.
+std::optional<std::size_t> step_option(const Options& options, const Scene& scene) {
+  const std::size_t count = scene.lesson.steps.size();
+  if (options.step.value_or(0) == 0) return std::nullopt;
+  if (std::cmp_greater(*options.step, std::max<std::size_t>(count, 1)))
+    throw InputError(fmt::format("--step {}: {} has {} step{}", *options.step, options.scene, count,
+                                 count == 1 ? "" : "s"));
+  return count == 0 ? std::nullopt : std::optional<std::size_t>(*options.step - 1);
+}
+
 }  // namespace
 
 void render_command(const Options& options) {
   CommandWatch watch(CommandWatch::OnInterrupt::request_stop);
   require_extension("-o", options.output, {".png", ".svg", ".pdf", ".npy"});
-  const PictureRequest request(options);
-  if (extension_of(options.output) == ".npy") {
+  const std::string extension = extension_of(options.output);
+  if (std::error_code ignored;
+      std::filesystem::is_directory(options.scene, ignored) && !example_text(options.scene))
+    return render_folder(options, watch);
+  picture_size(options);  // so that bad usage is reported before a large scene is read
+  SolvedScene loaded = load_scene_with_field(options.scene);
+  const std::optional<std::size_t> step = step_option(options, loaded.scene);
+  if (step && extension == ".npy")
+    throw InputError("--step: a .npy holds the field of the scene as it is saved");
+  if (step || (!options.step && extension == ".pdf" && !loaded.scene.lesson.steps.empty())) {
+    return render_slides({.scene = [&](std::size_t /*index*/) { return loaded.scene; },
+                          .only_step = step,
+                          .title = loaded.scene.title},
+                         options, watch);
+  }
+  const PictureRequest request(options, std::move(loaded));
+  if (extension == ".npy") {
     const auto& [scene, solved] = request.loaded;
     return finish(export_npy(*make_snapshot(scene.world, 0, solved),
                              {scene.view, request.size.x, request.size.y}, request.engine, options.output),
@@ -122,7 +178,7 @@ void record_command(const Options& options) {
     print_warning(fmt::format("--fps: a GIF plays at most {0} frames a second, so this one has {0}", most));
     video.fps = most;
   }
-  const PictureRequest request(options);
+  const PictureRequest request(options, load_scene_with_field(options.scene));
   const Scene& scene = request.loaded.scene;
   video.duration =
       options.duration.empty()

@@ -115,10 +115,12 @@ std::string Page::probe(double x, double y, std::optional<double> z) const {
 
 std::string Page::description() {
   const auto notice_json = [](const Notices::Notice& notice) { return json_string(notice.text); };
+  std::vector<Notices::Notice> spoken = app_->notices.current();
+  if (const auto& verdict = app_->answer_box.verdict()) spoken.push_back({{}, verdict->text});
   return JsonObject()
       .raw("scene", json_list(describe_scene(app_->editor, app_->scene_view), json_string))
       .text("selection", describe_selection(app_->editor, app_->scene_view))
-      .raw("notices", json_list(app_->notices.current(), notice_json))
+      .raw("notices", json_list(spoken, notice_json))
       .text("dialog", app_->dialogs.title())
       .flag("playing", app_->editor.simulation().playing())
       .str();

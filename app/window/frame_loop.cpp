@@ -80,8 +80,9 @@ void FrameLoop::frame() {
   const double seconds = since_frame_.seconds();
   since_frame_.restart();
   app_.scene_view.begin_frame();
-  const std::vector<Event> events =
-      app_.dialogs.is_appearing() || owes_picture_ ? std::vector<Event>{} : queue_.take_frame();
+  const std::vector<Event> events = app_.dialogs.is_appearing() || app_.form.is_focusing() || owes_picture_
+                                        ? std::vector<Event>{}
+                                        : queue_.take_frame();
   frames_to_settle_ = events.empty() ? std::max(0, frames_to_settle_ - 1) : kSettlingFrames;
   if (!events.empty()) since_input_.restart();
   if (tooltip_due_ && since_input_.seconds() >= kTooltipDelay) frames_to_settle_ = kSettlingFrames;
@@ -96,6 +97,7 @@ void FrameLoop::frame() {
   if (const bool behind = app_.scene_view.is_behind(); std::exchange(was_behind_, behind) != behind)
     frames_to_settle_ = kSettlingFrames;
   const Style style = draw_controls(app_, scale);
+  if (app_.form.end_frame()) frames_to_settle_ = kSettlingFrames;
 
   const std::size_t notices = app_.notices.current().size();
   // Commands and events run after the controls, so that a text field that loses focus commits its value
@@ -105,6 +107,8 @@ void FrameLoop::frame() {
     frames_to_settle_ = kSettlingFrames;
   }
   for (const Event& event : events) guarded([&] { dispatch(event, keys_taken); });
+
+  follow_edits();
 
   Simulation& simulation = app_.editor.simulation();
   const bool was_busy = simulation.busy() || app_.exports.busy();
@@ -129,12 +133,20 @@ void FrameLoop::frame() {
   paint(style);
 }
 
+void FrameLoop::follow_edits() {
+  Editor& editor = app_.editor;
+  if (editor.take_refusal()) app_.notices.inform("That is locked.");
+  const auto& step = editor.document().step;
+  app_.presenter.follow_slide(editor.document_number(), step ? step->index : SIZE_MAX);
+  if (!app_.pointer.busy() && editor.take_new_text()) action_named("type").run(app_);
+}
+
 void FrameLoop::follow_keyboard(std::span<const Event> events) {
   const auto leaves_panel = [](const Event& event) {
     const bool escapes = event.key == Key::escape && !ImGuiLayer::typing() && !ImGuiLayer::popup_open();
     return event.down && (event.type == Event::Type::button || escapes);
   };
-  if (std::ranges::any_of(events, leaves_panel) || !app_.mode.has_controls()) app_.mode.keys_in_panel = false;
+  if (std::ranges::any_of(events, leaves_panel) || !app_.mode.panel_shown) app_.mode.keys_in_panel = false;
 }
 
 void FrameLoop::dispatch(const Event& event, bool keys_taken) {
@@ -144,6 +156,7 @@ void FrameLoop::dispatch(const Event& event, bool keys_taken) {
     return event.type == Type::close ? quit(app_) : open_file(app_, event.path);
   }
   if (!app_.scene_view.spec().snapshot) return;
+  if (app_.presenter.handle(event, app_.scene_view.spec().viewport, ImGuiLayer::wants_pointer())) return;
   const bool pressed = event.down && !event.repeat;
   if (pressed && (event.type == Type::button || !app_.pointer.busy())) app_.editor.end_gesture();
   if (event.type != Type::key) return app_.pointer.handle(event);
@@ -166,8 +179,8 @@ void FrameLoop::paint(const Style& style) {
     view_keeper_.fit_view(app_.editor, size, style, app_.mode.sheet_open);
     app_.scene_view.paint(app_.editor, size, style, app_.pointer.busy());
     if (app_.scene_view.spec().snapshot)
-      app_.scene_view.paint_over(
-          draw_overlay(app_.editor, app_.scene_view, app_.pointer, app_.font, !app_.mode.presenting));
+      app_.scene_view.paint_over(draw_overlay(app_.editor, app_.scene_view, app_.pointer, app_.presenter,
+                                              app_.font, !app_.mode.presenting));
   });
   if (const auto warning = app_.font.take_warning()) {
     app_.notices.warn(*warning);
@@ -187,7 +200,7 @@ void FrameLoop::update_window() {
   }
   const Pointer& pointer = app_.pointer;
   Cursor cursor = pointer.target().index() != 0 ? Cursor::hand : Cursor::arrow;
-  if (pointer.tool()) cursor = Cursor::cross;
+  if (pointer.tool() || app_.presenter.tool() == Presenter::Tool::pen) cursor = Cursor::cross;
   if (ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput) cursor = Cursor::text;
   app_.window.set_cursor(cursor);
 }

@@ -33,6 +33,8 @@ class FrameLoop {
   void advance(std::vector<Event> events);
   [[nodiscard]] double seconds_to_next_frame();
   void frame();
+  /// Answers what this frame's edits have left: a refusal, another slide, or a text that awaits its words.
+  void follow_edits();
   /// A click or Esc takes the keyboard from the panel back to the picture.
   void follow_keyboard(std::span<const Event> events);
   void dispatch(const Event& event, bool keys_taken);

@@ -45,15 +45,20 @@ std::vector<std::vector<Point>> clip_path(std::span<const Point> points, const R
   return parts;
 }
 
-Canvas::Canvas(Projection projection, const Style& style, const Theme& theme, const Font& font)
-    : projection_(std::move(projection)), style_(style), theme_(theme), font_(font) {
+Canvas::Canvas(Projection projection, const Style& style, const Theme& theme, const Font& font,
+               Concealment concealed)
+    : projection_(std::move(projection)),
+      style_(style),
+      theme_(theme),
+      font_(font),
+      concealed_(std::move(concealed)) {
   for (const auto& control : {style.panel, style.dock}) {
     if (control) reserve(*control);
   }
 }
 
 Rect Canvas::free_area() const {
-  return Rect{{0, 0},
+  return Rect{{0, top_},
               {style_.panel ? style_.panel->low.x : viewport().width,
                style_.dock ? style_.dock->low.y : viewport().height}}
       .grown(-px(12));
@@ -181,6 +186,12 @@ void Canvas::text(Point at, std::string text, const TextStyle& text_style, Align
   if (align != Align::left) at.x -= width_of(text, text_style) * (align == Align::centre ? 0.5 : 1);
   at.y = std::round(at.y + 0.5 * Font::kCapHeight * px(text_style.size));
   add(Text{at, std::move(text), px(text_style.size), text_style.weight, text_style.colour});
+}
+
+void Canvas::reserve_line(Point from, Point to) {
+  const double pieces = std::clamp(std::ceil(glm::distance(from, to) / px(14)), 1.0, 24.0);
+  for (int i = 0; i < pieces; ++i)
+    reserve(Rect::around(from + (to - from) * ((i + 0.5) / pieces), glm::abs(to - from) / pieces + 1.0));
 }
 
 bool Canvas::is_free(const Rect& rect) const {

@@ -10,6 +10,7 @@
 #include "figure/draw/font.hpp"
 #include "figure/draw/projection.hpp"
 #include "figure/draw/theme.hpp"
+#include "scene/lesson/thing.hpp"
 #include "scene/viewport.hpp"
 
 namespace efield {
@@ -19,6 +20,8 @@ struct Style {
   double scale = 1;  ///< Pixels per style unit, the unit of type size, marker size and line width.
   /// The areas that the window's controls cover, at the right and at the bottom. Labels and plots avoid them.
   std::optional<Rect> panel, dock;
+  bool has_handles = false;  ///< Whether instruments show the handles that reshape them. Exports have none.
+  double answer_height = 0;  ///< The pixels to leave below a question, for the window's answer field.
 
   /// The style in which an exported picture looks the same at any resolution.
   static Style for_picture(int width, int height);
@@ -43,7 +46,8 @@ enum class Align { left, centre, right };
 /// Builds a display list from the shapes that layers need, and keeps labels off each other.
 class Canvas {
  public:
-  Canvas(Projection projection, const Style& style, const Theme& theme, const Font& font);
+  Canvas(Projection projection, const Style& style, const Theme& theme, const Font& font,
+         Concealment concealed = {});
   Canvas(const Viewport& viewport, const Style& style, const Theme& theme, const Font& font)
       : Canvas(Projection(viewport), style, theme, font) {}
 
@@ -52,11 +56,18 @@ class Canvas {
   [[nodiscard]] const Style& style() const { return style_; }
   [[nodiscard]] const Theme& theme() const { return theme_; }
   [[nodiscard]] const Font& font() const { return font_; }
+  /// What the layers must leave out, or give as "?".
+  [[nodiscard]] const Concealment& concealed() const { return concealed_; }
+  [[nodiscard]] bool hides(Thing thing) const { return concealed_.hidden.has(thing); }
+  [[nodiscard]] bool masks(Thing thing) const { return concealed_.masked.has(thing); }
+
   /// Converts style units to pixels.
   [[nodiscard]] double px(double units) const { return units * style_.scale; }
   [[nodiscard]] Rect bounds() const { return {{0, 0}, viewport().size()}; }
   /// Where legends and plots may go.
   [[nodiscard]] Rect free_area() const;
+  /// Takes what is above this row out of the free area.
+  void lower_top(double y) { top_ = y; }
   [[nodiscard]] Point to_pixel(glm::dvec3 world) const { return projection_.to_pixel(world); }
   /// The same for points that are given in the slice's axes.
   [[nodiscard]] Point to_pixel(glm::dvec2 point) const { return to_pixel(projection_.from_slice(point)); }
@@ -86,6 +97,8 @@ class Canvas {
 
   /// Marks an area that optional labels must avoid.
   void reserve(const Rect& rect) { reserved_.push_back(rect); }
+  void reserve_line(Point from, Point to);
+  [[nodiscard]] const std::vector<Rect>& reserved() const { return reserved_; }
   /// Whether the area is within the picture and not reserved.
   [[nodiscard]] bool is_free(const Rect& rect) const;
   /// A free place for a box of `size` beside a disc, or none if there is no room.
@@ -104,6 +117,8 @@ class Canvas {
   Style style_;
   const Theme& theme_;
   const Font& font_;
+  Concealment concealed_;
+  double top_ = 0;
   std::vector<Item> items_;
   std::vector<Rect> reserved_;
 };

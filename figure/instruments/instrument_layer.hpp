@@ -1,30 +1,40 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "figure/draw/canvas.hpp"
-#include "figure/scales.hpp"
-#include "physics/measure/measurement.hpp"
-#include "physics/playback/recording.hpp"
+#include "figure/derived_geometry.hpp"
+#include "figure/instruments/grip.hpp"
 
 namespace efield {
 
-/// A part of an instrument that the pointer can take hold of.
-struct Grip {
-  enum class Part { whole, a, b, radius, plot };
-  std::size_t instrument = 0;
-  Part part = Part::whole;
-  Rect area;                 ///< The area of a handle, a readout or a plot panel. Used if `track` is empty.
-  std::vector<Point> track;  ///< A polyline to grab. If it is closed, its interior counts too.
-  Point travel{1};  ///< For a plot panel, the pixels over which Instrument::plot_position goes from 0 to 1.
-};
+/// Draws the instruments and annotations in two passes. The things' own labels are placed between them, so
+/// that they avoid the outlines, and the readings avoid them.
+class InstrumentLayer {
+ public:
+  /// The arguments must outlive it. The geometry may be of an earlier snapshot, or empty.
+  InstrumentLayer(Canvas& canvas, const FigureSpec& spec, const DerivedGeometry& geometry,
+                  const Scales& scales);
 
-/// Draws the instruments with whatever measurements there are for them, and returns their grips. Measurements
-/// may be of an earlier snapshot, whose constants give their units.
-std::vector<Grip> draw_instruments(Canvas& canvas, std::span<const Instrument> instruments,
-                                   std::span<const Measurement> measurements, const Constants& measured_with,
-                                   const Snapshot& snapshot, const Scales& scales,
-                                   const Recording* recording);
+  void draw_outlines();
+  void draw_readings();
+  std::vector<Grip> take_grips() { return std::move(grips_); }
+
+ private:
+  /// Draws the instrument itself, and returns the point beside which its reading goes.
+  Point draw_outline(std::size_t index);
+  void draw_on_charges(GripPainter& painter, const Instrument& instrument, const Measurement& found) const;
+  [[nodiscard]] double force_scale() const;
+  void draw_plot(std::size_t index);
+  void draw_reading(std::size_t index);
+  [[nodiscard]] const Measurement& measurement(std::size_t index) const;
+
+  Canvas& canvas_;
+  const FigureSpec& spec_;
+  const DerivedGeometry& geometry_;
+  const Scales& scales_;
+  double z_;
+  Instruments instruments_;
+  std::vector<Point> reading_places_;
+  std::vector<Grip> grips_;
+  Measurement nothing_;
+};
 
 }  // namespace efield

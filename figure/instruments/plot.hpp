@@ -1,6 +1,6 @@
 #pragma once
 
-#include "figure/draw/canvas.hpp"
+#include "figure/instruments/grip.hpp"
 #include "figure/instruments/plot_data.hpp"
 
 namespace efield {
@@ -9,7 +9,10 @@ namespace efield {
 Rect plot_rect(const Canvas& canvas, const Instrument& plot);
 Point plot_travel(const Canvas& canvas, const Instrument& plot);
 
-void draw_profile_plot(Canvas& canvas, const Rect& panel, const PlotData& data);
-void draw_energy_plot(Canvas& canvas, const Rect& panel, const PlotData& data, const Snapshot& snapshot);
+/// `profile` is null until it has been measured.
+void draw_profile_plot(GripPainter& painter, const Rect& panel, const Instrument& plot,
+                       const ProfileResult* profile);
+void draw_energy_plot(GripPainter& painter, const Rect& panel, const Instrument& plot, const PlotData& data,
+                      const Snapshot& snapshot);
 
 }  // namespace efield

@@ -4,8 +4,11 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "figure/draw/text_block.hpp"
+#include "figure/instruments/force_diagrams.hpp"
 #include "physics/measure/energy.hpp"
 #include "physics/measure/gauss/flux.hpp"
+#include "scene/lesson/anchors.hpp"
 #include "scene/units/quantity.hpp"
 
 namespace efield {
@@ -15,6 +18,24 @@ constexpr int kDigits = 4;
 
 /// Returns zero if `value` is only rounding error compared with `scale`.
 double significant(double value, double scale) { return std::abs(value) > 1e-9 * scale ? value : 0; }
+
+/// A coordinate that is only rounding error compared with `scale` shows as zero.
+std::string place_in_words(glm::dvec3 at, double scale) {
+  const auto coordinate = [&](double value) {
+    return format_quantity(significant(value, scale), Dimension::length, kDigits);
+  };
+  return coordinate(at.x) + ", " + coordinate(at.y) + (at.z == 0 ? "" : ", " + coordinate(at.z));
+}
+
+/// Gives the error too, where it is over a thousandth of `scale`.
+std::string flux_in_words(Estimate flux, double scale, ForceLaw law) {
+  const Dimension dimension = under(law, Dimension::flux);
+  const bool is_zero = std::abs(flux.value) <= std::max(flux.error, 1e-5 * scale);
+  return format_quantity(is_zero ? 0 : flux.value, dimension, kDigits) +
+         (flux.error > 1e-3 * scale && !(is_zero && flux.error >= scale)
+              ? " ± " + format_quantity(flux.error, dimension, 1)
+              : "");
+}
 
 Readout rows_of(const GaussReading& reading, const Constants& constants) {
   const auto above_noise = [&](double flux) { return std::abs(flux) > reading.noise ? flux : 0; };
@@ -39,17 +60,20 @@ Readout rows_of(const GaussReading& reading, const Constants& constants) {
 Readout rows_of(const GateResult& gate, const Constants& constants) {
   if (!gate.crossing) return {{"", "Gate"}};
   const Charge& charge = gate.crossing->charge;
-  return {{"speed", format_quantity(glm::length(charge.velocity), Dimension::speed, kDigits)},
-          {"time", format_quantity(gate.crossing->time, Dimension::time, kDigits)},
-          {"kinetic",
-           format_energy(kinetic_energy(charge), charge.q, charge.units_under(constants.law), kDigits)}};
+  const bool is_level = charge.velocity.z == 0;
+  return {
+      {"speed", format_quantity(glm::length(charge.velocity), Dimension::speed, kDigits) +
+                    (is_level ? " at " + format_angle(charge.velocity.x, charge.velocity.y) : "")},
+      {"time", format_quantity(gate.crossing->time, Dimension::time, kDigits)},
+      {"kinetic",
+       format_energy(kinetic_energy(charge), charge.q, charge.units_under(constants.law), kDigits)},
+      {"at", place_in_words(charge.position, glm::distance(gate.crossing->gate.a, gate.crossing->gate.b))},
+      {"along it", format_quantity(gate.along, Dimension::length, kDigits)}};
 }
 
 Readout rows_of(const ProbeResult& probe, const Constants& /*constants*/) {
   Readout rows = field_readout(probe.reading, true);
-  const auto coordinate = [](double value) { return format_quantity(value, Dimension::length, kDigits); };
-  rows.push_back({"at", coordinate(probe.at.x) + ", " + coordinate(probe.at.y) +
-                            (probe.at.z == 0 ? "" : ", " + coordinate(probe.at.z))});
+  rows.push_back({"at", place_in_words(probe.at, 0)});
   return rows;
 }
 
@@ -68,6 +92,61 @@ Readout rows_of(const EquipotentialResult& curve, const Constants& /*constants*/
   return {{"", format_quantity(curve.potential, Dimension::voltage, kDigits)}};
 }
 
+Readout rows_of(const CylinderResult& cylinder, const Constants& constants) {
+  const auto [a, b] = cylinder.ends;
+  const Estimate side{cylinder.whole.flux - a.value - b.value, cylinder.whole.noise + a.error + b.error};
+  const double scale = std::abs(a.value) + std::abs(b.value) + std::abs(side.value);
+  Readout rows{{"end A", flux_in_words(a, scale, constants.law)},
+               {"end B", flux_in_words(b, scale, constants.law)},
+               {"side", flux_in_words(side, scale, constants.law)}};
+  std::ranges::move(rows_of(cylinder.whole, constants), std::back_inserter(rows));
+  return rows;
+}
+
+Readout rows_of(const OpenFluxResult& surface, const Constants& constants) {
+  return {{"Flux Φ", flux_in_words(surface.flux, std::abs(surface.flux.value), constants.law)},
+          constants.law == ForceLaw::line
+              ? ReadoutRow{"width", format_quantity(surface.area, Dimension::length, kDigits)}
+              : ReadoutRow{"area", format_quantity(surface.area, Dimension::none, kDigits) + " m²"}};
+}
+
+Readout rows_of(const FreeBody& forces, const Constants& /*constants*/) {
+  Readout rows;
+  for (const NamedForce& part : parts_of(forces))
+    rows.push_back({part.name, force_in_words(part.newtons, forces.units)});
+  if (rows.size() != 1) rows.push_back({"net", force_in_words(significant_net(forces), forces.units)});
+  if (forces.is_pinned && rows.size() > 1) rows.push_back({"", "which its pin takes up"});
+  return rows;
+}
+
+Readout rows_of(const LinkReading& link, const Constants& /*constants*/) {
+  const auto value = [&](double of, Dimension dimension) {
+    return format_quantity(of, under(link.units, dimension), kDigits);
+  };
+  Readout rows{{"length", value(link.length, Dimension::length)}};
+  if (link.swing) rows.push_back({"from vertical", value(std::abs(*link.swing), Dimension::angle)});
+  if (link.tension != 0)
+    rows.push_back(
+        {link.tension > 0 ? "tension" : "compression", value(std::abs(link.tension), Dimension::force)});
+  if (link.swing) return rows;
+  const glm::dvec3 p = link.dipole_moment, torque = link.torque;
+  const bool is_in_plane = torque.x == 0 && torque.y == 0 && torque.z != 0;
+  rows.push_back({"moment p", value(glm::length(p), Dimension::dipole_moment) +
+                                  (p.z == 0 && p != glm::dvec3(0) ? " at " + format_angle(p.x, p.y) : "")});
+  rows.push_back({"torque τ", value(glm::length(torque), Dimension::torque) +
+                                  (is_in_plane ? (torque.z > 0 ? " anticlockwise" : " clockwise") : "")});
+  if (!link.is_neutral) rows.push_back({"", "both about the middle"});
+  return rows;
+}
+
+Readout rows_of(const GameResult& game, const Constants& /*constants*/) {
+  if (!game.crossing) return {};
+  return {{"", game.crossing->gate.role == Gate::Role::target ? "Goal!" : "Hit. Try again.", true},
+          {"", "after " + format_quantity(game.crossing->time, Dimension::time)}};
+}
+
+Readout rows_of(const ProfileResult& /*profile*/, const Constants& /*constants*/) { return {}; }
+
 /// A series is drawn as a curve or a plot, and has no rows.
 template <class Sample>
 Readout rows_of(const std::vector<Sample>& /*series*/, const Constants& /*constants*/) {
@@ -75,6 +154,21 @@ Readout rows_of(const std::vector<Sample>& /*series*/, const Constants& /*consta
 }
 
 Readout rows_of(std::monostate /*nothing*/, const Constants& /*constants*/) { return {}; }
+
+Rect place_readout(Canvas& canvas, Point beside, double radius, Point size) {
+  if (const auto place = canvas.place_beside(beside, radius, size)) return *place;
+  for (int further = 15; further <= 240; further += 15) {
+    const auto place = canvas.place_beside(beside, radius + canvas.px(further), size);
+    if (!place) continue;
+    const Point nearest = glm::clamp(beside, place->low, place->high);
+    canvas.line(beside + std::max(radius, canvas.px(16)) * direction_between(beside, nearest), nearest,
+                {canvas.theme().muted.faded(0.7), 1, 2});
+    return *place;
+  }
+  const Point below = beside + Point(0, 0.5 * size.y + radius + canvas.px(4));
+  const Rect area = canvas.free_area();
+  return Rect::around(glm::max(area.low + 0.5 * size, glm::min(below, area.high - 0.5 * size)), size);
+}
 
 }  // namespace
 
@@ -109,32 +203,60 @@ Readout readout_of(const Measurement& measurement, const Constants& constants) {
   return std::visit([&](const auto& result) { return rows_of(result, constants); }, measurement.result);
 }
 
+Readout readout_of(const Instrument& instrument, const Measurement& measurement, const World& world,
+                   bool masked) {
+  Readout rows = readout_of(measurement, world.constants);
+  const bool lacks_charge = type_of(instrument.kind).snaps_to == SnapsTo::charges &&
+                            (charge_under(instrument, 0, world) == nullptr ||
+                             charge_under(instrument, instrument.point_count() - 1, world) == nullptr);
+  if (lacks_charge)
+    return {{"", instrument.point_count() == 1 ? "Put this on a charge." : "Put each end on a charge."}};
+  if (masked && !rows.empty()) {
+    // A remark may give the result away, but a probe's place is part of the question.
+    std::erase_if(rows, [](const ReadoutRow& row) {
+      return row.name.empty() || row.name == "Ex" || row.name == "Ey" || row.name == "Ez";
+    });
+    for (ReadoutRow& row : rows)
+      row.value = instrument.kind == InstrumentKind::probe && row.name == "at" ? row.value : "?";
+    if (rows.empty()) rows.push_back({"", "?"});
+  }
+  if (!instrument.label.empty()) {
+    if (instrument.kind == InstrumentKind::gate && rows.size() == 1 && !masked) rows.clear();
+    rows.insert(rows.begin(), {"", instrument.label, true});
+  }
+  return rows;
+}
+
+std::string force_in_words(glm::dvec3 newtons, ForceLaw units) {
+  const double size = glm::length(newtons);
+  return format_quantity(size, under(units, Dimension::force), kDigits) +
+         (size > 0 && significant(newtons.z, size) == 0 ? " at " + format_angle(newtons.x, newtons.y) : "");
+}
+
 Rect draw_readout(Canvas& canvas, const Readout& readout, Point beside, double radius) {
-  const TextStyle names{canvas.theme().muted, 13};
-  const TextStyle values{canvas.theme().ink, 13};
-  double indent = 0;
-  for (const ReadoutRow& row : readout) {
+  const TextStyle names{canvas.theme().muted, 13}, values{canvas.theme().ink, 13};
+  const TextBlock heading(canvas, readout[0].is_heading ? readout[0].value : "",
+                          {canvas.theme().instrument, 15}, canvas.px(280));
+  const std::span rows = std::span(readout).subspan(readout[0].is_heading ? 1 : 0);
+  double indent = 0, width = 0;
+  for (const ReadoutRow& row : rows) {
     if (!row.name.empty()) indent = std::max(indent, canvas.width_of(row.name, names) + canvas.px(9));
   }
-  double width = 0;
-  for (const ReadoutRow& row : readout)
+  for (const ReadoutRow& row : rows)
     width = std::max(width, (row.name.empty() ? 0 : indent) + canvas.width_of(row.value, values));
   // Rounding the width up keeps the panel still while its digits change.
-  const double notch = canvas.px(readout.size() > 1 ? 16 : 1);
-  const double row_height = canvas.px(18.5);
+  const double notch = canvas.px(rows.size() > 1 ? 16 : 1), row_height = canvas.px(18.5);
   const Point padding = canvas.px(1) * Point(8, 4);
-  const Point size =
-      Point(notch * std::ceil(width / notch), row_height * static_cast<double>(readout.size())) +
-      2.0 * padding;
+  const Point size(
+      std::max(notch * std::ceil(width / notch) + 2 * padding.x, heading.size().x + canvas.px(5)),
+      row_height * static_cast<double>(rows.size()) + heading.size().y + 2 * padding.y);
 
-  const Point below = beside + Point(0, 0.5 * size.y + radius + canvas.px(4));
-  const Rect area = canvas.free_area();
-  const Point kept_in_view = glm::max(area.low + 0.5 * size, glm::min(below, area.high - 0.5 * size));
-  const Rect panel = canvas.place_beside(beside, radius, size).value_or(Rect::around(kept_in_view, size));
+  const Rect panel = place_readout(canvas, beside, radius, size);
   canvas.rounded_box(panel, canvas.theme().backdrop);
   canvas.reserve(panel);
-  Point at = panel.low + padding + Point(0, 0.5 * row_height);
-  for (const ReadoutRow& row : readout) {
+  heading.draw(canvas, panel.low + Point(canvas.px(2.4), padding.y));
+  Point at = panel.low + padding + Point(0, heading.size().y + 0.5 * row_height);
+  for (const ReadoutRow& row : rows) {
     if (!row.name.empty()) canvas.text(at, row.name, names);
     canvas.text(at + Point(row.name.empty() ? 0 : indent, 0), row.value, values);
     at.y += row_height;

@@ -12,6 +12,7 @@ namespace efield {
 /// A row with no name spans the panel.
 struct ReadoutRow {
   std::string name, value;
+  bool is_heading = false;  ///< Then `value` is a label, to be typeset.
   bool operator==(const ReadoutRow&) const = default;
 };
 using Readout = std::vector<ReadoutRow>;
@@ -22,7 +23,14 @@ Readout field_readout(const Reading& reading, bool in_full);
 /// Empty for the instruments that draw curves.
 Readout readout_of(const Measurement& measurement, const Constants& constants);
 
-/// Draws a readout beside a disc, clear of reserved areas if possible, and returns its rectangle.
+/// The same under the instrument's label. `masked` puts "?" for every result.
+Readout readout_of(const Instrument& instrument, const Measurement& measurement, const World& world,
+                   bool masked);
+
+/// The size and the direction of a force.
+std::string force_in_words(glm::dvec3 newtons, ForceLaw units);
+
+/// Draws a readout beside a disc or, with a line to it, at the nearest free place. Returns its rectangle.
 Rect draw_readout(Canvas& canvas, const Readout& readout, Point beside, double radius);
 
 }  // namespace efield

@@ -119,6 +119,8 @@ std::optional<Rect> caption_place(const Canvas& canvas, const World& world, cons
 }  // namespace
 
 void draw_caption(Canvas& canvas, const World& world, const Body& body, std::vector<std::string> rows) {
+  if (canvas.hides(Thing::body(body.id))) return;
+  if (canvas.masks(Thing::body(body.id))) rows = {body.label.empty() ? "?" : body.label + ": ?"};
   const TextStyle text_style{canvas.theme().ink, 14};
   Point size(0);
   for (std::string& row : rows) {

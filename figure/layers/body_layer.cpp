@@ -71,7 +71,55 @@ void draw_body(Canvas& canvas, const Body& body, const Constants& constants, boo
   if (body.is_charged() && body.q != 0 && !crowded) draw_signs_within(canvas, body, constants);
 }
 
+bool is_empty_shell(const Body& body, const World& world, const Instruments& instruments) {
+  const bool is_closed = body.shape.is<Ball>() || body.shape.is<Polygon>();
+  if (!body.is_conductor() || !is_closed || body.is_solid(world.constants.law) || is_large_scene(world))
+    return false;
+  const auto holds = [&](glm::dvec2 point) { return body.shape.encloses({point, 0}); };
+  return std::ranges::none_of(world.charges, holds, &Charge::position) &&
+         std::ranges::none_of(instruments,
+                              [&](const Instrument& other) {
+                                return other.point_count() > 0 && !other.is_annotation() && holds(other.a);
+                              }) &&
+         std::ranges::none_of(world.bodies, [&](const Body& other) {
+           return other.size() < body.size() && !other.shape.is<Plane>() &&
+                  holds(other.shape.outline().any_point());
+         });
+}
+
+/// Keeps labels away from sharp corners, where the field is most worth seeing.
+void reserve_tips(Canvas& canvas, const Body& conductor) {
+  const auto* polygon = conductor.shape.as<Polygon>();
+  for (std::size_t i = 0; polygon != nullptr && i < polygon->corners.size(); ++i) {
+    const auto corner = [&](std::size_t k) { return polygon->corners[k % polygon->corners.size()]; };
+    const glm::dvec2 back = corner(i) - corner(i + 1), on = corner(i + 2) - corner(i + 1);
+    if (glm::dot(back, on) > 0.7 * glm::length(back) * glm::length(on))
+      canvas.reserve(Rect::around(canvas.to_pixel(corner(i + 1)), canvas.px(1) * Point(200, 260)));
+  }
+}
+
 }  // namespace
+
+Body with_mask(const Canvas& canvas, Body body) {
+  if (canvas.masks(Thing::body(body.id))) body.q = body.density = 0, body.fields = {}, body.permittivity = 3;
+  return body;
+}
+
+std::vector<Body> shown_bodies(const Canvas& canvas, const Bodies& bodies) {
+  std::vector<Body> shown;
+  for (const Body& body : bodies) {
+    if (!canvas.hides(Thing::body(body.id))) shown.push_back(with_mask(canvas, body));
+  }
+  return shown;
+}
+
+bool is_shown(const Canvas& canvas, Link link) {
+  return !canvas.hides(Thing::charge(link.from)) && !canvas.hides(Thing::charge(link.to));
+}
+
+bool is_shown(const Canvas& canvas, Wire wire) {
+  return !canvas.hides(Thing::body(wire.from)) && !canvas.hides(Thing::body(wire.to));
+}
 
 void draw_sign(Canvas& canvas, Point at, bool positive) {
   const Theme& theme = canvas.theme();
@@ -83,7 +131,7 @@ void draw_body_tints(Canvas& canvas, const World& world, bool over_colours) {
   const double weight = over_colours ? 0.4 : 1;
   const Theme& theme = canvas.theme();
   const ForceLaw law = world.constants.law;
-  for (const Body& body : world.bodies) {
+  for (const Body& body : shown_bodies(canvas, world.bodies)) {
     if (body.is_dielectric())
       canvas.add(
           Area{area_of(canvas, body, law),
@@ -100,11 +148,15 @@ void draw_body_tints(Canvas& canvas, const World& world, bool over_colours) {
   }
 }
 
-void draw_bodies(Canvas& canvas, const SolvedWorld& solved) {
+void draw_bodies(Canvas& canvas, const SolvedWorld& solved, const Instruments& instruments) {
   const World& world = solved.world;
   constexpr std::size_t kMostWithSigns = 60;
-  for (const Body& body : world.bodies)
+  for (const Body& body : shown_bodies(canvas, world.bodies)) {
+    if (is_empty_shell(body, world, instruments))
+      canvas.add(Area{area_of(canvas, body, world.constants.law), canvas.theme().metal});
     draw_body(canvas, body, world.constants, world.bodies.size() > kMostWithSigns);
+    if (body.is_conductor() && canvas.viewport().view.is_xy()) reserve_tips(canvas, body);
+  }
   if (!solved.fault) return;
   for (const std::size_t index : solved.fault->bodies)
     draw_outline(canvas, world.bodies[index], world.constants.law, {canvas.theme().series[0], 4, 7, true});
@@ -128,13 +180,19 @@ void draw_wire(Canvas& canvas, const std::array<glm::dvec3, 2>& course) {
 }
 
 void draw_wires(Canvas& canvas, const World& world) {
-  for (const Wire wire : world.wires) draw_wire(canvas, course_of(wire, world));
+  for (const Wire wire : world.wires) {
+    if (is_shown(canvas, wire)) draw_wire(canvas, course_of(wire, world));
+  }
 }
 
 void draw_links(Canvas& canvas, const World& world) {
   for (const Link link : world.links) {
-    canvas.line(canvas.to_pixel(world.find(link.from)->position),
-                canvas.to_pixel(world.find(link.to)->position), {canvas.theme().muted, 4.5, 0, true});
+    if (!is_shown(canvas, link)) continue;
+    const Point from = canvas.to_pixel(world.find(link.from)->position),
+                to = canvas.to_pixel(world.find(link.to)->position);
+    canvas.line(from, to, {canvas.theme().muted, 4.5, 0, true});
+    constexpr std::size_t kMostReserved = 12;
+    if (world.links.size() <= kMostReserved) canvas.reserve_line(from, to);
   }
 }
 

@@ -11,13 +11,23 @@ inline Colour colour_of_charge(const Theme& theme, double q) {
   return q == 0 ? theme.neutral : (q > 0 ? theme.positive : theme.negative);
 }
 
+/// The body as it is to be drawn: with no charge and no field if it is masked.
+Body with_mask(const Canvas& canvas, Body body);
+/// The same for each that is not hidden.
+std::vector<Body> shown_bodies(const Canvas& canvas, const Bodies& bodies);
+/// Whether neither end is hidden.
+bool is_shown(const Canvas& canvas, Link link);
+bool is_shown(const Canvas& canvas, Wire wire);
+
 /// A small + or − for the charge on a body.
 void draw_sign(Canvas& canvas, Point at, bool positive);
 
 /// What lies behind the field lines: the tints of dielectrics and of charged solids, and the hints of depth.
 /// `over_colours` makes the tints faint, so that the colour bar still holds.
 void draw_body_tints(Canvas& canvas, const World& world, bool over_colours);
-void draw_bodies(Canvas& canvas, const SolvedWorld& solved);
+/// Under the line law a closed conductor is a thin shell. It looks solid, like any other, until a charge, a
+/// body or one of the instruments is within it.
+void draw_bodies(Canvas& canvas, const SolvedWorld& solved, const Instruments& instruments);
 void label_bodies(Canvas& canvas, const SolvedWorld& solved);
 /// Writes the rows in or beside a body, if there is room.
 void draw_caption(Canvas& canvas, const World& world, const Body& body, std::vector<std::string> rows);

@@ -2,6 +2,7 @@
 #include <bit>
 #include <cmath>
 
+#include "figure/draw/text_block.hpp"
 #include "figure/layers/layers.hpp"
 #include "scene/units/quantity.hpp"
 
@@ -41,10 +42,12 @@ MarkerStyle marker_style(const Theme& theme, const ChargesInView& charges) {
           charges.sizes()};
 }
 
-Markers markers_of(const ChargesInView& charges, const MarkerStyle& style) {
+Markers markers_of(const ChargesInView& charges, const MarkerStyle& style, bool conceals_charges) {
   Markers markers;
+  const bool are_all_plain = is_large_scene(charges.snapshot()->world) && !conceals_charges;
   markers.markers.reserve(charges.drawn_count());
   charges.for_each_drawn([&](const DrawnCharge& drawn) {
+    if (!are_all_plain && !charges.is_plain(charges.snapshot()->world.charges[drawn.index])) return;
     const float sign = drawn.strength != 0 ? static_cast<float>(std::copysign(1, drawn.strength))
                                            : sign_of(charges.snapshot()->world.charges[drawn.index]);
     markers.markers.push_back(
@@ -70,16 +73,22 @@ void draw_balls(Canvas& canvas, const ChargesInView& charges) {
   }
 }
 
+std::string name_and_value(const Charge& charge, const std::string& value) {
+  if (charge.shows == Shows::name) return charge.label;
+  return charge.shows == Shows::value || charge.label.empty() ? value : charge.label + " = " + value;
+}
+
 }  // namespace
 
 void draw_charges(Canvas& canvas, const ChargesInView& charges) {
-  draw_balls(canvas, charges);
+  if (!canvas.concealed().hidden.has_any(Thing::Kind::charge)) draw_balls(canvas, charges);
   for_each_decorated(canvas, charges, [&](const Charge& charge, Point at, double radius) {
-    if (charge.fixed && radius > canvas.px(6)) draw_pin(canvas, at, radius);
+    if (charge.fixed && !charge.pivot && radius > canvas.px(6)) draw_pin(canvas, at, radius);
   });
   const MarkerStyle style = marker_style(canvas.theme(), charges);
   const auto& on_device = charges.snapshot()->charges.sources.on_device;
-  if (!on_device) return canvas.add(markers_of(charges, style));
+  const bool conceals = canvas.concealed().conceals_any(Thing::Kind::charge);
+  if (!on_device || conceals) return canvas.add(markers_of(charges, style, conceals));
   // Where the GPU is ahead of the host's copy, more charges may have come into view.
   const std::size_t counted = charges.drawn_count();
   canvas.add(DeviceMarkers{
@@ -89,8 +98,26 @@ void draw_charges(Canvas& canvas, const ChargesInView& charges) {
       [snapshot = charges.snapshot(), viewport = canvas.viewport(), scale = canvas.px(1), style] {
         ChargesInView again;
         again.update(snapshot, viewport, scale);
-        return markers_of(again, style);
+        return markers_of(again, style, false);
       }});
+}
+
+void draw_pivots_and_masks(Canvas& canvas, const ChargesInView& charges) {
+  const Theme& theme = canvas.theme();
+  for_each_decorated(canvas, charges, [&](const Charge& charge, Point at, double radius) {
+    if (charge.pivot) {
+      // A bracket under a hatched ceiling.
+      const auto point = [&](double x, double y) { return at + radius * Point(x, y); };
+      canvas.path(std::array{point(-0.9, -1.3), at, point(0.9, -1.3)}, {theme.ink, 1.6, 0, true});
+      canvas.line(point(-2, -1.3), point(2, -1.3), {theme.ink, 2, 0, true});
+      for (int i = -2; i <= 2; ++i)
+        canvas.line(point(0.8 * i - 0.3, -1.3), point(0.8 * i + 0.3, -2), {theme.ink, 1.2});
+      canvas.disc(at, 0.5 * radius, theme.background, theme.ink);
+    } else if (charges.is_masked(charge)) {
+      canvas.disc(at, radius, theme.neutral, theme.positive_ink);
+      canvas.text(at, "?", {theme.positive_ink, 1.3 * radius / canvas.px(1), Weight::bold}, Align::centre);
+    }
+  });
 }
 
 void reserve_charges(Canvas& canvas, const ChargesInView& charges) {
@@ -100,7 +127,7 @@ void reserve_charges(Canvas& canvas, const ChargesInView& charges) {
 }
 
 void label_charges(Canvas& canvas, const ChargesInView& charges) {
-  const Dimension dimension = under(charges.snapshot()->world.constants.law, Dimension::charge);
+  const ForceLaw law = charges.snapshot()->world.constants.law;
   const TextStyle text_style{canvas.theme().ink, 14};
   for_each_decorated(canvas, charges, [&](const Charge& charge, Point at, double radius) {
     const std::vector<Link>& links = charges.snapshot()->world.links;
@@ -109,9 +136,20 @@ void label_charges(Canvas& canvas, const ChargesInView& charges) {
                           });
     if (charge.atom_radius > 0 && charges.count() > kMostLabelled && !canvas.viewport().view.is_flat())
       return;
+    const std::string value =
+        charges.is_masked(charge)
+            ? "?"
+            : format_signed(charge.q, under(charge.units_under(law), Dimension::charge));
+    if (charge.shows != Shows::label) {
+      const TextBlock block(canvas, name_and_value(charge, value), {text_style.colour, 15}, canvas.px(260));
+      const auto rect = canvas.place_beside(at, radius, block.size());
+      if (rect && !block.empty()) block.tag(canvas, *rect);
+      return;
+    }
+    if (charge.label.empty() && (charge.pivot || charges.is_masked(charge))) return;
     if (charge.label.empty() && (charges.count() > kMostLabelled || charge.test || is_pivot)) return;
     std::string text = charge.label.empty()
-                           ? format_signed(charge.q, dimension)
+                           ? value
                            : canvas.font().fitted(charge.label, canvas.px(260), canvas.px(text_style.size));
     if (const auto rect = canvas.place_beside(at, radius, canvas.tag_size(text, text_style)))
       canvas.tag(*rect, std::move(text), text_style);

@@ -7,7 +7,9 @@
 
 namespace efield {
 
-void ChargesInView::update(const SnapshotPtr& snapshot, const Viewport& viewport, double scale) {
+void ChargesInView::update(const SnapshotPtr& snapshot, const Viewport& viewport, double scale,
+                           const Concealment& concealed) {
+  concealed_ = concealed, hides_any_ = concealed.hidden.has_any(Thing::Kind::charge);
   const Axes axes = viewport.view.axes();
   const MarkerFrame frame{plain(viewport.view.centre),
                           plain(axes.right / viewport.pixel_size()),
@@ -83,6 +85,8 @@ std::size_t ChargesInView::drawn_count() const {
 }
 
 double ChargesInView::radius(const Charge& charge) const {
+  if (charge.pivot) return 0.6 * sizes_.full_radius;
+  if (is_masked(charge)) return sizes_.full_radius;
   const Constants& constants = snapshot_->world.constants;
   const double marker = sizes_.radius(constants.coupling() * charge.source_q());
   if (viewport_.view.camera.mode != ViewMode::space || charge.test) return marker;

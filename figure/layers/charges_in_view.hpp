@@ -21,7 +21,8 @@ struct DrawnCharge {
 /// charges that have changed.
 class ChargesInView {
  public:
-  void update(const SnapshotPtr& snapshot, const Viewport& viewport, double scale);
+  void update(const SnapshotPtr& snapshot, const Viewport& viewport, double scale,
+              const Concealment& concealed = {});
 
   [[nodiscard]] const SnapshotPtr& snapshot() const { return snapshot_; }
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
@@ -36,11 +37,25 @@ class ChargesInView {
   /// In pixels. In the 3D view, atoms and large charges have their true size.
   [[nodiscard]] double radius(const Charge& charge) const;
 
-  /// Visits the drawn charges in the scene's order, including those just outside the picture.
+  [[nodiscard]] bool is_hidden(const Charge& charge) const {
+    return concealed_.hidden.has(Thing::charge(charge.id));
+  }
+  [[nodiscard]] bool is_masked(const Charge& charge) const {
+    return concealed_.masked.has(Thing::charge(charge.id));
+  }
+  /// Whether it gets the usual marker or ball.
+  [[nodiscard]] bool is_plain(const Charge& charge) const {
+    return !charge.pivot && !is_hidden(charge) && !is_masked(charge);
+  }
+
+  /// Visits the drawn charges in the scene's order, including those just outside the picture. Hidden ones are
+  /// skipped.
   template <class Visit>
   void for_each_drawn(const Visit& visit) const {
     for (const Block& block : blocks_) {
-      for (const DrawnCharge& drawn : block.drawn) visit(drawn);
+      for (const DrawnCharge& drawn : block.drawn) {
+        if (!hides_any_ || !is_hidden(snapshot_->world.charges[drawn.index])) visit(drawn);
+      }
     }
   }
 
@@ -59,6 +74,8 @@ class ChargesInView {
   MarkerFrame frame_;
   MarkerSizes sizes_;
   std::vector<Block> blocks_;
+  Concealment concealed_;
+  bool hides_any_ = false;
   double scale_ = 1;
   std::size_t count_ = 0;
   std::uint32_t thinning_ = 1;

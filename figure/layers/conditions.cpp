@@ -52,6 +52,35 @@ std::string slice_note(const SolvedWorld& solved, const Display& display, const 
              : note;
 }
 
+std::vector<std::string> uniform_notes(const Uniform& uniform, const View& view, bool masked) {
+  std::vector<std::string> rows;
+  if (uniform.gravity != 0)
+    rows.push_back("gravity " + (masked ? "?" : format_quantity(uniform.gravity, Dimension::acceleration)));
+  for (const std::string& row : fields_in_words({.bz = uniform.bz}, view))
+    rows.push_back(masked ? "B = ?" : row);
+  for (const std::string& row : fields_in_words({.electric = uniform.field}))
+    rows.push_back("applied " + (masked ? "E = ?" : row));
+  return rows;
+}
+
+/// The stored energy and the capacitance, where the scene has such: the start of each row, and its value.
+std::vector<std::pair<std::string, std::string>> capacitor_notes(const SolvedWorld& solved,
+                                                                 const Display& display) {
+  const BoundarySolution& boundary = solved.boundary;
+  const ForceLaw law = solved.field.law;
+  std::vector<std::pair<std::string, std::string>> rows;
+  const bool stores_energy = stores_all_energy(solved) && !solved.field.empty();
+  if (stores_energy)
+    rows.emplace_back("stored energy ",
+                      format_quantity(stored_energy(solved), under(law, Dimension::energy)));
+  if (stores_energy && boundary.conductors.size() == 1 && !boundary.topology->plane() &&
+      law == ForceLaw::point)
+    rows.emplace_back("C = ", format_capacitance(solved.problem->self_capacitance(), law, display));
+  if (boundary.conductors.size() == 2 && boundary.topology->group_count() == 2)
+    rows.emplace_back("C = ", format_capacitance(solved.problem->capacitance(0, 1), law, display));
+  return rows;
+}
+
 }  // namespace
 
 void draw_magnetic_marks(Canvas& canvas, double bz) {
@@ -75,27 +104,17 @@ std::string format_capacitance(double capacitance, ForceLaw law, const Display& 
          " for " + format_quantity(*display.depth, Dimension::length);
 }
 
-std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& display, const View& view) {
-  const Uniform& uniform = solved.world.uniform;
+std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& display, const View& view,
+                                      const Concealment& concealed) {
   std::vector<std::string> rows;
-  if (uniform.gravity != 0)
-    rows.push_back("gravity " + format_quantity(uniform.gravity, Dimension::acceleration));
-  for (const std::string& row : fields_in_words({.bz = uniform.bz}, view)) rows.push_back(row);
-  for (const std::string& row : fields_in_words({.electric = uniform.field}))
-    rows.push_back("applied " + row);
-  const BoundarySolution& boundary = solved.boundary;
-  if (has_electric_region(solved.world) && (!solved.field.empty() || !boundary.conductors.empty()))
+  if (!concealed.hidden.has(kUniformFields))
+    rows = uniform_notes(solved.world.uniform, view, concealed.masked.has(kUniformFields));
+  if (has_electric_region(solved.world) && (!solved.field.empty() || !solved.boundary.conductors.empty()))
     rows.emplace_back("a region's E acts on charges and probes only");
-  if (stores_all_energy(solved) && !solved.field.empty()) {
-    rows.push_back("stored energy " +
-                   format_quantity(stored_energy(solved), under(solved.field.law, Dimension::energy)));
-  }
-  if (boundary.conductors.size() == 1 && !boundary.topology->plane() && stores_all_energy(solved) &&
-      solved.field.law == ForceLaw::point && !solved.field.empty())
-    rows.push_back("C = " +
-                   format_capacitance(solved.problem->self_capacitance(), solved.field.law, display));
-  if (boundary.conductors.size() == 2 && boundary.topology->group_count() == 2)
-    rows.push_back("C = " + format_capacitance(solved.problem->capacitance(0, 1), solved.field.law, display));
+  for (const auto& [name, value] : capacitor_notes(solved, display))
+    rows.push_back(name + (concealed.conceals_any(Thing::Kind::body) ? "?" : value));
+  if (!display.own_field && !is_large_scene(solved.world) && display.layers.shows_field())
+    rows.emplace_back("without the field of the free charges");
   if (display.quantity != FieldQuantity::electric &&
       (display.layers.has(Layer::lines) || display.layers.has(Layer::arrows)))
     rows.push_back(std::string(display.layers.has(Layer::lines) ? "lines" : "arrows") + " of " +

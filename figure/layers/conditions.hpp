@@ -1,4 +1,4 @@
-// Annotations for the whole picture: uniform fields, and remarks on a field that is missing or may mislead.
+// Notes on the whole picture: uniform fields, and remarks on a field that is missing or may mislead.
 #pragma once
 
 #include "figure/draw/canvas.hpp"
@@ -11,7 +11,12 @@ namespace efield {
 void draw_magnetic_marks(Canvas& canvas, double bz);
 
 /// Rows for the legend.
-std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& display, const View& view);
+std::vector<std::string> legend_notes(const SolvedWorld& solved, const Display& display, const View& view,
+                                      const Concealment& concealed = {});
+
+/// Whether the scene has so many charges that their overlap is a part of its model, for the legend to state,
+/// and not a cause for a warning.
+inline bool overlaps_by_design(const World& world) { return world.charges.size() > 256; }
 
 /// A sentence that explains why the field is missing. Empty if there is a field, or if none is expected.
 std::string why_no_field(const SolvedWorld& solved);

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kMostPairs = 50'000'000;
 constexpr std::size_t kMostArrows = 200;
 constexpr std::size_t kMostParts = 10;
+constexpr std::size_t kMostNamedArrows = 12;
 constexpr std::size_t kMostBodyArrows = 8;
 
 /// Draws the arrow for a force in units of the scale, from `clearance` pixels beyond `centre`. An arrow that
@@ -73,14 +74,23 @@ void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInV
   for (const Force& force : forces) {
     const Charge* on = world.find(force.on);
     const Charge* from = force.from ? world.find(*force.from) : nullptr;
-    if (on == nullptr || (force.from && from == nullptr)) continue;
+    if (on == nullptr || on->pivot || (force.from && from == nullptr)) continue;
     Pen pen{canvas.theme().force, 3.4};
     if (from != nullptr) {
       pen = {canvas.theme().series[from->q < 0 ? 1 : 0], 2};
       canvas.line(canvas.to_pixel(on->position), canvas.to_pixel(from->position),
                   {pen.colour.faded(0.7), 1, 3});
     }
-    draw_force(canvas, canvas.to_pixel(on->position), charges.radius(*on), force.newtons / scales.force, pen);
+    const Point centre = canvas.to_pixel(on->position);
+    const auto tip = draw_force(canvas, centre, charges.radius(*on), force.newtons / scales.force, pen);
+    // On a moving charge a bare arrow would be taken for its velocity.
+    if (!tip || from != nullptr || on->fixed || on->velocity == glm::dvec3(0) ||
+        forces.size() > kMostNamedArrows)
+      continue;
+    const TextStyle text_style{pen.colour, 14};
+    canvas.tag(
+        Rect::around(*tip + canvas.px(13) * glm::normalize(*tip - centre), canvas.tag_size("F", text_style)),
+        "F", text_style);
   }
 }
 
@@ -112,7 +122,7 @@ void draw_body_forces(Canvas& canvas, const World& world, std::span<const BodyAr
   const TextStyle text_style{canvas.theme().force, 14};
   for (const BodyArrow& force : forces) {
     const Body* body = world.find_body(force.on);
-    if (body == nullptr) continue;
+    if (body == nullptr || !canvas.concealed().shows_value(Thing::body(force.on))) continue;
     const Point centre = canvas.to_pixel(body->shape.bounds().centre());
     const auto tip = draw_force(canvas, centre, 0, force.newtons / scale.value_or(1.5 * largest),
                                 {canvas.theme().force, 3.4});

@@ -48,6 +48,8 @@ void label_landings(Canvas& canvas, const ChargesInView& charges);
 void mark_unresolved_pair(Canvas& canvas, const Snapshot& snapshot);
 
 void draw_charges(Canvas& canvas, const ChargesInView& charges);
+/// Pivots, and the "?" markers of masked charges, which no other function draws.
+void draw_pivots_and_masks(Canvas& canvas, const ChargesInView& charges);
 void reserve_charges(Canvas& canvas, const ChargesInView& charges);
 void label_charges(Canvas& canvas, const ChargesInView& charges);
 
@@ -78,8 +80,6 @@ void draw_body_forces(Canvas& canvas, const World& world, std::span<const BodyAr
                       std::optional<double> scale);
 
 struct Legend {
-  std::string_view title;
-  std::optional<double> time;
   FieldImage field;
   ForceLaw law = ForceLaw::point, force_units = ForceLaw::point;
   std::optional<double> contour_step;

@@ -165,28 +165,12 @@ void draw_key(Canvas& canvas, const Legend& legend, Point& corner) {
                                Point(canvas.px(6), 0));
 }
 
-void draw_heading(Canvas& canvas, const Legend& legend) {
-  const Rect area = canvas.free_area();
-  Point corner = area.low;
-  const auto row = [&](std::string text, const TextStyle& text_style) {
-    const Rect rect{corner, corner + canvas.tag_size(text, text_style) + canvas.px(6)};
-    canvas.tag(rect, std::move(text), text_style);
-    corner.y = rect.high.y + canvas.px(4);
-  };
-  const TextStyle title{canvas.theme().ink, 19, Weight::bold};
-  if (!legend.title.empty())
-    row(canvas.font().fitted(legend.title, area.size().x - canvas.px(24), canvas.px(title.size),
-                             title.weight),
-        title);
-  if (legend.time) row("t = " + format_quantity(*legend.time, Dimension::time), {canvas.theme().ink, 15});
-}
-
 }  // namespace
 
 void draw_legend(Canvas& canvas, const Legend& legend) {
   const Rect area = canvas.free_area();
   if (area.size().x < canvas.px(200) || area.size().y < canvas.px(200)) return;
-  draw_heading(canvas, legend);
+
   const auto& dock = canvas.style().dock;
   const bool beside_dock = dock && dock->low.x > canvas.px(230);
   Point corner(area.low.x, beside_dock ? dock->high.y : area.high.y);

@@ -14,6 +14,7 @@ void draw_walls(Canvas& canvas, const Walls& walls) {
 void draw_trails(Canvas& canvas, const Snapshot& snapshot, const Recording& recording) {
   constexpr std::size_t kShades = 6;
   for (const Trail& trail : recording.trails()) {
+    if (canvas.hides(Thing::charge(snapshot.world.charges[trail.charge_index].id))) continue;
     std::vector<Point> points;
     for (const Trail::Point& point : trail.points) {
       const Point pixel = canvas.to_pixel(point.position);
@@ -40,6 +41,7 @@ void label_landings(Canvas& canvas, const ChargesInView& charges) {
   for (const Landing& landing : snapshot.landings) {
     const Charge& charge = snapshot.world.charges[landing.charge_index];
     const Point at = canvas.to_pixel(charge.position);
+    if (!canvas.concealed().shows_value(Thing::charge(charge.id))) continue;
     if (charge.position != landing.position || !canvas.viewport().shows(at)) continue;
     std::string text = "landed after " + format_quantity(landing.time, Dimension::time) + " at " +
                        format_quantity(glm::length(landing.velocity), Dimension::speed);

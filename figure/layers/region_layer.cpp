@@ -81,7 +81,7 @@ std::vector<std::string> fields_in_words(const RegionFields& fields, const View&
 }
 
 void draw_regions(Canvas& canvas, const World& world) {
-  for (const Body& region : world.regions) {
+  for (const Body& region : shown_bodies(canvas, world.regions)) {
     if (canvas.viewport().view.is_xy()) draw_marks(canvas, region, world.regions);
     for (const std::vector<Point>& outline : outlines_of(canvas, region, world.constants.law))
       canvas.path(outline, {canvas.theme().muted, 1.8, 7});

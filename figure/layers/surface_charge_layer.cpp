@@ -146,9 +146,13 @@ void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Fac
                          std::span<const FieldLine> lines) {
   const double full = full_density(canvas, faces);
   if (full < 1e-280) return;
+  const auto is_concealed = [&](std::size_t body) {
+    return !canvas.concealed().shows_value(Thing::body(world.bodies[body].id));
+  };
   double largest = 0;
   for (const Face& face : faces) {
-    tint(canvas, face, full, world.bodies[face.body.value_or(0)].is_solid(world.constants.law) ? -2.4 : 3);
+    if (!is_concealed(face.body.value_or(0)))
+      tint(canvas, face, full, world.bodies[face.body.value_or(0)].is_solid(world.constants.law) ? -2.4 : 3);
     largest = std::max(largest, face.strength());
   }
   constexpr double kSignsOnLargest = 16;
@@ -161,6 +165,7 @@ void draw_surface_charge(Canvas& canvas, const World& world, std::span<const Fac
       signs.push_back({face.body.value_or(0), point});
   }
   add_missing_kinds(faces, full, signs);
+  std::erase_if(signs, [&](const SurfaceSign& sign) { return is_concealed(sign.body); });
   draw_signs(canvas, world, signs);
 }
 

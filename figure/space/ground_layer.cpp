@@ -1,6 +1,7 @@
 // What gives a sense of depth and direction in space: the ground, the axes, the walls.
 #include <cmath>
 
+#include "figure/layers/body_layer.hpp"
 #include "figure/space/curves.hpp"
 #include "figure/space/space_layers.hpp"
 #include "figure/space/surfaces.hpp"
@@ -45,8 +46,10 @@ void draw_ground(DepthCanvas& space, const SpaceScene& scene) {
 
   const World& world = scene.world();
   if (!scene.has(Layer::charges) || world.charges.size() + world.bodies.size() > kMostDropLines) return;
-  for (const Charge& charge : world.charges) draw_drop_line(space, charge.position, ground);
-  for (const Body& body : world.bodies) {
+  for (const Charge& charge : world.charges) {
+    if (!scene.charges.is_hidden(charge)) draw_drop_line(space, charge.position, ground);
+  }
+  for (const Body& body : shown_bodies(space.canvas(), world.bodies)) {
     if (!body.shape.is<Plane>()) draw_drop_line(space, body.shape.bounds().centre(), ground);
   }
 }
@@ -76,7 +79,7 @@ void draw_surroundings(DepthCanvas& space, const SpaceScene& scene) {
     draw_surface(space, mesh_of(grids_of(outline, false, settings)), std::array{theme.muted.faded(0.1)},
                  {.edge = {theme.ink.faded(0.7), 1.4}});
   }
-  if (world.uniform.bz == 0) return;
+  if (world.uniform.bz == 0 || !scene.spec.concealed.shows_value(kUniformFields)) return;
   for (const double side : {-0.3, -0.1, 0.1, 0.3}) {
     const glm::dvec3 middle(region.centre().x + side * region.size().x, ground_level(scene),
                             region.centre().z);

@@ -34,7 +34,7 @@ void draw_sections(DepthCanvas& space, const SpaceScene& scene) {
   const World& world = scene.world();
   const Theme& theme = space.theme();
   for (const Bodies* list : {&world.bodies, &world.regions}) {
-    for (const Body& body : *list) {
+    for (const Body& body : shown_bodies(space.canvas(), *list)) {
       const Colour other = body.is_dielectric() ? theme.dielectric : lighter(theme.muted, 0.3);
       const Pen pen{body.is_charged() ? colour_of_charge(theme, body.charge_of_content()) : other,
                     body.is_charged() || body.is_conductor() ? 4.5 : 2};

@@ -11,7 +11,7 @@ namespace {
 void draw_vector(DepthCanvas& space, const SpaceScene& scene, const Charge& charge, glm::dvec3 vector,
                  Pen pen) {
   const double size = glm::length(vector);
-  if (!(size > 0.02)) return;
+  if (!(size > 0.02) || charge.pivot || scene.charges.is_hidden(charge)) return;
   if (size > kLongestForceArrow) pen.dash = 9;
   const glm::dvec3 along = vector / size, from = charge.position + scene.charges.radius(charge) *
                                                                        scene.spec.viewport.pixel_size() *
@@ -25,6 +25,7 @@ void draw_vector(DepthCanvas& space, const SpaceScene& scene, const Charge& char
 void draw_space_trails(DepthCanvas& space, const Snapshot& snapshot, const Recording& recording) {
   for (const Trail& trail : recording.trails()) {
     const Charge& charge = snapshot.world.charges[trail.charge_index];
+    if (space.canvas().hides(Thing::charge(charge.id))) continue;
     std::vector<glm::dvec3> points;
     for (const Trail::Point& point : trail.points) {
       if (point.time <= snapshot.time &&

@@ -98,6 +98,7 @@ void draw_charge_balls(DepthCanvas& space, const SpaceScene& scene) {
   const Theme& theme = space.theme();
   const Projection& projection = space.canvas().projection();
   for (const Charge& charge : world.charges) {
+    if (!scene.charges.is_plain(charge)) continue;
     const double radius = scene.charges.radius(charge);
     const glm::dvec3 at = projection.placed(charge.position);
     const float sign = sign_of(charge);
@@ -129,9 +130,11 @@ void draw_solid_bodies(DepthCanvas& space, const SpaceScene& scene) {
   for (const SurfaceFlux& flux : fluxes) largest = std::max({largest, flux.total(1), flux.total(-1)});
 
   for (std::size_t i = 0; i < world.bodies.size(); ++i) {
-    const Body& body = world.bodies[i];
+    if (space.canvas().hides(Thing::body(world.bodies[i].id))) continue;
+    const Body body = with_mask(space.canvas(), world.bodies[i]);
     const TriangleMesh mesh = mesh_of(grids_of(body, world.constants, space.region()));
-    const SurfaceFlux* flux = fluxes.empty() ? nullptr : &fluxes[i];
+    const SurfaceFlux* flux =
+        fluxes.empty() || space.canvas().masks(Thing::body(body.id)) ? nullptr : &fluxes[i];
     const bool is_solid = body.is_solid(world.constants.law),
                is_wire = world.constants.law == ForceLaw::point && body.list_name() != "bodies";
     const double q = body.charge_of_content();
@@ -158,33 +161,37 @@ void draw_solid_bodies(DepthCanvas& space, const SpaceScene& scene) {
       if (body.is_conductor() || sign * q > 0) draw_signs_on(space, *flux, sign, largest / kSignsOnLargest);
     }
   }
-  for (const Body& region : world.regions) draw_region(space, region, world.constants);
+  for (const Body& region : shown_bodies(space.canvas(), world.regions))
+    draw_region(space, region, world.constants);
 }
 
 void draw_wires_and_links(DepthCanvas& space, const World& world) {
-  for (const Wire wire : world.wires)
-    draw_curve(space, course_of(wire, world), {space.theme().wire, 4}, CurveLook::tube);
-  for (const Link link : world.links)
-    draw_straight(space, world.find(link.from)->position, world.find(link.to)->position,
-                  {lighter(space.theme().muted, 0.3), 5}, CurveLook::tube);
+  for (const Wire wire : world.wires) {
+    if (is_shown(space.canvas(), wire))
+      draw_curve(space, course_of(wire, world), {space.theme().wire, 4}, CurveLook::tube);
+  }
+  for (const Link link : world.links) {
+    if (is_shown(space.canvas(), link))
+      draw_straight(space, world.find(link.from)->position, world.find(link.to)->position,
+                    {lighter(space.theme().muted, 0.3), 5}, CurveLook::tube);
+  }
 }
 
-void draw_instrument_shapes(DepthCanvas& space, std::span<const InstrumentShape> shapes) {
+void draw_instrument_shape(DepthCanvas& space, const InstrumentShape& shape) {
   const Theme& theme = space.theme();
-  for (const InstrumentShape& shape : shapes) {
-    draw_space_line(space, shape.line, {theme.instrument, 2.6});
-    draw_surface(space, shape.surface, std::array{theme.instrument.faded(0.13)},
-                 {true, {theme.instrument, 1.4}});
-    if (shape.flux.densities.empty()) continue;
-    double full = 1e-300;
-    for (const double density : shape.flux.densities)
-      full += 2 * std::abs(density) / static_cast<double>(shape.flux.densities.size());
-    std::vector<Colour> colours;
-    for (const double density : densities_at_nodes(shape.flux))
-      colours.push_back(theme.series[density < 0 ? 1 : 0].faded(0.42 * std::tanh(std::abs(density) / full)));
-    draw_surface(space, mesh_of(shape.flux.grids), colours,
-                 {.is_film = true, .edge = {.width = 0}, .contrast = 0.5});
-  }
+
+  draw_space_line(space, shape.line, {theme.instrument, 2.6});
+  draw_surface(space, shape.surface, std::array{theme.instrument.faded(0.13)},
+               {true, {theme.instrument, 1.4}});
+  if (shape.flux.densities.empty()) return;
+  double full = 1e-300;
+  for (const double density : shape.flux.densities)
+    full += 2 * std::abs(density) / static_cast<double>(shape.flux.densities.size());
+  std::vector<Colour> colours;
+  for (const double density : densities_at_nodes(shape.flux))
+    colours.push_back(theme.series[density < 0 ? 1 : 0].faded(0.42 * std::tanh(std::abs(density) / full)));
+  draw_surface(space, mesh_of(shape.flux.grids), colours,
+               {.is_film = true, .edge = {.width = 0}, .contrast = 0.5});
 }
 
 }  // namespace efield

@@ -38,6 +38,17 @@ InstrumentShape shape_of(const Instrument& instrument, const FigureSpec& spec, F
   }
   if (instrument.kind == InstrumentKind::gauss_box)
     return {.flux = flux_through(snapshot, grids_of(box_between(a, b), cell_within(region)), 0, progress)};
+  const bool is_cylinder =
+      instrument.kind == InstrumentKind::gauss_cylinder || instrument.kind == InstrumentKind::gauss_pillbox;
+  if (is_cylinder && a != b && snapshot.field.law == ForceLaw::point) {
+    const Body solid{.shape = Cylinder{.centre = 0.5 * (a + b),
+
+                                       .radius = instrument.radius,
+                                       .length = glm::distance(a, b),
+                                       .axis = glm::normalize(b - a)},
+                     .role = Role::dielectric};
+    return {.flux = flux_through(snapshot, grids_of(solid, snapshot.world.constants, region), 0, progress)};
+  }
   if (instrument.kind == InstrumentKind::field_line) return {.line = space_line_through(snapshot, region, a)};
   if (instrument.kind != InstrumentKind::equipotential) return {};
   const std::array level{probe(snapshot, a).potential};

@@ -45,7 +45,10 @@ void draw_field(DepthCanvas& space, const SpaceScene& scene, Legend& legend) {
   if (scene.geometry.contours) legend.contour_step = scene.geometry.contour_step;
   if (geometry.arrows)
     draw_space_arrows(space, *geometry.arrows, kArrowSpacing * scene.view().height, scene.scales);
-  if (geometry.instruments) draw_instrument_shapes(space, *geometry.instruments);
+  for (std::size_t i = 0; geometry.instruments && i < geometry.instruments->size(); ++i) {
+    if (scene.spec.concealed.shows_value(Thing::instrument(i)))
+      draw_instrument_shape(space, (*geometry.instruments)[i]);
+  }
   if (scene.spec.snapshot->field.cost() > kMostSourcesInSpace &&
       (scene.has(Layer::lines) || scene.has(Layer::contours)))
     legend.conditions.emplace_back("too many charges for lines and surfaces");

@@ -35,7 +35,7 @@ bool are_drawn_as_balls(const World& world);
 void draw_charge_balls(DepthCanvas& space, const SpaceScene& scene);
 void draw_solid_bodies(DepthCanvas& space, const SpaceScene& scene);
 void draw_wires_and_links(DepthCanvas& space, const World& world);
-void draw_instrument_shapes(DepthCanvas& space, std::span<const InstrumentShape> shapes);
+void draw_instrument_shape(DepthCanvas& space, const InstrumentShape& shape);
 
 void draw_space_line(DepthCanvas& space, const SpaceLine& line, const Pen& pen);
 void draw_space_lines(DepthCanvas& space, std::span<const SpaceLine> lines);

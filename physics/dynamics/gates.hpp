@@ -10,19 +10,26 @@
 namespace efield {
 
 struct Gate {
+  /// A barrier and a target end a game, so the run cannot go on from them. A target stops only test charges.
+  enum class Role { timing, barrier, target };
+
   glm::dvec2 a{0}, b{0};
+  Role role = Role::timing;
 
   /// The signed distance from the gate's line.
   [[nodiscard]] double side(glm::dvec2 point) const;
   bool operator==(const Gate&) const = default;
 };
 
+/// A target is a ring of short gates.
 std::vector<Gate> gates_of(const Instruments& instruments);
 
 struct Crossing {
   Gate gate;
   Charge charge;  ///< The charge's state at the crossing.
   double time = 0;
+
+  [[nodiscard]] bool ends_game() const { return gate.role != Gate::Role::timing; }
 };
 
 struct CrossingEstimate {

@@ -18,9 +18,7 @@ Interaction in_field(const SolvedWorld& solved, const Charge& charge, const Fiel
   const World& world = solved.world;
   const LocalFields applied = applied_fields(world.uniform).at(plain(charge.position));
   const RegionFields region = region_fields_at(world.regions, charge.position);
-  const glm::dvec3 magnetic =
-      charge.fixed ? glm::dvec3(0)
-                   : glm::cross(charge.velocity, to_glm(applied.magnetic) + glm::dvec3(0, 0, region.bz));
+
   ExactField all{from_charges}, external;
   for (const PointSource& bound : solved.boundary.bound_on_charges) {
     // The energy of a charge in its own bound charge is the same all over a dielectric, and is left out.
@@ -37,12 +35,20 @@ Interaction in_field(const SolvedWorld& solved, const Charge& charge, const Fiel
                  external);
   }
   const FieldSample& sample = all.sample;
-  return {charge.q * (to_glm(sample.field) + glm::dvec3(region.electric, 0) + magnetic) +
+  return {charge.q * (to_glm(sample.field) + glm::dvec3(region.electric, 0)) + magnetic_force(world, charge) +
               charge.mass * to_glm(applied.gravity),
           charge.q * sample.potential, charge.q * external.sample.potential};
 }
 
 }  // namespace
+
+glm::dvec3 magnetic_force(const World& world, const Charge& charge) {
+  if (charge.fixed) return {};
+  const glm::dvec3 uniform = to_glm(applied_fields(world.uniform).at(plain(charge.position)).magnetic);
+  return charge.q *
+         glm::cross(charge.velocity,
+                    uniform + glm::dvec3(0, 0, region_fields_at(world.regions, charge.position).bz));
+}
 
 Interaction pair_interaction(const Constants& constants, const Charge& on, const Charge& from) {
   const glm::dvec3 offset = constants.project_for_law(on.position - from.position);

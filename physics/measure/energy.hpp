@@ -17,6 +17,9 @@ struct Interaction {
   double external_energy = 0;
 };
 
+/// qv×B. It is zero for a pinned charge.
+glm::dvec3 magnetic_force(const World& world, const Charge& charge);
+
 Interaction pair_interaction(const Constants& constants, const Charge& on, const Charge& from);
 
 /// The interaction of charge `index` with everything else. Takes time in proportion to N.

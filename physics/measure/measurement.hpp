@@ -6,7 +6,9 @@
 
 #include "physics/lines/contours.hpp"
 #include "physics/lines/field_lines.hpp"
+#include "physics/measure/free_body.hpp"
 #include "physics/measure/gauss/flux.hpp"
+#include "physics/measure/gauss/open_flux.hpp"
 #include "physics/measure/probe.hpp"
 #include "physics/playback/recording.hpp"
 #include "physics/snapshot.hpp"
@@ -29,6 +31,7 @@ struct RulerResult {
 
 struct GateResult {
   std::optional<Crossing> crossing;  ///< The run's latest crossing, if it was through this gate.
+  double along = 0;                  ///< How far from the end A that was.
 };
 
 struct ProfileSample {
@@ -36,6 +39,26 @@ struct ProfileSample {
   double potential;
   double along;     ///< The component of E along the line.
   double strength;  ///< |E|
+};
+
+struct ProfileResult {
+  std::vector<ProfileSample> samples;
+  std::optional<ProfileSample> at_cursor;
+};
+
+struct CylinderResult {
+  GaussReading whole;
+  std::array<Estimate, 2> ends;  ///< The outward flux through the ends at A and at B.
+};
+
+struct OpenFluxResult {
+  Estimate flux;
+  double area;  ///< Under the line law, its width.
+};
+
+/// How a game has ended at this target or barrier.
+struct GameResult {
+  std::optional<Crossing> crossing;
 };
 
 struct EquipotentialResult {
@@ -47,8 +70,8 @@ struct Measurement {
   InstrumentKind kind = InstrumentKind::probe;
   /// std::monostate while there is no result.
   std::variant<std::monostate, ProbeResult, VoltmeterResult, RulerResult, GateResult, GaussReading,
-               std::vector<ProfileSample>, std::vector<EnergySample>, std::vector<FieldLine>,
-               EquipotentialResult>
+               CylinderResult, OpenFluxResult, FreeBody, LinkReading, GameResult, ProfileResult,
+               std::vector<EnergySample>, std::vector<FieldLine>, EquipotentialResult>
       result;
 
   /// Null if the result is of another type.
@@ -58,13 +81,18 @@ struct Measurement {
   }
 };
 
-/// Takes an instrument's measurement. Curves are traced in a flat view only, in its axes and as far as it
-/// needs.
+/// Takes an instrument's measurement, once it has been through following_anchors(). Curves are traced in a
+/// flat view only, in its axes and as far as it needs.
 Measurement measure(const Instrument& instrument, const Snapshot& snapshot, const Viewport& viewport,
                     FieldEvaluator& evaluator);
 
-/// Evenly spaced samples from `from` to `to`, or none if the two points coincide.
-std::vector<ProfileSample> profile_along(const SolvedWorld& solved, glm::dvec3 from, glm::dvec3 to);
+/// The ratio of the last to the first distance in a logarithmic profile.
+inline constexpr double kLogProfileSpan = 100;
+
+/// Evenly spaced samples from `from` to `to`, or none if the two points coincide. `logarithmic` spaces them
+/// evenly in the logarithm of the distance.
+std::vector<ProfileSample> profile_along(const SolvedWorld& solved, glm::dvec3 from, glm::dvec3 to,
+                                         bool logarithmic = false);
 
 /// The snapshot's energy as a history of one sample. Empty for a large scene.
 std::vector<EnergySample> present_energy(const Snapshot& snapshot);

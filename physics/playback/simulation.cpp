@@ -73,13 +73,20 @@ void Simulation::set_detail(Detail detail) {
 }
 
 void Simulation::set_playing(bool playing) {
-  playing_ = playing;
+  playing_ = playing && !game_is_over();
+  pause_at_ = HUGE_VAL;
   unrequested_seconds_ = 0;
   keeping_up_ = 1;
 }
 
+void Simulation::play_until(double time) {
+  set_playing(time > snapshot_->latest_time());
+  if (playing_) pause_at_ = time;
+}
+
 void Simulation::step_once(double interval) {
   set_playing(false);
+  if (game_is_over()) return;
   extra_interval_ = extra_interval_.value_or(0) + interval;
 }
 
@@ -100,7 +107,7 @@ void Simulation::update(double real_seconds, double speed) {
 void Simulation::request(double interval, double budget) {
   const bool measure = energy_wanted_ || snapshot_->world.charges.size() <= kChargesAlwaysMeasured;
   if (!run_) run_ = std::make_shared<Run>(snapshot_, engine_);
-  const Run::Request request{.until = snapshot_->latest_time() + interval,
+  const Run::Request request{.until = std::min(snapshot_->latest_time() + interval, pause_at_),
                              .budget = std::min(budget, slice_seconds()),
                              .held = held_,
                              .gates = gates_,
@@ -138,7 +145,7 @@ void Simulation::collect(double speed) {
   snapshot_ = held_.empty() ? std::make_shared<const Snapshot>(std::move(outcome.snapshot))
                             : with_held(outcome.snapshot);
   if (has_later_world) recording_.add(snapshot_, outcome.energies);
-  if (outcome.stopped_by_gate) set_playing(false);
+  if (outcome.stopped_by_gate || snapshot_->latest_time() >= pause_at_) set_playing(false);
 }
 
 void Simulation::abandon_run() {

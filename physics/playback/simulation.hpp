@@ -50,10 +50,15 @@ class Simulation {
   void hold(std::vector<Charge> charges);
 
   [[nodiscard]] bool playing() const { return playing_; }
+  /// Whether the run has reached a target or a barrier.
+  [[nodiscard]] bool game_is_over() const { return snapshot_->crossing && snapshot_->crossing->ends_game(); }
   /// The detail for edits and held charges from now on. Going back to full detail solves a draft again.
   void set_detail(Detail detail);
 
+  /// Does nothing once a game has ended, and neither do the next two.
   void set_playing(bool playing);
+  /// Plays, and pauses by itself at this simulated time.
+  void play_until(double time);
   /// Pauses, and advances by `interval` of simulated time. With zero it only measures the cost of a step.
   void step_once(double interval);
 
@@ -86,6 +91,7 @@ class Simulation {
   std::vector<Gate> gates_;
   bool energy_wanted_ = false;
   bool playing_ = false;
+  double pause_at_ = HUGE_VAL;
   std::optional<double> extra_interval_;
   double unrequested_seconds_ = 0;
   double keeping_up_ = 1;

@@ -9,6 +9,7 @@
 #include "platform/host.hpp"
 #include "render/export/export_painter.hpp"
 #include "render/export/png_writer.hpp"
+#include "render/export/vector_page.hpp"
 #include "render/export/vector_writers.hpp"
 
 namespace efield {
@@ -16,12 +17,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr int kMostPixelsPerStep = 1 << 22;
-
-int rows_per_step(const DisplayList& list, int done, const FieldEvaluator& evaluator) {
-  if (list.needs_field() && !list.field.is_placed)
-    return efield::rows_per_step(list.field.sources, pixel_grid(list.field.view), done, evaluator);
-  return std::min(list.height - done, kMostPixelsPerStep / list.width);
-}
 
 class PngExport final : public ExportJob {
  public:
@@ -60,64 +55,43 @@ class PngExport final : public ExportJob {
 
 class VectorExport final : public ExportJob {
  public:
-  using Encoder = std::string (*)(const DisplayList&, const Image&, const std::string&, const Font&);
-
-  VectorExport(FigureSpec spec, PictureRenderer& renderer, const fs::path& path, Encoder encode)
-      : spec_(std::move(spec)), painter_(renderer), file_(path), encode_(encode) {
-    compose();
-  }
+  VectorExport(FigureSpec spec, PictureRenderer& renderer, const fs::path& path)
+      : title_(spec.title),
+        font_(renderer.font()),
+        is_pdf_(extension_of(path) == ".pdf"),
+        file_(path),
+        page_(std::move(spec), renderer) {}
 
   std::optional<fs::path> step() override {
-    if (!list_ && !compose()) return std::nullopt;
-    if (field_.height < background_.height) {
-      const int rows = rows_per_step(background_, field_.height, painter_.renderer().evaluator());
-      const std::optional<Image> strip =
-          painter_.paint_rows(background_, spec_.snapshot->world, field_.height, rows);
-      if (!strip) return std::nullopt;
-      field_.bytes.insert(field_.bytes.end(), strip->bytes.begin(), strip->bytes.end());
-      field_.height += rows;
-      return std::nullopt;
+    if (!page_.step()) return std::nullopt;
+    if (is_pdf_) {
+      PdfWriter pdf(title_, font_);
+      pdf.add_page(page_.list(), page_.field());
+      file_.write(pdf.finish());
+    } else {
+      file_.write(encode_svg(page_.list(), page_.field(), title_, font_));
     }
-    file_.write(encode_(*list_, field_, spec_.title, painter_.renderer().font()));
     return file_.commit();
   }
 
-  [[nodiscard]] double progress() const override {
-    return 0.8 * field_.height / std::max(1, background_.height);
-  }
-  void continue_on(const Engine& engine) override { painter_.set_engine(engine); }
+  [[nodiscard]] double progress() const override { return 0.8 * page_.progress(); }
+  void continue_on(const Engine& engine) override { page_.set_engine(engine); }
 
  private:
-  /// Returns whether the lists are ready.
-  bool compose() {
-    list_ = painter_.compose(spec_);
-    if (!list_ || !list_->needs_field()) return list_.has_value();
-    // The background is smooth, so more pixels than this only swell the file.
-    constexpr double kLongestSide = 3000;
-    FieldImage image = list_->field;
-    const double shrink = std::min(1.0, kLongestSide / std::max(image.view.width, image.view.height));
-    for (int* side : {&image.view.width, &image.view.height})
-      *side = std::max(1, static_cast<int>(std::lround(*side * shrink)));
-    for (FieldImage::Zone& zone : image.zones) {
-      for (Quad& part : zone.parts) std::ranges::for_each(part, [&](Point& corner) { corner *= shrink; });
-    }
-    image.seed_size *= shrink;
-    image.is_placed = false;
-    background_ = {image.view.width, image.view.height, list_->background, image};
-    field_.width = background_.width;
-    return true;
-  }
-
-  FigureSpec spec_;
-  ExportPainter painter_;
+  std::string title_;
+  const Font& font_;
+  bool is_pdf_;
   AtomicFile file_;
-  std::optional<DisplayList> list_;
-  DisplayList background_;
-  Encoder encode_;
-  Image field_;
+  VectorPage page_;
 };
 
 }  // namespace
+
+int rows_per_step(const DisplayList& list, int done, const FieldEvaluator& evaluator) {
+  if (list.needs_field() && !list.field.is_placed)
+    return rows_per_step(list.field.sources, pixel_grid(list.field.view), done, evaluator);
+  return std::min(list.height - done, kMostPixelsPerStep / list.width);
+}
 
 int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const FieldEvaluator& evaluator) {
   const double seconds = std::min(evaluator.cuda_stream() != nullptr ? 0.2 : 1.0, slice_seconds());
@@ -134,8 +108,8 @@ std::unique_ptr<ExportJob> export_picture(FigureSpec spec, PictureRenderer& rend
   spec.snapshot = on_host(spec.snapshot);  // so that the display list outlives a failure of the GPU
   const std::string extension = extension_of(path);
   if (extension == ".png") return std::make_unique<PngExport>(std::move(spec), renderer, path, if_exists);
-  if (extension == ".svg") return std::make_unique<VectorExport>(std::move(spec), renderer, path, encode_svg);
-  if (extension == ".pdf") return std::make_unique<VectorExport>(std::move(spec), renderer, path, encode_pdf);
+  if (extension == ".svg" || extension == ".pdf")
+    return std::make_unique<VectorExport>(std::move(spec), renderer, path);
   throw InputError(fmt::format("{}: a picture's name must end in .png, .svg or .pdf", path.string()));
 }
 

@@ -29,6 +29,8 @@ class ExportJob {
 /// to stay short.
 int rows_per_step(const Sources& sources, const PixelGrid& grid, int done, const FieldEvaluator& evaluator);
 
+int rows_per_step(const DisplayList& list, int done, const FieldEvaluator& evaluator);
+
 /// PNG, SVG or PDF, by the path's extension. Throws InputError for any other.
 std::unique_ptr<ExportJob> export_picture(FigureSpec spec, PictureRenderer& renderer,
                                           const std::filesystem::path& path,

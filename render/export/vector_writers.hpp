@@ -1,6 +1,7 @@
 // Display lists as SVG and PDF. Lines and text stay vectors; `field` is the per-pixel image, or empty.
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "figure/draw/display_list.hpp"
@@ -11,8 +12,22 @@ namespace efield {
 
 std::string encode_svg(const DisplayList& list, const Image& field, const std::string& title,
                        const Font& font);
-std::string encode_pdf(const DisplayList& list, const Image& field, const std::string& title,
-                       const Font& font);
+/// Builds a PDF page by page.
+class PdfWriter {
+ public:
+  PdfWriter(const std::string& title, const Font& font);
+  ~PdfWriter();
+  PdfWriter(const PdfWriter&) = delete;
+  PdfWriter& operator=(const PdfWriter&) = delete;
+
+  void add_page(const DisplayList& list, const Image& field);
+  /// The file's bytes. No page can be added afterwards.
+  std::string finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 /// What a marker's rim and sign are made of, for formats without shaders.
 struct MarkerParts {

@@ -10,6 +10,7 @@
 #include "platform/worker.hpp"
 #include "render/export/export.hpp"
 #include "render/export/export_painter.hpp"
+#include "render/export/recorded_run.hpp"
 #include "render/export/video_encoder.hpp"
 
 namespace efield {
@@ -42,6 +43,13 @@ void refuse_endless_video(const Snapshot& start, double time) {
   }
 }
 
+/// A video runs through gates, but not through a barrier or a target.
+std::vector<Gate> game_gates(const Instruments& instruments) {
+  std::vector<Gate> gates = gates_of(instruments);
+  std::erase_if(gates, [](const Gate& gate) { return gate.role == Gate::Role::timing; });
+  return gates;
+}
+
 class VideoExport final : public ExportJob {
  public:
   VideoExport(FigureSpec spec, const Video& video, const Engine& engine, PictureRenderer& renderer,
@@ -52,17 +60,12 @@ class VideoExport final : public ExportJob {
         time_(video.time),
         turn_(video.turn),
         frames_(std::max(2, static_cast<int>(std::lround(video.duration * video.fps)))),
-        run_(std::make_shared<Run>(spec_.snapshot, engine)),
-        encoder_(make_video_encoder(spec_.viewport.width, spec_.viewport.height, video.fps, path)),
-        wants_energy_(std::ranges::count(spec_.instruments, InstrumentKind::energy_plot, &Instrument::kind) >
-                      0) {
-    spec_.recording = &recording_;
+        run_(spec_.snapshot, engine, game_gates(spec_.instruments),
+             has_kind(spec_.instruments, InstrumentKind::energy_plot)),
+        encoder_(make_video_encoder(spec_.viewport.width, spec_.viewport.height, video.fps, path)) {
+    spec_.recording = &run_.recording();
     spec_.show_clock = spec_.snapshot->has_movers || turn_ == 0;
   }
-
-  ~VideoExport() override { stop_.request_stop(); }
-  VideoExport(const VideoExport&) = delete;
-  VideoExport& operator=(const VideoExport&) = delete;
 
   std::optional<fs::path> step() override {
     if (written_ == frames_) return encoder_->finish();
@@ -84,37 +87,17 @@ class VideoExport final : public ExportJob {
   [[nodiscard]] double progress() const override { return 1.0 * written_ / frames_; }
 
   void continue_on(const Engine& engine) override {
-    std::exchange(stop_, {}).request_stop();
-    pending_ = {};
-    spec_.snapshot = on_host(spec_.snapshot);
-    run_ = std::make_shared<Run>(spec_.snapshot, engine);
+    run_.continue_on(engine);
+    spec_.show(run_.snapshot());
     list_.reset();
     painter_.set_engine(engine);
   }
 
  private:
-  /// Advances the simulation towards the next frame's time, and returns whether it has got there. One step of
-  /// a large scene can take minutes, so the work runs on the worker thread.
+  /// Returns whether the run has reached the next frame's time.
   bool advance() {
-    if (!pending_.valid()) {
-      const Run::Request request{start_ + time_ * written_ / (frames_ - 1),
-                                 slice_seconds(),
-                                 {},
-                                 {},
-                                 wants_energy_,
-                                 recording_.empty()};
-      pending_ = worker_.submit_in_steps([run = run_, request, stop = stop_.get_token()] {
-        Run::Outcome outcome = run->advance(request, stop);
-        return outcome.on_time ? std::optional(std::move(outcome)) : std::nullopt;
-      });
-    }
-    if (!worker_.wait_for(pending_, 0.02)) return false;
-    Run::Outcome outcome = pending_.get();
-    if (recording_.empty()) recording_.add(spec_.snapshot, outcome.start_energies);
-    // The frame interval may be below the clock's precision.
-    if (outcome.snapshot.time == spec_.snapshot->time) return true;
-    spec_.snapshot = std::make_shared<const Snapshot>(std::move(outcome.snapshot));
-    recording_.add(spec_.snapshot, outcome.energies);
+    if (!run_.advance_to(start_ + time_ * written_ / (frames_ - 1))) return false;
+    spec_.show(run_.snapshot());
     return true;
   }
 
@@ -125,13 +108,8 @@ class VideoExport final : public ExportJob {
   double start_, time_, turn_;
   int frames_;
   int written_ = 0;
-  std::shared_ptr<Run> run_;
-  Recording recording_;
+  RecordedRun run_;
   std::unique_ptr<VideoEncoder> encoder_;
-  bool wants_energy_;
-  std::stop_source stop_;
-  std::future<Run::Outcome> pending_;
-  Worker worker_;
 };
 
 }  // namespace

@@ -94,8 +94,11 @@ LoadedScene open_scene(const std::string& file_or_example) {
   const std::filesystem::path path(file_or_example);
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) {
-    if (const auto text = example_text(file_or_example))
-      return parse_scene(std::string(*text), file_or_example);
+    if (const auto text = example_text(file_or_example)) {
+      LoadedScene example = parse_scene(std::string(*text), file_or_example);
+      example.is_built_in = true;
+      return example;
+    }
     if (!path.has_extension() && !path.has_parent_path() && !std::filesystem::exists(path, ignored)) {
       throw InputError(fmt::format("{}: no such file or built-in scene; \"efield examples\" lists those",
                                    file_or_example));

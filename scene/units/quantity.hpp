@@ -35,9 +35,13 @@ enum class Dimension {
   force_per_length,
   energy_per_length,
   flux_per_length,
+  torque,
+  torque_per_length,
+  dipole_moment,
+  dipole_moment_per_length,
 };
 
-/// The dimension to use under `law`. Under the line law, charge, mass, force, energy, flux and capacitance
+/// The dimension to use under `law`. Under the line law, charge, mass, force, energy and the like
 /// are per metre along z.
 Dimension under(ForceLaw law, Dimension dimension);
 
@@ -53,6 +57,9 @@ struct Measure {
 
 /// Reads "-2 nC", "+3e", "0.53 Å" or a bare SI number. Throws InputError, quoting the text and the cause.
 double parse_quantity(std::string_view text, Measure measure);
+
+/// The dimension that the text's unit belongs to. Throws InputError if it is no quantity.
+Dimension dimension_of(std::string_view text);
 
 /// Returns `value`, or throws InputError if it has the wrong sign, exceeds kLargestValue in magnitude, or
 /// must be positive and is below kSmallestPositive.

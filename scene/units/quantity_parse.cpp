@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <optional>
+#include <vector>
 
 #include "platform/errors.hpp"
 #include "scene/io/plain_text.hpp"
@@ -158,6 +159,12 @@ std::string_view expected_units(Dimension dimension) {
       return "a magnetic field, such as 2 mT";
     case Dimension::acceleration:
       return "an acceleration, such as 9.81 m/s²";
+    case Dimension::torque:
+    case Dimension::torque_per_length:
+      return "a torque, such as 2 mN m";
+    case Dimension::dipole_moment:
+    case Dimension::dipole_moment_per_length:
+      return "a dipole moment, such as 3 nC m";
     case Dimension::capacitance:
       return "a capacitance, such as 5 pF";
     case Dimension::capacitance_per_length:
@@ -178,6 +185,23 @@ double checked(double value, Measure measure) {
     throw InputError(fmt::format("{} is too small: the least is {}", value, kSmallestPositive));
   }
   return value;
+}
+
+Dimension dimension_of(std::string_view text) {
+  std::vector<Dimension> dimensions;
+  std::ranges::transform(kUnits, std::back_inserter(dimensions), &Unit::dimension);
+  std::ranges::transform(kPerLength, std::back_inserter(dimensions), &PerLength::per_length);
+  dimensions.erase(std::ranges::unique(dimensions).begin(), dimensions.end());
+  for (const Dimension dimension : dimensions) {
+    try {
+      parse_quantity(text, {dimension});
+      return dimension;
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  throw InputError(
+      fmt::format("\"{}\" is not a number with a known unit, such as 3 nC or 2.5 kV/m", excerpt(text)));
 }
 
 double parse_quantity(std::string_view text, Measure measure) {

@@ -74,7 +74,19 @@ inline constexpr auto kUnits = std::to_array<Unit>({
     {Dimension::energy, "eV", true, 0, kElementaryCharge},
     {Dimension::energy_density, "J/m³", true},
     {Dimension::flux, "N·m²/C"},
+    {Dimension::flux, "N m^2/C"},
+    {Dimension::flux, "N m2/C"},
+    {Dimension::flux, "Nm^2/C"},
+    {Dimension::flux, "V·m", true},
+    {Dimension::flux, "V m", true},
+    {Dimension::flux, "Vm", true},
     {Dimension::flux_per_length, "N·m/C"},
+    {Dimension::flux_per_length, "N m/C"},
+    {Dimension::torque, "N·m", true},
+    {Dimension::torque, "N m", true},
+    {Dimension::torque, "Nm", true},
+    {Dimension::dipole_moment, "C·m", true},
+    {Dimension::dipole_moment, "C m", true},
     {Dimension::coulomb_constant, "N·m²/C²"},
     {Dimension::coulomb_constant, "N m^2/C^2"},
     {Dimension::coulomb_constant, "m/F"},
@@ -101,6 +113,8 @@ inline constexpr auto kPerLength =
                               {Dimension::mass, Dimension::mass_per_length},
                               {Dimension::capacitance, Dimension::capacitance_per_length},
                               {Dimension::force, Dimension::force_per_length},
+                              {Dimension::torque, Dimension::torque_per_length},
+                              {Dimension::dipole_moment, Dimension::dipole_moment_per_length},
                               {Dimension::energy, Dimension::energy_per_length}});
 
 constexpr Dimension base_dimension(Dimension dimension) {

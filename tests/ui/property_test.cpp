@@ -43,7 +43,8 @@ class Dice {
     made.constants = {size(), 1 + size(), scale * 0.02, flip() ? ForceLaw::point : ForceLaw::line};
     const double q = size();
     for (int i = 2 + below(30); i > 0; --i)
-      made.add({0, flip(), below(8) == 0, point(scale), point(size()), q * unit(), size(), text()});
+      made.add(
+          {0, flip(), below(8) == 0, false, {}, point(scale), point(size()), q * unit(), size(), text()});
     return made;
   }
 
@@ -143,7 +144,13 @@ TEST(Property, FreeMotionRunsBackToItsStart) {
     start.constants = {.radius = 0.1, .law = dice.flip() ? ForceLaw::point : ForceLaw::line};
     start.motion.time_step = 0x1p-10;
     for (int i = 2 + dice.below(12); i > 0; --i)
-      start.add({0, i > 1 && dice.below(4) == 0, dice.below(8) == 0, dice.point(1), dice.point(2),
+      start.add({0,
+                 i > 1 && dice.below(4) == 0,
+                 dice.below(8) == 0,
+                 false,
+                 {},
+                 dice.point(1),
+                 dice.point(2),
                  3e-7 * dice.unit()});
     const World middle = advanced(start, 0.25), back = advanced(middle, -0.25);
     EXPECT_NE(middle.charges, start.charges);
@@ -170,7 +177,7 @@ void edit_at_random(Editor& editor, Dice& dice) {
       [&] { editor.selection().empty() ? select_all(editor) : nudge(editor, spec, {1, -2}); },
       [&] { paste(editor, spec, R"({"charges": [{"x": 0, "y": 0, "q": 1e-9}]})", at); },
       [&] { editor.edit_selected("Flip", [](Charge& charge) { charge.q = -charge.q; }); },
-      [&] { editor.annotate("Title", [&](Annotations& notes) { notes.title = dice.text(); }); }};
+      [&] { editor.edit_markup("Title", [&](Markup& notes) { notes.title = dice.text(); }); }};
   edits[dice.below(edits.size())]();
 }
 

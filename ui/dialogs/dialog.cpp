@@ -10,9 +10,9 @@
 namespace efield {
 namespace {
 
-class Question final : public Dialog {
+class Confirmation final : public Dialog {
  public:
-  Question(const char* title, std::string text, std::vector<Answer> answers)
+  Confirmation(const char* title, std::string text, std::vector<Answer> answers)
       : title_(title), text_(std::move(text)), answers_(std::move(answers)) {}
 
   [[nodiscard]] const char* title() const override { return title_; }
@@ -85,7 +85,7 @@ bool confirm_or_cancel(const char* label, const std::function<void()>& confirm) 
 }
 
 std::unique_ptr<Dialog> make_question(const char* title, std::string text, std::vector<Answer> answers) {
-  return std::make_unique<Question>(title, std::move(text), std::move(answers));
+  return std::make_unique<Confirmation>(title, std::move(text), std::move(answers));
 }
 
 }  // namespace efield

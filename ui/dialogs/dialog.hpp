@@ -10,10 +10,12 @@
 
 namespace efield {
 
+class ActionWidgets;
 class DialogHost;
 class Editor;
 class Exports;
 class Form;
+struct Playlist;
 
 /// The contents of a modal box.
 class Dialog {
@@ -72,6 +74,10 @@ std::unique_ptr<Dialog> make_generator_dialog(Editor& editor, Form& form);
 /// Paints its thumbnails with the renderer of `exports`, and calls `then` with the name of the chosen scene.
 std::unique_ptr<Dialog> make_gallery(Editor& editor, Exports& exports,
                                      std::function<void(const std::string&)> then);
+/// Calls `show` with the index of a slide that is clicked.
+std::unique_ptr<Dialog> make_lecture_dialog(Playlist& playlist, const Editor& editor,
+                                            const ActionWidgets& actions,
+                                            std::function<void(std::size_t)> show);
 std::unique_ptr<Dialog> make_help_sheet(bool by_touch);
 
 }  // namespace efield

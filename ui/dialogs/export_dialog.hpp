@@ -1,27 +1,27 @@
 #pragma once
 
 #include "render/export/export.hpp"
-#include "ui/dialogs/dialog.hpp"
+#include "ui/dialogs/crop_preview.hpp"
 
 namespace efield {
 
-struct ExportFormat {
-  const char* extension;
-  const char* name;
-  bool is_video;
-  bool is_mesh = false;
-};
-
-struct ExportChoices {
-  const ExportFormat* format = nullptr;
-  int width = 1920, height = 1080;
-  ThemeKind theme = ThemeKind::dark;
+/// What the dialog starts from, and what it gives back.
+struct ExportRequest {
+  ExportChoices choices;
+  Crop crop;
   Video video;
 };
 
-/// Starts from the window's theme and playback speed, and calls `then` with what was chosen.
-std::unique_ptr<Dialog> make_export_dialog(Form& form, const Camera& camera, ThemeKind theme,
-                                           double playback_speed,
-                                           std::function<void(const ExportChoices&)> then);
+/// What can be exported.
+struct ExportSubject {
+  FigureSpec spec;  ///< The window's picture.
+  double playback_speed = 1;
+  bool has_steps = false, has_lecture = false;
+};
+
+/// Previews with `paint`, and calls `then` with what was chosen.
+std::unique_ptr<Dialog> make_export_dialog(Form& form, ExportSubject subject, const ExportRequest& start,
+                                           CropPreview::Paint paint,
+                                           std::function<void(const ExportRequest&)> then);
 
 }  // namespace efield

@@ -49,6 +49,7 @@ class FileDialog final : public Dialog {
   };
 
   [[nodiscard]] bool offers(const std::string& name) const {
+    if (request_.is_for_folder()) return false;
     return request_.saving ? extension_of(name) == request_.extension : has_scene_extension(name);
   }
 
@@ -66,8 +67,11 @@ class FileDialog final : public Dialog {
     std::ranges::sort(entries_, [](const Entry& a, const Entry& b) {
       return a.is_file != b.is_file ? b.is_file : natural_less(a.name, b.name);
     });
-    remark_ = error ? error.message()
-                    : fmt::format("No {} files here.", request_.saving ? request_.extension : "scene");
+    remark_ =
+        error ? error.message()
+              : fmt::format("No {} here.", request_.is_for_folder()
+                                               ? "folders"
+                                               : (request_.saving ? request_.extension : "scene") + " files");
   }
 
   /// Returns whether a file was double-clicked.
@@ -99,6 +103,7 @@ class FileDialog final : public Dialog {
   bool accept(DialogHost& host) {
     fs::path path = name_.starts_with("~/") ? home_folder() / name_.substr(2) : folder_ / name_;
     std::error_code ignored;
+    if (request_.is_for_folder()) return host.defer([then = request_.then, path] { then(path); }), true;
     if (fs::is_directory(path, ignored)) {
       enter(path);
       name_ = request_.start.filename().string();

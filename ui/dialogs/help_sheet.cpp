@@ -69,6 +69,7 @@ class HelpSheet final : public Dialog {
                            {"Drag to tray", "Delete"}});
     }
     draw_lines("File", lines_of("File"));
+    draw_lines("Teach", lines_of("Teach"));
     draw_lines("Other keys", lines_of(""));
     ImGui::TableNextColumn();
     draw_lines("Edit", lines_of("Edit"));

@@ -5,6 +5,8 @@
 
 #include "figure/layers/body_layer.hpp"
 #include "physics/bodies/contact.hpp"
+#include "scene/presets.hpp"
+#include "ui/editor/group_edits.hpp"
 #include "ui/input/picking.hpp"
 
 namespace efield {
@@ -105,19 +107,44 @@ void toggle_link(Editor& editor) {
   });
 }
 
-glm::dvec3 constrained_by_link(const World& world, const Charge& from, glm::dvec3 target) {
+bool hang_selection(Editor& editor) {
+  const bool lacks_gravity = editor.snapshot()->world.uniform.gravity == 0;
+  editor.edit("Hang from a pivot", [&](World& world) {
+    const std::vector<ChargeId>& ids = editor.selection().charges;
+    const auto selected = std::ranges::find_if(ids, [&](ChargeId id) { return world.find(id)->pivot; });
+    const Bounds box = bounds_of(editor.selection(), world);
+    Charge added = make_charge(ChargePreset::pivot, world);
+    added.position = box.centre();
+    added.position.y = box.high.y + 0.3 * editor.view().height;
+    const ChargeId pivot = selected != ids.end() ? *selected : world.add(added);
+    for (const ChargeId id : ids) {
+      if (world.find(id)->pivot) continue;
+      world.add_link({pivot, id});
+      world.charges.edit(world.index_of(id).value()).fixed = false;
+    }
+    if (lacks_gravity) world.uniform.gravity = 9.81;
+  });
+  return lacks_gravity;
+}
+
+const Charge* pivot_above(const World& world, const Charge& charge) {
   for (const Link link : world.links) {
-    if (from.fixed || (link.from != from.id && link.to != from.id)) continue;
-    const Charge& pivot = *world.find(link.from == from.id ? link.to : link.from);
-    const glm::dvec3 centre = pivot.position, towards = target - centre;
-    // A drag in a plane of constant z stays in it.
-    const glm::dvec3 free(1, 1, target.z == from.position.z ? 0 : 1);
-    if (pivot.fixed && towards * free != glm::dvec3(0))
-      return glm::mix(target,
-                      centre + glm::length((from.position - centre) * free) * glm::normalize(towards * free),
-                      free);
+    if (charge.fixed || (link.from != charge.id && link.to != charge.id)) continue;
+    if (const Charge* other = world.find(link.from == charge.id ? link.to : link.from); other->fixed)
+      return other;
   }
-  return target;
+  return nullptr;
+}
+
+glm::dvec3 constrained_by_link(const World& world, const Charge& from, glm::dvec3 target) {
+  const Charge* pivot = pivot_above(world, from);
+  if (pivot == nullptr) return target;
+  // A drag in a plane of constant z stays in it.
+  const glm::dvec3 centre = pivot->position, free(1, 1, target.z == from.position.z ? 0 : 1),
+                   towards = (target - centre) * free;
+  if (towards == glm::dvec3(0)) return target;
+  return glm::mix(target, centre + glm::length((from.position - centre) * free) * glm::normalize(towards),
+                  free);
 }
 
 }  // namespace efield

@@ -35,6 +35,13 @@ void give_depth(Editor& editor);
 bool is_link_selected(const Editor& editor);
 /// Links the two selected charges, or removes their link.
 void toggle_link(Editor& editor);
+/// Links the selected charges to the pivot among them, or else to a new one above them, and frees them. Turns
+/// on gravity if there is none, and returns whether it did.
+bool hang_selection(Editor& editor);
+
+/// The pinned charge or pivot that a free charge is linked to, or null.
+const Charge* pivot_above(const World& world, const Charge& charge);
+
 /// The position for a charge that is dragged to `target`. A free charge linked to a pinned one stays on the
 /// circle around it.
 glm::dvec3 constrained_by_link(const World& world, const Charge& from, glm::dvec3 target);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 
 #include "scene/io/json/scene_file.hpp"
 #include "ui/editor/history.hpp"
@@ -10,47 +9,52 @@ namespace efield {
 
 /// An open scene with its history and its file.
 struct Document {
+  /// A step has set the picture, which the user may have changed since.
+  struct ShownStep {
+    std::size_t index = 0;
+    Concealment concealed;
+    LessonStep overview;  ///< The view and the layers to go back to, and to save.
+    bool overview_is_new = false;
+  };
+
   SimulationState state;  ///< While an Editor shows the document, its Simulation has the current state.
-  Annotations annotations;
+  Markup markup;
   View view;
   Display display;
   History history;
-
   std::filesystem::path path;
   FileTime written;  ///< The file's modification time when it was last opened or saved here.
   bool has_extras = false;
   bool view_is_default = false;  ///< The scene came without a view.
   World saved_world;
-  Annotations saved_annotations;
+  Markup saved_markup;
   bool view_is_new = true;  ///< No window has shown it yet.
+  std::optional<ShownStep> step;
 
-  static Document from(const LoadedScene& loaded) {
-    const Scene& scene = loaded.scene;
-    const Annotations annotations{scene.title, scene.notes, scene.instruments};
-    return {{scene.world, scene.world},
-            annotations,
-            scene.view,
-            scene.display,
-            {},
-            loaded.path,
-            loaded.written,
-            loaded.has_extras,
-            loaded.view_is_default,
-            scene.world,
-            annotations};
+  /// It starts on the scene's first step, unless that is a built-in scene.
+  static Document from(const LoadedScene& loaded);
+
+  /// The scene that saving writes, which is the overview at the start of the run.
+  [[nodiscard]] Scene scene() const;
+  /// The picture as it is now, with no caption and no time.
+  [[nodiscard]] LessonStep arrangement() const;
+  /// Sets the picture to a step, or with none to the overview. It leaves the run alone.
+  void show_step(std::optional<std::size_t> index);
+
+  /// `as_copy` means that its old file was copied there, with any comments.
+  void mark_saved(const std::filesystem::path& to, bool as_copy = false);
+
+  /// Null in the overview.
+  [[nodiscard]] const LessonStep* shown_step() const {
+    return step ? &markup.lesson.steps[step->index] : nullptr;
   }
-
-  /// The scene that saving writes, which is the state at the start of the run.
-  [[nodiscard]] Scene scene() const {
-    View saved = view;
-    if (view.is_flat()) saved.camera = {};  // so that a look in 3D does not change the file's format
-    return {annotations.title, annotations.notes, state.start, saved, display, annotations.instruments};
+  [[nodiscard]] const Concealment& concealed() const {
+    return step ? step->concealed : markup.lesson.concealed;
   }
-  [[nodiscard]] bool edited() const { return state.start != saved_world || annotations != saved_annotations; }
-
+  [[nodiscard]] bool edited() const { return state.start != saved_world || markup != saved_markup; }
   [[nodiscard]] std::string name() const {
     if (!path.empty()) return path.filename().string();
-    return annotations.title.empty() ? "Untitled" : annotations.title;
+    return markup.title.empty() ? "Untitled" : markup.title;
   }
 };
 

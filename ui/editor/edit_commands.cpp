@@ -13,42 +13,11 @@
 #include "scene/units/quantity.hpp"
 #include "ui/editor/conductor_edits.hpp"
 #include "ui/editor/group_edits.hpp"
+#include "ui/editor/instrument_edits.hpp"
 #include "ui/input/picking.hpp"
 
 namespace efield {
 namespace {
-
-Instrument make_instrument(InstrumentKind kind, const FigureSpec& spec, glm::dvec3 at) {
-  const View& view = spec.viewport.view;
-  const InstrumentType& type = type_of(kind);
-  const glm::dvec3 half = view.slice.axes().to_world({type.half_span.x, -type.half_span.y, 0}) *
-                          spec.style.scale * spec.viewport.pixel_size();
-  Instrument instrument{kind};
-  // Placed in space, it keeps its z when the slice moves.
-  if (!view.is_xy() && type.points > 0) instrument.heights = glm::dvec2(0);
-  instrument.set_ends({snapped_in_slice(at - half, spec), snapped_in_slice(at + half, spec)},
-                      view.slice_centre().z);
-  instrument.radius = type.radius * spec.style.scale * spec.viewport.pixel_size();
-  if (instrument.has_plot()) {
-    const auto plots = std::ranges::count_if(spec.instruments, &Instrument::has_plot);
-    instrument.plot_position = {1, plots % 2 == 0 ? 1 : 0};
-  }
-  if (kind == InstrumentKind::energy_plot) {
-    const auto& charges = spec.snapshot->world.charges;
-    instrument.electronvolts = !charges.empty() && is_particle_charge(charges[0].q);
-  }
-  return instrument;
-}
-
-void add_instruments(Editor& editor, const std::string& name, const Instruments& added) {
-  if (added.empty()) return;
-  if (editor.instruments().size() + added.size() > kMaxInstruments)
-    throw InputError(fmt::format("A scene holds at most {} instruments.", kMaxInstruments));
-  editor.annotate(name, [&](Annotations& annotations) {
-    annotations.instruments.insert(annotations.instruments.end(), added.begin(), added.end());
-  });
-  editor.select({.instrument = editor.instruments().size() - 1});
-}
 
 /// Copies these charges, and the links among them, and returns their new ids.
 std::vector<ChargeId> add_charges(const World& from, std::span<const ChargeId> sorted_ids, glm::dvec3 shift,
@@ -105,8 +74,11 @@ void nudge_selection(Editor& editor, const FigureSpec& spec, glm::dvec3 steps) {
   const glm::dvec3 shift = view.slice.axes().to_world(steps) * grid_spacing(spec.viewport, spec.style.scale) /
                            (spec.display.snap ? 5.0 : 10.0);
   if (const auto index = editor.selection().instrument)
-    return editor.annotate("Nudge", [&](Annotations& annotations) {
-      annotations.instruments[*index].shift(shift, view.slice_centre().z);
+    return editor.edit_markup("Nudge", [&](Markup& markup) {
+      Instrument& nudged = markup.instruments[*index] = editor.placed_instruments()[*index];
+      const Projection projection(spec.viewport);
+      nudged.shift(shift, view.slice_centre().z);
+      attach_whole(nudged, spec, projection, projection.to_pixel(nudged.ends(view.slice_centre().z)[0]));
     });
   editor.edit("Nudge", [&](World& world) {
     move_selected(editor.selection(), World(world), RigidMotion::along(shift), world);
@@ -117,8 +89,8 @@ void nudge_selection(Editor& editor, const FigureSpec& spec, glm::dvec3 steps) {
 }  // namespace
 
 std::string name_of(Tool tool) {
-  constexpr std::array kCharges{"positive charge", "negative charge", "electron",
-                                "proton",          "alpha particle",  "test charge"};
+  constexpr std::array kCharges{"positive charge", "negative charge", "electron", "proton",
+                                "alpha particle",  "test charge",     "pivot"};
 
   if (const auto* preset = std::get_if<const BodyPreset*>(&tool)) return lowered((*preset)->label);
   if (const auto* particle = std::get_if<ChargePreset>(&tool))
@@ -148,6 +120,8 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, glm::dvec3 at) {
     }
     Charge charge = make_charge(std::get<ChargePreset>(tool), world);
     charge.position = point;
+    // In a game the player's charges steer, and only the test charge moves.
+    charge.fixed = charge.fixed || (!charge.test && has_kind(editor.instruments(), InstrumentKind::target));
     placed.charges = {world.add(std::move(charge))};
   });
   editor.display().layers.set(Layer::charges, true);
@@ -157,10 +131,7 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, glm::dvec3 at) {
 void delete_selection(Editor& editor) {
   const Selection selection = editor.selection();
   if (selection.instrument) {
-    const auto index = static_cast<std::ptrdiff_t>(*selection.instrument);
-    editor.annotate("Delete", [&](Annotations& annotations) {
-      annotations.instruments.erase(annotations.instruments.begin() + index);
-    });
+    delete_instrument(editor, *selection.instrument);
   } else {
     editor.edit("Delete", [&](World& world) {
       for (const BodyId id : selection.bodies) world.remove_body(id);
@@ -190,10 +161,16 @@ void select_next(Editor& editor, int direction) {
   if (!selection.bodies.empty())
     place = charges + (std::ranges::find(bodies, selection.bodies.back()) - bodies.begin());
   if (!selection.charges.empty()) place = snapshot->world.index_of(selection.charges.back()).value_or(0);
-  place = (place + total + direction) % total;
-  if (place < charges) return editor.select({{snapshot->world.charges[place].id}});
-  editor.select(place < in_world ? Selection{.bodies = {bodies[place - charges]}}
-                                 : Selection{.instrument = place - in_world});
+  // What is hidden cannot be selected, and is passed over.
+  for (std::size_t tried = 0; tried < total && (tried == 0 || editor.selection().empty()); ++tried) {
+    place = (place + total + direction) % total;
+    if (place < charges) {
+      editor.select({{snapshot->world.charges[place].id}});
+    } else {
+      editor.select(place < in_world ? Selection{.bodies = {bodies[place - charges]}}
+                                     : Selection{.instrument = place - in_world});
+    }
+  }
 }
 
 void nudge(Editor& editor, const FigureSpec& spec, glm::dvec2 steps) {
@@ -246,7 +223,10 @@ std::string copy_selection(Editor& editor) {
   for (const BodyId id : editor.selection().bodies)
     present.edit_body(id) = with_present_charge(*snapshot, *snapshot->world.find_body(id));
   add_bodies(present, editor.selection().bodies, {0, 0, 0}, scene.world);
-  if (const auto index = editor.selection().instrument) scene.instruments = {editor.instruments()[*index]};
+  if (const auto index = editor.selection().instrument) {
+    scene.instruments = {editor.placed_instruments()[*index]};
+    scene.instruments[0].anchors = {};
+  }
   std::string text;
   write_scene(scene, [&](std::string_view part) { text += part; });
   return text;

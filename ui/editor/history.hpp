@@ -10,11 +10,12 @@
 namespace efield {
 
 /// The parts of a scene that can be edited without disturbing its motion.
-struct Annotations {
+struct Markup {
   std::string title, notes;
   Instruments instruments;
+  Lesson lesson;
 
-  bool operator==(const Annotations&) const = default;
+  bool operator==(const Markup&) const = default;
 };
 
 /// An undo entry: the state that an edit replaced. Worlds share their unchanged charges, so its memory is
@@ -22,7 +23,7 @@ struct Annotations {
 struct Change {
   std::string name;
   std::optional<SimulationState> state;
-  std::optional<Annotations> annotations;
+  std::optional<Markup> markup;
   std::size_t bytes = 0;
 };
 

@@ -27,7 +27,7 @@ std::string sort_key(const std::string& name) {
 }
 
 Playlist playlist_of_folder(const fs::path& folder) {
-  Playlist playlist;
+  Playlist playlist{.is_lecture = true, .folder = fs::absolute(folder)};
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
     if (!entry.path().filename().string().starts_with('.') && holds_scene(entry.path()))
@@ -58,6 +58,47 @@ Playlist Playlist::for_source(const std::string& scene) {
   return playlist;
 }
 
+std::string Playlist::name() const {
+  const fs::path normal = folder.lexically_normal();
+  return folder.empty() ? "lecture"
+                        : (normal.has_filename() ? normal : normal.parent_path()).filename().string();
+}
+
+std::vector<std::size_t> Playlist::sequence() const {
+  std::vector<std::size_t> indices;
+  for (std::size_t i = 0; i < slides.size(); ++i) {
+    if (!slides[i].is_aside) indices.push_back(i);
+  }
+  return indices;
+}
+
+void Playlist::move(std::size_t from, std::size_t to) {
+  while (from != to) {
+    const std::size_t next = from < to ? from + 1 : from - 1;
+    std::swap(slides[from], slides[next]);
+    shown = shown == from ? next : (shown == next ? from : shown);
+    from = next;
+  }
+}
+
+std::size_t Playlist::visit(const std::string& source) {
+  const auto known = std::ranges::find_if(
+      slides, [&](const Slide& slide) { return slide.source == source && slide.is_aside == is_lecture; });
+  const auto index = static_cast<std::size_t>(known - slides.begin());
+  if (known == slides.end()) slides.push_back({source, {}, is_lecture});
+  if (!is_lecture || index == shown) return index;
+  move(index, index < shown ? shown : shown + 1);
+  return shown + 1;
+}
+
+void Playlist::add_to_lecture(std::size_t index) {
+  for (Slide& slide : slides)
+    slide.is_aside = is_lecture ? slide.is_aside : example_text(slide.source).has_value();
+  slides[index].is_aside = false;
+  is_lecture = rearranged = true;
+  move(index, slides.size() - 1);
+}
+
 void Playlist::switch_to(const std::string& source) {
   if (slides[shown].source.empty()) {
     slides.erase(slides.begin() + static_cast<std::ptrdiff_t>(shown));
@@ -68,7 +109,7 @@ void Playlist::switch_to(const std::string& source) {
     shown = *known;
     slides[shown].document.reset();
   } else {
-    slides.insert(slides.begin() + static_cast<std::ptrdiff_t>(shown), {source});
+    slides.insert(slides.begin() + static_cast<std::ptrdiff_t>(shown), {source, {}, is_lecture});
   }
 }
 

@@ -3,18 +3,25 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
+#include "scene/lesson/anchors.hpp"
+
 namespace efield {
 namespace {
 
 /// The world must not be empty.
-Bounds bounds_with_instruments(const World& world, const Instruments& instruments) {
+Bounds bounds_with_instruments(const World& world, const FigureSpec& spec) {
   Bounds box = bounds_of(world);
   const auto include = [&](glm::dvec2 point) { box.include({point, box.low.z}); };
   if (const auto& walls = world.motion.walls) include(walls->low), include(walls->high);
-  for (const Instrument& instrument : instruments) {
-    if (instrument.point_count() > 0)
-      include(instrument.a - instrument.radius), include(instrument.a + instrument.radius);
-    if (instrument.point_count() > 1) include(instrument.b);
+  for (const Instrument& instrument : following_anchors(spec.instruments, world, 0)) {
+    for (const glm::dvec2 point : instrument.points(0))
+      include(point - instrument.radius), include(point + instrument.radius);
+  }
+  if (spec.recording == nullptr || !spec.display.layers.has(Layer::trails)) return box;
+  for (const Trail& trail : spec.recording->trails()) {
+    for (const Trail::Point& point : trail.points) {
+      if (point.time <= spec.snapshot->time) box.include(point.position);
+    }
   }
   return box;
 }
@@ -23,7 +30,7 @@ View upright_view(const World& world, const FigureSpec& spec) {
   constexpr double kLeastMargin = 1.2, kMargin = 1.5, kWideAspect = 1.5;
   View view = spec.viewport.view;
   if (!world.has_objects()) return view;
-  const Bounds box = bounds_with_instruments(world, spec.instruments);
+  const Bounds box = bounds_with_instruments(world, spec);
   const double reach = std::max(view.centre.x - box.low.x, box.high.x - view.centre.x);
   const Point picture = spec.viewport.size();
   if (2 * kLeastMargin * reach * picture.y / picture.x <= view.height) return view;
@@ -41,10 +48,12 @@ View view_of_everything(const World& world, const FigureSpec& spec) {
   // A pair is likely to orbit, and needs room all round.
   const glm::dvec2 least_size(
       world.charges.size() == 2 && world.bodies.empty() ? 1.6 * bounds_of(world).extent() : 0);
-  const Bounds box = bounds_with_instruments(world, spec.instruments);
+  const Bounds box = bounds_with_instruments(world, spec);
   const Point picture = spec.viewport.size();
   const bool has_sheet = spec.style.dock && !spec.style.panel;
-  const Point room = glm::max(Point(spec.style.panel ? spec.style.panel->low.x : picture.x,
+  // The scene stays in the middle, where slides and exports need it, so the panel takes its room on both
+  // sides.
+  const Point room = glm::max(Point(spec.style.panel ? 2 * spec.style.panel->low.x - picture.x : picture.x,
                                     has_sheet ? spec.style.dock->low.y : picture.y),
                               0.3 * picture);
   // The camera may turn, so in space every direction needs room for the whole scene.
@@ -52,7 +61,8 @@ View view_of_everything(const World& world, const FigureSpec& spec) {
   const glm::dvec2 size = view.is_flat() ? glm::dvec2(glm::dot(glm::abs(axes.right), box.size()),
                                                       glm::dot(glm::abs(axes.up), box.size()))
                                          : glm::dvec2(glm::length(box.size()));
-  const glm::dvec2 per_pixel = 1.5 * glm::max(size, least_size) / room;
+  const glm::dvec2 per_pixel =
+      glm::dvec2(spec.style.panel ? 1.2 : 1.5, 1.5) * glm::max(size, least_size) / room;
   constexpr double kRadiiAroundALoneCharge = 400;
   const double pixel = per_pixel == glm::dvec2(0)
                            ? kRadiiAroundALoneCharge * world.constants.radius / picture.y
@@ -66,8 +76,7 @@ View view_of_everything(const World& world, const FigureSpec& spec) {
   view.centre = spec.viewport.view.is_xy() ? glm::dvec3(glm::dvec2(box.centre()), spec.viewport.view.centre.z)
                                            : view.slice_centre();
   view.slice_offset = 0;
-  const Point shift = 0.5 * (picture - room) * pixel;
-  view.pan({shift.x, -shift.y});
+  view.pan({0, -0.5 * (picture.y - room.y) * pixel});
   return view;
 }
 

@@ -5,7 +5,7 @@
 
 namespace efield {
 
-/// A view of every charge, body and instrument, clear of the window's controls.
+/// A view of every charge, body, instrument and trail, centred and clear of the window's controls.
 View view_of_everything(const World& world, const FigureSpec& spec);
 
 /// Adapts a newly opened scene's view to the window, once. If the scene came without a view and part of it is

@@ -6,8 +6,10 @@
 #include "figure/instruments/plot_data.hpp"
 #include "platform/desktop.hpp"
 #include "render/export/mesh_writers.hpp"
+#include "render/export/slides.hpp"
 #include "ui/dialogs/export_dialog.hpp"
 #include "ui/files/file_commands.hpp"
+#include "ui/lecture/lecture_folder.hpp"
 
 namespace efield {
 
@@ -34,26 +36,66 @@ void export_surfaces(Application& app, const fs::path& path) {
     app.notices.inform(fmt::format("Note that {}.", fmt::join(remarks, "; ")));
 }
 
-void start_export(Application& app, const ExportChoices& choices, const fs::path& path) {
-  if (choices.format->is_mesh) return export_surfaces(app, path);
+/// The scenes are taken as they are now, since the user may edit on while the pages are painted.
+Slides slides_for(Application& app, const ExportChoices& choices) {
+  const Playlist& playlist = app.playlist;
+  const bool is_lecture = choices.format->kind == ExportFormat::Kind::lecture;
+  std::vector<Scene> scenes;
+  for (const std::size_t index : is_lecture ? playlist.sequence() : std::vector{playlist.shown})
+    scenes.push_back(scene_of_slide(playlist, index, app.editor.document()));
+  return {.scene_count = scenes.size(),
+          .scene = [scenes](std::size_t index) { return scenes[index]; },
+          .adjust = [theme = choices.vector_theme](Scene& scene) { scene.display.theme = theme; },
+          .size = {choices.width, choices.height},
+          .title = is_lecture ? playlist.name() : scenes[0].title};
+}
+
+void start_export(Application& app, const ExportRequest& request, const fs::path& path) {
+  const ExportChoices& choices = request.choices;
+  if (choices.format->kind == ExportFormat::Kind::mesh) return export_surfaces(app, path);
   FigureSpec spec = picture_spec(app, choices.width, choices.height);
-  spec.display.theme = choices.theme;
+  spec.viewport.view = request.crop.view();
+  spec.display.theme = choices.theme(spec.display.theme);
+  const Slides slides = choices.format->has_slides() ? slides_for(app, choices) : Slides{};
   app.exports.start(app.editor.simulation().engine(), [=](const Engine& engine, PictureRenderer& renderer) {
-    return choices.format->is_video ? export_video(spec, choices.video, engine, renderer, path)
-                                    : export_picture(spec, renderer, path);
+    if (choices.format->has_slides()) return export_slides(slides, renderer, path);
+    return choices.format->kind == ExportFormat::Kind::video
+               ? export_video(spec, request.video, engine, renderer, path)
+               : export_picture(spec, renderer, path);
   });
+}
+
+void open_export_dialog(Application& app, const ExportChoices& choices) {
+  const auto ask_for_file = [&app](const ExportRequest& request) {
+    app.preferences.export_choices = request.choices, app.export_crop = request.crop;
+    app.preferences.save();
+    const ExportFormat& format = *request.choices.format;
+    fs::path suggested = suggested_path(app.editor.document(), format.extension);
+    if (format.kind == ExportFormat::Kind::lecture)
+      suggested.replace_filename(app.playlist.name() + format.extension);
+    choose_file(app, {"Export", suggested, format.extension, true,
+                      [&app, request](const fs::path& path) { start_export(app, request, path); }});
+  };
+  const auto paint = [&app](const FigureSpec& spec) {
+    return app.exports.renderer(app.editor.simulation().engine()).paint(spec);
+  };
+  app.editor.simulation().set_playing(false);
+  const View& view = app.editor.view();
+  const ExportSubject subject{picture_spec(app, choices.width, choices.height), app.editor.playback().speed(),
+                              !app.editor.lesson().steps.empty(),
+                              app.playlist.is_lecture && !app.playlist.sequence().empty()};
+  const Crop crop = app.export_crop && app.export_crop->of_view == view ? *app.export_crop : Crop{view};
+  app.dialogs.open(make_export_dialog(app.form, subject, {choices, crop}, paint, ask_for_file));
 }
 
 }  // namespace
 
-void choose_and_export(Application& app) {
-  const auto ask_for_file = [&app](const ExportChoices& choices) {
-    const char* extension = choices.format->extension;
-    choose_file(app, {"Export", suggested_path(app.editor.document(), extension), extension, true,
-                      [&app, choices](const fs::path& path) { start_export(app, choices, path); }});
-  };
-  app.dialogs.open(make_export_dialog(app.form, app.editor.view().camera, app.editor.display().theme,
-                                      app.editor.playback().speed(), ask_for_file));
+void choose_and_export(Application& app) { open_export_dialog(app, app.preferences.export_choices); }
+
+void choose_and_export_lecture(Application& app) {
+  ExportChoices choices = app.preferences.export_choices;
+  choices.format = export_format("lecture");
+  open_export_dialog(app, choices);
 }
 
 void take_screenshot(Application& app) {
@@ -79,7 +121,8 @@ void export_plot(Application& app, std::size_t instrument) {
   const auto [from, to] = plot.ends(app.editor.view().slice_centre().z);
   PlotData data = energy ? energy_data(recorded.empty() ? present_energy(*snapshot) : recorded,
                                        snapshot->particle_units(), plot.electronvolts)
-                         : profile_data(profile_along(*snapshot, from, to));
+                         : profile_data(profile_along(*app.scene_view.spec().field_snapshot(), from, to,
+                                                      plot.plot.log_distance));
   choose_file(app,
               {"Export the plot", suggested_path(app.editor.document(), energy ? "-energy.csv" : "-line.csv"),
                ".csv", true, [&app, data = std::move(data)](const fs::path& path) {

@@ -10,6 +10,7 @@
 #include "platform/standard_streams.hpp"
 #include "scene/io/plain_text.hpp"
 #include "ui/application.hpp"
+#include "ui/lecture/lecture_commands.hpp"
 
 namespace efield {
 namespace fs = std::filesystem;
@@ -44,7 +45,11 @@ void after_settling_edits(Application& app, const Command& then) {
 void write_document(Application& app, const fs::path& path, const Command& then) {
   save_scene(app.editor.document().scene(), path);
   if (app.editor.document().path != path) {
-    app.playlist.switch_to(path.string());
+    if (app.playlist.shows_lecture()) {
+      app.playlist.slides[app.playlist.shown].source = path.string();
+    } else {
+      app.playlist.switch_to(path.string());
+    }
     app.preferences.remember(path.string());
   }
   app.editor.mark_saved(path);
@@ -91,21 +96,8 @@ void show_slide(Application& app, std::size_t index) {
   playlist.shown = index;
 }
 
-void step_through_playlist(Application& app, int direction) {
-  for (std::size_t index = app.playlist.shown + direction; index < app.playlist.slides.size();
-       index += direction) {
-    try {
-      return show_slide(app, index);
-    } catch (const InputError& error) {
-      app.notices.warn(error.what());
-    }
-  }
-  app.notices.inform(direction > 0 ? "This is the last scene." : "This is the first scene.");
-}
-
 void show_example(Application& app, const std::string& name) {
-  if (!app.playlist.find(name)) app.playlist.slides.push_back({name});
-  const std::size_t slide = app.playlist.find(name).value_or(0);
+  const std::size_t slide = app.playlist.visit(name);
   if (app.editor.document().edited() && slide != app.playlist.shown) {
     app.notices.inform(
         fmt::format("Your edits to “{}” are kept under File, Unsaved scenes.", app.editor.document().name()));
@@ -126,7 +118,7 @@ void show_recovered(Application& app, Document document, std::string source) {
     show(app, std::move(document));
     return;
   }
-  if (index == none) playlist.slides.push_back({std::move(source)});
+  if (index == none) playlist.slides.push_back({std::move(source), {}, playlist.is_lecture});
   playlist.slides[index].document = std::move(document);
   show_slide(app, index);
 }
@@ -135,18 +127,27 @@ void show_added(Application& app, Document document, std::string source) {
   app.playlist.slides.insert(
       app.playlist.slides.begin() + static_cast<std::ptrdiff_t>(app.playlist.shown) + 1,
       {std::move(source), std::move(document)});
+  app.playlist.rearranged = app.playlist.is_lecture;
   show_slide(app, app.playlist.shown + 1);
 }
 
 void new_scene(Application& app) {
+  if (app.playlist.is_lecture) return show_added(app, Document::from({}));
   after_settling_edits(app, [&app] { replace_shown(app, Document::from({}), ""); });
 }
 
 void open_file(Application& app, const std::string& path) {
+  if (std::error_code ignored; fs::is_directory(path, ignored)) return open_lecture(app, path);
   // The file may have unsaved edits parked in the playlist. Its slide is shown first, so that the user is
   // asked about them.
   Document document = read_document(app, path);
-  if (const auto slide = app.playlist.find(path)) show_slide(app, *slide);
+  const auto slide = app.playlist.find(path);
+  if (!slide && app.playlist.is_lecture) {
+    // The lecture's slide keeps its edits, so there is nothing to ask.
+    app.preferences.remember(fs::absolute(path).string());
+    return show_slide(app, app.playlist.visit(path));
+  }
+  if (slide) show_slide(app, *slide);
   after_settling_edits(app, [&app, path, document = std::move(document)] {
     // If the user chose to save over this same file, the copy read earlier is out of date.
     replace_shown(app,
@@ -157,13 +158,17 @@ void open_file(Application& app, const std::string& path) {
 }
 
 void choose_file(Application& app, FileRequest request) {
-  if (app.window.choose_file(request)) return;
+  if (!request.is_for_folder() && app.window.choose_file(request)) return;
   app.dialogs.open((in_browser() ? make_name_dialog : make_file_dialog)(std::move(request)));
 }
 
+void choose_scene_file(Application& app, const char* title, std::function<void(const fs::path&)> then) {
+  choose_file(app, {title, suggested_path(app.editor.document(), "").remove_filename(), ".json", false,
+                    std::move(then)});
+}
+
 void choose_and_open(Application& app) {
-  choose_file(app, {"Open a scene", suggested_path(app.editor.document(), "").remove_filename(), ".json",
-                    false, [&app](const fs::path& path) { open_file(app, path.string()); }});
+  choose_scene_file(app, "Open a scene", [&app](const fs::path& path) { open_file(app, path.string()); });
 }
 
 void save(Application& app, const Command& then) {
@@ -188,6 +193,12 @@ void save_as(Application& app, const Command& then) {
 void quit(Application& app) {
   const Command leave = [&app] { app.quitting = true; };
   const std::vector<std::size_t> edited = edited_slides(app);
+  if (app.playlist.rearranged && !app.playlist.sequence().empty()) {
+    return app.dialogs.open(
+        make_question("Unsaved changes", "The lecture's list of scenes has unsaved changes.",
+                      {{"Save", [&app] { save_lecture(app, false, [&app] { quit(app); }); }},
+                       {"Discard them", [&app] { app.playlist.rearranged = false, quit(app); }}}));
+  }
   if (edited.empty() && app.exports.busy()) app.notices.inform("Finishing the export first. Esc cancels it.");
   if (edited.empty()) return leave();
   show_slide(app, edited[0]);
@@ -217,7 +228,7 @@ void rescue_edits(Application& app) {
 fs::path suggested_path(const Document& document, const std::string& ending) {
   if (!document.path.empty()) return document.path.parent_path() / (document.path.stem().string() + ending);
   std::error_code ignored;
-  return fs::current_path(ignored) / (file_stem(document.annotations.title) + ending);
+  return fs::current_path(ignored) / (file_stem(document.markup.title) + ending);
 }
 
 }  // namespace efield

@@ -15,8 +15,7 @@ struct Application;
 /// Shows another slide of the playlist. It never asks to save, since the present slide keeps its edits in
 /// memory.
 void show_slide(Application& app, std::size_t index);
-/// Shows the next (+1) or previous (-1) slide. Skips slides that cannot be read, with a notice for each.
-void step_through_playlist(Application& app, int direction);
+
 void show_example(Application& app, const std::string& name);
 /// Shows a document as a new slide after the present one. `source` is its file, if it has one.
 void show_added(Application& app, Document document, std::string source = {});
@@ -27,8 +26,12 @@ void show_recovered(Application& app, Document document, std::string source);
 /// Asks in the system's dialog where there is one, and else in ours.
 void choose_file(Application& app, FileRequest request);
 
+/// In a lecture it is added after the present scene.
 void new_scene(Application& app);
+/// A folder is opened as a lecture.
 void open_file(Application& app, const std::string& path);
+void choose_scene_file(Application& app, const char* title,
+                       std::function<void(const std::filesystem::path&)> then);
 void choose_and_open(Application& app);
 /// Runs `then` once the scene is saved.
 void save(Application& app, const Command& then = {});

@@ -36,8 +36,9 @@ void save_as_page(Application& app) {
         {suggested_path(document, ".json").filename().string(), text_to_share(document.scene())});
   };
   for (std::size_t i = 0; i < app.playlist.slides.size(); ++i) {
-    const auto& [source, document] = app.playlist.slides[i];
-    const bool built_in = example_text(source).has_value();
+    const auto& [source, document, is_aside] = app.playlist.slides[i];
+    if (is_aside) continue;
+    const bool built_in = example_text(source) && !app.playlist.is_lecture;
     if (i == app.playlist.shown) {
       add(app.editor.document());
     } else if (document && (document->edited() || !built_in)) {
@@ -46,9 +47,10 @@ void save_as_page(Application& app) {
       add(Document::from(open_scene(source)));
     }
   }
-  choose_file(app,
-              {"Save as page", suggested_path(app.editor.document(), ".html"), ".html", true,
-               [&app, scenes](const std::filesystem::path& path) { app.window.save_page(path, scenes); }});
+  choose_file(app, {"Save as page", suggested_path(app.editor.document(), ".html"), ".html", true,
+                    [&app, scenes](const std::filesystem::path& path) {
+                      app.window.save_page(path, scenes), app.playlist.rearranged = false;
+                    }});
 }
 
 }  // namespace efield

@@ -13,7 +13,8 @@ struct Application;
 std::string scene_text(const Scene& scene);
 
 void copy_link(Application& app);
-/// The copy has the scene that is shown and, in the playlist's order, all others but unedited built-in ones.
+/// The copy has the lecture's scenes. Without a lecture it has the scene that is shown and, in the playlist's
+/// order, all others but unedited built-in ones.
 void save_as_page(Application& app);
 
 }  // namespace efield

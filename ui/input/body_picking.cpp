@@ -93,6 +93,7 @@ std::optional<BodyId> body_at(const World& world, const FigureSpec& spec, const 
   };
   for (const Bodies* list : {&world.bodies, &world.regions}) {
     for (const Body& body : *list) {
+      if (spec.concealed.hidden.has(Thing::body(body.id))) continue;
       const auto [distance, is_inside, depth] = in_space ? hit_in_space(body, spec, projection, at, reach)
                                                          : hit_in_slice(body, world, projection, at);
       if (body.is_region() ? distance < least : distance <= least) least = distance, nearest = body.id;

@@ -44,7 +44,7 @@ std::optional<ChargeId> charge_at(const Editor& editor, const FigureSpec& spec, 
   const auto consider = [&](const Charge& charge) {
     double distance = glm::distance(projection.to_pixel(charge.position), at);
     const double radius = charges.radius(charge);
-    if (distance > radius + slack) return;
+    if (distance > radius + slack || charges.is_hidden(charge)) return;
     if (in_space && distance < radius) {
       // Of the balls that cover the pointer, the one whose surface is nearest the viewer wins.
       const double depth =
@@ -73,6 +73,9 @@ std::optional<VelocityHandle> velocity_handle(Editor& editor, const FigureSpec& 
   const SnapshotPtr snapshot = editor.snapshot();
   const auto id = editor.selection().single();
   const Charge* charge = id ? snapshot->world.find(*id) : nullptr;
+  if (editor.selection().overlaps(editor.lesson().locked) ||
+      editor.selection().overlaps(spec.concealed.masked))
+    return std::nullopt;
   if (charge == nullptr || charge->fixed || spec.viewport.view.camera.mode == ViewMode::landscape ||
       editor.simulation().playing() || editor.dragging())
     return std::nullopt;
@@ -112,6 +115,7 @@ Target pick(Editor& editor, const FigureSpec& spec, const Drawing& drawing, cons
   if (const auto charge = charge_at(editor, spec, projection, charges, at, slack)) return *charge;
   for (const Link link : world.links) {
     const auto pixel = [&](ChargeId id) { return projection.to_pixel(world.find(id)->position); };
+    if (charges.is_hidden(*world.find(link.from)) || charges.is_hidden(*world.find(link.to))) continue;
     if (spec.display.layers.has(Layer::charges) &&
         distance_to_track({pixel(link.from), pixel(link.to)}, at) < reach)
       return link;

@@ -31,7 +31,7 @@ Target Pointer::target() const {
   if (painted.snapshot() == editor_.snapshot() && painted.viewport() == now.viewport)
     return pick(editor_, now, scene_view_.drawing(), painted, position_, slack());
   ChargesInView unpainted;
-  unpainted.update(editor_.snapshot(), now.viewport, now.style.scale);
+  unpainted.update(editor_.snapshot(), now.viewport, now.style.scale, now.concealed);
   return pick(editor_, now, scene_view_.drawing(), unpainted, position_, slack());
 }
 
@@ -122,9 +122,10 @@ void Pointer::press(const Event& event) {
   if (const auto* grip = std::get_if<Grip>(&hit);
       grip != nullptr && grip->instrument < editor_.instruments().size()) {
     editor_.select({.instrument = grip->instrument});
-    gesture_ = MoveInstrument{"Move instrument", *grip, editor_.instruments()[grip->instrument]};
-    const auto ends = editor_.instruments()[grip->instrument].ends(editor_.view().slice_centre().z);
-    guide_through(ends[grip->part == Grip::Part::b ? 1 : 0], true);
+    const Instrument held = editor_.placed_instruments()[grip->instrument];
+    gesture_ = MoveInstrument{"Move instrument", *grip, held};
+    const std::vector<glm::dvec3> points = held.points(editor_.view().slice_centre().z);
+    if (grip->point < points.size()) guide_through(points[grip->point], true);
   } else if (const auto* knob = std::get_if<SliceHandle>(&hit)) {
     gesture_ = MoveView{editor_.view(), false, *knob};
   } else if (const auto* part = std::get_if<BodyGrip>(&hit)) {
@@ -151,7 +152,11 @@ void Pointer::guide_through(glm::dvec3 point, bool follows_relief) {
 void Pointer::press_on_axis(const AxisHandle& handle) {
   const Selection& selection = editor_.selection();
   if (const auto index = selection.instrument) {
-    gesture_ = MoveInstrument{"Move instrument", {*index, handle.part}, editor_.instruments()[*index]};
+    gesture_ = MoveInstrument{"Move instrument",
+                              {.instrument = *index,
+                               .part = handle.point ? Grip::Part::point : Grip::Part::whole,
+                               .point = handle.point.value_or(0)},
+                              editor_.placed_instruments()[*index]};
   } else if (selection.charges.empty()) {
     press_on_body({selection.bodies[0]}, {});
   } else {

@@ -69,8 +69,8 @@ class Pointer {
     Instrument from;
     /// The instrument was just placed, so the drag spans it from the press to the pointer.
     bool just_placed = false;
+    std::vector<glm::dvec3> drawn;  ///< The corners of a free-form outline so far.
   };
-
   struct MoveBody {
     std::string name;
     BodyGrip grip;
@@ -102,7 +102,9 @@ class Pointer {
   void move();
   void move_body(const MoveBody& gesture);
   void move_charges(const MoveCharges& gesture, glm::dvec3 velocity);
-  void move_instrument(const MoveInstrument& gesture);
+  void move_instrument(MoveInstrument& gesture);
+  [[nodiscard]] Instrument spanned(MoveInstrument& gesture) const;
+  [[nodiscard]] Instrument regripped(const MoveInstrument& gesture) const;
   void throw_charge(const Throw& gesture);
   void release(const Event& event);
   void select_under_click(const Event& event);

@@ -1,5 +1,6 @@
 // What each of the pointer's gestures does as it moves.
 #include "ui/editor/conductor_edits.hpp"
+#include "ui/editor/instrument_edits.hpp"
 #include "ui/input/pointer.hpp"
 
 namespace efield {
@@ -11,7 +12,7 @@ void Pointer::move() {
   editor_.simulation().set_detail(Detail::draft);
 
   if (const auto* charges = std::get_if<MoveCharges>(&gesture_)) move_charges(*charges, glm::dvec3(0));
-  if (const auto* instrument = std::get_if<MoveInstrument>(&gesture_)) move_instrument(*instrument);
+  if (auto* instrument = std::get_if<MoveInstrument>(&gesture_)) move_instrument(*instrument);
   if (const auto* thrown = std::get_if<Throw>(&gesture_)) throw_charge(*thrown);
   if (const auto* held = std::get_if<MoveBody>(&gesture_)) move_body(*held);
   if (const auto* group = std::get_if<MoveGroup>(&gesture_)) move_group(*group);
@@ -80,39 +81,82 @@ void Pointer::move_charges(const MoveCharges& gesture, glm::dvec3 velocity) {
   editor_.drag(std::move(charges));
 }
 
-void Pointer::move_instrument(const MoveInstrument& gesture) {
+void Pointer::move_instrument(MoveInstrument& gesture) {
+  const bool spans = gesture.just_placed && (gesture.from.point_count() > 1 || gesture.from.has_radius());
+  const Instrument moved = spans ? spanned(gesture) : regripped(gesture);
+  editor_.edit_markup(gesture.name,
+                      [&](Markup& markup) { markup.instruments[gesture.grip.instrument] = moved; });
+}
+
+// An instrument that was just placed reaches from the press to the pointer.
+Instrument Pointer::spanned(MoveInstrument& gesture) const {
   const FigureSpec now = spec();
-  const double z = now.viewport.view.slice_centre().z;
   Instrument moved = gesture.from;
-  auto [a, b] = moved.ends(z);
-  Grip::Part part = gesture.grip.part;
-  if (gesture.just_placed && moved.has_radius()) part = Grip::Part::radius;
-  if (gesture.just_placed && moved.point_count() == 2)
-    a = snapped_in_slice(pressed_in_world_, now), b = pressed_in_world_, part = Grip::Part::b;
-  switch (part) {
+  if (moved.point_count() == 1) return regripped({{}, {.part = Grip::Part::radius}, moved});
+  if (moved.kind == InstrumentKind::gauss_outline) {
+    constexpr double kSide = 24;
+    std::vector<glm::dvec3>& drawn = gesture.drawn;
+    if (drawn.empty()) drawn = {pressed_in_world_};
+    if (glm::distance(projection().to_pixel(drawn.back()), position_) > kSide * now.style.scale)
+      drawn.push_back(reached());
+    std::vector<glm::dvec3> corners;
+    for (std::size_t i = 0; i < drawn.size(); i += 1 + (drawn.size() - 1) / kMaxOutlineCorners)
+      corners.push_back(drawn[i]);
+    if (corners.size() >= 3) moved.set_points(corners, now.viewport.view.slice_centre().z);
+    return moved;
+  }
+  moved.anchors = {};
+  move_point(moved, 0, snapped_in_slice(pressed_in_world_, now), now, projection(), pressed_at_);
+  move_point(moved, 1, guide_.moved(pressed_in_world_, dragged(), now), now, projection(), position_);
+  if (moved.kind == InstrumentKind::angle) open_angle(moved, now.viewport.view);
+  return moved;
+}
+
+Instrument Pointer::regripped(const MoveInstrument& gesture) const {
+  const FigureSpec now = spec();
+  const Grip& grip = gesture.grip;
+  const double z = now.viewport.view.slice_centre().z, pixel = now.viewport.pixel_size();
+  Instrument moved = gesture.from;
+  const auto [a, b] = moved.ends(z);
+  const Side axis{projection().to_pixel(a), projection().to_pixel(moved.point_count() > 1 ? b : a)};
+  const Point along = direction_between(axis.from, axis.to);
+  switch (grip.part) {
     case Grip::Part::whole:
-      moved.shift(guide_.moved(a, dragged(), now) - a, z);
+      if (moved.kind == InstrumentKind::dimension && moved.is_anchored()) {
+        moved.offset += cross(along, position_ - pressed_at_) / now.style.scale;
+      } else {
+        moved.shift(guide_.moved(a, dragged(), now) - a, z);
+        attach_whole(moved, now, projection(), position_);
+      }
       break;
-    case Grip::Part::a:
-      moved.set_ends({guide_.moved(a, dragged(), now), b}, z);
+    case Grip::Part::point: {
+      // The grip of an attached point lies beside the thing.
+      const bool is_attached = grip.point < moved.anchors.size() && moved.anchors[grip.point] && !guide_.axis;
+      move_point(
+          moved, grip.point,
+          guide_.moved(is_attached ? pressed_in_world_ : moved.points(z).at(grip.point), dragged(), now), now,
+          projection(), position_);
       break;
-    case Grip::Part::b:
-      moved.set_ends({a, guide_.moved(b, dragged(), now)}, z);
-      break;
+    }
     case Grip::Part::radius: {
-      const double pixel = now.viewport.pixel_size();
-      moved.radius = std::max(snapped({pixel * glm::distance(position_, projection().to_pixel(a)), 0}, now).x,
-                              4 * pixel);
+      const double pixels = axis.length() > 1 ? std::abs(cross(along, position_ - axis.from))
+                                              : glm::distance(position_, axis.from);
+      moved.radius = std::max(snapped({pixel * pixels, 0}, now).x, 4 * pixel);
       break;
     }
     case Grip::Part::plot:
       moved.plot_position =
-          glm::clamp(moved.plot_position + (position_ - pressed_at_) / gesture.grip.travel, 0.0, 1.0);
+          glm::clamp(moved.plot_position + (position_ - pressed_at_) / grip.travel, 0.0, 1.0);
       break;
+    case Grip::Part::cursor: {
+      const Side rail{grip.rail[0], grip.rail[1]};
+      const double share =
+          std::min(glm::distance(rail.from, rail.nearest(position_)) / std::max(rail.length(), 1.0), 1.0);
+      moved.plot.cursor = grip.is_logarithmic ? std::pow(kLogProfileSpan, share - 1) : share;
+      break;
+    }
   }
-  editor_.annotate(gesture.name, [&](Annotations& annotations) {
-    annotations.instruments[gesture.grip.instrument] = moved;
-  });
+  return moved;
 }
 
 void Pointer::throw_charge(const Throw& gesture) {

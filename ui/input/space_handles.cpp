@@ -28,22 +28,23 @@ std::vector<AxisHandle> axis_handles(const Editor& editor, const FigureSpec& spe
       world.constants.law == ForceLaw::point && std::ranges::all_of(selection.bodies, can_rise) ? 3 : 2;
   const Projection projection(spec.viewport);
   std::vector<AxisHandle> handles;
-  const auto add = [&](glm::dvec3 anchor, Grip::Part part) {
+  const auto add = [&](glm::dvec3 anchor, std::optional<std::size_t> point = {}) {
     for (int axis = 0; axis < axes; ++axis) {
       const Point along = projection.direction(glm::dmat3(1)[axis]), at = projection.to_pixel(anchor);
       if (glm::length(along) < 0.2) continue;
       const Point unit = spec.style.scale * glm::normalize(along);
-      handles.push_back({axis, anchor, at + 24.0 * unit, at + (44 + 30 * glm::length(along)) * unit, part});
+      handles.push_back({axis, anchor, at + 24.0 * unit, at + (44 + 30 * glm::length(along)) * unit, point});
     }
   };
   if (!selection.instrument) {
-    add(bounds_of(selection, world).centre(), Grip::Part::whole);
+    add(bounds_of(selection, world).centre());
     return handles;
   }
-  const Instrument& instrument = editor.instruments()[*selection.instrument];
-  const auto [a, b] = instrument.ends(spec.viewport.view.slice_centre().z);
-  if (instrument.point_count() == 1) add(a, Grip::Part::whole);
-  if (instrument.point_count() == 2) add(a, Grip::Part::a), add(b, Grip::Part::b);
+  const Instrument instrument = editor.placed_instruments()[*selection.instrument];
+  const std::vector<glm::dvec3> points = instrument.points(spec.viewport.view.slice_centre().z);
+  if (type_of(instrument.kind).snaps_to == SnapsTo::charges) return {};
+  if (points.size() == 1 || instrument.kind == InstrumentKind::gauss_outline) return add(points[0]), handles;
+  for (std::size_t i = 0; i < points.size(); ++i) add(points[i], i);
   return handles;
 }
 

@@ -12,7 +12,7 @@ struct AxisHandle {
   int axis = 0;
   glm::dvec3 anchor{0};
   Point foot, tip;
-  Grip::Part part = Grip::Part::whole;  ///< Of an instrument.
+  std::optional<std::size_t> point;  ///< Set if it moves just one point of an instrument.
 };
 
 /// None unless the view is 3D. An axis that points at the viewer has none either.

@@ -55,7 +55,7 @@ void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionW
   const SnapshotPtr snapshot = editor.snapshot();
   const ForceLaw law = snapshot->world.constants.law;
   Body body = *editor.selected_body();
-  bold_text(fmt::format("Selected {}", body.name(law)));
+
   switch (body.role) {
     case Role::charged:
       draw_charge_or_density(form, law, body);
@@ -70,40 +70,23 @@ void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionW
       draw_region_fields(form, body.fields);
       break;
   }
+  // The readings come before the long list of sizes, so that they show without scrolling.
+  const bool has_readings =
+      !snapshot->fault && !body.is_region() && !editor.concealed().hidden.has(kTheField);
+  const std::size_t index = snapshot->world.index_of_body(body.id).value_or(0);
+  if (has_readings && body.is_conductor()) draw_conductor_readings(editor, scene_view, form, snapshot, index);
+  if (has_readings && body.is_dielectric()) draw_energy_and_force(scene_view, snapshot, index);
   draw_shape_fields(form, law, body);
   body.label = form.text("Label", body.label, "Shown beside it in the picture.").value_or(body.label);
   editor.edit_body(fmt::format("Adjust {}", body.name(law)), body);
   if (body.shape.extrusion()) draw_turn_field(editor, form);
-  const auto index = snapshot->fault ? std::nullopt : snapshot->world.index_of_body(body.id);
-  if (index && body.is_conductor()) draw_conductor_readings(editor, scene_view, form, snapshot, *index);
-  if (index && body.is_dielectric()) draw_energy_and_force(scene_view, snapshot, *index);
+
   draw_copy_buttons(actions);
 }
 
 void draw_group_fields(Editor& editor, Form& form, ActionWidgets& actions) {
-  const Selection& selection = editor.selection();
-  bold_text(
-      fmt::format("{} selected things", format_count(selection.charges.size() + selection.bodies.size())));
   draw_turn_field(editor, form);
   draw_copy_buttons(actions);
-}
-
-void draw_link_fields(Editor& editor, Form& form, ActionWidgets& actions) {
-  if (editor.selection().charges.size() != 2) return;
-  actions.checkbox("link");
-  if (!is_link_selected(editor)) return;
-  const SnapshotPtr snapshot = editor.snapshot();
-  const Charge* anchor = snapshot->world.find(editor.selection().charges[0]);
-  const Charge* end = snapshot->world.find(editor.selection().charges[1]);
-  if (end->fixed) std::swap(anchor, end);
-  const glm::dvec3 span = snapshot->world.constants.project_for_law(end->position - anchor->position);
-  const auto length =
-      form.quantity("Link length", glm::length(span), {Dimension::length, Sign::positive}, "Such as 15 cm.");
-  if (!length) return;
-  editor.edit("Set link length", [&](World& world) {
-    world.charges.edit(world.index_of(end->id).value()).position +=
-        *length * (span == glm::dvec3(0) ? glm::dvec3(1, 0, 0) : glm::normalize(span)) - span;
-  });
 }
 
 void draw_field_fixes(Editor& editor, Notices& notices, CommandQueue& commands) {
@@ -119,28 +102,6 @@ void draw_field_fixes(Editor& editor, Notices& notices, CommandQueue& commands) 
     commands.defer([&editor, &notices] { switch_law(editor, notices, ForceLaw::point); });
   if (solved.lacks_ground() && button("Add a ground", {-FLT_MIN, 0}))
     commands.defer([&editor] { add_ground(editor); });
-}
-
-void draw_build_section(Editor& editor, ActionWidgets& actions) {
-  const float width = half_width();
-  const float second_column = ImGui::GetCursorPosX() + width + ImGui::GetStyle().ItemSpacing.x;
-  bool left = true;
-  const ForceLaw law = editor.snapshot()->world.constants.law;
-  // The first is chosen to begin with.
-  constexpr std::array kRoles{Role::conductor, Role::charged, Role::dielectric, Role::region};
-  int& chosen = remembered("role");
-  for (int i = 0; i < std::ssize(kRoles); ++i) {
-    if (i % 2 == 1) ImGui::SameLine(second_column);
-    if (radio_button(preset_group(kRoles[i]), chosen == i)) chosen = i;
-  }
-  const Role role = kRoles.at(chosen);
-  for (const BodyPreset& preset : body_presets()) {
-    if (preset.role != role || !suits(preset, law)) continue;
-    if (!std::exchange(left, !left)) ImGui::SameLine();
-    actions.tool_button(&preset, preset.id, {width, 0}, true);
-  }
-  if (law == ForceLaw::line) muted_text("Under the line law rods are plates, and rings and balls are tubes.");
-  muted_text("To link two charges, select both and press K. To wire two conductors, select one and press W.");
 }
 
 }  // namespace efield

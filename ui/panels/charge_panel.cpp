@@ -1,98 +1,88 @@
+// What the panel shows of selected charges.
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "physics/measure/energy.hpp"
+#include "figure/instruments/force_diagrams.hpp"
+#include "figure/instruments/readouts.hpp"
+#include "ui/editor/body_edits.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace efield {
 namespace {
 
-void draw_speed_field(Editor& editor, Form& form, const Charge& shown) {
-  const double present = glm::length(shown.velocity);
-  const auto speed =
-      form.quantity("Speed", present, {Dimension::speed, Sign::non_negative, shown.mass},
-                    "Such as 3 m/s, or a kinetic energy such as 1 keV. From rest it sets off to the right.");
-  if (!speed) return;
-  editor.edit_selected("Set speed", [&](Charge& charge) {
-    charge.velocity = *speed * (present > 0 ? shown.velocity / present : glm::dvec3(1, 0, 0));
-  });
-}
+/// Draws fields that show what the selected charges have in common, and set all of them.
+class ChargeFields {
+ public:
+  ChargeFields(Editor& editor, Form& form)
+      : editor_(editor),
+        form_(form),
+        snapshot_(editor.snapshot()),
+        first_(*snapshot_->world.find(editor.selection().charges[0])) {}
 
-/// The fields show the first selected charge, and set all of them.
-void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, WindowMode& mode,
-                        const Charge& shown) {
-  const auto field = [&](const char* label, auto member, Measure measure, std::string_view help,
-                         double step = 0) {
-    measure.dimension = under(shown.units_under(editor.snapshot()->world.constants.law), measure.dimension);
-    if (const auto value = form.quantity(label, member(shown), measure, help, step)) {
-      editor.edit_selected(fmt::format("Set {}", label), [&](Charge& charge) { member(charge) = *value; });
-    }
-  };
-  field(
-      "Charge", [](auto& charge) -> auto& { return charge.q; }, {Dimension::charge}, "Such as -2 nC or +3e.");
-  field(
-      "Mass", [](auto& charge) -> auto& { return charge.mass; }, {Dimension::mass, Sign::positive},
-      "Such as 1 g, 4 µg or 4 u.");
-  const double pixel = form.pixel_size;
-  // Several charges may differ in mass, so an energy would not give one speed.
-  const Measure speed{Dimension::speed, Sign::any, editor.selection().single() ? shown.mass : 0};
-  const bool in_depth = shown.position.z != 0 || shown.velocity.z != 0;
-  const bool in_space = !editor.view().is_xy();
-  const auto components = [&](int from, int to) {
-    for (int axis = from; axis < to; ++axis) {
-      field(
-          std::array{"x", "y", "z"}[axis], [axis](auto& charge) -> auto& { return charge.position[axis]; },
-          {Dimension::length}, "Position, such as 15 cm or 0.53 Å.", pixel);
-    }
-    for (int axis = from; axis < to; ++axis) {
-      field(
-          std::array{"vx", "vy", "vz"}[axis], [axis](auto& charge) -> auto& { return charge.velocity[axis]; },
-          speed, "Velocity, such as 3 m/s or 0.01 c, or the energy of that motion, such as 1 keV.",
-          pixel / editor.playback().speed());
-    }
-  };
-  components(0, in_space ? 3 : 2);
-  if (editor.selection().single() && !shown.fixed) draw_speed_field(editor, form, shown);
-  if (const auto label =
-          form.text("Label", shown.label, "Shown in the picture in place of the charge's value.")) {
-    editor.edit_selected("Set label", [&](Charge& charge) { charge.label = *label; });
-  }
-  actions.checkbox("pin");
-  ImGui::SameLine();
-  if (bool test = shown.test; checkbox("Test charge", &test))
-    editor.edit_selected("Set test charge", [&](Charge& charge) { charge.test = test; });
-  tooltip("Feels the field and adds nothing to it.");
-  if (!in_space) {
-    ImGui::SameLine();
-    bool depth = in_depth || mode.shows_depth;
-    if (checkbox("3D", &depth)) mode.shows_depth = depth;
-    tooltip("Show the position and velocity out of the screen.");
-    if (depth) components(2, 3);
+  [[nodiscard]] const Charge& first() const { return first_; }
+
+  /// `member` gives a reference to the value in a charge.
+  template <class Member>
+  void quantity(QuantityField field, Member member) {
+    field.measure.dimension =
+        under(first_.units_under(snapshot_->world.constants.law), field.measure.dimension);
+    field.is_mixed = differ(member);
+    if (const auto value = form_.quantity(field, member(first_)))
+      editor_.edit_selected(fmt::format("Set {}", field.label),
+                            [&](Charge& charge) { member(charge) = *value; });
   }
 
-  actions.button("flip");
-  ImGui::SameLine();
-  actions.button("orbit");
-  ImGui::SameLine();
-  actions.button("delete");
-}
+  /// The first `axes` components of the position or the velocity, two to a row.
+  void components(glm::dvec3 Charge::* vector, const std::array<const char*, 3>& labels, int axes,
+                  QuantityField field) {
+    for (int axis = 0; axis < axes; ++axis) {
+      field.label = labels.at(axis), field.cell = axis == 1 ? Cell::right : Cell::left;
+      quantity(field, [=](auto& charge) -> auto& { return (charge.*vector)[axis]; });
+    }
+  }
 
-void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, const Charge& charge) {
-  const ForceLaw law = charge.units_under(snapshot->world.constants.law);
-  // Until a large scene's sums arrive, the rows keep their places and show a dash.
-  const ChargeReading reading =
-      scene_view.interaction_on(snapshot, charge.id).value_or(ChargeReading{{NAN, NAN, 0}, NAN});
-  draw_force_rows(reading.force, 1e-12, law,
-                  "The size of the net force, which is the green arrow. It leaves out any link's.");
-  value_row("Kin. energy", format_energy(kinetic_energy(charge), charge.q, law, kReadingDigits),
-            "Kinetic energy, ½mv².");
-  value_row("Pot. energy", format_energy(reading.potential_energy, charge.q, law, kReadingDigits),
-            "The work needed to bring it here: qV in the field of all else, and half of qV for the charge "
-            "that it induces.");
+  void speed() {
+    const double present = glm::length(first_.velocity);
+    const auto speed = form_.quantity(
+        "Speed", present, {Dimension::speed, Sign::non_negative, first_.mass},
+        "Such as 3 m/s, or a kinetic energy such as 1 keV. From rest it sets off to the right.");
+    if (!speed) return;
+    editor_.edit_selected("Set speed", [&](Charge& charge) {
+      charge.velocity = *speed * (present > 0 ? first_.velocity / present : glm::dvec3(1, 0, 0));
+    });
+  }
+
+  void label() {
+    const bool is_mixed = differ([](const Charge& charge) -> auto& { return charge.label; });
+    if (const auto label = form_.text("Label", is_mixed ? "" : first_.label,
+                                      "Its name in the picture. As a name, q_1 and \\alpha are typeset."))
+      editor_.edit_selected("Set label", [&](Charge& charge) { charge.label = *label; });
+    if (first_.pivot || (first_.label.empty() && first_.shows == Shows::label)) return;
+    const std::array<std::string, 4> names{"The label as typed", "Its name", "Its value", "Name and value"};
+    if (const auto shows =
+            choice_row("Shows", names, static_cast<std::size_t>(first_.shows), "What is written beside it."))
+      editor_.edit_selected("Set label", [&](Charge& charge) { charge.shows = static_cast<Shows>(*shows); });
+  }
+
+ private:
+  /// This runs in every frame, so a huge selection counts as mixed without a look.
+  template <class Member>
+  [[nodiscard]] bool differ(Member member) const {
+    const std::vector<ChargeId>& ids = editor_.selection().charges;
+    return ids.size() > kLargestSmallScene || std::ranges::any_of(ids, [&](ChargeId id) {
+             return member(*snapshot_->world.find(id)) != member(first_);
+           });
+  }
+
+  Editor& editor_;
+  Form& form_;
+  SnapshotPtr snapshot_;
+  const Charge& first_;
+};
+
+void draw_landing_rows(const Snapshot& snapshot, const Charge& charge, ForceLaw law) {
   const auto landing =
-      std::ranges::find(snapshot->landings, snapshot->world.index_of(charge.id), &Landing::charge_index);
-  if (landing == snapshot->landings.end()) return;
+      std::ranges::find(snapshot.landings, snapshot.world.index_of(charge.id), &Landing::charge_index);
+  if (landing == snapshot.landings.end()) return;
   const double speed = glm::length(landing->velocity);
   value_row("Landed at", format_quantity(landing->time, Dimension::time, kReadingDigits),
             "The time at which it reached the conductor.");
@@ -100,38 +90,6 @@ void draw_charge_readings(SceneView& scene_view, const SnapshotPtr& snapshot, co
             "Its speed as it landed.");
   value_row("and energy", format_energy(0.5 * charge.mass * speed * speed, charge.q, law, kReadingDigits),
             "Its kinetic energy as it landed.");
-}
-
-void draw_instrument_fields(Editor& editor, Form& form, ActionWidgets& actions, const WindowMode& mode,
-                            std::size_t index) {
-  Instrument instrument = editor.instruments()[index];
-  const auto field = [&](const char* label, double& value, Sign sign = Sign::any) {
-    const double step = sign == Sign::any ? form.pixel_size : 0;
-    value = form.quantity(label, value, {Dimension::length, sign}, "Such as 15 cm.", step).value_or(value);
-  };
-  const bool two = instrument.point_count() == 2;
-  const double z = editor.view().slice_centre().z;
-  const bool has_z = editor.snapshot()->world.constants.law == ForceLaw::point &&
-                     (instrument.heights || !editor.view().is_xy() || mode.shows_depth);
-  auto ends = instrument.ends(z);
-  constexpr std::array kLabels{"x", "y", "z", "x₁", "y₁", "z₁", "x₂", "y₂", "z₂"};
-  for (int end = 0; end < instrument.point_count(); ++end) {
-    for (int axis = 0; axis < (has_z ? 3 : 2); ++axis)
-      field(kLabels[3 * (two ? end + 1 : 0) + axis], ends[end][axis]);
-  }
-  instrument.set_ends(ends, z);
-  if (instrument.has_radius()) field("Radius", instrument.radius, Sign::positive);
-  if (instrument.kind == InstrumentKind::energy_plot) {
-    checkbox("In electronvolts", &instrument.electronvolts);
-    tooltip("Plot in eV instead of joules.");
-  }
-  editor.annotate("Adjust instrument",
-                  [&](Annotations& annotations) { annotations.instruments[index] = instrument; });
-  if (instrument.has_plot()) {
-    actions.button("export_plot");
-    ImGui::SameLine();
-  }
-  actions.button("delete");
 }
 
 }  // namespace
@@ -142,76 +100,79 @@ void draw_force_rows(glm::dvec3 force, double resolution, ForceLaw units, std::s
                            under(units, Dimension::force), kReadingDigits);
   };
   const bool has_angle = std::hypot(force.x, force.y) > 0;
-  value_row("Force", newtons(glm::length(force)), help);
-  value_row("Angle", has_angle ? format_angle(force.x, force.y) : "none",
-            "The force's direction, anticlockwise from the x axis.");
-  value_row("Fx", newtons(force.x), "The force along x.");
-  value_row("Fy", newtons(force.y), "The force along y.");
+  value_row("Force", newtons(glm::length(force)) + (has_angle ? " at " + format_angle(force.x, force.y) : ""),
+            fmt::format("{} The angle is anticlockwise from the x axis.", help));
+  value_row("Fx, Fy", newtons(force.x) + ", " + newtons(force.y), "The force along x and along y.");
   if (force.z != 0) value_row("Fz", newtons(force.z), "The force out of the screen.");
 }
 
-void draw_selection_section(Editor& editor, SceneView& scene_view, Form& form, ActionWidgets& actions,
-                            WindowMode& mode) {
-  const Selection& selection = editor.selection();
-  if (selection.empty()) return;
-  ImGui::Separator();
-  if (const auto index = selection.instrument) {
-    ImGui::PushID(-1 - static_cast<int>(*index));
-    bold_text("Selected " + name_of(editor.instruments()[*index].kind));
-    draw_instrument_fields(editor, form, actions, mode, *index);
-  } else if (const auto body = selection.body()) {
-    ImGui::PushID(-1 - static_cast<int>(kMaxInstruments + *body));
-    draw_body_fields(editor, scene_view, form, actions);
-  } else if (!selection.bodies.empty()) {
-    ImGui::PushID("group");
-    draw_group_fields(editor, form, actions);
-  } else {
-    const SnapshotPtr snapshot = editor.snapshot();
-    const std::size_t first = snapshot->world.index_of(selection.charges[0]).value_or(0);
-    ImGui::PushID(static_cast<int>(selection.charges[0]));
-    bold_text(selection.single()
-                  ? "Selected charge"
-                  : fmt::format("{} selected charges", format_count(selection.charges.size())));
-    draw_charge_fields(editor, form, actions, mode, snapshot->world.charges[first]);
-    draw_link_fields(editor, form, actions);
-    if (selection.single()) draw_charge_readings(scene_view, snapshot, snapshot->world.charges[first]);
+void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, WindowMode& mode) {
+  ChargeFields fields(editor, form);
+  const Charge& first = fields.first();
+  const bool is_single = editor.selection().single().has_value(), is_pivot = is_single && first.pivot;
+  const bool is_in_space = !editor.view().is_xy() || first.position.z != 0 || first.velocity.z != 0;
+  const int axes = is_in_space || mode.shows_depth ? 3 : 2;
+  if (!is_pivot) {
+    fields.quantity({"Charge", {Dimension::charge}, "Such as -2 nC or +3e."},
+                    [](auto& charge) -> auto& { return charge.q; });
+    fields.quantity({"Mass", {Dimension::mass, Sign::positive}, "Such as 1 g, 4 µg or 4 u."},
+                    [](auto& charge) -> auto& { return charge.mass; });
   }
-  ImGui::PopID();
-  ImGui::Spacing();
+  fields.components(&Charge::position, {"x", "y", "z"}, axes,
+                    {"", {Dimension::length}, "Position, such as 15 cm or 0.53 Å.", form.pixel_size});
+  if (is_pivot) return fields.label();
+  // Several charges may differ in mass, so an energy would not give one speed.
+  fields.components(&Charge::velocity, {"vx", "vy", "vz"}, axes,
+                    {"",
+                     {Dimension::speed, Sign::any, is_single ? first.mass : 0},
+                     "Velocity, such as 3 m/s or 0.01 c, or the energy of that motion, such as 1 keV.",
+                     form.pixel_size / editor.playback().speed()});
+  if (is_single && !first.fixed) fields.speed();
+  fields.label();
+  actions.checkbox("pin");
+  ImGui::SameLine();
+  if (bool test = first.test; checkbox("Test charge", &test))
+    editor.edit_selected("Set test charge", [&](Charge& charge) { charge.test = test; });
+  tooltip("Feels the field and adds nothing to it.");
+  if (is_in_space) return;
+  ImGui::SameLine();
+  checkbox("With z", &mode.shows_depth);
+  tooltip("Show the position and velocity out of the screen.");
 }
 
-void draw_charge_list(Editor& editor, ActionWidgets& actions) {
+void draw_charge_readings(Editor& editor, SceneView& scene_view, ActionWidgets& actions) {
   const SnapshotPtr snapshot = editor.snapshot();
-  const auto& charges = snapshot->world.charges;
-  const ForceLaw law = snapshot->world.constants.law;
-  muted_text(
-      fmt::format("{} in all, with a net charge of {}", format_count(charges.size()),
-                  format_signed(snapshot->charges.totals.net_charge(), under(law, Dimension::charge))));
-  const auto rows = static_cast<float>(std::clamp<std::size_t>(charges.size(), 1, 8));
-  ImGui::BeginChild("list", {0, rows * ImGui::GetTextLineHeightWithSpacing()});
-  ImGuiListClipper clipper;
-  for (clipper.Begin(static_cast<int>(charges.size())); clipper.Step();) {
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const Charge& charge = charges[i];
-      const std::string place =
-          fmt::format("at {}, {}", format_quantity(charge.position.x, Dimension::length),
-                      format_quantity(charge.position.y, Dimension::length));
-      const std::string name = charge.label.empty() ? place : charge.label.substr(0, charge.label.find('\n'));
-      ImGui::PushID(i);
-      if (selectable_text(
-              fmt::format("{}  {}",
-                          format_signed(charge.q, under(charge.units_under(law), Dimension::charge)), name),
-              std::ranges::binary_search(editor.selection().charges, charge.id))) {
-        Selection selection{ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl ? editor.selection().charges
-                                                                              : std::vector<ChargeId>()};
-        selection.charges.push_back(charge.id);
-        editor.select(std::move(selection));
-      }
-      ImGui::PopID();
-    }
+  const World& world = snapshot->world;
+  const Charge& charge = *world.find(editor.selection().charges[0]);
+  const ForceLaw law = charge.units_under(world.constants.law);
+  if (editor.selection().single() && !charge.pivot && !editor.concealed().hidden.has(kTheField)) {
+    // Until a large scene's sums arrive, the rows keep their places and show a dash.
+    const ChargeReading reading =
+        scene_view.interaction_on(snapshot, charge.id).value_or(ChargeReading{{NAN, NAN, 0}, NAN});
+    const FreeBody forces = snapshot->fault || is_large_scene(world)
+                                ? FreeBody{}
+                                : free_body_of(*snapshot, world.index_of(charge.id).value());
+    const std::vector<NamedForce> parts = parts_of(forces);
+    for (std::size_t i = 0; i < parts.size() && parts.size() > 1; ++i)
+      value_row(parts[i].name.c_str(), force_in_words(parts[i].newtons, law), "One of the forces on it.");
+    draw_force_rows(parts.size() > 1 ? significant_net(forces) : reading.force, 1e-12, law,
+                    "The net force on it.");
+    value_row("Kin. energy", format_energy(kinetic_energy(charge), charge.q, law, kReadingDigits),
+              "Kinetic energy, ½mv².");
+    value_row("Pot. energy", format_energy(reading.potential_energy, charge.q, law, kReadingDigits),
+              "The work needed to bring it here: qV in the field of all else, and half of qV for the charge "
+              "that it induces.");
+    draw_landing_rows(*snapshot, charge, law);
   }
-  ImGui::EndChild();
-  actions.button("generate", "Add a row, ring, lattice or cloud…", {-FLT_MIN, 0});
+  if (editor.selection().single() && charge.pivot)
+    return muted_text("Select it with a charge, and press K to link them.");
+  actions.button("flip");
+  ImGui::SameLine();
+  actions.button("orbit", "Orbit");
+  ImGui::SameLine();
+  actions.button("hang", "Hang");
+  ImGui::SameLine();
+  actions.button("show_forces", "Free body");
 }
 
 }  // namespace efield

@@ -4,74 +4,61 @@
 #include <algorithm>
 
 #include "ui/panels/panels.hpp"
+#include "ui/widgets/icon_pen.hpp"
 
 namespace efield {
 namespace {
 
 float button_side() { return std::max(px(36), ImGui::GetFrameHeight() + px(2)); }
 
-/// Draws an icon on the most recent button. Coordinates are unscaled pixels from the button's centre.
-class Icon {
- public:
-  Icon()
-      : list_(*ImGui::GetWindowDrawList()), low_(ImGui::GetItemRectMin()), high_(ImGui::GetItemRectMax()) {}
+void draw_bar(double x, double half_width, double half_height,
+              ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text)) {
+  IconPen::on_item(colour, colour).box({x - half_width, -half_height}, {x + half_width, half_height});
+}
 
-  [[nodiscard]] ImVec2 at(double x, double y) const {
-    return {0.5F * (low_.x + high_.x) + px(x), 0.5F * (low_.y + high_.y) + px(y)};
-  }
-  void bar(double x, double half_width, double half_height,
-           ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text)) const {
-    list_.AddRectFilled(at(x - half_width, -half_height), at(x + half_width, half_height), colour);
-  }
-  void triangle(double base, double tip, double half_height) const {
-    const double top = tip > base ? -half_height : half_height;  // clockwise, or the edge is not smoothed
-    list_.AddTriangleFilled(at(base, top), at(tip, 0), at(base, -top), ImGui::GetColorU32(ImGuiCol_Text));
-  }
+void draw_triangle(double base, double tip, double half_height) {
+  const double top = tip > base ? -half_height : half_height;
+  const ImU32 colour = ImGui::GetColorU32(ImGuiCol_Text);
+  IconPen::on_item(colour, colour).polygon({{base, top}, {tip, 0}, {base, -top}});
+}
 
-  void particle(ChargePreset kind, const Theme& theme) const {
-    const bool negative = kind == ChargePreset::negative || kind == ChargePreset::electron;
-    const bool test = kind == ChargePreset::test;
-    const ImU32 ink =
-        im_colour(test ? theme.series[0] : (negative ? theme.negative_ink : theme.positive_ink));
-    const float radius = px(test ? 9.5 : 13);
-    list_.AddCircleFilled(at(0, 0), radius,
-                          im_colour(test ? theme.background : (negative ? theme.negative : theme.positive)),
-                          32);
-    list_.AddCircle(at(0, 0), radius, ink, 32, px(1.4));
-    if (const char* symbol = std::array<const char*, 6>{nullptr, nullptr, "e⁻", "p⁺", "α",
-                                                        nullptr}[static_cast<std::size_t>(kind)]) {
-      const ImVec2 size = ImGui::CalcTextSize(symbol);
-      list_.AddText({at(0, 0).x - 0.5F * size.x, at(0, -1).y - 0.5F * size.y}, ink, symbol);
-      return;
-    }
-    const double arm = test ? 5 : 7;
-    bar(0, arm, 1.2, ink);
-    if (!negative) bar(0, 1.2, arm, ink);
+void draw_particle(ChargePreset kind, const Theme& theme) {
+  if (kind == ChargePreset::pivot) {
+    const IconPen pen = IconPen::on_item();
+    return pen.line({{-10, -6}, {10, -6}}, 2), pen.line({{-6, -6}, {0, 4}, {6, -6}}), pen.dot({0, 4}, 3);
   }
-
- private:
-  ImDrawList& list_;
-  ImVec2 low_, high_;
-};
+  const bool negative = kind == ChargePreset::negative || kind == ChargePreset::electron;
+  const bool test = kind == ChargePreset::test;
+  const ImU32 ink = im_colour(test ? theme.series[0] : (negative ? theme.negative_ink : theme.positive_ink));
+  const IconPen pen = IconPen::on_item(
+      ink, im_colour(test ? theme.background : (negative ? theme.negative : theme.positive)));
+  pen.circle({0, 0}, test ? 9.5 : 13);
+  if (const char* symbol = std::array<const char*, 6>{nullptr, nullptr, "e⁻", "p⁺", "α", nullptr}.at(
+          static_cast<std::size_t>(kind)))
+    return pen.text({0, -1}, symbol);
+  const double arm = test ? 5 : 7;
+  draw_bar(0, arm, 1.2, ink);
+  if (!negative) draw_bar(0, 1.2, arm, ink);
+}
 
 void draw_transport(Editor& editor, ActionWidgets& actions) {
   const ImVec2 size(button_side(), button_side());
   actions.button("rewind", "##rewind", size);
-  Icon().bar(-6, 1.2, 6.5);
-  Icon().triangle(6.5, -4.5, 6.5);
+  draw_bar(-6, 1.2, 6.5);
+  draw_triangle(6.5, -4.5, 6.5);
   ImGui::SameLine();
   ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive));
   actions.button("play", "##play", {size.x + px(10), size.y});
   ImGui::PopStyleColor();
   if (editor.simulation().playing()) {
-    for (const double x : {-4.0, 4.0}) Icon().bar(x, 2.2, 8);
+    for (const double x : {-4.0, 4.0}) draw_bar(x, 2.2, 8);
   } else {
-    Icon().triangle(-5.5, 9, 8.5);
+    draw_triangle(-5.5, 9, 8.5);
   }
   ImGui::SameLine();
   actions.button("step", "##step", size);
-  Icon().triangle(-6.5, 4.5, 6.5);
-  Icon().bar(6, 1.2, 6.5);
+  draw_triangle(-6.5, 4.5, 6.5);
+  draw_bar(6, 1.2, 6.5);
 }
 
 void draw_clock(Editor& editor, float width) {
@@ -103,13 +90,13 @@ void draw_clock(Editor& editor, float width) {
 }
 
 void draw_tray(Editor& editor, Pointer& pointer, ActionWidgets& actions) {
-  constexpr std::array kIds{"positive", "negative", "electron", "proton", "alpha", "test"};
+  constexpr std::array kIds{"positive", "negative", "electron", "proton", "alpha", "test", "pivot"};
   const Theme& theme = theme_of(editor.display().theme);
   const ImVec2 low = ImGui::GetCursorScreenPos();
   for (std::size_t i = 0; i < kIds.size(); ++i) {
     if (i > 0) ImGui::SameLine(0, px(3));
-    actions.tool_button(static_cast<ChargePreset>(i), kIds[i], {button_side(), button_side()}, false);
-    Icon().particle(static_cast<ChargePreset>(i), theme);
+    actions.tool_button(static_cast<ChargePreset>(i), kIds[i], {button_side(), button_side()});
+    draw_particle(static_cast<ChargePreset>(i), theme);
   }
   const ImVec2 high = ImGui::GetItemRectMax();
   pointer.set_trash(Rect{{low.x, low.y}, {high.x, high.y}}.grown(px(8)));
@@ -127,7 +114,7 @@ void draw_tray(Editor& editor, Pointer& pointer, ActionWidgets& actions) {
 Rect draw_dock(Editor& editor, Pointer& pointer, ActionWidgets& actions, Point limit) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float room = static_cast<float>(limit.x) - px(8);
-  const float transport = 3 * button_side() + px(44), tray = 6 * button_side() + px(31);
+  const float transport = 3 * button_side() + px(44), tray = 7 * button_side() + px(34);
   const bool two_rows = room < transport + px(210) + tray + px(14);
   const float clock = std::clamp(room - transport, px(90), px(210));
   const float half_width = 0.5F * (two_rows ? std::max(transport + clock, tray) : transport + clock + tray);

@@ -20,8 +20,19 @@ void draw_panel_and_dock(Application& app, Point size, Style& style) {
   }
   style.panel = draw_panel(app);
   style.dock = draw_dock(app.editor, app.pointer, actions, {style.panel->low.x, size.y});
-  // The panel's height varies with the selection. Reserving the full height keeps the picture's layout still.
-  style.panel->high.y = size.y;
+}
+
+void draw_scene_controls(Application& app, Point size, Style& style) {
+  if (app.mode.panel_shown) draw_panel_and_dock(app, size, style);
+  if (!app.mode.panel_shown && app.mode.values_shown > 0) draw_value_box(app);
+  const auto& question = app.editor.lesson().question;
+  if (!question) return;
+  style.answer_height = AnswerBox::height();
+  if (const auto& box = app.scene_view.drawing().caption) {
+    app.answer_box.draw(*question, app.editor.document_number(),
+                        {box->low.x, box->high.y - style.answer_height},
+                        (style.panel ? style.panel->low.x : size.x) - 2 * box->low.x, app.form);
+  }
 }
 
 }  // namespace
@@ -33,8 +44,10 @@ Style draw_controls(Application& app, double scale) {
     style.scale =
         std::max(1.3 * scale, 1.25 * app.preferences.ui_scale * Style::for_picture(size.x, size.y).scale);
   app.pointer.set_trash({});
+  style.has_handles = !app.mode.presenting;
+  if (app.presenter.is_blank()) return app.scene_view.spec().snapshot ? app.scene_view.spec().style : style;
   // The controls read the picture's spec, so they are not drawn until the first picture is painted.
-  if (app.mode.has_controls() && app.scene_view.spec().snapshot) draw_panel_and_dock(app, size, style);
+  if (app.scene_view.spec().snapshot) draw_scene_controls(app, size, style);
   draw_messages(app, style.panel ? style.panel->low.x : size.x);
   draw_context_menu(app);
   app.dialogs.draw();

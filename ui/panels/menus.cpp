@@ -85,15 +85,20 @@ void draw_context_items(Application& app) {
   const Selection& selection = app.editor.selection();
   Ids ids{"positive", "negative", "test", "probe", "field_line", "equipotential", "paste", "fit"};
   // Fingers have no keys for what the hidden panel would do.
-  if (app.mode.by_touch && !app.mode.has_controls())
-    ids = {"play", "rewind", "next", "previous", "undo", "fit", app.mode.presenting ? "present" : "panel"};
+  if (app.mode.by_touch && !app.mode.panel_shown)
+    ids = {"play", "rewind", "next", "previous", "undo", "fit", "panel"};
+  if (app.mode.presenting)
+    ids = {"next",      "previous", "play", "rewind", "pen",   "erase",
+           "spotlight", "blank",    "undo", "fit",    "panel", "present"};
   if (!selection.empty())
     ids = selection.charges.empty() ? Ids{"duplicate", "delete"}
                                     : Ids{"flip", "pin", "link", "orbit", "copy", "duplicate", "delete"};
   if (!selection.bodies.empty() && can_turn(selection, app.editor.snapshot()->world))
     ids.insert(ids.begin(), "turn_left");
   if (selected_conductor(app.editor) != nullptr) ids.insert(ids.begin(), {"ground", "wire", "cut_wires"});
-  if (app.mode.by_touch && !selection.charges.empty()) ids.insert(ids.begin(), "type");
+  if (selection.single()) ids.insert(ids.end() - 3, "show_forces");
+  if (!selection.empty()) ids.insert(ids.end(), {"mask", "hide", "lock"});
+  if ((app.mode.by_touch || !app.mode.panel_shown) && !selection.empty()) ids.insert(ids.begin(), "type");
   for (const std::string_view id : ids) menu_item(app, action_named(id));
   if (const Action& action = action_named("export_plot"); action.available(app)) menu_item(app, action);
 }
@@ -104,7 +109,13 @@ void draw_menu_bar(Application& app) {
   if (!ImGui::BeginMenuBar()) return;
   for (const std::string_view menu : kMenus) {
     const auto rows = with_full_rows();
-    if (!named_control(menu, ImGui::BeginMenu(std::string(menu).c_str()))) continue;
+    // The names are set close, so that all fit on a phone.
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                        {px(app.mode.by_touch ? 7 : 5), ImGui::GetStyle().ItemSpacing.y});
+    const bool is_open =
+        named_control(menu == "Teach" ? "Teach menu" : menu, ImGui::BeginMenu(std::string(menu).c_str()));
+    ImGui::PopStyleVar();
+    if (!is_open) continue;
     draw_menu(app, menu);
     ImGui::EndMenu();
   }

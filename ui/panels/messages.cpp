@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "figure/layers/conditions.hpp"
 #include "scene/defaults.hpp"
 #include "ui/application.hpp"
 #include "ui/panels/panels.hpp"
@@ -12,7 +13,8 @@ namespace {
 /// Stacks boxes down from the top of the window.
 class MessageColumn {
  public:
-  explicit MessageColumn(double right_limit) {
+  /// It starts below the picture's caption, if there is one.
+  MessageColumn(double right_limit, const std::optional<Rect>& caption) {
     const float width = ImGui::GetIO().DisplaySize.x;
     // The column goes between the title and the panel if there is room, and otherwise below the title.
     const float between =
@@ -20,7 +22,7 @@ class MessageColumn {
     const bool fits = between > px(420);
     centre_ = fits ? 0.5F * width : 0.5F * static_cast<float>(right_limit);
     wrap_ = std::clamp((fits ? between : static_cast<float>(right_limit)) - px(28), px(60), px(720));
-    top_ = px(fits ? 12 : 56);
+    top_ = caption ? static_cast<float>(caption->high.y) + px(6) : px(fits ? 12 : 56);
   }
 
   /// Clicks pass through a box unless it has `controls`.
@@ -75,7 +77,8 @@ void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, Wind
   const SnapshotPtr snapshot = simulation.snapshot();
   const World& world = snapshot->world;
   const double radius = world.constants.radius;
-  const bool many = world.charges.size() > 256;
+  const bool is_in_legend = overlaps_by_design(world) && editor.display().layers.has(Layer::legend);
+
   if (simulation.playing() && !snapshot->has_movers) {
     const char* text = "Every charge is pinned, so nothing moves. Select one and press P to free it.";
     if (world.charges.empty()) text = "There are no charges to move.";
@@ -83,7 +86,7 @@ void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, Wind
       text = "A charge that reaches a conductor stays there. R goes back to the start.";
     column.box("pinned", text, kCaution);
   }
-  if ((snapshot->overlapping || scene_view.large_scene_overlaps()) && !mode.presenting) {
+  if ((snapshot->overlapping || scene_view.large_scene_overlaps()) && !mode.presenting && !is_in_legend) {
     const std::string text =
         fmt::format("Charges overlap{}, so the result depends on their radius of {}.",
                     snapshot->time != 0 ? " in this run" : "", format_quantity(radius, Dimension::length));
@@ -93,9 +96,8 @@ void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, Wind
           round_down_125(std::max(
               std::min(radius / 10, default_radius(editor.simulation().start(), editor.view())), 1e-30)));
     };
-    // Scenes with many charges overlap by design, so they get a plain remark instead of a warning.
-    column.box("overlap", text, many ? std::nullopt : std::optional(kCaution),
-               many || pointer.busy() ? std::function<void()>() : offer);
+    column.box("overlap", text, kCaution,
+               overlaps_by_design(world) || pointer.busy() ? std::function<void()>() : offer);
   }
   if (snapshot->top_speed > 0.1 * kSpeedOfLight) {
     column.box(
@@ -118,9 +120,10 @@ void draw_hint(Editor& editor, Pointer& pointer, WindowMode& mode, MessageColumn
   } else if (pointer.wiring()) {
     column.box("hint", fmt::format("Choose the conductor at the wire's other end.{}",
                                    mode.by_touch ? "" : " Esc cancels."));
-  } else if (mode.has_controls() && editor.snapshot()->world.empty()) {
+  } else if (mode.panel_shown && editor.snapshot()->world.empty()) {
     column.box("hint", "Drag a charge from the tray into the picture.");
-  } else if (mode.has_controls() && editor.revision() == 1 && editor.snapshot()->time == 0) {
+  } else if (mode.panel_shown && !editor.document().step && !editor.lesson().question &&
+             editor.revision() == 1 && editor.snapshot()->time == 0) {
     const bool only_shapes = editor.snapshot()->world.charges.empty();
     if (mode.by_touch)
       return column.box("hint",
@@ -133,7 +136,8 @@ void draw_hint(Editor& editor, Pointer& pointer, WindowMode& mode, MessageColumn
 }  // namespace
 
 void draw_messages(Application& app, double right_limit) {
-  MessageColumn column(right_limit);
+  MessageColumn column(right_limit,
+                       app.scene_view.spec().snapshot ? app.scene_view.drawing().caption : std::nullopt);
   draw_hint(app.editor, app.pointer, app.mode, column);
   draw_cautions(app.editor, app.scene_view, app.pointer, app.mode, app.commands, column);
   if (app.scene_view.is_behind() && !app.editor.simulation().playing() && !app.pointer.busy()) {

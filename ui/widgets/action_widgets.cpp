@@ -35,17 +35,19 @@ void ActionWidgets::button(std::string_view id, const char* label, ImVec2 size) 
 void ActionWidgets::checkbox(std::string_view id) {
   const Action& action = action_named(id);
   bool checked = action.checked(app_);
+  ImGui::BeginDisabled(!action.available(app_));
   if (efield::checkbox(action.label.c_str(), &checked))
     app_.commands.defer([&app = app_, &action] { action.run(app); });
+  ImGui::EndDisabled();
   tooltip(action_tooltip(action));
 }
 
-void ActionWidgets::tool_button(Tool tool, std::string_view id, ImVec2 size, bool labelled) {
+void ActionWidgets::tool_button(Tool tool, std::string_view id, ImVec2 size) {
   const Action& action = action_named(id);
   const bool armed = app_.pointer.tool() == tool;
   ImGui::PushStyleColor(ImGuiCol_Button,
                         ImGui::GetStyleColorVec4(armed ? ImGuiCol_ButtonActive : ImGuiCol_Button));
-  const bool clicked = action_button(action, (labelled ? action.label : "##" + action.id).c_str(), size);
+  const bool clicked = action_button(action, ("##" + action.id).c_str(), size);
   ImGui::PopStyleColor();
   tooltip(action_tooltip(action));
   if (clicked && tool == Tool(InstrumentKind::energy_plot))

@@ -17,8 +17,9 @@ class ActionWidgets {
   /// If `label` is null, the action's label is used.
   void button(std::string_view id, const char* label = nullptr, ImVec2 size = {});
   void checkbox(std::string_view id);
-  /// A button that arms a tool: click it and then the picture, or drag from it into the picture.
-  void tool_button(Tool tool, std::string_view id, ImVec2 size, bool labelled);
+  /// A blank button, for an icon, that arms a tool: click it and then the picture, or drag from it into the
+  /// picture.
+  void tool_button(Tool tool, std::string_view id, ImVec2 size);
 
  private:
   Application& app_;

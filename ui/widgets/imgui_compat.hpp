@@ -110,6 +110,15 @@ inline ImTextureID texture_id(unsigned gl_name) {
 inline bool typing() {
   return ImGui::GetActiveID() != 0 && ImGui::GetCurrentContext()->InputTextState.ID == ImGui::GetActiveID();
 }
+/// Begins a scrolling part of a window, which the arrow keys enter like any control.
+inline void begin_part(const char* name, float height) {
+#if IMGUI_VERSION_NUM < 19090
+  ImGui::BeginChild(name, {0, height}, false, ImGuiWindowFlags_NavFlattened);
+#else
+  ImGui::BeginChild(name, {0, height}, ImGuiChildFlags_NavFlattened);
+#endif
+}
+
 inline bool popup_open() { return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup); }
 inline void close_popups() {
   if (popup_open()) ImGui::ClosePopupToLevel(0, true);
@@ -133,6 +142,10 @@ inline bool can_scroll(const ImGuiWindow* window) { return window != nullptr && 
 inline void scroll_by(ImGuiWindow* window, float pixels) {
   ImGui::SetScrollY(window, window->Scroll.y + pixels);
 }
+
+/// How far text is lowered on the present line, to be level with a button before it.
+inline float text_baseline() { return ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset; }
+inline void reset_text_baseline() { ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset = 0; }
 
 inline float hover_seconds() { return ImGui::GetCurrentContext()->HoveredIdTimer; }
 

@@ -27,10 +27,12 @@ void load_fonts(double scale) {
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = scale < 1.5 ? 3 : 1;
   config.RasterizerMultiply = 1.15F;
-  for (const Weight weight : {Weight::regular, Weight::bold}) {
+  // In the order of UiFont.
+  for (const auto& [weight, size] :
+       {std::pair{Weight::regular, kFontPixels}, {Weight::bold, kFontPixels}, {Weight::regular, 12.0}}) {
     const std::string_view bytes = font_bytes(weight);
     atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
-                               static_cast<float>(std::round(kFontPixels * scale)), &config, kRanges.data());
+                               static_cast<float>(std::round(size * scale)), &config, kRanges.data());
   }
 #if EFIELD_IMGUI_STATIC_FONTS
   ImGui_ImplOpenGL3_DestroyFontsTexture();

@@ -27,28 +27,35 @@ export function download(name: string, data: BlobPart): string {
   return `Downloaded ${name}`;
 }
 
-/** Opens the print dialog on an SVG drawing, with a sheet of its shape. */
-function print(name: string, svg: BlobPart): string {
-  const image = new Image();
+/** Opens the print dialog on SVG drawings, each on a sheet of its shape. A form feed follows each. */
+function print(name: string, drawings: string): string {
+  const images = drawings
+    .split("\f")
+    .slice(0, -1)
+    .map((svg) => {
+      const src = URL.createObjectURL(new Blob([svg], { type: TYPES.svg }));
+      return Object.assign(new Image(), { className: "printed", src });
+    });
   const sheet = document.createElement("style");
   const title = document.title;
   const tidy = (): void => {
-    URL.revokeObjectURL(image.src);
-    image.remove();
+    for (const image of images) {
+      URL.revokeObjectURL(image.src);
+      image.remove();
+    }
     sheet.remove();
     document.body.classList.remove("printing");
     document.title = title;
   };
-  image.className = "printed";
-  image.onload = () => {
-    sheet.textContent = `@page { size: ${image.naturalWidth}px ${image.naturalHeight}px; margin: 0 }`;
-    document.body.append(image, sheet);
+  const loaded = images.map((image) => new Promise((resolve) => image.addEventListener("load", resolve)));
+  void Promise.all(loaded).then(() => {
+    sheet.textContent = `@page { size: ${images[0]?.naturalWidth}px ${images[0]?.naturalHeight}px; margin: 0 }`;
+    document.body.append(...images, sheet);
     document.body.classList.add("printing");
     document.title = name.slice(0, -".pdf".length); // browsers suggest it as the file's name
     addEventListener("afterprint", tidy, { once: true });
     window.print();
-  };
-  image.src = URL.createObjectURL(new Blob([svg], { type: TYPES.svg }));
+  });
   return "Choose “Save as PDF” in the print dialog.";
 }
 
@@ -56,7 +63,7 @@ export function handOver(files: Files, path: string): string {
   const name = path.slice(path.lastIndexOf("/") + 1);
   const bytes = files.readFile(path);
   if (extensionOf(name) !== "json") files.unlink(path); // only scenes are read again
-  return extensionOf(name) === "pdf" ? print(name, bytes) : download(name, bytes);
+  return extensionOf(name) === "pdf" ? print(name, new TextDecoder().decode(bytes)) : download(name, bytes);
 }
 
 /** The text of a copy of the page, with these scenes in place of its own. */

@@ -83,6 +83,27 @@ double share_inside(const ExtendedSource& source, const GaussSurface& surface) {
          (2 * h);
 }
 
+double share_of_ball(const GaussSurface& surface, glm::dvec3 middle, double radius) {
+  using std::numbers::pi;
+  const double height = surface.height_of(middle);
+  if (std::abs(height) >= radius) return height < 0 ? 1 : 0;
+  const Double3 centre = plain(surface.centre + middle);
+  const double size = std::min(radius, surface.size()), tolerance = kShareTolerance * size * size;
+  const auto area_at = [&](double z) {
+    const double half = std::sqrt(std::max(0.0, radius * radius - z * z));
+    return integrate_near({-half, half}, -middle.y, surface.half_size.y, tolerance, [&](double y) {
+      const double x = std::sqrt(std::max(0.0, half * half - y * y));
+      double inside = 0;
+      for_parts_inside(surface, centre + Double3{-x, y, z}, centre + Double3{x, y, z},
+                       [&](double from, double to) { inside += 2 * x * (to - from); });
+      return inside;
+    });
+  };
+  if (surface.law == ForceLaw::line) return area_at(0) / (pi * radius * radius);
+  return integrate_near({-radius, radius}, -middle.z, surface.half_size.z, 100 * tolerance * size, area_at) /
+         (4 * pi / 3 * radius * radius * radius);
+}
+
 double integral_inside(const ExtendedSource& sheet, const GaussSurface& surface, double tolerance,
                        const std::function<double(Double3)>& density) {
   const Double3 middle =

@@ -89,8 +89,9 @@ SourceReading read_group(std::span<const ExtendedSource> group, const GaussSurfa
   return with_form(group[0], [&]<class Form>(Form /*form*/) {
     if constexpr (std::is_same_v<Form, ShellForm>) {
       const GaussSurface seen = surface.grown(2 * kThinRadius * surface.size());
-      return SourceReading{flux_of_shells(group, seen, 4 * pi * tolerance),
-                           enclosed_strength_of_shells(group, seen, tolerance)};
+      const double inside = enclosed_strength_of_shells(group, seen, tolerance);
+      return SourceReading{surface.form ? 4 * pi * inside : flux_of_shells(group, seen, 4 * pi * tolerance),
+                           inside};
     } else if constexpr (std::is_base_of_v<SolidRound, Form>) {
       return read_solid_round(group[0], surface);
     } else if constexpr (std::is_base_of_v<CircularCurve, Form> || std::is_base_of_v<StraightCurve, Form>) {

@@ -52,8 +52,9 @@ GaussReading sum_over_sources(const SolvedWorld& solved, const GaussSurface& sur
       charges / (charges + static_cast<double>(4 * solved.field.extended_list().size() + 1));
   parallel_for(units.size(),
                [&](std::size_t i) {
-                 units[i] =
-                     surface.reading_of(world.charges[i].position - surface.centre, world.constants.radius);
+                 units[i] = surface.reading_of(
+                     world.constants.project_for_law(world.charges[i].position) - surface.centre,
+                     world.constants.radius);
                },
                {.uneven = true, .progress = part_of(progress, 0, charges_share)});
   const Media& media = solved.boundary.media;
@@ -91,6 +92,12 @@ double clear_of_cylinders(const World& world, glm::dvec2 centre, double radius) 
   return radius;
 }
 
+Bounds box_around(std::span<const glm::dvec3> corners) {
+  Bounds box{corners[0], corners[0]};
+  for (const glm::dvec3 corner : corners) box.include(corner);
+  return box;
+}
+
 }  // namespace
 
 GaussReading gauss_sphere(const SolvedWorld& solved, glm::dvec3 centre, double radius,
@@ -112,6 +119,36 @@ Bounds box_between(glm::dvec3 corner, glm::dvec3 opposite) {
 GaussReading gauss_box(const SolvedWorld& solved, const Bounds& box) {
   const Constants& constants = solved.world.constants;
   const GaussSurface surface{constants.law, constants.project_for_law(box.centre()), 0, 0.5 * box.size()};
+  return sum_over_sources(solved, surface, surface, {});
+}
+
+GaussReading gauss_cylinder(const SolvedWorld& solved, glm::dvec3 from, glm::dvec3 to, double radius) {
+  const glm::dvec3 span = solved.world.constants.project_for_law(to - from);
+  if (span == glm::dvec3(0)) return {};
+  const glm::dvec3 axis = glm::normalize(span);
+  if (solved.field.law == ForceLaw::line) {
+    const glm::dvec3 aside = radius * glm::dvec3(axis.y, -axis.x, 0);
+    return gauss_outline(solved, std::array{from - aside, from + aside, to + aside, to - aside}, 0);
+  }
+  const glm::dvec3 half_size = 0.5 * glm::abs(span) + radius * glm::sqrt(glm::max(1.0 - axis * axis, 0.0));
+  const GaussSurface surface{ForceLaw::point, 0.5 * (from + to), 0, half_size,
+                             GaussCylinder{axis, radius, 0.5 * glm::length(span)}};
+  return sum_over_sources(solved, surface, surface, {});
+}
+
+double default_depth(std::span<const glm::dvec3> corners) {
+  const glm::dvec3 size = box_around(corners).size();
+  return std::min(size.x, size.y);
+}
+
+GaussReading gauss_outline(const SolvedWorld& solved, std::span<const glm::dvec3> corners, double depth) {
+  const Constants& constants = solved.world.constants;
+  const bool is_endless = constants.law == ForceLaw::line;
+  const Bounds box = box_around(corners);
+  GaussPrism prism{{}, is_endless ? HUGE_VAL : 0.5 * depth};
+  for (const glm::dvec3 corner : corners) prism.corners.emplace_back(corner - box.centre());
+  const glm::dvec3 size(glm::dvec2(box.size()), is_endless ? default_depth(corners) : depth);
+  const GaussSurface surface{constants.law, constants.project_for_law(box.centre()), 0, 0.5 * size, prism};
   return sum_over_sources(solved, surface, surface, {});
 }
 

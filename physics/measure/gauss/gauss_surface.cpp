@@ -6,6 +6,8 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "physics/measure/gauss/enclosed_share.hpp"
+
 namespace efield {
 namespace {
 
@@ -18,24 +20,52 @@ std::vector<double> in_order(std::vector<double> cuts) {
   return cuts;
 }
 
+/// Walks round the circle in steps no longer than the height, which cannot cross the surface, and bisects
+/// where the shortest step does.
+std::vector<double> search_circle(const GaussSurface& surface, glm::dvec3 middle, double radius) {
+  constexpr double kShortestStep = 1.0 / 2048, kTurn = 2 * std::numbers::pi;
+  const auto height = [&](double share) {
+    return surface.height_of(middle +
+                             radius * glm::dvec3(std::cos(kTurn * share), std::sin(kTurn * share), 0));
+  };
+  std::vector<double> cuts;
+  for (double share = 0, now = height(0); share < 1 && radius > 0;) {
+    const double next = std::min(1.0, share + std::max(std::abs(now) / (kTurn * radius), kShortestStep)),
+                 then = height(next);
+    if ((now < 0) != (then < 0)) {
+      double low = share, high = next;
+      while (high - low > 1e-11)
+        ((height(0.5 * (low + high)) < 0) == (now < 0) ? low : high) = 0.5 * (low + high);
+      cuts.push_back(low);
+    }
+    share = next, now = then;
+  }
+  return cuts;
+}
+
 }  // namespace
 
 double GaussSurface::size() const {
   return radius > 0 ? radius : std::min({half_size.x, half_size.y, half_size.z});
 }
 
-GaussSurface GaussSurface::grown(double margin) const {
-  return radius > 0 ? GaussSurface{law, centre, radius + margin}
-                    : GaussSurface{law, centre, 0, half_size + margin};
+GaussSurface GaussSurface::grown(double by) const {
+  return radius > 0 ? GaussSurface{law, centre, radius + by}
+                    : GaussSurface{law, centre, 0, half_size + by, form, margin + by};
 }
 
 double GaussSurface::height_of(glm::dvec3 point) const {
+  if (form) return std::visit([&](const auto& own) { return own.height_of(point); }, *form) - margin;
   if (radius > 0) return glm::length(point) - radius;
   const glm::dvec3 beyond = glm::abs(point) - half_size;
   return std::max({beyond.x, beyond.y, beyond.z});
 }
 
 UnitReading GaussSurface::reading_of(glm::dvec3 point, double a) const {
+  if (form) {
+    const double share = share_of_ball(*this, point, a);
+    return {4 * std::numbers::pi * share, share};
+  }
   if (law == ForceLaw::line) {
     return radius > 0 ? rod_and_cylinder(glm::length(glm::dvec2(point)), radius, a)
                       : rod_and_box(-half_size - point, half_size - point, a);
@@ -46,6 +76,7 @@ UnitReading GaussSurface::reading_of(glm::dvec3 point, double a) const {
 
 std::vector<double> GaussSurface::cuts_of_line(glm::dvec3 from, glm::dvec3 to) const {
   const glm::dvec3 span = to - from;
+  if (form) return in_order(std::visit([&](const auto& own) { return own.cuts_of_line(from, span); }, *form));
   if (radius > 0) {
     const double nearest = -glm::dot(from, span) / glm::dot(span, span),
                  miss = glm::length(from + nearest * span);
@@ -57,6 +88,7 @@ std::vector<double> GaussSurface::cuts_of_line(glm::dvec3 from, glm::dvec3 to) c
 }
 
 std::vector<double> GaussSurface::cuts_of_circle(glm::dvec3 middle, double circle_radius) const {
+  if (form) return in_order(search_circle(*this, middle, circle_radius));
   std::vector<double> cuts;
   // Adds the points at the angle θ to either side of `direction`, given sin²(θ/2). Where the circle misses
   // the surface, that is its nearest point.

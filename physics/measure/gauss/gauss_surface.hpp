@@ -2,24 +2,28 @@
 #pragma once
 
 #include <glm/vec3.hpp>
+#include <optional>
 #include <vector>
 
 #include "kernels/force_law.hpp"
+#include "physics/measure/gauss/surface_forms.hpp"
 #include "physics/measure/gauss/unit_flux.hpp"
 
 namespace efield {
 
-/// A sphere or, if `radius` is zero, a box. Under the line law, one metre of a cylinder or box along z.
-/// Points are given as offsets from its centre.
+/// A sphere or, if `radius` is zero, a box or a `form` that fills that box. Under the line law it is one
+/// metre along z of what has that section. Points are given as offsets from its centre.
 struct GaussSurface {
   ForceLaw law = ForceLaw::point;
   glm::dvec3 centre{0};
   double radius = 0;
   glm::dvec3 half_size{0};
+  std::optional<SurfaceForm> form;
+  double margin = 0;  ///< By which the form is grown.
 
   /// The radius, or half the box's shortest side.
   [[nodiscard]] double size() const;
-  [[nodiscard]] GaussSurface grown(double margin) const;
+  [[nodiscard]] GaussSurface grown(double by) const;
   /// A signed distance from the surface, negative inside. It changes no faster than the point moves.
   [[nodiscard]] double height_of(glm::dvec3 point) const;
   /// The flux and the enclosed share of a unit charge of radius `a` at the point.

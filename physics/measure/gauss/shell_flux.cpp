@@ -155,7 +155,7 @@ double flux_through_box(const ChargedSphere& sphere, glm::dvec3 half_size, doubl
   return sum;
 }
 
-/// Integrates around the parts of each circle of latitude that are inside the box.
+/// Integrates around the parts of each circle of latitude that are inside the box, or inside its form.
 double strength_in_box(const ChargedSphere& sphere, const GaussSurface& box, double tolerance) {
   const auto latitude_of = [&](double z) {
     return std::asin(std::clamp((z - sphere.centre.z) / sphere.radius, -1.0, 1.0));
@@ -182,7 +182,7 @@ double strength_in_box(const ChargedSphere& sphere, const GaussSurface& box, dou
         double sum = 0;
         for (std::size_t i = 1; i < cuts.size(); ++i) {
           const glm::dvec3 middle = sphere.centre + sphere.radius * direction(0.5 * (cuts[i - 1] + cuts[i]));
-          if (box.height_of({middle.x, middle.y, 0}) > 0) continue;
+          if (box.height_of(middle) > 0) continue;
           sum += integrate_adaptively(cuts[i - 1], cuts[i], 2, 0.1 * tolerance, [&](double share) {
             return 2 * pi * across * sphere.density(direction(share));
           });

@@ -67,12 +67,21 @@ void add_stop(const Pattern& pattern, double offset, Colour colour) {
                                     colour.b / 255.0, colour.a / 255.0);
 }
 
+void check_cairo(cairo_status_t status) {
+  if (status != CAIRO_STATUS_SUCCESS)
+    throw std::runtime_error(std::string("PDF: ") + cairo_status_to_string(status));
+}
+
+using FontFaces = std::map<const Typeface*, FontFace>;
+
 class PdfPainter {
  public:
-  PdfPainter(cairo_surface_t* surface, const DisplayList& list, const Image& field, const Font& font)
+  PdfPainter(cairo_surface_t* surface, const DisplayList& list, const Image& field, const Font& font,
+             FontFaces& faces)
       : field_(field),
         field_size_(list.field.view.size()),
         font_(font),
+        faces_(faces),
         owner_(cairo_create(surface)),
         cairo_(owner_.get()) {
     cairo_scale(cairo_, kPointsPerPixel, kPointsPerPixel);
@@ -209,32 +218,46 @@ class PdfPainter {
   const Image& field_;
   Point field_size_;  ///< In the pixels of a PlacedField.
   const Font& font_;
-  std::map<const Typeface*, FontFace> faces_;
+  FontFaces& faces_;
   std::unique_ptr<cairo_t, Destroy<cairo_destroy>> owner_;
   cairo_t* cairo_;
 };
 
 }  // namespace
 
-std::string encode_pdf(const DisplayList& list, const Image& field, const std::string& title,
-                       const Font& font) {
-  std::string pdf;
+struct PdfWriter::State {
+  const Font& font;
+  std::string bytes;
+  FontFaces faces;  ///< Shared by the pages, so that each font is embedded once.
+  CairoSurface surface;
+};
+
+PdfWriter::PdfWriter(const std::string& title, const Font& font)
+    : state_(std::make_unique<State>(State{font})) {
   const auto append = [](void* into, const unsigned char* bytes, unsigned count) {
     static_cast<std::string*>(into)->append(reinterpret_cast<const char*>(bytes), count);
     return CAIRO_STATUS_SUCCESS;
   };
-  const CairoSurface surface(cairo_pdf_surface_create_for_stream(append, &pdf, list.width * kPointsPerPixel,
-                                                                 list.height * kPointsPerPixel));
-  cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_TITLE,
+  state_->surface.reset(cairo_pdf_surface_create_for_stream(append, &state_->bytes, 1, 1));
+  cairo_pdf_surface_set_metadata(state_->surface.get(), CAIRO_PDF_METADATA_TITLE,
                                  encode_utf8(decode_utf8(title)).c_str());
-  PdfPainter painter(surface.get(), list, field, font);
+}
+
+PdfWriter::~PdfWriter() = default;
+
+void PdfWriter::add_page(const DisplayList& list, const Image& field) {
+  cairo_surface_t* surface = state_->surface.get();
+  cairo_pdf_surface_set_size(surface, list.width * kPointsPerPixel, list.height * kPointsPerPixel);
+  PdfPainter painter(surface, list, field, state_->font, state_->faces);
   for (const Item& item : list.items) std::visit(painter, item);
-  cairo_surface_finish(surface.get());
-  for (const cairo_status_t status : {painter.status(), cairo_surface_status(surface.get())}) {
-    if (status != CAIRO_STATUS_SUCCESS)
-      throw std::runtime_error(std::string("PDF: ") + cairo_status_to_string(status));
-  }
-  return pdf;
+  check_cairo(painter.status());
+  cairo_surface_show_page(surface);
+}
+
+std::string PdfWriter::finish() {
+  cairo_surface_finish(state_->surface.get());
+  check_cairo(cairo_surface_status(state_->surface.get()));
+  return std::move(state_->bytes);
 }
 
 }  // namespace efield

@@ -126,7 +126,7 @@ void read_bodies(JsonFields& root, World& world) {
   for (std::size_t i = 0; i < root.list("wires").size(); ++i) read_wire(root.element("wires", i), world);
 }
 
-void write_bodies(const World& world, const std::function<void(std::string_view, std::string_view)>& member) {
+void write_bodies(const World& world, const MemberWriter& member) {
   for (const Bodies& bodies : {world.bodies, world.regions}) {
     for (std::size_t i = 0; i < bodies.size();) {
       const std::string_view list = bodies[i].list_name();

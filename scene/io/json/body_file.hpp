@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "scene/io/json/json_fields.hpp"
+#include "scene/io/json/json_writer.hpp"
 #include "scene/scene.hpp"
 
 namespace efield {
@@ -13,6 +14,6 @@ namespace efield {
 void read_bodies(JsonFields& root, World& world);
 
 /// Calls `member` with the key and the JSON of each list that is not empty.
-void write_bodies(const World& world, const std::function<void(std::string_view, std::string_view)>& member);
+void write_bodies(const World& world, const MemberWriter& member);
 
 }  // namespace efield

@@ -41,13 +41,26 @@ JsonObject& add_orientation(JsonObject& object, const Orientation& orientation) 
 
 }  // namespace
 
-void read_camera_and_slice(JsonFields& root, ForceLaw law, View& view) {
-  if (root.find("camera") != nullptr) view.camera = read_camera(root.object("camera"));
-  read_slice(root.object("slice"), law, view);
+View read_view(JsonFields& owner, ForceLaw law, const View& fallback) {
+  View view;
+  {
+    JsonFields fields = owner.object("view");
+    for (int axis = 0; axis < 3; ++axis)
+      view.centre[axis] =
+          fields.quantity(std::array{"x", "y", "z"}[axis], kCoordinate).value_or(fallback.centre[axis]);
+    view.height = fields.quantity("height", kSize).value_or(fallback.height);
+  }
+  if (owner.find("camera") != nullptr) view.camera = read_camera(owner.object("camera"));
+  read_slice(owner.object("slice"), law, view);
+  return view;
 }
 
-void write_camera_and_slice(const View& view,
-                            const std::function<void(std::string_view, std::string_view)>& member) {
+void write_view(const View& view, const MemberWriter& member) {
+  member("view", JsonObject()
+                     .point("x", "y", view.centre)
+                     .number("z", checked_for_saving(view.centre.z))
+                     .number("height", checked_for_saving(view.height))
+                     .str());
   if (const Camera& camera = view.camera; !view.is_flat()) {
     JsonObject object;
     add_orientation(object.text("mode", kViewModeNames.at(static_cast<std::size_t>(camera.mode))),

@@ -1,17 +1,16 @@
+// The keys "view", "camera" and "slice" of a scene file, or of one of its steps.
 #pragma once
-// The keys "camera" and "slice" of a scene file.
 
-#include <functional>
-#include <string_view>
-
+#include "kernels/force_law.hpp"
 #include "scene/io/json/json_fields.hpp"
-#include "scene/scene.hpp"
+#include "scene/io/json/json_writer.hpp"
+#include "scene/view.hpp"
 
 namespace efield {
 
-void read_camera_and_slice(JsonFields& root, ForceLaw law, View& view);
+/// What "view" leaves out is taken from `fallback`.
+View read_view(JsonFields& owner, ForceLaw law, const View& fallback);
 /// Calls `member` with each key that the view needs, and its JSON. The flat view needs no camera.
-void write_camera_and_slice(const View& view,
-                            const std::function<void(std::string_view, std::string_view)>& member);
+void write_view(const View& view, const MemberWriter& member);
 
 }  // namespace efield

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <glm/vec2.hpp>
 #include <string>
 #include <string_view>
@@ -17,6 +18,9 @@ std::string json_number(double value);
 /// Returns `value`, or throws InputError if it is outside the range that the reader accepts. Motion can carry
 /// a charge out of range, and an unreadable file must not replace a good one.
 double checked_for_saving(double value);
+
+/// Takes a key of an object, and its value as JSON.
+using MemberWriter = std::function<void(std::string_view, std::string_view)>;
 
 /// Builds a JSON object on one line.
 class JsonObject {

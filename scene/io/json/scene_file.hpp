@@ -22,6 +22,7 @@ struct LoadedScene {
   bool view_is_default = false;
   std::filesystem::path path;  ///< Empty for a built-in scene.
   FileTime written;
+  bool is_built_in = false;
 };
 
 /// Reads a file's bytes. Messages start with `name`. Throws InputError.

@@ -11,9 +11,12 @@
 #include "scene/io/encoding_warning.hpp"
 #include "scene/io/json/body_file.hpp"
 #include "scene/io/json/camera_file.hpp"
+#include "scene/io/json/display_file.hpp"
+#include "scene/io/json/instrument_file.hpp"
 #include "scene/io/json/json_document.hpp"
 #include "scene/io/json/json_fields.hpp"
 #include "scene/io/json/json_text.hpp"
+#include "scene/io/json/lesson_file.hpp"
 #include "scene/io/json/scene_file.hpp"
 #include "scene/io/plain_text.hpp"
 #include "scene/units/quantity_parse.hpp"
@@ -38,12 +41,18 @@ Charge read_charge(JsonFields fields, ForceLaw law) {
   Charge charge;
   charge.position = {fields.required("x", kCoordinate), fields.required("y", kCoordinate),
                      fields.quantity("z", kCoordinate).value_or(0)};
+  if (fields.flag("pivot").value_or(false))
+    return {.fixed = true,
+            .pivot = true,
+            .position = charge.position,
+            .label = fields.text("label").value_or("")};
   charge.q = fields.required("q", {under(law, Dimension::charge)});
   charge.mass = fields.quantity("mass", under(law, kMass)).value_or(charge.mass);
   charge.velocity = read_velocity(fields, charge.mass);
   charge.fixed = fields.flag("fixed").value_or(false);
   charge.test = fields.flag("test").value_or(false);
   charge.label = fields.text("label").value_or("");
+  charge.shows = fields.choice<Shows>("show", kShowsNames).value_or(Shows::label);
   charge.atom_radius = fields.quantity("atom_radius", kSize).value_or(0);
   return charge;
 }
@@ -88,14 +97,6 @@ void read_link(JsonFields fields, World& world) {
   fields.with_key_context("to", [&] { world.add_link(link); });
 }
 
-View read_view(JsonFields fields, const World& world) {
-  const View fitted = fitted_view(world);
-  return {{fields.quantity("x", kCoordinate).value_or(fitted.centre.x),
-           fields.quantity("y", kCoordinate).value_or(fitted.centre.y),
-           fields.quantity("z", kCoordinate).value_or(fitted.centre.z)},
-          fields.quantity("height", kSize).value_or(fitted.height)};
-}
-
 Constants read_constants(JsonFields fields, const World& world, const View& view,
                          std::optional<double> generated_spacing) {
   Constants constants = world.constants;
@@ -124,31 +125,6 @@ Motion read_motion(JsonFields fields) {
   motion.time_step = fields.quantity("time_step", {Dimension::time, Sign::positive});
   if (fields.find("walls") != nullptr) motion.walls = read_walls(fields.object("walls"));
   return motion;
-}
-
-Instrument read_instrument(JsonFields fields) {
-  const auto kind = fields.choice<InstrumentKind>("type", kInstrumentNames);
-  if (!kind) throw fields.fault("type", "is missing");
-  Instrument instrument{*kind};
-  if (instrument.point_count() == 1) instrument.a = fields.point("x", "y");
-  if (instrument.point_count() == 2) {
-    instrument.a = fields.point("x1", "y1");
-    instrument.b = fields.point("x2", "y2");
-  }
-  if (instrument.point_count() > 0) {
-    const bool has_two = instrument.point_count() == 2;
-    const auto first = fields.quantity(has_two ? "z1" : "z", kCoordinate);
-    const auto second = has_two ? fields.quantity("z2", kCoordinate) : first;
-    if (first || second) instrument.heights = glm::dvec2(first.value_or(0), second.value_or(0));
-  }
-  if (instrument.has_radius()) instrument.radius = fields.required("r", kSize);
-  if (kind == InstrumentKind::energy_plot)
-    instrument.electronvolts = fields.flag("electronvolts").value_or(false);
-  if (instrument.has_plot()) {
-    instrument.plot_position = {fields.quantity("card_x", {}).value_or(1),
-                                fields.quantity("card_y", {}).value_or(1)};
-  }
-  return instrument;
 }
 
 /// Adds the generators' charges. Returns the least spacing among the generators that want a soft radius.
@@ -186,29 +162,6 @@ std::optional<double> run_generators(JsonFields& root, World& world, int most_ea
   return spacing;
 }
 
-Display read_display(JsonFields fields) {
-  Display display;
-  if (fields.find("layers") != nullptr) display.layers = {};
-  for (const json& name : fields.list("layers")) {
-    const auto layer = name.is_string() ? named<Layer>(kLayerNames, name.get<std::string>()) : std::nullopt;
-    if (!layer)
-      throw fields.fault(
-          "layers", fmt::format("{} is not one of {}", excerpt(name.dump()), fmt::join(kLayerNames, ", ")));
-    display.layers.set(*layer, true);
-  }
-  display.theme = fields.choice<ThemeKind>("theme", kThemeNames).value_or(display.theme);
-  display.palette = fields.choice<Palette>("palette", kPaletteNames).value_or(display.palette);
-  display.quantity = fields.choice<FieldQuantity>("quantity", kQuantityNames).value_or(display.quantity);
-  display.snap = fields.flag("snap").value_or(false);
-  display.potential_range = fields.quantity("potential_range", {Dimension::voltage, Sign::positive});
-  display.field_range = fields.quantity("field_range", {Dimension::field, Sign::positive});
-  display.contour_step = fields.quantity("contour_step", {Dimension::voltage, Sign::positive});
-  display.line_count = fields.integer("line_count", 1, kMaxLineCount);
-  display.playback_speed = fields.quantity("playback_speed", {Dimension::time, Sign::positive});
-  display.depth = fields.quantity("depth", kSize);
-  return display;
-}
-
 LoadedScene read_scene(const std::string& text, UnknownKeys& unknown, int most_generated) {
   Scene scene;
   // The version and the law may follow the charges in the file, so an error in a charge is deferred until
@@ -239,17 +192,13 @@ LoadedScene read_scene(const std::string& text, UnknownKeys& unknown, int most_g
   scene.world.uniform = read_uniform(root.object("uniform"));
   scene.title = root.text("title").value_or("");
   scene.notes = root.text("notes").value_or("");
-  scene.view = read_view(root.object("view"), scene.world);
-  read_camera_and_slice(root, scene.world.constants.law, scene.view);
+  scene.view = read_view(root, scene.world.constants.law, fitted_view(scene.world));
   scene.world.constants =
       read_constants(root.object("constants"), scene.world, scene.view, generated_spacing);
   scene.world.motion = read_motion(root.object("motion"));
   scene.display = read_display(root.object("display"));
-  const std::size_t instruments = root.list("instruments").size();
-  if (instruments > kMaxInstruments)
-    throw root.fault("instruments", fmt::format("a scene holds at most {}", kMaxInstruments));
-  for (std::size_t i = 0; i < instruments; ++i)
-    scene.instruments.push_back(read_instrument(root.element("instruments", i)));
+  read_instruments(root, scene);
+  scene.lesson = read_lesson(root, scene);
   return {.scene = std::move(scene), .view_is_default = !document.contains("view")};
 }
 

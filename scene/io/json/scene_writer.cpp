@@ -6,7 +6,10 @@
 #include "platform/parallel.hpp"
 #include "scene/io/json/body_file.hpp"
 #include "scene/io/json/camera_file.hpp"
+#include "scene/io/json/display_file.hpp"
+#include "scene/io/json/instrument_file.hpp"
 #include "scene/io/json/json_writer.hpp"
+#include "scene/io/json/lesson_file.hpp"
 #include "scene/io/json/scene_file.hpp"
 
 namespace efield {
@@ -16,13 +19,16 @@ std::string charge_json(const Charge& charge) {
   JsonObject object;
   object.point("x", "y", charge.position);
   if (charge.position.z != 0) object.number("z", checked_for_saving(charge.position.z));
+  if (!charge.label.empty()) object.text("label", charge.label);
+  if (charge.pivot) return object.flag("pivot", true).str();
   object.number("q", charge.q).number("mass", charge.mass);
   object.number("vx", checked_for_saving(charge.velocity.x))
       .number("vy", checked_for_saving(charge.velocity.y));
   if (charge.velocity.z != 0) object.number("vz", checked_for_saving(charge.velocity.z));
   if (charge.fixed) object.flag("fixed", true);
   if (charge.test) object.flag("test", true);
-  if (!charge.label.empty()) object.text("label", charge.label);
+  if (charge.shows != Shows::label)
+    object.text("show", kShowsNames.at(static_cast<std::size_t>(charge.shows)));
   if (charge.atom_radius > 0) object.number("atom_radius", charge.atom_radius);
   return object.str();
 }
@@ -56,31 +62,6 @@ std::string constants_json(const Constants& constants) {
       .str();
 }
 
-std::string view_json(const View& view) {
-  return JsonObject()
-      .number("x", checked_for_saving(view.centre.x))
-      .number("y", checked_for_saving(view.centre.y))
-      .number("z", checked_for_saving(view.centre.z))
-      .number("height", checked_for_saving(view.height))
-      .str();
-}
-
-std::string instrument_json(const Instrument& instrument) {
-  JsonObject object;
-  object.text("type", kInstrumentNames[static_cast<std::size_t>(instrument.kind)]);
-  if (instrument.point_count() == 1) object.point("x", "y", instrument.a);
-  if (instrument.point_count() == 2) object.ends(instrument.a, instrument.b);
-  if (const auto& heights = instrument.heights) {
-    object.number(instrument.point_count() == 1 ? "z" : "z1", checked_for_saving(heights->x));
-    if (instrument.point_count() == 2) object.number("z2", checked_for_saving(heights->y));
-  }
-  if (instrument.has_radius()) object.number("r", instrument.radius);
-  if (instrument.electronvolts) object.flag("electronvolts", true);
-  if (instrument.has_plot())
-    object.number("card_x", instrument.plot_position.x).number("card_y", instrument.plot_position.y);
-  return "\n    " + object.str();
-}
-
 std::string motion_json(const Motion& motion) {
   JsonObject object;
   object.number("damping", motion.damping);
@@ -102,42 +83,24 @@ std::string link_json(Link link, const World& world) {
   return JsonObject().raw("from", index(link.from)).raw("to", index(link.to)).str();
 }
 
-std::string display_json(const Display& display) {
-  std::vector<std::string_view> layers;
-  for (std::size_t i = 0; i < kLayerNames.size(); ++i) {
-    if (display.layers.has(static_cast<Layer>(i))) layers.push_back(kLayerNames[i]);
-  }
-  JsonObject object;
-  object.raw("layers", json_list(layers, json_string));
-  object.text("theme", kThemeNames[static_cast<std::size_t>(display.theme)]);
-  if (display.palette != Palette::standard)
-    object.text("palette", kPaletteNames[static_cast<std::size_t>(display.palette)]);
-  if (display.quantity != FieldQuantity::electric)
-    object.text("quantity", kQuantityNames[static_cast<std::size_t>(display.quantity)]);
-  if (display.snap) object.flag("snap", true);
-  if (display.potential_range) object.number("potential_range", *display.potential_range);
-  if (display.field_range) object.number("field_range", *display.field_range);
-  if (display.contour_step) object.number("contour_step", *display.contour_step);
-  if (display.line_count) object.number("line_count", *display.line_count);
-  if (display.playback_speed) object.number("playback_speed", *display.playback_speed);
-  if (display.depth) object.number("depth", *display.depth);
-  return object.str();
-}
-
 int version_for(const Scene& scene) {
   const World& world = scene.world;
-  const auto is_in_version_1 = [](const Body& body) {
+  const auto is_old_body = [](const Body& body) {
     return body.list_name() != "bodies" && !body.is_dielectric() && !body.shape.is<Plane>() &&
            body.shape.is_flat();
   };
-  const bool suffices = std::ranges::all_of(world.bodies, is_in_version_1) && world.wires.empty() &&
+  const bool suffices = std::ranges::all_of(world.bodies, is_old_body) && world.wires.empty() &&
                         world.regions.empty() && !scene.display.layers.has(Layer::energy) &&
                         scene.display.quantity == FieldQuantity::electric &&
                         !scene.display.layers.has(Layer::images);
-  const bool is_flat =
-      scene.view.is_xy() && !world.is_molecule() &&
-      std::ranges::none_of(scene.instruments, [](const Instrument& of) { return of.heights.has_value(); });
-  return suffices && is_flat ? 1 : 2;
+  const auto is_old_charge = [](const Charge& charge) {
+    return !charge.pivot && charge.shows == Shows::label;
+  };
+  const bool is_flat = scene.view.is_xy() && !world.is_molecule();
+  const bool teaches = scene.lesson != Lesson{} || !scene.display.own_field ||
+                       !std::ranges::all_of(scene.instruments, is_in_version_1) ||
+                       !std::ranges::all_of(world.charges, is_old_charge);
+  return suffices && is_flat && !teaches ? 1 : 2;
 }
 
 }  // namespace
@@ -152,12 +115,12 @@ void write_scene(const Scene& scene, const std::function<void(std::string_view)>
   if (!scene.notes.empty()) member("notes", json_string(scene.notes));
   member("law", json_string(kLawNames[static_cast<std::size_t>(scene.world.constants.law)]));
   member("constants", constants_json(scene.world.constants));
-  member("view", view_json(scene.view));
-  write_camera_and_slice(scene.view, member);
+  write_view(scene.view, member);
   if (scene.world.uniform != Uniform{}) member("uniform", uniform_json(scene.world.uniform));
   member("motion", motion_json(scene.world.motion));
   member("display", display_json(scene.display));
-  if (!scene.instruments.empty()) member("instruments", json_list(scene.instruments, instrument_json, ","));
+  write_instruments(scene, member);
+  write_lesson(scene, member);
   write_bodies(scene.world, member);
   if (!scene.world.links.empty())
     member("links", json_list(scene.world.links, [&](Link link) { return link_json(link, scene.world); }));

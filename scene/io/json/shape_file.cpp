@@ -5,6 +5,19 @@
 namespace efield {
 namespace {
 
+void read_axis(JsonFields& fields, glm::dvec3& axis) {
+  if (fields.find("axis") == nullptr) return;
+  const std::span<const nlohmann::json> list = fields.list("axis");
+  if (list.size() != 3) throw fields.fault("axis", "expected a direction as [x, y, z]");
+  for (int i = 0; i < 3; ++i) axis[i] = fields.quantity_in(list[i], "axis", {});
+  const double length = std::hypot(axis.x, axis.y, axis.z);
+  if (length == 0) throw fields.fault("axis", "a direction cannot be [0, 0, 0]");
+  // A saved axis must come back unchanged.
+  if (std::abs(length - 1) > 1e-14) axis /= length;
+}
+
+}  // namespace
+
 void read_points(JsonFields& fields, const PointList& target) {
   const std::span<const nlohmann::json> list = fields.list(target.key);
   const std::string pair_name = fmt::format("[{}, {}]", target.x, target.y);
@@ -23,18 +36,11 @@ void read_points(JsonFields& fields, const PointList& target) {
   }
 }
 
-void read_axis(JsonFields& fields, glm::dvec3& axis) {
-  if (fields.find("axis") == nullptr) return;
-  const std::span<const nlohmann::json> list = fields.list("axis");
-  if (list.size() != 3) throw fields.fault("axis", "expected a direction as [x, y, z]");
-  for (int i = 0; i < 3; ++i) axis[i] = fields.quantity_in(list[i], "axis", {});
-  const double length = std::hypot(axis.x, axis.y, axis.z);
-  if (length == 0) throw fields.fault("axis", "a direction cannot be [0, 0, 0]");
-  // A saved axis must come back unchanged.
-  if (std::abs(length - 1) > 1e-14) axis /= length;
+std::string points_json(std::span<const glm::dvec2> points) {
+  return json_list(points, [](glm::dvec2 at) {
+    return json_list(std::array{checked_for_saving(at.x), checked_for_saving(at.y)}, json_number);
+  });
 }
-
-}  // namespace
 
 Shape named_shape(JsonFields& fields, Role role) {
   std::vector<Shape> shapes = Shape::all_types();
@@ -60,10 +66,7 @@ void read_shape(JsonFields& fields, Role role, Shape& shape) {
 }
 
 void write_shape(Shape shape, JsonObject& object) {
-  const auto point_json = [](glm::dvec2 at) {
-    return json_list(std::array{checked_for_saving(at.x), checked_for_saving(at.y)}, json_number);
-  };
-  if (const auto list = shape.point_list()) object.raw(list->key, json_list(*list->points, point_json));
+  if (const auto list = shape.point_list()) object.raw(list->key, points_json(*list->points));
   for (const ShapeParameter& parameter : shape.parameters()) {
     if (parameter.presence == Presence::required || parameter.presence == Presence::zero_if_missing ||
         *parameter.value != 0)

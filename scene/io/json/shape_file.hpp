@@ -16,4 +16,8 @@ void read_shape(JsonFields& fields, Role role, Shape& shape);
 /// Writes all but its type.
 void write_shape(Shape shape, JsonObject& object);
 
+/// A list of pairs, as in [[0, 0], [1, "2 cm"]].
+void read_points(JsonFields& fields, const PointList& target);
+std::string points_json(std::span<const glm::dvec2> points);
+
 }  // namespace efield

@@ -52,11 +52,16 @@ std::vector<std::string> lost_keys(Scene scene) {
   // Many charges are slow to write, so they are dropped unless something else in the world may refer to them.
   plain.constants = scene.world.constants;
   plain.motion = scene.world.motion;
-  if (plain == scene.world) scene.world.charges = {};
+  const bool has_references =
+      scene.lesson != Lesson{} || std::ranges::any_of(scene.instruments, &Instrument::is_anchored);
+  if (plain == scene.world && !has_references) scene.world.charges = {};
 
   const json whole = outline(scene), left = outline(kept);
   std::vector<std::string> keys;
   if (plain.is_molecule()) keys.emplace_back("atom_radius");
+  if (std::ranges::any_of(plain.charges, &Charge::pivot)) keys.emplace_back("pivot");
+  if (std::ranges::any_of(plain.charges, [](const Charge& charge) { return charge.shows != Shows::label; }))
+    keys.emplace_back("show");
   for (const auto& [key, value] : whole.items()) {
     if (left.value(key, json()) == value) continue;
     if (key != "constants") {

@@ -43,7 +43,7 @@ TEST_P(TakeoverOfARun, KeepsTheOrbitAndTheEdits) {
   orbit.display.layers.set(Layer::arrows, true);
   window.launch(gpu, orbit);
   Application& app = window.app();
-  app.editor.annotate("Title", [](Annotations& notes) { notes.title = "Edited"; });
+  app.editor.edit_markup("Title", [](Markup& notes) { notes.title = "Edited"; });
   window.act("play");
   if (GetParam().call != KernelCall::make_stepper) wait_for_motion(0.1);
   fail();

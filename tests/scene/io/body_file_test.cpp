@@ -52,9 +52,9 @@ TEST(Version1File, OpensWholeAndComesBackExactly) {
                           polygon({{10, 0}, {11, 0}, {11, 1}}, 4e-9), metal(segment({0, 8}, {1, 9}, 0))));
   EXPECT_THAT(world.links, ElementsAre(Link{1, 3}));
   EXPECT_THAT(std::vector(world.charges.begin(), world.charges.end()),
-              ElementsAre(Charge{1, true, true, {0.1, 0.2, 0.3}, {1, 2, 3}, -1e-6, 4e-9, "=1+1"},
-                          Charge{2, true, false, {0, -1, 0}, {}, 1e-9, 2},
-                          Charge{3, true, false, {2, -1, 0}, {}, -1e-9, 2}));
+              ElementsAre(Charge{1, true, true, false, {}, {0.1, 0.2, 0.3}, {1, 2, 3}, -1e-6, 4e-9, "=1+1"},
+                          Charge{2, true, false, false, {}, {0, -1, 0}, {}, 1e-9, 2},
+                          Charge{3, true, false, false, {}, {2, -1, 0}, {}, -1e-9, 2}));
   EXPECT_EQ(parse_scene(text_of(scene), "").scene, scene);
   EXPECT_THAT(text_of(scene), testing::HasSubstr(R"("version": 1,)"));
 }

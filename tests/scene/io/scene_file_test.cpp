@@ -54,7 +54,8 @@ TEST(SceneFile, ReadsEveryKeyOfVersion1) {
   ASSERT_EQ(scene.instruments.size(), 10U);
   EXPECT_EQ(scene.instruments[2], (Instrument{InstrumentKind::line_plot, {1, 2}, {3, 4}, 0, {0.25, 0}}));
   ASSERT_EQ(scene.world.charges.size(), 3U);
-  EXPECT_EQ(scene.world.charges[0], (Charge{1, true, true, {0.1, 0.2, 0.3}, {1, 2, 3}, -1e-6, 4e-9, "=1+1"}));
+  EXPECT_EQ(scene.world.charges[0],
+            (Charge{1, true, true, false, {}, {0.1, 0.2, 0.3}, {1, 2, 3}, -1e-6, 4e-9, "=1+1"}));
   // The Mersenne Twister's first output for its standard seed.
   EXPECT_NEAR(scene.world.charges[1].position.x, 2 * 14514284786278117030.0 / 0x1p64, 1e-15);
   EXPECT_EQ(scene.world.charges[2].q, -1);

@@ -89,10 +89,16 @@ TEST(Table, ReadsEveryColumn) {
                           "\"a, \"\"b\"\"\nc\",1,2,3,2,4,5,6,7,WAHR,yes\n")
                           .world;
   ASSERT_EQ(world.charges.size(), 1U);
-  EXPECT_EQ(
-      world.charges[0],
-      (Charge{
-          1, true, true, {1, 2, 3}, {5, 6, 7000}, 2 * kElementaryCharge, 4 * kAtomicMass, "a, \"b\"\nc"}));
+  EXPECT_EQ(world.charges[0], (Charge{1,
+                                      true,
+                                      true,
+                                      false,
+                                      {},
+                                      {1, 2, 3},
+                                      {5, 6, 7000},
+                                      2 * kElementaryCharge,
+                                      4 * kAtomicMass,
+                                      "a, \"b\"\nc"}));
 }
 
 TEST(Table, ChargesPerLengthMeanTheLineLaw) {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "ui/editor/playlist.hpp"
+
+namespace efield {
+
+/// The scene of a slide as it would be saved. `shown` is the document of the slide that is shown.
+Scene scene_of_slide(const Playlist& playlist, std::size_t index, const Document& shown);
+
+/// Writes the lecture's slides into a folder, numbered in their order, and makes those files their sources.
+/// The lecture's earlier files there are replaced, and those of removed slides go to its subfolder "removed".
+/// Throws InputError, with nothing changed, if the folder holds other scenes.
+void save_lecture(Playlist& playlist, const Document& shown, const std::filesystem::path& folder);
+
+}  // namespace efield
