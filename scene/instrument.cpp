@@ -6,6 +6,7 @@ std::vector<glm::dvec3> Instrument::points(double z) const {
   const auto both = ends(z);
   std::vector<glm::dvec3> all(both.begin(), both.begin() + std::min(point_count(), 2));
   for (const glm::dvec3 other : others) all.emplace_back(other.x, other.y, heights ? other.z : z);
+  all.resize(std::max<std::size_t>(all.size(), point_count()), both[0]);
   return all;
 }
 

@@ -23,6 +23,20 @@ class InWindow : public OnEachBackend {
     return open_scene((sandbox / file).string()).scene;
   }
 
+  /// Clicks a control in one of the panel's tabs.
+  void pick(std::string_view tab, std::string_view control) {
+    window.click(tab);
+    window.click(control);
+  }
+
+  /// Types over the value in a field.
+  void enter(std::string_view field, const std::string& text) {
+    window.click(field);
+    window.keys({"Ctrl+A"});
+    window.type(text);
+    window.keys({"Enter"});
+  }
+
   void answer_file_dialog(const std::string& name) {
     window.type(name);
     window.keys({"Enter"});

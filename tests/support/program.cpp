@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
 #include <thread>
 
 #include "platform/files.hpp"
@@ -70,6 +71,13 @@ std::optional<std::uintmax_t> size_of_open_file(const Process& process, const fs
     if (const std::uintmax_t size = fs::file_size(entry, gone); !gone) return size;
   }
   return std::nullopt;
+}
+
+std::vector<std::string> pdf_pages(const std::filesystem::path& path) {
+  std::istringstream text(Process({"pdftotext", path.string(), "-"}).finish().output);
+  std::vector<std::string> pages;
+  for (std::string page; std::getline(text, page, '\f');) pages.push_back(page);
+  return pages;
 }
 
 Image read_png(const fs::path& path) {

@@ -44,6 +44,9 @@ class Sandbox {
 /// The size of the file, named or unnamed, that the process has open in `folder`. None if there is none.
 std::optional<std::uintmax_t> size_of_open_file(const Process& process, const std::filesystem::path& folder);
 
+/// The text of each page, by Poppler.
+std::vector<std::string> pdf_pages(const std::filesystem::path& path);
+
 Image read_png(const std::filesystem::path& path);
 Colour pixel_at(const Image& image, int x, int y);
 /// The share of pixels that differ by more than `tolerance` in any channel; 1 if the sizes differ.

@@ -98,7 +98,9 @@ class ExportDialog final : public Dialog {
     ExportChoices& choices = request_.choices;
     const bool is_fixed = choices.format->has_slides() || choices.format->kind == Kind::mesh;
     Crop whole{request_.crop.of_view};
+    // A table knows its columns' widths only from its second frame on.
     const double width = std::floor(ImGui::GetContentRegionAvail().x);
+    if (width < px(60)) return;
     preview_.draw(host, {width, std::floor(0.6 * width)}, choices.theme(subject_.spec.display.theme),
                   is_fixed, is_fixed ? whole : request_.crop, choices.width, choices.height);
     if (is_fixed) return muted_text(choices.format->has_slides() ? "Each page has its own step's view." : "");

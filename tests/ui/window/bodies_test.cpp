@@ -12,8 +12,7 @@ using Building = InWindow;
 
 TEST_P(Building, ABallIsPlacedMovedResizedAndUndone) {
   open(kPair);
-  window.click("Bodies and regions");
-  window.click("Metal ball");
+  pick("Build", "Metal ball");
   window.drag({600, 200}, {700, 200});
   ASSERT_EQ(saved().world.bodies.size(), 1);
   EXPECT_EQ(saved().world.bodies[0], ball({0, 1}, 0.5));

@@ -129,9 +129,7 @@ TEST_P(Particles, AProtonAmongLineChargesIsAParticleWhoseSpeedIsTypedAsAnEnergy)
 
 TEST_P(Particles, ARegionIsPlacedSetMovedCopiedAndUndone) {
   open(kPair);
-  window.click("Bodies and regions");
-  window.click("Regions");
-  window.click("Field region");
+  pick("Build", "Field region");
   window.drag({200, 100}, {400, 300});
   window.click("Ey inside");
   window.type("2 kV/m");

@@ -6,22 +6,16 @@ namespace {
 
 using testing::Contains;
 
-class Lesson : public InWindow {
- protected:
-  /// With nothing selected, the panel has room for all its sections.
-  void pick(std::string_view control) {
-    window.keys({"Esc"});
-    window.click(control);
-  }
-};
+class Measuring : public InWindow {};
 
-TEST_P(Lesson, ProbeVoltmeterAndRulerReadTheirClosedForms) {
+TEST_P(Measuring, ProbeVoltmeterAndRulerReadTheirClosedForms) {
   open(kPair);
+  window.click("Measure");
   window.drag(window.control("Probe"), {600, 300});
   window.drag({600, 300}, {600, 400});
-  pick("Voltmeter");
+  pick("Measure", "Voltmeter");
   window.drag({400, 200}, {800, 200});
-  pick("Ruler");
+  pick("Measure", "Ruler");
   window.drag({400, 680}, {560, 560});
   const auto texts = exported_texts();
   EXPECT_THAT(texts, Contains("8.988 V"));
@@ -31,11 +25,11 @@ TEST_P(Lesson, ProbeVoltmeterAndRulerReadTheirClosedForms) {
   EXPECT_EQ(saved().instruments.size(), 3U);
 }
 
-TEST_P(Lesson, FluxIgnoresAChargeUntilItIsDraggedInside) {
+TEST_P(Measuring, FluxIgnoresAChargeUntilItIsDraggedInside) {
   open(kPair);
-  pick("Gauss sphere");
+  pick("Measure", "Gauss sphere");
   window.drag({400, 410}, {400, 560});
-  pick("Gauss box");
+  pick("Measure", "Gauss box");
   window.drag({700, 300}, {870, 500});
   auto texts = exported_texts();
   EXPECT_THAT(texts, Contains("225.9 N·m²/C"));
@@ -47,10 +41,11 @@ TEST_P(Lesson, FluxIgnoresAChargeUntilItIsDraggedInside) {
   EXPECT_NEAR(saved().instruments.at(0).radius, 0.75, 1e-9);
 }
 
-TEST_P(Lesson, TheLawSwitchesInThePanelAndTheUnitsFollow) {
+TEST_P(Measuring, TheLawSwitchesInThePanelAndTheUnitsFollow) {
   open(kPair);
+  window.click("Measure");
   window.drag(window.control("Probe"), {600, 400});
-  pick("Constants");
+  window.click("Scene");
   window.click("Law");
   window.click("Line charges, 1/r");
   const auto texts = exported_texts();
@@ -61,7 +56,7 @@ TEST_P(Lesson, TheLawSwitchesInThePanelAndTheUnitsFollow) {
   EXPECT_EQ(saved().world.constants.law, ForceLaw::point);
 }
 
-TEST_P(Lesson, AChargeBesideALargeSceneIsDraggedAndTheFieldAndProbeCatchUp) {
+TEST_P(Measuring, AChargeBesideALargeSceneIsDraggedAndTheFieldAndProbeCatchUp) {
   // The cloud is neutral and far away, and only makes everything slow.
   open(R"({"view": {"x": 0, "y": 0, "height": 4}, "constants": {"radius": 0.001},
     "display": {"layers": ["potential", "charges"], "potential_range": 100},
@@ -77,17 +72,17 @@ TEST_P(Lesson, AChargeBesideALargeSceneIsDraggedAndTheFieldAndProbeCatchUp) {
   window.wait_until([&] { return glows_at(kPositive) && !glows_at(kNewPlace); });
 }
 
-TEST_P(Lesson, TheGateAnswersHowFastAtFifteenCentimetres) {
+TEST_P(Measuring, TheGateAnswersHowFastAtFifteenCentimetres) {
   open(R"({"view": {"x": 0.1, "y": 0, "height": 0.4},
            "charges": [{"x": 0, "y": 0, "q": "5 nC", "fixed": true}, {"x": 0.1, "y": 0, "q": "3 nC", "mass": "4 µg"}]})");
-  pick("Gate");
+  pick("Measure", "Gate");
   window.click({700, 400});
   window.keys({"Esc", "Space"});
   window.wait_until([&] { return pixel_at(window.pixels(), 706, 406) == rgb(0xdc3a2f); });
   EXPECT_THAT(exported_texts(), Contains("14.99 m/s"));
 }
 
-TEST_P(Lesson, ALandingSetsOffTheGateAndKeepsThePace) {
+TEST_P(Measuring, ALandingSetsOffTheGateAndKeepsThePace) {
   open(R"({"law": "line", "constants": {"radius": 0.01}, "view": {"x": 0, "y": 0, "height": 4},
            "charges": [{"x": -1, "y": 0, "q": 1e-12, "vx": 2e6}],
            "conductors": [{"shape": "segment", "x1": 0, "y1": -1, "x2": 0, "y2": 1, "potential": 0}],
@@ -102,11 +97,11 @@ TEST_P(Lesson, ALandingSetsOffTheGateAndKeepsThePace) {
   EXPECT_THAT(window.picture_texts(), Contains(testing::StartsWith("landed after 495 ns at 2")));
 }
 
-TEST_P(Lesson, CurvesArePinnedThroughClickedPoints) {
+TEST_P(Measuring, CurvesArePinnedThroughClickedPoints) {
   open(kPair);
-  pick("Equipotential");
+  pick("Measure", "Equipotential");
   window.click({400, 200});
-  pick("Field line");
+  pick("Measure", "Field line");
   window.click({600, 300});
   const Instruments instruments = saved().instruments;
   ASSERT_EQ(instruments.size(), 2U);
@@ -114,7 +109,7 @@ TEST_P(Lesson, CurvesArePinnedThroughClickedPoints) {
   EXPECT_THAT(exported_texts(), Contains("13.96 V")) << "k × (2 - 1/√5) nC";
 }
 
-TEST_P(Lesson, AProbeOnAChargeAndTheChargeCanBothBeDragged) {
+TEST_P(Measuring, AProbeOnAChargeAndTheChargeCanBothBeDragged) {
   open(kPair);
   window.keys({"Tab"});
   window.move(kPositive);
@@ -127,9 +122,9 @@ TEST_P(Lesson, AProbeOnAChargeAndTheChargeCanBothBeDragged) {
   EXPECT_NEAR(scene.instruments.at(0).a.x, 0, 1e-9);
 }
 
-TEST_P(Lesson, PlotsExportAsCsv) {
+TEST_P(Measuring, PlotsExportAsCsv) {
   open(kPair);
-  pick("Line plot");
+  pick("Measure", "Line plot");
   window.drag({400, 200}, {800, 200});
   const auto export_plot_at = [&](Spot plot, const std::string& name) {
     window.click(plot, Button::right);
@@ -140,12 +135,12 @@ TEST_P(Lesson, PlotsExportAsCsv) {
   };
   EXPECT_THAT(export_plot_at({600, 520}, "line"),
               testing::StartsWith("distance (m),V (V),E along (V/m),|E| (V/m)\n0,13.9557"));
-  pick("Energy plot");
+  pick("Measure", "Energy plot");
   EXPECT_THAT(export_plot_at({600, 120}, "energy"),
               testing::StartsWith("time (s),kinetic (J),potential (J),total (J)\n0,0,-8.98755"));
 }
 
-EFIELD_ON_EACH_BACKEND(Lesson);
+EFIELD_ON_EACH_BACKEND(Measuring);
 
 }  // namespace
 
