@@ -102,6 +102,19 @@ bool has_overlap(const World& world) {
   return drop_repeats(points) || least_distance2(points, radius2) < radius2;
 }
 
+double radius_to_suit_gaps(const World& world, double radius) {
+  constexpr double kNarrowGap = 50, kGapsPerRadius = 1000;
+  double gap = HUGE_VAL;
+  for (const Body& body : world.bodies) {
+    if (!body.is_conductor()) continue;
+    for (const Body& other : world.bodies) {
+      const double apart = glm::distance(body.shape.bounds().centre(), other.shape.bounds().centre());
+      if (other.is_conductor() && apart > 0) gap = std::min(gap, apart);
+    }
+  }
+  return gap < kNarrowGap * radius ? std::max(gap / kGapsPerRadius, kSmallestPositive) : radius;
+}
+
 double default_radius(const World& world, const View& view) {
   std::vector<glm::dvec3> points;
   points.reserve(world.charges.size());

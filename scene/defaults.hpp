@@ -19,4 +19,8 @@ bool has_overlap(const World& world);
 /// The smaller of 1/400 of the view's height and a quarter of the least distance between charges.
 double default_radius(const World& world, const View& view);
 
+/// The radius, or a much smaller one if it would fill over 2% of the distance between two conductors. A
+/// charge lands one radius short of a surface.
+double radius_to_suit_gaps(const World& world, double radius);
+
 }  // namespace efield

@@ -55,6 +55,19 @@ Shape torus(double h) { return Revolution{.points = arc({h, 0}, 0.25 * h, 360)};
 
 }  // namespace
 
+World without_secrets(World world, const Concealment& concealed) {
+  const auto decade = [](double value) { return std::pow(10.0, std::floor(std::log10(std::abs(value)))); };
+  for (const ThingSet* set : {&concealed.hidden, &concealed.masked}) {
+    for (const Thing thing : *set) {
+      const auto index = thing.kind == Thing::Kind::charge ? world.index_of(thing.id) : std::nullopt;
+      if (!index) continue;
+      Charge& charge = world.charges.edit(*index);
+      charge.q = decade(charge.q), charge.mass = decade(charge.mass);
+    }
+  }
+  return world;
+}
+
 Charge make_charge(ChargePreset kind, const World& world) {
   Charge charge = typical_charge(world);
   // A particle cannot be a source under the line law, where it would be an endless row of them.

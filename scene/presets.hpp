@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "scene/lesson/thing.hpp"
 #include "scene/scene.hpp"
 
 namespace efield {
@@ -12,6 +13,10 @@ enum class ChargePreset { positive, negative, electron, proton, alpha, test, piv
 /// A charge of that kind, at rest at the origin. Plain and test charges are sized to suit `world`, so that
 /// they make a visible difference at any scale.
 Charge make_charge(ChargePreset kind, const World& world);
+
+/// What new things take their size from: the world, with the charges that are held back rounded down to a
+/// power of ten, so that a new one does not give their values away.
+World without_secrets(World world, const Concealment& concealed);
 
 /// A body that the Add menu and the panel offer.
 struct BodyPreset {

@@ -32,7 +32,10 @@ void draw_selected_charges(Canvas& canvas, const Editor& editor, SceneView& scen
   }
   // A step or a task that holds the field or the forces back must not give them away at a click.
   const bool is_held_back = editor.document().step || spec.concealed.hidden.has(kTheField);
-  if (!editor.selection().single() || spec.display.layers.has(Layer::forces) || is_held_back ||
+  // The arrow leaves tension out, so on a thread it would contradict the panel's net force.
+  const bool is_linked = std::ranges::any_of(
+      world.links, [&](Link link) { return !ids.empty() && (link.from == ids[0] || link.to == ids[0]); });
+  if (!editor.selection().single() || spec.display.layers.has(Layer::forces) || is_held_back || is_linked ||
       spec.has_free_body(ids[0]))
     return;
   if (const auto interaction = scene_view.interaction_on(spec.snapshot, ids[0]))

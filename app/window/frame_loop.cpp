@@ -162,7 +162,7 @@ void FrameLoop::dispatch(const Event& event, bool keys_taken) {
   if (event.type != Type::key) return app_.pointer.handle(event);
   if (!keys_taken) {
     if (event.down) run_key(app_, event);
-  } else if (pressed && app_.dialogs.is_open() && (event.key == Key::escape || event.key == Key::f1)) {
+  } else if (pressed && (event.key == Key::escape || (event.key == Key::f1 && app_.dialogs.is_open()))) {
     close_dialog();
   }
 }

@@ -79,9 +79,8 @@ class AnnotationPainter {
   }
 
  private:
-  [[nodiscard]] Pen pen(double width, double dash = 0) const {
-    return {canvas_.theme().ink, width, dash, true};
-  }
+  /// In the instruments' colour, since ink would be taken for a field line.
+  [[nodiscard]] Pen pen(double width, double dash = 0) const { return painter_.pen(width, dash); }
 
   /// How far short of a point a line stops, so as not to cover the marker of the charge that it is attached
   /// to.

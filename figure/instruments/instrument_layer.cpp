@@ -42,6 +42,19 @@ Point draw_span(GripPainter& painter, Point a, Point b, const Pen& pen,
   return 0.5 * (a + b);
 }
 
+/// It leaves a gap for the charge that it has stopped, whose + it would turn into a −.
+void draw_gate(GripPainter& painter, Point a, Point b, std::optional<Point> stopped) {
+  const Point along = direction_between(a, b), gap = painter.canvas.px(14) * along;
+  const Pen pen = painter.pen(4, 4);
+  if (!stopped || glm::distance(a, *stopped) + glm::distance(*stopped, b) > glm::distance(a, b) + 1) {
+    draw_span(painter, a, b, pen);
+    return;
+  }
+  draw_span(painter, a, b, {.width = 0});
+  if (glm::dot(*stopped - gap - a, along) > 0) painter.canvas.line(a, *stopped - gap, pen);
+  if (glm::dot(b - *stopped - gap, along) > 0) painter.canvas.line(*stopped + gap, b, pen);
+}
+
 Point draw_ruler(GripPainter& painter, Point a, Point b, double metres) {
   Canvas& canvas = painter.canvas;
   if (const double length = glm::distance(a, b); length > 1) {
@@ -132,7 +145,10 @@ Point InstrumentLayer::draw_outline(std::size_t index) {
     case InstrumentKind::ruler:
       return draw_ruler(painter, a, b, glm::distance(from, to));
     case InstrumentKind::gate:
-      draw_span(painter, a, b, painter.pen(4, 4));
+      draw_gate(painter, a, b,
+                spec_.snapshot->crossing
+                    ? std::optional(canvas_.to_pixel(spec_.snapshot->crossing->charge.position))
+                    : std::nullopt);
       return a.y > b.y ? a : b;
     case InstrumentKind::free_body:
     case InstrumentKind::link_reading:
@@ -236,7 +252,11 @@ void InstrumentLayer::draw_reading(std::size_t index) {
   extent = extent.grown(instrument.radius / canvas_.viewport().pixel_size() + canvas_.px(12));
   GripPainter painter(canvas_, index, grips_);
   const Snapshot& measured = geometry_.snapshot ? *geometry_.snapshot : *spec_.snapshot;
-  const Readout readout = readout_of(instrument, measurement(index), measured.world, painter.is_masked());
+  Readout readout = readout_of(instrument, measurement(index), measured.world, painter.is_masked());
+  // A masked charge may be worked out from its flux, but is not to be read off.
+  const ThingSet& masked = canvas_.concealed().masked;
+  if (masked.has_any(Thing::Kind::charge) || masked.has_any(Thing::Kind::body))
+    std::erase_if(readout, [](const ReadoutRow& row) { return row.name.starts_with("Q "); });
   if (readout.empty() || !extent.overlaps(canvas_.free_area())) return;
   const double clearance = canvas_.px(instrument.kind == InstrumentKind::probe ? 13 : 8);
   painter.grip(Part::whole, draw_readout(canvas_, readout, reading_places_[index], clearance));

@@ -141,8 +141,9 @@ Readout rows_of(const LinkReading& link, const Constants& /*constants*/) {
 
 Readout rows_of(const GameResult& game, const Constants& /*constants*/) {
   if (!game.crossing) return {};
-  return {{"", game.crossing->gate.role == Gate::Role::target ? "Goal!" : "Hit. Try again.", true},
-          {"", "after " + format_quantity(game.crossing->time, Dimension::time)}};
+  return {
+      {"", game.crossing->gate.role == Gate::Role::target ? "Goal!" : "Hit. Rewind, and try again.", true},
+      {"", "after " + format_quantity(game.crossing->time, Dimension::time)}};
 }
 
 Readout rows_of(const ProfileResult& /*profile*/, const Constants& /*constants*/) { return {}; }

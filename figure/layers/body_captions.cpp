@@ -108,6 +108,16 @@ std::optional<Rect> caption_place(const Canvas& canvas, const World& world, cons
   if (is_tall && body.is_region()) std::ranges::reverse(ways);
   if (is_tall && body.is_conductor() && !body.is_solid(world.constants.law))
     ways = {{{right, 0}, {0, up}, {0, -up}, {-right, 0}}};
+  // Beyond a body that lies against it, it would seem to be that one's.
+  const bool is_stacked =
+      !is_tall && !body.is_region() && std::ranges::any_of(world.bodies, [&](const Body& other) {
+        const glm::dvec2 apart = glm::abs(other.diagonal().at(0.5) - box.at(0.5));
+        return other.id != body.id && apart.y > 0 &&
+               apart.y < canvas.px(50) * canvas.viewport().pixel_size() &&
+               apart.x < 0.5 * (box.to.x - box.from.x);
+      });
+  if (is_stacked) ways = {{{0, up}, {up, 0}, {-up, 0}, {0, up}}};
+  if (is_stacked && body.is_dielectric()) std::swap(ways[0], ways[1]), std::swap(ways[1], ways[2]);
   for (const glm::dvec2 way : ways) {
     const Point edge = canvas.to_pixel(box.at(0.5) + 0.5 * way * (box.to - box.from));
     const Rect rect = Rect::around(edge + Point(way.x, -way.y) * (0.5 * size + canvas.px(18)), size);

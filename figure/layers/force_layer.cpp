@@ -88,9 +88,10 @@ void draw_forces(Canvas& canvas, std::span<const Force> forces, const ChargesInV
         forces.size() > kMostNamedArrows)
       continue;
     const TextStyle text_style{pen.colour, 14};
-    canvas.tag(
-        Rect::around(*tip + canvas.px(13) * glm::normalize(*tip - centre), canvas.tag_size("F", text_style)),
-        "F", text_style);
+    if (glm::distance(*tip, centre) > canvas.px(30))
+      canvas.tag(Rect::around(*tip + canvas.px(13) * glm::normalize(*tip - centre),
+                              canvas.tag_size("F", text_style)),
+                 "F", text_style);
   }
 }
 

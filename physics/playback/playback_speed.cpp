@@ -15,6 +15,12 @@ namespace {
 /// neighbour, clamped to a range set by the view.
 double time_to_move(const World& world, const View& view, const Charge& charge,
                     const std::optional<SolvedWorld>& constrained) {
+  // A pendulum keeps its pace, however hard it is pushed at first.
+  for (const Link link : world.links) {
+    if (world.uniform.gravity == 0 || (link.from != charge.id && link.to != charge.id)) continue;
+    if (const Charge* other = world.find(link.from == charge.id ? link.to : link.from); other->pivot)
+      return std::sqrt(glm::distance(charge.position, other->position) / std::abs(world.uniform.gravity));
+  }
   glm::dvec3 force{0};
   double gross_force = 0;
   double nearest = HUGE_VAL;

@@ -46,7 +46,7 @@ TEST_P(RealWindow, ResizingMovesNothing) {
 
 TEST_P(RealWindow, PresentingHidesThePanelUntilEscape) {
   // A button has this colour left of its label.
-  const Spot button = control(std::string(example_text("dipole").value()), "Built-in scenes…") - Spot(90, 0);
+  const Spot button = control(std::string(example_text("dipole").value()), "Scenes…") - Spot(70, 0);
   launch({"dipole"});
   const auto has_panel = [&] {
     const Image image = pixels();
@@ -55,7 +55,7 @@ TEST_P(RealWindow, PresentingHidesThePanelUntilEscape) {
   ASSERT_TRUE(has_panel());
   keys({"F11"});
   EXPECT_TRUE(eventually([&] { return !has_panel(); }));
-  keys({"Next"});
+  keys({"shift+Next"});
   EXPECT_TRUE(title_has("Like pair"));
   keys({"Escape"});
   EXPECT_TRUE(eventually(has_panel));

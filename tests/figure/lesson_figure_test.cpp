@@ -51,7 +51,10 @@ TEST(Typesetting, AParagraphKeepsItsWidthAndAllItsWords) {
   const Font font;
   std::string words;
   const std::vector<Formula> lines = typeset_paragraph("one two three four five six\\\\seven", 6, font);
-  for (const Formula& line : lines) EXPECT_LE(line.width, 6), words += line.runs.at(0).text + "|";
+  for (const Formula& line : lines) {
+    EXPECT_LE(line.width, 6);
+    words += line.runs.at(0).text + "|";
+  }
   EXPECT_EQ(words, "one two|three four|five six|seven|");
 }
 

@@ -37,7 +37,7 @@ class ExportDialog final : public Dialog {
 
   bool draw(DialogHost& host) override {
     const bool is_wide = ImGui::GetContentRegionAvail().x > px(640);
-    if (!ImGui::BeginTable("columns", is_wide ? 2 : 1)) return true;
+    if (!ImGui::BeginTable("columns", is_wide ? 2 : 1, ImGuiTableFlags_SizingStretchSame)) return true;
     if (is_wide) ImGui::TableSetupColumn("choices", ImGuiTableColumnFlags_WidthFixed, px(290));
     ImGui::TableNextColumn();
     draw_choices();

@@ -72,7 +72,7 @@ class Gallery final : public Dialog {
 
   bool draw(DialogHost& host) override {
     // On a touch screen the keyboard would cover the scenes.
-    if (ImGui::IsWindowAppearing() && ImGui::GetStyle().TouchExtraPadding.x == 0)
+    if (std::exchange(wants_focus_, false) && ImGui::GetStyle().TouchExtraPadding.x == 0)
       ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(half_width());
     const bool entered =
@@ -167,6 +167,7 @@ class Gallery final : public Dialog {
   std::shared_ptr<std::deque<Tile>> tiles_;
   const Tile* pointed_ = nullptr;
   std::string search_;
+  bool wants_focus_ = true;
 };
 
 }  // namespace

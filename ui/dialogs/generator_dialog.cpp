@@ -28,7 +28,8 @@ void add_generated(Editor& editor, Notices& notices, const Generator& generator)
 class GeneratorDialog final : public Dialog {
  public:
   GeneratorDialog(Editor& editor, Form& form) : editor_(editor), form_(form) {
-    const Charge typical = make_charge(ChargePreset::positive, editor.snapshot()->world);
+    const Charge typical =
+        make_charge(ChargePreset::positive, without_secrets(editor.snapshot()->world, editor.concealed()));
     generator_ = {.centre = editor.view().slice_centre(),
                   .size = editor.view().height / 2,
                   .q = typical.q,

@@ -32,7 +32,7 @@ void draw_lines(std::string_view heading, const std::vector<Line>& lines) {
     const float left = ImGui::GetCursorPosX();
     ImGui::TextColored(ImGui::GetStyleColorVec4(ImGuiCol_CheckMark), "%s", line.keys.c_str());
     ImGui::SameLine();
-    ImGui::SetCursorPosX(left + px(112));
+    ImGui::SetCursorPosX(std::max(left + px(112), ImGui::GetCursorPosX()));
     wrapped_text(line.meaning);
   }
   ImGui::Spacing();

@@ -1,6 +1,11 @@
 #include <fmt/core.h>
 
+#include <map>
+
+#include "platform/errors.hpp"
 #include "platform/host.hpp"
+#include "scene/examples.hpp"
+#include "scene/io/json/scene_file.hpp"
 #include "scene/io/plain_text.hpp"
 #include "ui/dialogs/dialog.hpp"
 #include "ui/editor/editor.hpp"
@@ -40,14 +45,35 @@ class LectureDialog final : public Dialog {
   }
 
  private:
-  [[nodiscard]] std::string name_of_slide(std::size_t index) const {
+  static std::string described(const std::string& title, const std::string& name, const Lesson& lesson) {
+    const std::size_t steps = lesson.steps.size();
+    return excerpt(title.empty() ? name : title, 40) +
+           (steps > 0 ? fmt::format("  ({} step{})", steps, steps == 1 ? "" : "s") : "");
+  }
+
+  /// A file that has not been shown yet is read for its title, once, unless it is large.
+  const std::string& name_of_source(const std::string& source) {
+    constexpr std::uintmax_t kQuickToRead = 100'000;
+    const auto [entry, is_new] = names_.try_emplace(source, std::filesystem::path(source).stem().string());
+    std::error_code ignored;
+    if (!is_new || (!example_text(source) && std::filesystem::file_size(source, ignored) > kQuickToRead))
+      return entry->second;
+    try {
+      const Scene scene = example_text(source) ? example_preview(source) : open_scene(source).scene;
+      entry->second = described(scene.title, entry->second, scene.lesson);
+    } catch (const InputError&) {
+      entry->second += ", which cannot be read";
+    }
+    return entry->second;
+  }
+
+  std::string name_of_slide(std::size_t index) {
     const Playlist::Slide& slide = playlist_.slides[index];
     const Document* document =
         index == playlist_.shown ? &editor_.document() : (slide.document ? &*slide.document : nullptr);
-    if (document == nullptr) return std::filesystem::path(slide.source).stem().string();
-    const std::size_t steps = document->markup.lesson.steps.size();
-    return excerpt(document->markup.title.empty() ? document->name() : document->markup.title, 44) +
-           (steps > 0 ? fmt::format("  ({} step{})", steps, steps == 1 ? "" : "s") : "");
+    if (document == nullptr) return name_of_source(slide.source);
+    return described(document->markup.title, document->name(), document->markup.lesson) +
+           (document->edited() ? ", edited" : "");
   }
 
   void draw_row(DialogHost& host, const std::vector<std::size_t>& sequence, std::size_t place) {
@@ -87,6 +113,7 @@ class LectureDialog final : public Dialog {
   const Editor& editor_;
   ActionWidgets actions_;
   std::function<void(std::size_t)> show_;
+  std::map<std::string, std::string> names_;
 };
 
 }  // namespace

@@ -30,6 +30,8 @@ struct Document {
   Markup saved_markup;
   bool view_is_new = true;  ///< No window has shown it yet.
   std::optional<ShownStep> step;
+  /// In a scene that was begun empty, the radius that its first object set, until the user sets one.
+  std::optional<double> first_radius;
 
   /// It starts on the scene's first step, unless that is a built-in scene.
   static Document from(const LoadedScene& loaded);

@@ -104,21 +104,23 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, glm::dvec3 at) {
   editor.end_gesture();
   if (const auto* kind = std::get_if<InstrumentKind>(&tool))
     return add_instruments(editor, placing_name(tool), {make_instrument(*kind, spec, at)});
+  if (!editor.snapshot()->world.has_objects()) editor.display().layers.set(Layer::trails, true);
   Selection placed;
   editor.edit(placing_name(tool), [&](World& world) {
     // The first object in an empty scene resets the radius, since the view may now be at a very different
     // scale.
     if (!world.has_objects()) world.constants.radius = default_radius(world, spec.viewport.view);
     const glm::dvec3 point = snapped_in_slice(at, spec);
+    const World known = without_secrets(world, editor.concealed());
     if (const auto* preset = std::get_if<const BodyPreset*>(&tool)) {
       Body body =
-          make_body(**preset, world, round_down_125(130 * spec.style.scale * spec.viewport.pixel_size()));
+          make_body(**preset, known, round_down_125(130 * spec.style.scale * spec.viewport.pixel_size()));
       body.shape.move(
           {.shift = point, .rise = body.is_region() ? 0 : world.constants.project_for_law(point).z});
       placed.bodies = {world.add_body(body)};
       return;
     }
-    Charge charge = make_charge(std::get<ChargePreset>(tool), world);
+    Charge charge = make_charge(std::get<ChargePreset>(tool), known);
     charge.position = point;
     // In a game the player's charges steer, and only the test charge moves.
     charge.fixed = charge.fixed || (!charge.test && has_kind(editor.instruments(), InstrumentKind::target));

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "platform/errors.hpp"
+#include "scene/defaults.hpp"
 #include "scene/lesson/anchors.hpp"
 #include "ui/editor/conductor_edits.hpp"
 
@@ -77,8 +78,21 @@ void Editor::edit(const std::string& name, const std::function<void(World&)>& ch
     refused_ = true;
     return;
   }
+  keep_radius_suited(before.now, world);
   keep_present_charges(*snapshot(), world);
   if (world != before.now) commit(name, before, world);
+}
+
+// Plates are often placed at one scale, and then typed to another.
+void Editor::keep_radius_suited(const World& before, World& world) {
+  std::optional<double>& first = document_.first_radius;
+  if (!before.has_objects()) {
+    first = world.constants.radius;
+  } else if (world.constants.radius != before.constants.radius) {
+    first.reset();
+  } else if (first && world.bodies != before.bodies) {
+    world.constants.radius = radius_to_suit_gaps(world, *first);
+  }
 }
 
 void Editor::edit_selected(const std::string& name, const std::function<void(Charge&)>& change) {

@@ -93,6 +93,7 @@ class Editor {
   void markup_changed();
   void start_step_run(double time_before);
   void rewind_homework();
+  void keep_radius_suited(const World& before, World& world);
 
   Document document_;
   Simulation simulation_;

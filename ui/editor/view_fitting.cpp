@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/common.hpp>
 
+#include "physics/measure/image_charges.hpp"
 #include "scene/lesson/anchors.hpp"
 
 namespace efield {
@@ -16,6 +17,9 @@ Bounds bounds_with_instruments(const World& world, const FigureSpec& spec) {
   for (const Instrument& instrument : following_anchors(spec.instruments, world, 0)) {
     for (const glm::dvec2 point : instrument.points(0))
       include(point - instrument.radius), include(point + instrument.radius);
+  }
+  if (spec.snapshot && spec.display.layers.has(Layer::images)) {
+    for (const Ghost& image : image_charges(*spec.snapshot)) box.include(image.at);
   }
   if (spec.recording == nullptr || !spec.display.layers.has(Layer::trails)) return box;
   for (const Trail& trail : spec.recording->trails()) {

@@ -98,7 +98,7 @@ void show_slide(Application& app, std::size_t index) {
 
 void show_example(Application& app, const std::string& name) {
   const std::size_t slide = app.playlist.visit(name);
-  if (app.editor.document().edited() && slide != app.playlist.shown) {
+  if (app.editor.document().edited() && slide != app.playlist.shown && !app.mode.presenting) {
     app.notices.inform(
         fmt::format("Your edits to “{}” are kept under File, Unsaved scenes.", app.editor.document().name()));
   }

@@ -74,6 +74,7 @@ void open_lecture(Application& app, const std::string& folder) {
     playlist.add_to_lecture(playlist.find(slide.source).value());
   }
   playlist.folder = opened.folder, playlist.rearranged = false;
+  app.preferences.remember(std::filesystem::absolute(folder).string());
   show_slide(app, playlist.sequence()[0]);
   begin_steps(app);
 }
@@ -87,6 +88,7 @@ void save_lecture(Application& app, bool asks, const std::function<void()>& then
     const std::string& saved = playlist.slides[playlist.shown].source;
     if (playlist.shows_lecture() || (saved != source && keeps_extras))
       app.editor.mark_saved(saved, keeps_extras);
+    app.preferences.remember(std::filesystem::absolute(folder).string());
     app.notices.inform(fmt::format("Saved {} scenes in {}", playlist.sequence().size(), folder.string()));
     if (then) then();
   };

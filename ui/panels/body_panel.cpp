@@ -6,14 +6,18 @@
 namespace efield {
 namespace {
 
-void draw_charge_or_density(Form& form, ForceLaw law, Body& body) {
-  if (!body.shape.is<Plane>())
-    body.q = form.quantity("Charge", body.q, {under(law, Dimension::charge)},
-                           "In all, such as -2 nC. It stays the same when the size changes.")
-                 .value_or(body.q);
-  const auto density = form.quantity("Density", body.charge_density(law), {body.density_dimension(law)},
-                                     "Its charge per length, area or volume.");
-  if (density) body.set_charge_density(*density, law);
+/// Returns whether the density was typed last, and so is what a new size must keep.
+bool draw_charge_or_density(Form& form, ForceLaw law, Body& body) {
+  int& keeps_density = remembered(fmt::format("keeps density {}", body.id).c_str());
+  const auto q = body.shape.is<Plane>() ? std::nullopt
+                                        : form.quantity("Charge", body.q, {under(law, Dimension::charge)},
+                                                        "In all, such as -2 nC.");
+  const auto density = form.quantity(
+      "Density", body.charge_density(law), {body.density_dimension(law)},
+      "Its charge per length, area or volume. Whichever of the two you type stays when you type a size.");
+  if (q) body.q = *q, keeps_density = 0;
+  if (density) body.set_charge_density(*density, law), keeps_density = 1;
+  return keeps_density != 0;
 }
 
 void draw_permittivity(Form& form, Body& body) {
@@ -56,9 +60,10 @@ void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionW
   const ForceLaw law = snapshot->world.constants.law;
   Body body = *editor.selected_body();
 
+  bool keeps_density = false;
   switch (body.role) {
     case Role::charged:
-      draw_charge_or_density(form, law, body);
+      keeps_density = draw_charge_or_density(form, law, body);
       break;
     case Role::dielectric:
       draw_permittivity(form, body);
@@ -76,7 +81,10 @@ void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionW
   const std::size_t index = snapshot->world.index_of_body(body.id).value_or(0);
   if (has_readings && body.is_conductor()) draw_conductor_readings(editor, scene_view, form, snapshot, index);
   if (has_readings && body.is_dielectric()) draw_energy_and_force(scene_view, snapshot, index);
+  const Body unsized = body;
   draw_shape_fields(form, law, body);
+  if (keeps_density && body != unsized && body.density_dimension(law) == unsized.density_dimension(law))
+    body.set_charge_density(unsized.charge_density(law), law);
   body.label = form.text("Label", body.label, "Shown beside it in the picture.").value_or(body.label);
   editor.edit_body(fmt::format("Adjust {}", body.name(law)), body);
   if (body.shape.extrusion()) draw_turn_field(editor, form);

@@ -55,7 +55,12 @@ class ChargeFields {
     const bool is_mixed = differ([](const Charge& charge) -> auto& { return charge.label; });
     if (const auto label = form_.text("Label", is_mixed ? "" : first_.label,
                                       "Its name in the picture. As a name, q_1 and \\alpha are typeset."))
-      editor_.edit_selected("Set label", [&](Charge& charge) { charge.label = *label; });
+      editor_.edit_selected("Set label", [&](Charge& charge) {
+        if (charge.label.empty() && charge.shows == Shows::label &&
+            label->find_first_of("_^\\") != std::string::npos)
+          charge.shows = Shows::both;
+        charge.label = *label;
+      });
     if (first_.pivot || (first_.label.empty() && first_.shows == Shows::label)) return;
     const std::array<std::string, 4> names{"The label as typed", "Its name", "Its value", "Name and value"};
     if (const auto shows =
@@ -102,8 +107,12 @@ void draw_force_rows(glm::dvec3 force, double resolution, ForceLaw units, std::s
   const bool has_angle = std::hypot(force.x, force.y) > 0;
   value_row("Force", newtons(glm::length(force)) + (has_angle ? " at " + format_angle(force.x, force.y) : ""),
             fmt::format("{} The angle is anticlockwise from the x axis.", help));
-  value_row("Fx, Fy", newtons(force.x) + ", " + newtons(force.y), "The force along x and along y.");
-  if (force.z != 0) value_row("Fz", newtons(force.z), "The force out of the screen.");
+  const std::string in_one_row = newtons(force.x) + ", " + newtons(force.y);
+  const bool fits = ImGui::CalcTextSize(in_one_row.c_str()).x < ImGui::GetContentRegionAvail().x - px(104);
+  value_row("Fx, Fy", fits ? in_one_row : newtons(force.x) + ",\n" + newtons(force.y),
+            "The force along x and along y.");
+  if (std::abs(force.z) > resolution * glm::length(force))
+    value_row("Fz", newtons(force.z), "The force out of the screen.");
 }
 
 void draw_charge_fields(Editor& editor, Form& form, ActionWidgets& actions, WindowMode& mode) {

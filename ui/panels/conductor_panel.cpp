@@ -56,6 +56,10 @@ void draw_capacitance(Editor& editor, Form& form, const SolvedWorld& solved, std
                                display, kReadingDigits),
             "Q / ΔV for opposite charges on the pair and on what is joined to each, with any other "
             "conductors neutral.");
+  const double q = solved.boundary.shown_state(own).q,
+               other_q = solved.boundary.shown_state(others[partner]).q;
+  if (names.size() == 1 && q * other_q < 0 && std::abs(q + other_q) > 0.01 * std::abs(q))
+    muted_text("C includes the edges. Q / ΔV differs from it, as the two charges are not opposite.");
   if (law == ForceLaw::line) {
     form.optional_quantity("Depth", display.depth, "per metre", {Dimension::length, Sign::positive},
                            "How far the conductors reach along z, which gives the capacitance in farads.");
@@ -122,13 +126,13 @@ void draw_conductor_readings(Editor& editor, SceneView& scene_view, Form& form, 
 void draw_energy_and_force(SceneView& scene_view, const SnapshotPtr& snapshot, std::size_t index) {
   const ForceLaw law = snapshot->field.law;
   if (!snapshot->boundary.conductors.empty())
-    value_row("Stored energy",
+    value_row(stores_all_energy(*snapshot) ? "Stored energy" : "½ΣQV",
               format_quantity(stored_energy(*snapshot), under(law, Dimension::energy), kReadingDigits),
               stores_all_energy(*snapshot)
                   ? "½ΣQV over all conductors, which is the energy in their field."
                   : "½ΣQV over all conductors. Here that is not the whole field's energy.");
   const BodyForce& force = scene_view.force_on(snapshot, index);
-  draw_force_rows(force.newtons, 1e-5, law, "The size of the net electric force on it.");
+  draw_force_rows(force.newtons, 1e-4, law, "The size of the net electric force on it.");
   if (force.is_inaccurate)
     wrapped_text(fmt::format("The force may be far off, because {}.", kInaccurateForceCause));
 }

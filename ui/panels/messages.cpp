@@ -52,9 +52,9 @@ constexpr Colour kCaution = rgb(0xe0a020);
 constexpr Colour kProblem = rgb(0xf05545);
 
 /// A button that sets the radius and rewinds, since the motion so far depended on the old radius.
-void offer_radius(Editor& editor, CommandQueue& commands, const char* verb, double radius) {
-  if (!ImGui::SmallButton(
-          fmt::format("{} {} and restart", verb, format_quantity(radius, Dimension::length)).c_str()))
+void offer_radius(Editor& editor, CommandQueue& commands, double radius) {
+  if (!button(
+          fmt::format("Use a radius of {}, and restart", format_quantity(radius, Dimension::length)).c_str()))
     return;
   commands.defer([&editor, radius] {
     editor.rewind();
@@ -62,13 +62,64 @@ void offer_radius(Editor& editor, CommandQueue& commands, const char* verb, doub
   });
 }
 
+bool movers_induce_charge(const World& world) {
+  return world.constants.law == ForceLaw::point && !is_large_scene(world) &&
+         std::ranges::any_of(world.bodies, [](const Body& body) { return !body.is_charged(); }) &&
+         std::ranges::any_of(world.charges,
+                             [](const Charge& charge) { return !charge.fixed && !charge.test; });
+}
+
+void make_movers_test_charges(Editor& editor) {
+  editor.rewind();
+  editor.edit("Set test charge", [](World& world) {
+    for (std::size_t i = 0; i < world.charges.size(); ++i) {
+      if (!world.charges[i].fixed) world.charges.edit(i).test = true;
+    }
+  });
+}
+
+/// Says so if stopping short of the surface has cut over 2% off the first landing's way.
+void draw_landing_caution(Editor& editor, CommandQueue& commands, MessageColumn& column) {
+  const SnapshotPtr snapshot = editor.snapshot();
+  if (snapshot->landings.empty()) return;
+  const Landing& landing = snapshot->landings[0];
+  const double radius = snapshot->world.constants.radius,
+               way = glm::distance(landing.position,
+                                   editor.simulation().start().charges[landing.charge_index].position);
+  if (radius <= 0.02 * way) return;
+  column.box("landing",
+             fmt::format("A charge has stopped {} short of the surface, since that is its radius. Its time "
+                         "and speed depend on it.",
+                         format_quantity(radius, Dimension::length)),
+             kCaution, [&] { offer_radius(editor, commands, round_down_125(std::max(way, radius) / 1000)); });
+}
+
+/// In a game, a charge that has missed would fly on for ever.
+void draw_miss(Editor& editor, const Viewport& viewport, MessageColumn& column) {
+  const SnapshotPtr snapshot = editor.snapshot();
+  if (!has_kind(editor.instruments(), InstrumentKind::target) || snapshot->time == 0 ||
+      is_large_scene(snapshot->world))
+    return;
+  if (std::ranges::any_of(snapshot->world.charges, [&](const Charge& charge) {
+        return charge.test && !viewport.shows(viewport.to_pixel(charge.position));
+      }))
+    column.box("miss", "The test charge has left the picture. R goes back to the start.", kCaution);
+}
+
 void draw_slow_caution(Editor& editor, CommandQueue& commands, MessageColumn& column) {
   const std::string pace = fmt::format("This machine keeps up {:.2g}% of the playback speed",
                                        100 * editor.simulation().keeping_up());
   const std::optional<RadiusAdvice> advice = editor.playback().radius_advice();
+  if (!advice && movers_induce_charge(editor.snapshot()->world)) {
+    return column.box("slow", pace + ", because each step solves for the charge that the moving ones induce.",
+                      kCaution, [&] {
+                        if (button("Make them test charges, and restart"))
+                          commands.defer([&editor] { make_movers_test_charges(editor); });
+                      });
+  }
   if (!advice) return column.box("slow", pace + "; the steps stay as accurate.", kCaution);
   column.box("slow", fmt::format("{}, because {}.", pace, advice->reason()), kCaution,
-             [&] { offer_radius(editor, commands, "Use", advice->better); });
+             [&] { offer_radius(editor, commands, advice->better); });
 }
 
 void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, WindowMode& mode,
@@ -91,14 +142,16 @@ void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, Wind
         fmt::format("Charges overlap{}, so the result depends on their radius of {}.",
                     snapshot->time != 0 ? " in this run" : "", format_quantity(radius, Dimension::length));
     const auto offer = [&] {
-      offer_radius(
-          editor, commands, "Use",
-          round_down_125(std::max(
-              std::min(radius / 10, default_radius(editor.simulation().start(), editor.view())), 1e-30)));
+      offer_radius(editor, commands,
+                   round_down_125(std::max(
+                       std::min(radius / 10, default_radius(editor.simulation().start(), editor.view())),
+                       std::max(1e-6 * radius, 1e-30))));
     };
     column.box("overlap", text, kCaution,
                overlaps_by_design(world) || pointer.busy() ? std::function<void()>() : offer);
   }
+  if (!mode.presenting) draw_landing_caution(editor, commands, column);
+  draw_miss(editor, scene_view.spec().viewport, column);
   if (snapshot->top_speed > 0.1 * kSpeedOfLight) {
     column.box(
         "fast",
@@ -110,7 +163,8 @@ void draw_cautions(Editor& editor, SceneView& scene_view, Pointer& pointer, Wind
     column.box("unresolved", fmt::format("Two charges {}.", pair->fault_in(world)), kCaution);
   if (is_large_scene(world) && simulation.step_share() > 0)
     column.box("step", fmt::format("Working out the next step… {:.0f}%", 100 * simulation.step_share()));
-  if (simulation.playing() && simulation.keeping_up() < 0.7) draw_slow_caution(editor, commands, column);
+  if (simulation.playing() && snapshot->has_movers && simulation.keeping_up() < 0.7)
+    draw_slow_caution(editor, commands, column);
 }
 
 void draw_hint(Editor& editor, Pointer& pointer, WindowMode& mode, MessageColumn& column) {

@@ -25,6 +25,18 @@ void draw_box_fields(Form& form, Polygon& polygon) {
   for (glm::dvec2& corner : polygon.corners) corner = new_centre + (corner - centre) / size * new_size;
 }
 
+/// Moves and stretches a rod or a plate as a whole.
+void draw_segment_fields(Form& form, Segment& segment) {
+  const Side side{segment.from, segment.to};
+  glm::dvec2 centre = side.at(0.5);
+  double length = side.length();
+  length_field(form, "Centre x", centre.x), length_field(form, "Centre y", centre.y);
+  length_field(form, "Length", length, Sign::positive);
+  if (centre == side.at(0.5) && length == side.length()) return;
+  const glm::dvec2 half = (side.to - side.from) / side.length() * (0.5 * length);
+  segment.from = centre - half, segment.to = centre + half;
+}
+
 void draw_point_fields(Form& form, const PointList& list) {
   std::vector<glm::dvec2>& points = *list.points;
   int corner = remembered("corner");
@@ -38,7 +50,7 @@ void draw_point_fields(Form& form, const PointList& list) {
   ImGui::EndDisabled();
   ImGui::SameLine();
   ImGui::BeginDisabled(points.size() <= list.fewest);
-  if (button("Remove this corner", {width, 0})) points.erase(points.begin() + corner - 1);
+  if (button("Remove it", {width, 0})) points.erase(points.begin() + corner - 1);
   ImGui::EndDisabled();
 }
 
@@ -65,15 +77,16 @@ void draw_axis_fields(Form& form, ForceLaw law, bool can_turn, glm::dvec3& axis)
 void draw_shape_fields(Form& form, ForceLaw law, Body& body) {
   Shape changed = body.shape;
   if (auto* polygon = changed.as<Polygon>()) draw_box_fields(form, *polygon);
+  if (auto* segment = changed.as<Segment>()) draw_segment_fields(form, *segment);
   for (const ShapeParameter& parameter : changed.parameters()) {
     if (parameter.presence != Presence::along_z || (law == ForceLaw::point && !body.is_region()))
       length_field(form, parameter.label, *parameter.value, parameter.sign, parameter.help);
   }
-  // A thin shell stays thin.
-  if (const auto* before = body.shape.as<Ball>(); before != nullptr &&
-                                                  before->inner_radius == before->radius &&
-                                                  changed.as<Ball>()->radius != before->radius)
-    changed.as<Ball>()->inner_radius = changed.as<Ball>()->radius;
+  // A thin shell stays thin, and a cavity shrinks with a ball that could no longer hold it.
+  if (Ball* ball = changed.as<Ball>(); ball != nullptr && ball->radius != body.shape.as<Ball>()->radius) {
+    const double share = ball->inner_radius / body.shape.as<Ball>()->radius;
+    if (share == 1 || ball->inner_radius >= ball->radius) ball->inner_radius = share * ball->radius;
+  }
   if (glm::dvec3* axis = changed.axis())
     draw_axis_fields(form, law, !changed.is<Ring>() || glm::dvec2(*axis) != glm::dvec2(0), *axis);
   if (const auto list = changed.point_list()) draw_point_fields(form, *list);

@@ -1,6 +1,8 @@
 // Steps, and what a scene asks or holds back.
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "platform/errors.hpp"
 #include "scene/io/plain_text.hpp"
 #include "ui/lecture/lesson_edits.hpp"
@@ -30,7 +32,7 @@ void draw_hidden_list(Editor& editor, CommandQueue& commands) {
   for (const Thing thing : editor.concealed().hidden) {
     const std::string name = name_of_hidden(editor, thing);
     ImGui::PushID(++row);
-    if (!name.empty() && selectable_text(fmt::format("Show the hidden {}", trimmed(name))))
+    if (!name.empty() && selectable_text(fmt::format("→ Show the hidden {}", trimmed(name))))
       commands.defer([&editor, thing] { toggle_concealed(editor, &Concealment::hidden, std::array{thing}); });
     ImGui::PopID();
   }
@@ -52,15 +54,23 @@ void draw_step_list(Editor& editor, CommandQueue& commands) {
 
 void draw_question_fields(Editor& editor, Form& form) {
   std::optional<Question> question = editor.lesson().question;
-  if (bool asks = question.has_value(); checkbox("Ask for a number", &asks))
+  if (bool asks = question.has_value(); checkbox("Ask for a number", &asks)) {
     question = asks ? std::optional(Question{}) : std::nullopt;
+    ImGui::SetScrollHereY(0);
+  }
   tooltip("The question shows in the picture, with a field that checks the answer.");
   if (question) {
-    question->text = form.paragraph("Question", question->text, 3, false, "It is typeset like an annotation.")
+    question->text = form.paragraph("Question", question->text, 2, false, "It is typeset like an annotation.")
                          .value_or(question->text);
-    if (const auto answer =
-            form.text("Answer", question->answer,
-                      "With its unit, such as 3 nC. Students may use any unit of that kind.")) {
+    // A student who opens this section is not shown it by accident.
+    const auto& saved = editor.document().saved_markup.lesson.question;
+    int& revealed = remembered("answer revealed in");
+    if (saved && saved->answer == question->answer &&
+        std::cmp_not_equal(revealed, editor.document_number())) {
+      if (button("Show the answer", {-FLT_MIN, 0})) revealed = static_cast<int>(editor.document_number());
+    } else if (const auto answer =
+                   form.text("Answer", question->answer,
+                             "With its unit, such as 3 nC. Students may use any unit of that kind.")) {
       try {
         dimension_of(*answer);
         question->answer = *answer;

@@ -51,7 +51,7 @@ bool radio_button(const char* label, bool active) {
 void tooltip(std::string_view text) {
   constexpr float kDelay = 0.45F;
   if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive() ||
-      imgui::hover_seconds() < kDelay)
+      imgui::typing() || imgui::hover_seconds() < kDelay)
     return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(px(320));

@@ -128,7 +128,9 @@ std::optional<double> Form::quantity(const QuantityField& field, double value) {
   const auto& [label, measure, help, step, cell, is_mixed] = field;
   row_label(label, fmt::format("{} Type a value with its unit, or drag this name sideways.", help), cell);
   const double drag = ImGui::IsItemActive() && !is_mixed ? ImGui::GetIO().MouseDelta.x / px(1) : 0;
-  const std::string shown = format_editable(value, measure.dimension);
+  // What rounding has left of a zero is far less than a drag's step.
+  const std::string shown = format_editable(
+      measure.sign == Sign::any && std::abs(value) < 1e-11 * step ? 0 : value, measure.dimension);
   const auto text =
       quantity_text(label, is_mixed ? "" : shown, is_mixed ? "mixed" : "", shown, measure, help);
   if (is_mixed) name_control(fmt::format("{}: mixed", label));

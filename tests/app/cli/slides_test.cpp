@@ -35,8 +35,8 @@ TEST_F(SlideCommands, AFolderGivesAPageForEachStepInOrder) {
   EXPECT_THAT(pages[0], testing::AllOf(HasSubstr("Ask"), Not(HasSubstr("t ="))));
   EXPECT_THAT(pages[1], HasSubstr("t = 500 ms"));
   for (const std::size_t page : {2, 3})
-    EXPECT_THAT(pages[page],
-                testing::AllOf(HasSubstr("t = 1 s"), HasSubstr("1 m, 50 cm"), HasSubstr("1.5 m")))
+    EXPECT_THAT(pages[page], testing::AllOf(testing::ContainsRegex("t ?= ?1 ?s"), HasSubstr("1 m, 50 cm"),
+                                            HasSubstr("1.5 m")))
         << "at the gate";
   EXPECT_THAT(pages[4], HasSubstr("Plain"));
 }

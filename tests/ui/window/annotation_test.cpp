@@ -35,7 +35,8 @@ TEST_P(Annotating, AnAngleSnapsToThreeThings) {
   pick("Measure", "Angle mark");
   window.drag(kPositive, kNegative);
   EXPECT_THAT(window.picture_texts(), Contains("45.0°"));
-  window.drag(kPositive + Spot(283, -283), {405, 203});
+  const glm::dvec3 arm = saved().instruments.at(0).points(0).at(2);
+  window.drag(Spot(600 + 200 * arm.x, 400 - 200 * arm.y), {405, 203});
   EXPECT_THAT(window.picture_texts(), Contains("90.0°"));
 }
 

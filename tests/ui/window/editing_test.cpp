@@ -111,6 +111,8 @@ TEST_P(Editing, TheGalleryOpensAScene) {
   window.keys({"G"});
   window.click("Gauss's law");
   EXPECT_THAT(window.title(), HasSubstr("Gauss's law"));
+  EXPECT_THAT(window.picture_texts(), testing::Contains("?")) << "it asks first";
+  window.keys({"Page Down"});
   EXPECT_THAT(window.picture_texts(), testing::Contains("225.9 N·m²/C"));
 }
 

@@ -78,8 +78,9 @@ TEST_P(Measuring, TheGateAnswersHowFastAtFifteenCentimetres) {
   pick("Measure", "Gate");
   window.click({700, 400});
   window.keys({"Esc", "Space"});
-  window.wait_until([&] { return pixel_at(window.pixels(), 706, 406) == rgb(0xdc3a2f); });
-  EXPECT_THAT(exported_texts(), Contains("14.99 m/s"));
+  window.wait_until([&] { return !window.app().editor.simulation().playing(); });
+  window.settle();
+  EXPECT_THAT(exported_texts(), Contains("14.99 m/s at 0.0°"));
 }
 
 TEST_P(Measuring, ALandingSetsOffTheGateAndKeepsThePace) {

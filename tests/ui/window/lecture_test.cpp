@@ -175,7 +175,7 @@ TEST_P(Teaching, AGameEndsAtABarrierOrInTheTarget) {
     return window.picture_texts();
   };
   for (int attempt = 0; attempt < 2; ++attempt)
-    EXPECT_THAT(play(), testing::IsSupersetOf({"Hit. Try again.", "after 2 s"}));
+    EXPECT_THAT(play(), testing::IsSupersetOf({"Hit. Rewind, and try again.", "after 2 s"}));
   window.drag({600, 300}, {600, 80});
   window.move(kEmpty);
   window.keys({"+"});
