@@ -48,7 +48,7 @@ class AnnotationPainter {
       canvas_.line(pixels_[end] + start * outwards, pixels_[end] + (offset + canvas_.px(6)) * outwards,
                    pen(1));
     }
-    painter_.track({from + canvas_.px(5) * along, to - canvas_.px(5) * along}, pen(1.4));
+    painter_.track({from + canvas_.px(5) * along, to - canvas_.px(5) * along}, pen(2));
     const double head = std::min(canvas_.px(10), 0.4 * glm::distance(from, to));
     canvas_.arrowhead(from, -along, head, pen(1).colour), canvas_.arrowhead(to, along, head, pen(1).colour);
     label(middle, outwards);
@@ -57,12 +57,12 @@ class AnnotationPainter {
   void draw_angle() {
     for (std::size_t arm = 1; arm < 3; ++arm) {
       const Point along = direction_between(pixels_[0], pixels_[arm]);
-      painter_.track({pixels_[0] + clearance(0) * along, pixels_[arm] - clearance(arm) * along}, pen(1.1, 5));
+      painter_.track({pixels_[0] + clearance(0) * along, pixels_[arm] - clearance(arm) * along}, pen(1.6, 5));
     }
     const glm::dvec3 first = points_[1] - points_[0], second = points_[2] - points_[0];
     if (first == glm::dvec3(0) || second == glm::dvec3(0)) return;
     const std::vector<Point> arc = arc_between(canvas_, points_[0], first, second);
-    painter_.track(arc, pen(1.6));
+    painter_.track(arc, pen(2.4));
     label(arc[arc.size() / 2], direction_between(pixels_[0], arc[arc.size() / 2]));
   }
 
@@ -86,7 +86,7 @@ class AnnotationPainter {
   /// to.
   [[nodiscard]] double clearance(std::size_t point) const {
     const std::optional<Anchor>& anchor = annotation_.anchors.at(point);
-    return anchor && anchor->thing.kind == Thing::Kind::charge ? canvas_.px(kFullMarkerRadius + 2) : 0;
+    return anchor && anchor->thing.kind == Thing::Kind::charge && anchor->offset == glm::dvec3(0) ? canvas_.px(kFullMarkerRadius + 2) : 0;
   }
 
   [[nodiscard]] TextBlock words() const {

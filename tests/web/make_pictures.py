@@ -44,7 +44,7 @@ class Pictures(InBrowser):
     def make_figures(self) -> None:
         layers = "potential,contours", "texture", "strength,forces", "arrows,grid"
         self.figures("layers", 2, *[f"unequal-pair --layers {each},charges,legend" for each in layers])
-        self.figures("instruments", 3, "pith-balls", "gauss-wire", "charged-ball")
+        self.figures("instruments", 2, "coulomb", "dipole-torque", "gauss-wire", "charged-ball")
         self.figures("steps", 2, "grounded-plane --step 1", "grounded-plane --step 2")
         self.figures("themes", 3, *[f"quadrupole --theme {theme}" for theme in ("dark", "light", "print")])
         self.figures("conductors", 2, "capacitor", "faraday-cage", "cavity", "polarised")

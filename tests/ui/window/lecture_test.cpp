@@ -73,7 +73,7 @@ TEST_P(Teaching, ALookAtTheGalleryKeepsThePlaceInALecture) {
   window.keys({"Page Down", "Page Down", "G"});
   window.type("quadrupole");
   window.keys({"Enter"});
-  EXPECT_EQ(document().markup.title, "Quadrupole");
+  window.wait_until([&] { return document().markup.title == "Quadrupole"; });
   window.keys({"Shift+Page Down"});
   EXPECT_THAT(window.picture_texts(), testing::IsSupersetOf({"B", "two"}));
   window.keys({"Page Down", "Page Down"});
@@ -91,7 +91,7 @@ TEST_P(Teaching, ALectureIsRearrangedSavedAndPrinted) {
   window.click("Export as PDF…");
   window.click("Export…");
   answer_file_dialog("talk.pdf");
-  EXPECT_THAT(pdf_pages(sandbox / "talk.pdf"), ElementsAre(HasSubstr("one"), HasSubstr("two"), HasSubstr("A"),
+  EXPECT_THAT(pdf_pages(sandbox / "talk/talk.pdf"), ElementsAre(HasSubstr("one"), HasSubstr("two"), HasSubstr("A"),
                                                            HasSubstr("Which of them"), HasSubstr("Neither")));
   window.keys({"Ctrl+Q"});
   EXPECT_FALSE(window.running()) << "nothing is left unsaved";
