@@ -77,8 +77,8 @@ std::string instrument_in_words(const Editor& editor, const SceneView& scene_vie
   if (const GeometryPtr& geometry = scene_view.geometry(); !instrument.is_annotation() && geometry &&
                                                            index < geometry->measurements.size() &&
                                                            geometry->measurements[index].kind == kind) {
-    for (const ReadoutRow& row :
-         readout_of(instrument, geometry->measurements[index], geometry->snapshot->world, masked))
+    for (const ReadoutRow& row : readout_of(instrument, geometry->measurements[index],
+                                            geometry->snapshot->world, editor.concealed(), index))
       rows.push_back(row.name.empty() ? row.value : row.name + " " + row.value);
   }
   return fmt::format("{}{}{}.", kInstrumentTypes[static_cast<std::size_t>(kind)].label,

@@ -10,6 +10,7 @@
 #include "scene/examples.hpp"
 #include "scene/io/formats.hpp"
 #include "scene/io/json/json_writer.hpp"
+#include "ui/action_table.hpp"
 #include "ui/actions.hpp"
 #include "ui/description.hpp"
 #include "ui/files/file_commands.hpp"
@@ -93,6 +94,8 @@ void Page::open_path(const std::string& path) {
   for (const std::string& warning : loaded.warnings) app_->notices.warn(warning);
   show_added(*app_, Document::from(loaded), path);
 }
+
+void Page::left_full_screen() { present(*app_, false); }
 
 void Page::run_action(const std::string& id) {
   app_->commands.defer([&app = *app_, &action = action_named(id)] {

@@ -22,7 +22,7 @@ class Page {
   [[nodiscard]] bool takes_keys() const;
   [[nodiscard]] bool uses_key(const emscripten::val& input) const;
   void receive_clipboard(std::string text);
-  void left_full_screen() { app_->mode.presenting = false; }
+  void left_full_screen();
   void notify(const std::string& text, bool is_problem);
   void restore_graphics();
   void autosave() { loop_->autosave().save_now(*app_); }

@@ -252,11 +252,8 @@ void InstrumentLayer::draw_reading(std::size_t index) {
   extent = extent.grown(instrument.radius / canvas_.viewport().pixel_size() + canvas_.px(12));
   GripPainter painter(canvas_, index, grips_);
   const Snapshot& measured = geometry_.snapshot ? *geometry_.snapshot : *spec_.snapshot;
-  Readout readout = readout_of(instrument, measurement(index), measured.world, painter.is_masked());
-  // A masked charge may be worked out from its flux, but is not to be read off.
-  const ThingSet& masked = canvas_.concealed().masked;
-  if (masked.has_any(Thing::Kind::charge) || masked.has_any(Thing::Kind::body))
-    std::erase_if(readout, [](const ReadoutRow& row) { return row.name.starts_with("Q "); });
+  const Readout readout =
+      readout_of(instrument, measurement(index), measured.world, canvas_.concealed(), index);
   if (readout.empty() || !extent.overlaps(canvas_.free_area())) return;
   const double clearance = canvas_.px(instrument.kind == InstrumentKind::probe ? 13 : 8);
   painter.grip(Part::whole, draw_readout(canvas_, readout, reading_places_[index], clearance));

@@ -205,8 +205,13 @@ Readout readout_of(const Measurement& measurement, const Constants& constants) {
 }
 
 Readout readout_of(const Instrument& instrument, const Measurement& measurement, const World& world,
-                   bool masked) {
+                   const Concealment& concealed, std::size_t index) {
   Readout rows = readout_of(measurement, world.constants);
+  const bool masked = concealed.masked.has(Thing::instrument(index));
+  // A masked charge may be worked out from its flux or its torque, but is not to be read off.
+  if (concealed.masks_a_source())
+    std::erase_if(rows,
+                  [](const ReadoutRow& row) { return row.name.starts_with("Q ") || row.name == "moment p"; });
   const bool lacks_charge = type_of(instrument.kind).snaps_to == SnapsTo::charges &&
                             (charge_under(instrument, 0, world) == nullptr ||
                              charge_under(instrument, instrument.point_count() - 1, world) == nullptr);

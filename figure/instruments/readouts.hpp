@@ -23,9 +23,9 @@ Readout field_readout(const Reading& reading, bool in_full);
 /// Empty for the instruments that draw curves.
 Readout readout_of(const Measurement& measurement, const Constants& constants);
 
-/// The same under the instrument's label. `masked` puts "?" for every result.
+/// The same under the instrument's label, with "?" for every result if it is masked. `index` is its own.
 Readout readout_of(const Instrument& instrument, const Measurement& measurement, const World& world,
-                   bool masked);
+                   const Concealment& concealed, std::size_t index);
 
 /// The size and the direction of a force.
 std::string force_in_words(glm::dvec3 newtons, ForceLaw units);

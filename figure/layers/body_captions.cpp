@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::size_t kMostLabelledBodies = 8;
 
-std::vector<std::string> caption_of(const SolvedWorld& solved, std::size_t index) {
+std::vector<std::string> caption_of(const SolvedWorld& solved, std::size_t index,
+                                    const Concealment& concealed) {
   const Body& body = solved.world.bodies[index];
   const Dimension dimension = under(solved.field.law, Dimension::charge);
   if (!body.is_conductor() && !body.label.empty()) return {body.label};
@@ -23,6 +24,14 @@ std::vector<std::string> caption_of(const SolvedWorld& solved, std::size_t index
           ? "grounded"
           : (body.potential ? "held at " : "") + format_quantity(state.potential, Dimension::voltage);
   const bool is_finite = !body.shape.is<Plane>() || field_at_infinity(solved.field) == 0;
+  // What is induced on it, or comes through a wire, would repeat a masked value.
+  if (concealed.masks_a_source()) {
+    const bool is_joined = solved.boundary.topology->is_joined(index);
+    const std::string given =
+        body.potential ? potential
+                       : (is_joined ? "?" : (body.q == 0 ? "neutral" : format_signed(body.q, dimension)));
+    return {body.label.empty() ? given : body.label + ": " + given};
+  }
   const std::string charge = state.q != 0 && is_finite ? format_signed(state.q, dimension) + ", "
                                                        : (body.potential ? "" : "neutral, ");
   std::vector rows{charge + potential};
@@ -153,7 +162,7 @@ void label_bodies(Canvas& canvas, const SolvedWorld& solved) {
   const World& world = solved.world;
   for (std::size_t i = 0; i < world.bodies.size() && !solved.fault; ++i) {
     if (world.bodies.size() <= kMostLabelledBodies || !world.bodies[i].label.empty())
-      draw_caption(canvas, world, world.bodies[i], caption_of(solved, i));
+      draw_caption(canvas, world, world.bodies[i], caption_of(solved, i, canvas.concealed()));
   }
 }
 

@@ -61,6 +61,10 @@ struct Concealment {
   [[nodiscard]] bool conceals_any(Thing::Kind kind) const {
     return hidden.has_any(kind) || masked.has_any(kind);
   }
+  /// Whether a charge or a body is masked. Readings that would repeat its value are then left out.
+  [[nodiscard]] bool masks_a_source() const {
+    return masked.has_any(Thing::Kind::charge) || masked.has_any(Thing::Kind::body);
+  }
   void forget_instrument(std::size_t index) {
     hidden.forget_instrument(index), masked.forget_instrument(index);
   }

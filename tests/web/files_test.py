@@ -210,7 +210,7 @@ class KeepingWork(InBrowser):
         _, scene = self.edit_in_new_tab("-")
         self.visit("#example=like-pair")
         self.assertEqual(self.scene()["title"], "Like pair")
-        self.keys("PageUp", "PageUp")
+        self.keys("Shift+PageUp", "Shift+PageUp")
         self.assertEqual(self.scene(), scene)
 
     def test_a_closed_tabs_work_is_offered_until_it_is_taken(self):

@@ -133,7 +133,7 @@ class Touch(InBrowser):
         self.fingers("touchStart", self.spot(1, 0))
         until(lambda: self.area("Flip sign"), 20)
         self.fingers("touchEnd")
-        self.tap("Type its charge")
+        self.tap("Type its values")
         until(lambda: self.js("return document.activeElement.id") == "typing", 20)
         self.type("-38")
         self.js("document.execCommand('delete')")

@@ -33,7 +33,7 @@ class Lecture(InBrowser):
     def test_prints_a_page_for_each_step(self):
         self.drop_lecture()
         self.js("window.print = () => window.printing = true")
-        for control in "Teach", "Lecture…", "Export as PDF…", "Export…", "Download":
+        for control in "Teach", "Lecture…", "Add this scene", "Export as PDF…", "Export…", "Download":
             self.click(control)
         until(lambda: self.js("return window.printing"))
         pdf = base64.b64decode(self.cdp("Page.printToPDF", preferCSSPageSize=True)["data"])

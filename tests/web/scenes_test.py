@@ -141,6 +141,6 @@ class Display(InBrowser):
     def test_a_large_scene_can_be_left_while_it_is_worked_out(self):
         self.visit("#example=million")
         self.await_notice("A million charges")
-        self.keys("PageUp", " ", "PageUp")
+        self.keys("Shift+PageUp", " ", "Shift+PageUp")
         two_back = EXAMPLES[EXAMPLES.index("million") - 2]
         until(lambda: self.driver.title.startswith(TITLES[two_back]))

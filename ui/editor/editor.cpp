@@ -22,8 +22,9 @@ bool changes_locked(const ThingSet& locked, const World& before, const World& af
   return std::ranges::any_of(locked, [&](Thing thing) {
     if (thing.kind == Thing::Kind::charge) return differ(before.find(thing.id), after.find(thing.id));
     if (thing.kind == Thing::Kind::body) return differ(before.find_body(thing.id), after.find_body(thing.id));
-    return thing == kUniformFields &&
-           (before.uniform != after.uniform || before.constants != after.constants);
+    Constants constants = after.constants;
+    constants.radius = before.constants.radius;
+    return thing == kUniformFields && (before.uniform != after.uniform || before.constants != constants);
   });
 }
 
@@ -250,6 +251,7 @@ Instruments Editor::placed_instruments() const {
 
 void Editor::select(Selection selection) {
   selection_ = std::move(selection);
+  selection_.keep_within(snapshot()->world);  // the edit that was to add it may have been refused
   selection_.leave_out(concealed().hidden);
   selection_.normalise();
 }

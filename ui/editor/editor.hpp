@@ -38,6 +38,10 @@ class Editor {
     document_.mark_saved(path, as_copy);
   }
 
+  void mark_moved(const std::filesystem::path& path) {
+    document_.path = path, document_.written = time_written(path);
+  }
+
   /// Changes with every edit of the world, and with every switch of document.
   [[nodiscard]] unsigned revision() const { return revision_; }
   [[nodiscard]] unsigned document_number() const { return document_number_; }

@@ -120,7 +120,14 @@ void add_instruments(Editor& editor, const std::string& name, const Instruments&
 void delete_instrument(Editor& editor, std::size_t index) {
   const std::size_t count = editor.instruments().size();
   editor.edit_markup("Delete", [&](Markup& markup) {
-    markup.instruments = editor.placed_instruments();  // so that what follows it stays where it is
+    // What follows it stays where it is.
+    const Instruments placed = editor.placed_instruments();
+    const auto follows_it = [&](const std::optional<Anchor>& anchor) {
+      return anchor && anchor->thing == Thing::instrument(index);
+    };
+    for (std::size_t i = 0; i < count; ++i) {
+      if (std::ranges::any_of(placed[i].anchors, follows_it)) markup.instruments[i] = placed[i];
+    }
     remove_instrument(index, markup.instruments, markup.lesson);
   });
   if (editor.instruments().size() < count && editor.document().step)

@@ -46,7 +46,11 @@ void write_document(Application& app, const fs::path& path, const Command& then)
   save_scene(app.editor.document().scene(), path);
   if (app.editor.document().path != path) {
     if (app.playlist.shows_lecture()) {
-      app.playlist.slides[app.playlist.shown].source = path.string();
+      // The old file stays known, as one that was removed from the lecture.
+      const std::string old = std::exchange(app.playlist.slides[app.playlist.shown].source, path.string());
+      if (!old.empty() && !app.playlist.find(old))
+        app.playlist.slides.push_back({.source = old, .is_aside = true});
+      app.playlist.rearranged = true;
     } else {
       app.playlist.switch_to(path.string());
     }

@@ -67,6 +67,12 @@ void add_to_lecture(Application& app, const std::string& source) {
 void open_lecture(Application& app, const std::string& folder) {
   const Playlist opened = Playlist::for_source(folder);
   Playlist& playlist = app.playlist;
+  if (playlist.rearranged && !playlist.sequence().empty()) {
+    const auto open = [&app, folder] { app.playlist.rearranged = false, open_lecture(app, folder); };
+    return app.dialogs.open(
+        make_question("Unsaved changes", "The lecture's list of scenes has unsaved changes.",
+                      {{"Save", [&app, open] { save_lecture(app, false, open); }}, {"Discard them", open}}));
+  }
   for (Playlist::Slide& slide : playlist.slides) slide.is_aside = true;
   playlist.is_lecture = true;
   for (const Playlist::Slide& slide : opened.slides) {
@@ -84,12 +90,17 @@ void save_lecture(Application& app, bool asks, const std::function<void()>& then
     Playlist& playlist = app.playlist;
     const bool keeps_extras = !app.editor.document().edited();
     const std::string source = playlist.slides[playlist.shown].source;
-    save_lecture(playlist, app.editor.document(), folder);
+    const std::size_t kept = save_lecture(playlist, app.editor.document(), folder);
     const std::string& saved = playlist.slides[playlist.shown].source;
-    if (playlist.shows_lecture() || (saved != source && keeps_extras))
+    if (playlist.shows_lecture()) {
       app.editor.mark_saved(saved, keeps_extras);
+    } else if (saved != source) {
+      app.editor.mark_moved(saved);
+    }
     app.preferences.remember(std::filesystem::absolute(folder).string());
     app.notices.inform(fmt::format("Saved {} scenes in {}", playlist.sequence().size(), folder.string()));
+    if (kept > 0)
+      app.notices.inform("Its subfolder “removed” keeps the files that this has taken out or rewritten.");
     if (then) then();
   };
   if (!asks && !app.playlist.folder.empty()) return write(std::filesystem::path(app.playlist.folder));

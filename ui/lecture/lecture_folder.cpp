@@ -24,6 +24,16 @@ bool is_copied(const Playlist::Slide& slide, const Document* document) {
          (!document->edited() && (document->has_extras || extension_of(slide.source) != ".json"));
 }
 
+bool changed_on_disk(const Playlist::Slide& slide, const Document& document) {
+  return time_written(slide.source) != document.written;
+}
+
+/// Whether writing the slide anew drops something that its file has.
+bool drops_content(const Playlist::Slide& slide, const Document* document) {
+  return document != nullptr && !is_copied(slide, document) &&
+         (document->has_extras || extension_of(slide.source) != ".json" || changed_on_disk(slide, *document));
+}
+
 /// Without a number that an earlier save has put in front.
 std::string stem_of(const Playlist::Slide& slide, const Document* document) {
   if (slide.source.empty()) return suggested_path(*document, "").filename().string();
@@ -61,7 +71,12 @@ Scene scene_of_slide(const Playlist& playlist, std::size_t index, const Document
   return document != nullptr ? document->scene() : open_scene(playlist.slides[index].source).scene;
 }
 
-void save_lecture(Playlist& playlist, const Document& shown, const fs::path& folder) {
+std::size_t save_lecture(Playlist& playlist, const Document& shown, const fs::path& folder) {
+  for (Playlist::Slide& slide : playlist.slides) {
+    const bool is_stale = slide.document && !slide.document->edited() && time_written(slide.source) &&
+                          changed_on_disk(slide, *slide.document);
+    if (is_stale) slide.document.reset();
+  }
   const std::vector<std::size_t> sequence = playlist.sequence();
   const auto earlier = earlier_files(playlist, folder);
   if (std::error_code error; !fs::create_directories(folder, error) && error)
@@ -79,12 +94,16 @@ void save_lecture(Playlist& playlist, const Document& shown, const fs::path& fol
            : write_scene(scene_of_slide(playlist, index, shown),
                          [&](std::string_view text) { file.write(text); });
   }
+  std::size_t kept_count = 0;
   for (const auto& [path, index] : earlier) {
-    if (!playlist.slides[index].is_aside) continue;
+    Playlist::Slide& slide = playlist.slides[index];
+    if (!slide.is_aside && !drops_content(slide, document_of(playlist, index, shown))) continue;
     fs::create_directory(folder / "removed");
     AtomicFile kept(folder / "removed" / path.filename(), AtomicFile::IfExists::number);
     kept.write(read_file(path));
-    set_source(playlist.slides[index], kept.commit());
+    const fs::path kept_path = kept.commit();
+    if (slide.is_aside) set_source(slide, kept_path);
+    ++kept_count;
   }
   for (std::size_t i = 0; i < sequence.size(); ++i) {
     Playlist::Slide& slide = playlist.slides[sequence[i]];
@@ -96,6 +115,7 @@ void save_lecture(Playlist& playlist, const Document& shown, const fs::path& fol
     if (!playlist.find(path.string())) fs::remove(path);
   }
   playlist.folder = folder, playlist.rearranged = false;
+  return kept_count;
 }
 
 }  // namespace efield

@@ -76,8 +76,8 @@ void draw_body_fields(Editor& editor, SceneView& scene_view, Form& form, ActionW
       break;
   }
   // The readings come before the long list of sizes, so that they show without scrolling.
-  const bool has_readings =
-      !snapshot->fault && !body.is_region() && !editor.concealed().hidden.has(kTheField);
+  const bool has_readings = !snapshot->fault && !body.is_region() &&
+                            !editor.concealed().hidden.has(kTheField) && !editor.concealed().masks_a_source();
   const std::size_t index = snapshot->world.index_of_body(body.id).value_or(0);
   if (has_readings && body.is_conductor()) draw_conductor_readings(editor, scene_view, form, snapshot, index);
   if (has_readings && body.is_dielectric()) draw_energy_and_force(scene_view, snapshot, index);

@@ -91,10 +91,29 @@ TEST_P(Teaching, ALectureIsRearrangedSavedAndPrinted) {
   window.click("Export as PDF…");
   window.click("Export…");
   answer_file_dialog("talk.pdf");
-  EXPECT_THAT(pdf_pages(sandbox / "talk/talk.pdf"), ElementsAre(HasSubstr("one"), HasSubstr("two"), HasSubstr("A"),
-                                                           HasSubstr("Which of them"), HasSubstr("Neither")));
+  EXPECT_THAT(pdf_pages(sandbox / "talk/talk.pdf"),
+              ElementsAre(HasSubstr("one"), HasSubstr("two"), HasSubstr("A"), HasSubstr("Which of them"),
+                          HasSubstr("Neither")));
   window.keys({"Ctrl+Q"});
   EXPECT_FALSE(window.running()) << "nothing is left unsaved";
+}
+
+TEST_P(Teaching, SavingALectureKeepsWhatItWouldDrop) {
+  open_lecture();
+  window.move({300, 300});
+  window.keys({"+", "Page Down", "Shift+Page Down"});
+  sandbox.write("talk/2-b.json", R"({"title": "Changed elsewhere"})");
+  window.act("lecture_save");
+  EXPECT_THAT(sandbox.read("talk/01-a.json"), HasSubstr("charges"));
+  EXPECT_THAT(sandbox.read("talk/removed/1-a.json"), HasSubstr("// a comment"));
+  EXPECT_THAT(sandbox.read("talk/02-b.json"), HasSubstr("Changed elsewhere"));
+}
+
+TEST_P(Teaching, LocksLeaveOtherEditsAlone) {
+  open(R"({"view": {"x": 0, "y": 0, "height": 4}, "uniform": {"ex": 100}, "locked": ["uniform"]})");
+  window.move({300, 300});
+  window.keys({"I", "T"});
+  EXPECT_EQ(saved().world.charges.size(), 1);
 }
 
 TEST_P(Teaching, ALectureIsNotSavedAmongOtherScenes) {

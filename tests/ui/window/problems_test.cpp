@@ -53,6 +53,7 @@ TEST_P(Problems, ALandingThatTheRadiusSpoilsIsReportedAndMended) {
 
 TEST_P(Problems, AMaskedChargeIsNotGivenAway) {
   open(R"({"view": {"x": 0, "y": 0, "height": 4}, "charges": [{"x": -1, "y": 0, "q": "-3.7 nC"}],
+           "conductors": [{"shape": "circle", "x": -1, "r": 0.9, "inner_r": 0.8}],
            "instruments": [{"type": "gauss_sphere", "x": -1, "y": 0, "r": 0.5}],
            "masked": ["charges[0]"], "question": {"text": "Find q.", "answer": "-3.7 nC"}})");
   window.move(kNegative);
