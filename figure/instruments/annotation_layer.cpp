@@ -86,7 +86,9 @@ class AnnotationPainter {
   /// to.
   [[nodiscard]] double clearance(std::size_t point) const {
     const std::optional<Anchor>& anchor = annotation_.anchors.at(point);
-    return anchor && anchor->thing.kind == Thing::Kind::charge && anchor->offset == glm::dvec3(0) ? canvas_.px(kFullMarkerRadius + 2) : 0;
+    return anchor && anchor->thing.kind == Thing::Kind::charge && anchor->offset == glm::dvec3(0)
+               ? canvas_.px(kFullMarkerRadius + 2)
+               : 0;
   }
 
   [[nodiscard]] TextBlock words() const {

@@ -112,7 +112,8 @@ TEST_P(Editing, TheGalleryOpensAScene) {
   window.click("Gauss's law");
   EXPECT_THAT(window.title(), HasSubstr("Gauss's law"));
   EXPECT_THAT(window.picture_texts(), testing::Contains("?")) << "it asks first";
-  window.keys({"Page Down", "Page Down"}); EXPECT_THAT(window.picture_texts(), testing::Contains("225.9 N·m²/C"));
+  window.keys({"Page Down", "Page Down"});
+  EXPECT_THAT(window.picture_texts(), testing::Contains("225.9 N·m²/C"));
 }
 
 EFIELD_ON_EACH_BACKEND(Editing);

@@ -70,10 +70,11 @@ TEST_P(Teaching, AStepPlaysToItsTimeAndTheOneBeforeRewinds) {
 
 TEST_P(Teaching, ALookAtTheGalleryKeepsThePlaceInALecture) {
   open_lecture();
-  window.keys({"Page Down", "Page Down", "G"});
+  window.keys({"Page Down", "Page Down"});
+  window.act("gallery");
   window.type("quadrupole");
   window.keys({"Enter"});
-  window.wait_until([&] { return document().markup.title == "Quadrupole"; });
+  EXPECT_EQ(document().markup.title, "Quadrupole");
   window.keys({"Shift+Page Down"});
   EXPECT_THAT(window.picture_texts(), testing::IsSupersetOf({"B", "two"}));
   window.keys({"Page Down", "Page Down"});
