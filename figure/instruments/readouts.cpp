@@ -32,7 +32,7 @@ std::string flux_in_words(Estimate flux, double scale, ForceLaw law) {
   const Dimension dimension = under(law, Dimension::flux);
   const bool is_zero = std::abs(flux.value) <= std::max(flux.error, 1e-5 * scale);
   return format_quantity(is_zero ? 0 : flux.value, dimension, kDigits) +
-         (flux.error > 1e-3 * scale && !(is_zero && flux.error >= scale)
+         (flux.error > 1e-3 * scale && (!is_zero || flux.error < scale)
               ? " ± " + format_quantity(flux.error, dimension, 1)
               : "");
 }

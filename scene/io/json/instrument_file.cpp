@@ -124,7 +124,7 @@ std::optional<Anchor> read_anchor(JsonFields& owner, std::string_view key, const
 std::optional<std::string> anchor_json(const std::optional<Anchor>& anchor, const Scene& scene) {
   if (!anchor || anchor->point >= anchor_points(anchor->thing, scene.world, scene.instruments, 0).size())
     return std::nullopt;
-  const std::string name = json_string(path_of(anchor->thing, scene).value());
+  std::string name = json_string(path_of(anchor->thing, scene).value());
   if (*anchor == Anchor{anchor->thing}) return name;
   JsonObject object;
   object.raw("thing", name).raw("point", std::to_string(anchor->point)).point("dx", "dy", anchor->offset);
