@@ -1,4 +1,5 @@
 // Typesetting, and what a picture shows or holds back.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -109,11 +110,13 @@ TEST_F(LessonFigure, WhatIsMaskedOrHiddenGivesNoValueInAnyView) {
       "instruments": [{"type": "gauss_sphere", "x": 1, "y": 0, "r": 0.4}])";
   const std::string all = R"(["charges[0]", "conductors[0]", "instruments[0]", "uniform"])";
   for (const std::string view : {"", R"(, "camera": {})"}) {
+    const std::string masked = fmt::format(R"({}{}, "masked": {})", things, view, all),
+                      hidden = fmt::format(R"({}{}, "hidden": {})", things, view, all);
     EXPECT_THAT(texts(things + view), Contains(HasSubstr("7 nC")).Times(3));
-    EXPECT_THAT(texts(things + view + R"(, "masked": )" + all), Not(Contains(HasSubstr("7"))));
-    EXPECT_EQ(marker_count(things + view + R"(, "masked": )" + all), 1U) << "no signs";
-    EXPECT_THAT(texts(things + view + R"(, "hidden": )" + all), Not(Contains(HasSubstr("?"))));
-    EXPECT_EQ(marker_count(things + view + R"(, "hidden": )" + all), 0U);
+    EXPECT_THAT(texts(masked), Not(Contains(HasSubstr("7"))));
+    EXPECT_EQ(marker_count(masked), 1U) << "no signs";
+    EXPECT_THAT(texts(hidden), Not(Contains(HasSubstr("?"))));
+    EXPECT_EQ(marker_count(hidden), 0U);
   }
 }
 

@@ -72,6 +72,7 @@ void attach_to_nearest_link(Instrument& reading, const World& world, const Proje
 std::vector<glm::dvec3> irregular_outline(glm::dvec3 centre, double size) {
   constexpr std::array kReaches{1.0, 0.95, 0.62, 0.8, 1.05, 0.9, 0.7, 0.88, 0.74, 0.58};
   std::vector<glm::dvec3> corners;
+  corners.reserve(kReaches.size());
   for (std::size_t i = 0; i < kReaches.size(); ++i)
     corners.push_back(
         centre +

@@ -34,6 +34,7 @@ void Presenter::draw(Canvas& canvas) const {
   const Pen pen{canvas.theme().instrument, 3.5, 0, true};
   for (const std::vector<glm::dvec3>& stroke : strokes_) {
     std::vector<Point> pixels;
+    pixels.reserve(stroke.size());
     for (const glm::dvec3 point : stroke) pixels.push_back(canvas.viewport().to_pixel(point));
     pixels.erase(std::ranges::unique(pixels).begin(), pixels.end());
     canvas.path(pixels, pen);
