@@ -1,5 +1,7 @@
 #include "scene/io/json/display_file.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "scene/io/json/json_writer.hpp"
 
 namespace efield {

@@ -1,5 +1,7 @@
 #include "scene/io/json/instrument_file.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <deque>
 
 #include "scene/io/json/shape_file.hpp"

@@ -1,5 +1,7 @@
 #include "scene/io/json/lesson_file.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "scene/io/json/camera_file.hpp"
 #include "scene/io/json/display_file.hpp"
 #include "scene/io/json/thing_file.hpp"

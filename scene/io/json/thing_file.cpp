@@ -1,5 +1,7 @@
 #include "scene/io/json/thing_file.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <charconv>
 #include <map>
 
