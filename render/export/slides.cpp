@@ -1,6 +1,7 @@
 #include "render/export/slides.hpp"
 
 #include "physics/playback/playback_speed.hpp"
+#include "platform/errors.hpp"
 #include "render/export/recorded_run.hpp"
 #include "render/export/vector_page.hpp"
 #include "render/export/vector_writers.hpp"

@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "platform/errors.hpp"
 #include "scene/io/formats.hpp"
 #include "ui/files/file_commands.hpp"
 
