@@ -27,9 +27,12 @@ void check_round_trips(const Scene& scene) {
   write_scene(scene, [&](std::string_view part) { json += part; });
   require(parse_scene(json, "saved.json").scene == scene, "the scene file reads back otherwise");
   write_charges_as_csv(scene.world, [&](std::string_view part) { csv += part; });
-  // A table has no column for an atom's radius, and converting says so.
+  // A table has no column for an atom's radius, a pivot or what a charge shows, and converting says so.
   World plain = scene.world;
-  for (std::size_t i = 0; i < plain.charges.size(); ++i) plain.charges.edit(i).atom_radius = 0;
+  for (std::size_t i = 0; i < plain.charges.size(); ++i) {
+    Charge& charge = plain.charges.edit(i);
+    charge.atom_radius = 0, charge.pivot = false, charge.shows = Shows::label;
+  }
   require(parse_file(csv, "saved.csv").scene.world.charges == plain.charges,
           "the table reads back otherwise");
 }

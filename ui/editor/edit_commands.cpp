@@ -104,7 +104,7 @@ void place(Editor& editor, const FigureSpec& spec, Tool tool, glm::dvec3 at) {
   editor.end_gesture();
   if (const auto* kind = std::get_if<InstrumentKind>(&tool))
     return add_instruments(editor, placing_name(tool), {make_instrument(*kind, spec, at)});
-  if (!editor.snapshot()->world.has_objects()) editor.display().layers.set(Layer::trails, true);
+
   Selection placed;
   editor.edit(placing_name(tool), [&](World& world) {
     // The first object in an empty scene resets the radius, since the view may now be at a very different

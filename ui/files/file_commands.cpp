@@ -137,7 +137,9 @@ void show_added(Application& app, Document document, std::string source) {
 
 void new_scene(Application& app) {
   if (app.playlist.is_lecture) return show_added(app, Document::from({}));
-  after_settling_edits(app, [&app] { replace_shown(app, Document::from({}), ""); });
+  Scene empty;
+  empty.display.layers.set(Layer::trails, true);
+  after_settling_edits(app, [&app, empty] { replace_shown(app, Document::from({empty}), ""); });
 }
 
 void open_file(Application& app, const std::string& path) {
